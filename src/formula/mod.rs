@@ -1,0 +1,1 @@
+//! Typed formulas, and their exact derivatives.

@@ -1,0 +1,1 @@
+//! The shape of an objective, apart from any run on it.

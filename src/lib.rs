@@ -1,0 +1,9 @@
+//! Downhill: the maths and the figures of its lessons on optimisation.
+//!
+//! Each module imports only from those listed before it in `docs/architecture.md`.
+
+pub mod descent;
+pub mod formula;
+pub mod geometry;
+pub mod landscape;
+pub mod number;

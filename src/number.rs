@@ -1,0 +1,106 @@
+//! Numbers as a person writes and types them.
+
+/// Four significant digits: what a sentence or a label needs.
+pub fn short(value: f64) -> String {
+    significant(value, 4)
+}
+
+/// `value` to `digits` significant digits, with a true minus sign, no trailing zeros, and a power
+/// of ten where plain digits would be hard to count. Whole parts under a million are kept whole.
+pub fn significant(value: f64, digits: usize) -> String {
+    if value.is_nan() {
+        return "undefined".into();
+    }
+    if value == 0.0 {
+        return "0".into();
+    }
+    let sign = if value < 0.0 { "−" } else { "" };
+    if value.is_infinite() {
+        return format!("{sign}∞");
+    }
+    let (mantissa, exponent) = scientific(value.abs(), digits);
+    if (-4..digits.max(6) as i32).contains(&exponent) {
+        let decimals = (digits as i32 - 1 - exponent).max(0) as usize;
+        let plain = format!("{:.decimals$}", value.abs());
+        return format!("{sign}{}", without_trailing_zeros(&plain));
+    }
+    match without_trailing_zeros(&mantissa) {
+        "1" => format!("{sign}10{}", superscript(exponent)),
+        mantissa => format!("{sign}{mantissa} × 10{}", superscript(exponent)),
+    }
+}
+
+/// `3` for one coordinate, `(2, 1)` for several.
+pub fn point(coordinates: &[f64]) -> String {
+    let parts: Vec<String> = coordinates.iter().map(|&x| short(x)).collect();
+    match parts.as_slice() {
+        [only] => only.clone(),
+        _ => format!("({})", parts.join(", ")),
+    }
+}
+
+/// The double nearest to `value` written with `digits` significant digits.
+pub fn round_to(value: f64, digits: usize) -> f64 {
+    let decimals = digits.saturating_sub(1);
+    format!("{value:.decimals$e}").parse().unwrap_or(value)
+}
+
+/// The shortest text that reads back as the same double, for links and fields.
+pub fn exact(value: f64) -> String {
+    if value == 0.0 {
+        "0".into()
+    } else if (1e-5..1e15).contains(&value.abs()) {
+        format!("{value}")
+    } else {
+        format!("{value:e}")
+    }
+}
+
+pub fn superscript(exponent: i32) -> String {
+    const DIGITS: [char; 10] = ['⁰', '¹', '²', '³', '⁴', '⁵', '⁶', '⁷', '⁸', '⁹'];
+    let raise = |c: char| c.to_digit(10).map_or('⁻', |digit| DIGITS[digit as usize]);
+    exponent.to_string().chars().map(raise).collect()
+}
+
+fn scientific(magnitude: f64, digits: usize) -> (String, i32) {
+    let decimals = digits.saturating_sub(1);
+    let text = format!("{magnitude:.decimals$e}");
+    let (mantissa, exponent) = text.split_once('e').unwrap_or((&text, "0"));
+    (mantissa.into(), exponent.parse().unwrap_or(0))
+}
+
+fn without_trailing_zeros(digits: &str) -> &str {
+    if digits.contains('.') {
+        digits.trim_end_matches('0').trim_end_matches('.')
+    } else {
+        digits
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn reads_as_a_person_writes() {
+        for (value, text) in [
+            (0.6000000000000001, "0.6"),
+            (-6.0, "−6"),
+            (-0.0, "0"),
+            (107970.0, "107970"),
+            (9.99996, "10"),
+            (1.5e-7, "1.5 × 10⁻⁷"),
+            (1e12, "10¹²"),
+            (f64::NAN, "undefined"),
+        ] {
+            assert_eq!(short(value), text);
+        }
+    }
+
+    #[test]
+    fn exact_text_reads_back() {
+        for value in [0.1 + 0.2, 1e-300, -2.5e20, 2.0 / 3.4270509831248424] {
+            assert_eq!(exact(value).parse::<f64>(), Ok(value));
+        }
+    }
+}
