@@ -1,0 +1,67 @@
+//! A position or offset in a plane: a plot's own coordinates, or its pixels.
+
+use std::ops::{Add, Mul, Sub};
+
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
+pub struct Xy {
+    pub x: f64,
+    pub y: f64,
+}
+
+pub const fn xy(x: f64, y: f64) -> Xy {
+    Xy { x, y }
+}
+
+impl Xy {
+    /// The first two of `coordinates`.
+    pub fn of(coordinates: &[f64]) -> Self {
+        xy(coordinates[0], coordinates[1])
+    }
+
+    pub fn length(self) -> f64 {
+        self.x.hypot(self.y)
+    }
+
+    /// The same direction with length 1; zero stays zero.
+    pub fn unit(self) -> Self {
+        match self.length() {
+            0.0 => self,
+            length => xy(self.x / length, self.y / length),
+        }
+    }
+
+    /// Turned a quarter turn, from the x axis towards the y axis.
+    pub fn perpendicular(self) -> Self {
+        xy(-self.y, self.x)
+    }
+
+    /// The point `share` of the way from here to `other`.
+    pub fn towards(self, other: Self, share: f64) -> Self {
+        self + (other - self) * share
+    }
+
+    pub fn is_finite(self) -> bool {
+        self.x.is_finite() && self.y.is_finite()
+    }
+}
+
+impl Add for Xy {
+    type Output = Self;
+    fn add(self, other: Self) -> Self {
+        xy(self.x + other.x, self.y + other.y)
+    }
+}
+
+impl Sub for Xy {
+    type Output = Self;
+    fn sub(self, other: Self) -> Self {
+        xy(self.x - other.x, self.y - other.y)
+    }
+}
+
+impl Mul<f64> for Xy {
+    type Output = Self;
+    fn mul(self, factor: f64) -> Self {
+        xy(self.x * factor, self.y * factor)
+    }
+}
