@@ -2,8 +2,10 @@
 //!
 //! Each module imports only from those listed before it in `docs/architecture.md`.
 
+pub mod data;
 pub mod descent;
 pub mod formula;
 pub mod geometry;
 pub mod landscape;
 pub mod number;
+pub mod svm;

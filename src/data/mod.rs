@@ -1,0 +1,3 @@
+//! Data sets, and the objectives that they define.
+
+pub mod least_squares;
