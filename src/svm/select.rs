@@ -32,10 +32,9 @@ pub fn neighbours_at_rank(values: &mut [f64], rank: usize) -> [f64; 2] {
 fn move_to_front(values: &mut [f64], limit: f64) -> usize {
     let mut count = 0;
     for index in 0..values.len() {
-        let value = values[index];
-        values[index] = values[count];
-        values[count] = value;
-        count += usize::from(value < limit);
+        let is_below = values[index] < limit;
+        values.swap(index, count);
+        count += usize::from(is_below);
     }
     count
 }
