@@ -1,0 +1,34 @@
+//! A mistake in a formula, and its place.
+
+use thiserror::Error;
+
+/// From and to, in UTF-16 units, as a browser counts the characters of a field.
+pub(super) type Span = [usize; 2];
+
+#[derive(Clone, Debug, PartialEq, Eq, Error)]
+#[error("{message}")]
+pub struct FormulaError {
+    pub message: String,
+    /// From and to, in UTF-16 units.
+    pub span: [usize; 2],
+}
+
+pub(super) type Result<T> = std::result::Result<T, FormulaError>;
+
+pub(super) fn refuse<T>(span: Span, message: impl Into<String>) -> Result<T> {
+    Err(FormulaError { message: message.into(), span })
+}
+
+pub(super) fn whole(text: &str) -> Span {
+    [0, text.encode_utf16().count()]
+}
+
+/// The piece of `text` under `span`, to quote in a message.
+pub(super) fn excerpt(text: &str, [from, to]: Span) -> String {
+    let mut position = 0;
+    let inside = |c: &char| {
+        position += c.len_utf16();
+        from < position && position <= to
+    };
+    text.chars().filter(inside).collect()
+}

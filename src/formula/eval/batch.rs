@@ -1,0 +1,60 @@
+//! A tape run on 64 points at a time, so that choosing each operator is paid for once in 64.
+
+use super::tape::{Instruction, Tape};
+use crate::formula::op::Op;
+use crate::geometry::Point;
+
+const LANES: usize = 64;
+
+type Lanes = [f64; LANES];
+
+impl Tape {
+    /// The first output at many points. `columns` holds one slice for each variable.
+    pub fn evaluate_many(&self, columns: &[&[f64]], out: &mut [f64]) {
+        assert_eq!(columns.len(), self.dimension, "there is one column for each variable");
+        let mut registers = vec![[0.0; LANES]; self.register_count()];
+        for (register, &value) in registers[self.dimension..].iter_mut().zip(&self.constants) {
+            register.fill(value);
+        }
+        for (start, out) in (0..).step_by(LANES).zip(out.chunks_mut(LANES)) {
+            // 0 × r is 0 for a finite r and NaN for any other, so this stays 0 in the sound lanes.
+            let mut alarm = [0.0; LANES];
+            for (register, column) in registers.iter_mut().zip(columns) {
+                register[..out.len()].copy_from_slice(&column[start..start + out.len()]);
+                alarm.iter_mut().zip(register).for_each(|(alarm, x)| *alarm += 0.0 * *x);
+            }
+            for (target, &Instruction { op, a, b }) in
+                (self.first_result()..).zip(&self.instructions)
+            {
+                let (operands, results) = registers.split_at_mut(target);
+                apply_to_lanes(op, &operands[a], &operands[b], &mut results[0], &mut alarm);
+            }
+            out.copy_from_slice(&registers[self.outputs[0]][..out.len()]);
+            for lane in (0..out.len()).filter(|&lane| alarm[lane].is_nan()) {
+                let point: Point = columns.iter().map(|column| column[start + lane]).collect();
+                self.evaluate_carefully(&point, &mut out[lane..=lane]);
+            }
+        }
+    }
+}
+
+/// Cheap operators get a loop each, free of branches. In the others the function itself dominates.
+fn apply_to_lanes(op: Op, a: &Lanes, b: &Lanes, results: &mut Lanes, alarm: &mut Lanes) {
+    macro_rules! each_lane {
+        ($op:expr) => {
+            for lane in 0..LANES {
+                results[lane] = $op.apply(a[lane], b[lane]);
+                alarm[lane] += 0.0 * results[lane];
+            }
+        };
+    }
+    match op {
+        Op::Add => each_lane!(Op::Add),
+        Op::Sub => each_lane!(Op::Sub),
+        Op::Mul => each_lane!(Op::Mul),
+        Op::Div => each_lane!(Op::Div),
+        Op::Neg => each_lane!(Op::Neg),
+        Op::Square => each_lane!(Op::Square),
+        _ => each_lane!(op),
+    }
+}

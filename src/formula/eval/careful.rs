@@ -1,0 +1,128 @@
+//! A closer look at a point where plain evaluation met a number that is not finite.
+
+use super::limit::Approach;
+use super::{Tape, Wide};
+use crate::formula::op::Op;
+
+/// Pairs of opposite directions along which a point is approached, in two or more dimensions.
+const LINES: usize = 8;
+
+/// What is special about a point.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum Trouble {
+    None,
+    /// The formula has no value here.
+    Undefined,
+    /// The answers exist, but one is too large for a double.
+    Overflow,
+    /// The slope depends on the side from which the point is approached.
+    Kink,
+}
+
+/// Working space that is kept between calls.
+#[derive(Debug, Default)]
+pub struct Scratch {
+    wide: Vec<Wide>,
+    approach: Vec<Approach>,
+    limits: Vec<Limits>,
+}
+
+/// The limits of one output along the directions tried so far.
+#[derive(Clone, Copy, Debug)]
+struct Limits {
+    low: f64,
+    high: f64,
+    unsettled: bool,
+}
+
+impl Limits {
+    const NONE: Self = Self { low: f64::INFINITY, high: f64::NEG_INFINITY, unsettled: false };
+
+    fn include(&mut self, limit: f64) {
+        self.unsettled |= limit.is_nan();
+        (self.low, self.high) = (self.low.min(limit), self.high.max(limit));
+    }
+
+    fn differ(&self) -> bool {
+        let size = self.low.abs().min(self.high.abs());
+        self.low < self.high && self.high - self.low > 1e-12 * size
+    }
+
+    fn common(&self) -> Option<f64> {
+        (self.low <= self.high && !self.unsettled && !self.differ()).then_some(self.low)
+    }
+
+    /// Halfway between the extremes: 0 at the tip of a cone or a cusp.
+    fn middle(&self) -> f64 {
+        if self.low == -self.high { 0.0 } else { 0.5 * (self.low + self.high) }
+    }
+}
+
+impl Tape {
+    #[cold]
+    pub(super) fn evaluate_carefully(&self, point: &[f64], out: &mut [f64]) -> Trouble {
+        let scratch = &mut *self.scratch.borrow_mut();
+        let mut tied = false;
+        self.run(&mut scratch.wide, point.iter().map(|&x| x.into()), Wide::from, |op, a, b| {
+            tied |= matches!(op, Op::Sign | Op::Step) && a.is_zero();
+            Wide::apply(op, a, b)
+        });
+        let results = || self.outputs.iter().map(|&register| scratch.wide[register]);
+        if scratch.wide[self.outputs[0]].is_undefined() {
+            out.fill(f64::NAN);
+            return Trouble::Undefined;
+        }
+        out.iter_mut().zip(results()).for_each(|(slot, result)| *slot = result.rounded());
+        let overflows = results().any(|it| !it.is_undefined() && !it.rounded().is_finite());
+        let singular = results().any(Wide::is_undefined);
+        if overflows {
+            Trouble::Overflow
+        } else if tied || singular {
+            self.take_limits(point, out, scratch)
+        } else {
+            Trouble::None
+        }
+    }
+
+    /// A derivative with the same limit from every side has that value. At a kink, the usual
+    /// conventions that are already in `out` stand.
+    fn take_limits(&self, point: &[f64], out: &mut [f64], scratch: &mut Scratch) -> Trouble {
+        let Scratch { approach, limits, .. } = scratch;
+        limits.clear();
+        limits.resize(self.outputs.len(), Limits::NONE);
+        let slopes = 1..=self.dimension;
+        let mut kink = false;
+        for line in 0..if self.dimension == 1 { 1 } else { LINES } {
+            for side in [1.0, -1.0] {
+                let moving = |(axis, &x)| Approach::moving(x, side * direction(line, axis));
+                let variables = point.iter().enumerate().map(moving);
+                self.run(approach, variables, Approach::constant, Approach::apply);
+                if !approach[self.outputs[0]].limit().is_nan() {
+                    for (limits, &register) in limits.iter_mut().zip(&self.outputs) {
+                        limits.include(approach[register].limit());
+                    }
+                }
+            }
+            kink = limits[slopes.clone()].iter().any(Limits::differ);
+            if kink {
+                break;
+            }
+        }
+        for (index, (slot, limits)) in out.iter_mut().zip(limits).enumerate().skip(1) {
+            if !kink {
+                let otherwise = if limits.differ() { f64::NAN } else { *slot };
+                *slot = limits.common().unwrap_or(otherwise);
+            } else if slot.is_nan() && slopes.contains(&index) {
+                *slot = limits.middle();
+            }
+        }
+        if kink { Trouble::Kink } else { Trouble::None }
+    }
+}
+
+/// One coordinate of a direction. The first line is in the positive orthant, the others are spread
+/// around, and none lies along an axis or a diagonal, where kinks tend to run.
+fn direction(line: usize, axis: usize) -> f64 {
+    let (line, axis) = (line as f64, axis as f64);
+    (0.618 + 0.0731 * axis + 1.18 * line * (1.0 + 0.9 * axis) - 1.1 * axis * line.min(1.0)).cos()
+}

@@ -1,0 +1,16 @@
+//! Tapes, and the ways to run them.
+//!
+//! A tape runs in doubles, a point at a time (`tape`) or 64 at a time (`batch`). That answer stands
+//! if every number on the way was finite. Otherwise the point gets a closer look (`careful`): with
+//! unbounded exponents (`wide`), and where that meets 0 × ∞ or a tie, as a limit (`limit`).
+
+mod batch;
+mod careful;
+mod limit;
+mod rounding;
+mod tape;
+mod wide;
+
+pub use careful::Trouble;
+pub use tape::Tape;
+pub use wide::Wide;

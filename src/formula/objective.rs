@@ -1,0 +1,221 @@
+//! A formula that is ready to be evaluated, differentiated and shown.
+
+use super::derivative::differentiate;
+use super::error::{FormulaError, refuse, whole};
+use super::eval::{Tape, Trouble};
+use super::facts::Facts;
+use super::graph::{Graph, Id};
+use super::lower::lower;
+use super::print;
+use super::read::{Reading, read};
+use crate::geometry::{MAX_DIMENSION, Point};
+use std::cell::OnceCell;
+use std::fmt;
+use std::rc::Rc;
+
+/// Cheap to clone. Methods that take a point panic unless it has one coordinate for each variable.
+#[derive(Clone)]
+pub struct Objective(Rc<Compiled>);
+
+struct Compiled {
+    text: String,
+    reading: Reading,
+    facts: Facts,
+    graph: Graph,
+    /// The node of the value, then those of the gradient.
+    first_order: Vec<Id>,
+    value: Tape,
+    gradient: Tape,
+    /// With n variables this is some n times the gradient's size, so it waits until it is needed.
+    hessian: OnceCell<Tape>,
+}
+
+/// Bounds on the rounding errors of an evaluation at one point.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Rounding {
+    pub value: f64,
+    pub gradient: Point,
+    /// Holds for every entry.
+    pub hessian: f64,
+}
+
+impl Objective {
+    /// `variables` fixes the names and their order. Without it the order is that of a header such
+    /// as `J(w, b) =`, or else alphabetical with w before b.
+    pub fn parse(text: &str, variables: Option<&[String]>) -> Result<Self, FormulaError> {
+        let reading = read(text, variables)?;
+        let dimension = reading.variables.len();
+        let (mut graph, root) = lower(&reading.expr, &reading.variables);
+        let mut first_order = vec![root];
+        for variable in 0..dimension {
+            first_order.extend(differentiate(&mut graph, &[root], variable));
+        }
+        Ok(Self(Rc::new(Compiled {
+            text: text.into(),
+            reading,
+            facts: Facts::of(&graph, root),
+            value: Tape::new(&graph, dimension, &[root]),
+            gradient: Tape::new(&graph, dimension, &first_order),
+            hessian: OnceCell::new(),
+            graph,
+            first_order,
+        })))
+    }
+
+    /// The formula as it was typed.
+    pub fn text(&self) -> &str {
+        &self.0.text
+    }
+
+    /// The J of a header `J(w, b) =`.
+    pub fn name(&self) -> Option<&str> {
+        self.0.reading.name.as_deref()
+    }
+
+    pub fn variables(&self) -> &[String] {
+        &self.0.reading.variables
+    }
+
+    pub fn dimension(&self) -> usize {
+        self.variables().len()
+    }
+
+    /// NaN where the formula is undefined, poles included, and infinite where it overflows.
+    pub fn value(&self, point: &[f64]) -> f64 {
+        let mut value = [0.0];
+        self.0.value.evaluate(point, &mut value);
+        value[0]
+    }
+
+    /// The value at many points. `columns` holds one slice for each variable, as long as `out`.
+    pub fn values(&self, columns: &[&[f64]], out: &mut [f64]) {
+        self.0.value.evaluate_many(columns, out);
+    }
+
+    /// At a kink, abs and relu have slope 0, and a tie in min or max is shared equally.
+    pub fn value_and_gradient(&self, point: &[f64]) -> (f64, Point) {
+        let mut out = [0.0; 1 + MAX_DIMENSION];
+        self.0.gradient.evaluate(point, &mut out);
+        let mut gradient = Point::zero(point.len());
+        gradient.copy_from_slice(&out[1..=point.len()]);
+        (out[0], gradient)
+    }
+
+    pub fn gradient(&self, point: &[f64]) -> Point {
+        self.value_and_gradient(point).1
+    }
+
+    /// Exactly symmetric. An entry is NaN where the slope is continuous and the curvature is not,
+    /// as for relu(x)² at 0.
+    pub fn hessian(&self, point: &[f64]) -> Vec<Point> {
+        let (tape, n) = (self.hessian_tape(), self.dimension());
+        let mut out = [0.0; (MAX_DIMENSION + 1) * (MAX_DIMENSION + 2) / 2];
+        tape.evaluate(point, &mut out);
+        let entry = |i: usize, j: usize| out[1 + n + i.max(j) * (i.max(j) + 1) / 2 + i.min(j)];
+        (0..n).map(|i| (0..n).map(|j| entry(i, j)).collect()).collect()
+    }
+
+    /// Its outputs are the value, the gradient, and the Hessian's lower triangle row by row.
+    fn hessian_tape(&self) -> &Tape {
+        self.0.hessian.get_or_init(|| {
+            let mut graph = self.0.graph.clone();
+            let mut outputs = self.0.first_order.clone();
+            for row in 0..self.dimension() {
+                outputs.extend(differentiate(&mut graph, &self.0.first_order[1..=1 + row], row));
+            }
+            Tape::new(&graph, self.dimension(), &outputs)
+        })
+    }
+
+    pub fn rounding(&self, point: &[f64]) -> Rounding {
+        let bounds = self.hessian_tape().rounding(point);
+        let (gradient, hessian) = bounds[1..].split_at(self.dimension());
+        Rounding {
+            value: bounds[0],
+            gradient: Point::new(gradient),
+            hessian: hessian.iter().copied().fold(0.0, f64::max),
+        }
+    }
+
+    /// The degree of a polynomial as written: x³ − x³ has degree 3.
+    pub fn degree(&self) -> Option<u32> {
+        self.0.facts.degree
+    }
+
+    pub fn is_quadratic(&self) -> bool {
+        self.degree().is_some_and(|degree| degree <= 2)
+    }
+
+    /// Whether there may be a kink anywhere.
+    pub fn has_kinks(&self) -> bool {
+        self.0.facts.has_kinks
+    }
+
+    /// Whether the slope jumps at exactly this point.
+    pub fn kink_at(&self, point: &[f64]) -> bool {
+        self.trouble_at(point) == Trouble::Kink
+    }
+
+    /// Whether there may be a pole or a jump anywhere.
+    pub fn may_jump(&self) -> bool {
+        self.0.facts.may_jump
+    }
+
+    /// Whether it is proved to have a value everywhere.
+    pub fn is_total(&self) -> bool {
+        !self.0.facts.may_be_undefined
+    }
+
+    /// Whether the value or the gradient fails to be finite only for being too large for a double.
+    pub fn overflows_at(&self, point: &[f64]) -> bool {
+        point.iter().any(|x| !x.is_finite()) || self.trouble_at(point) == Trouble::Overflow
+    }
+
+    fn trouble_at(&self, point: &[f64]) -> Trouble {
+        self.0.gradient.evaluate(point, &mut [0.0; 1 + MAX_DIMENSION])
+    }
+
+    /// Whether composition rules prove it defined and convex everywhere. False proves nothing.
+    pub fn is_convex_by_rules(&self) -> bool {
+        self.0.facts.is_convex
+    }
+
+    /// The number of operations in one evaluation of the gradient.
+    pub fn cost(&self) -> usize {
+        self.0.gradient.instructions.len()
+    }
+
+    /// The reading, without any header, as one `mrow` of MathML Core.
+    pub fn mathml(&self) -> String {
+        print::mathml(&self.0.reading.expr)
+    }
+
+    /// The reading as text that parses back to the same function of the same variables. It has a
+    /// header only where the variables could not be told without one.
+    pub fn plain(&self) -> String {
+        let body = print::plain(&self.0.reading.expr);
+        if read(&body, None).is_ok_and(|bare| bare.variables == self.variables()) {
+            return body;
+        }
+        format!("{}({}) = {body}", self.name().unwrap_or("f"), self.variables().join(", "))
+    }
+}
+
+impl fmt::Debug for Objective {
+    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        f.debug_tuple("Objective").field(&self.text()).field(&self.variables()).finish()
+    }
+}
+
+/// The value of a formula without variables, such as `11/5` or `2pi`.
+pub fn constant(text: &str) -> Result<f64, FormulaError> {
+    let formula = Objective::parse(text, Some(&[]))?;
+    match formula.value(&[]) {
+        value if value.is_finite() => Ok(value),
+        _ if formula.overflows_at(&[]) => refuse(whole(text), "This number is too large."),
+        _ => refuse(
+            whole(text),
+            "This has no value. Look for a division by 0, or a root or logarithm of a negative number.",
+        ),
+    }
+}
