@@ -1,0 +1,105 @@
+//! Runs that hop back and forth across a kink.
+//!
+//! The slope does not fade near a kink, so the steps keep their length however small the rate.
+//! On average the run slides along the kink, and that path does not depend on the rate: a larger
+//! one follows it sooner, in a wider zigzag.
+
+use super::finding::Finding;
+use super::glide::stride;
+use super::model::Model;
+use super::trail::{Bounds, Trail};
+use super::update::Descent;
+use crate::geometry::Point;
+
+/// Steps between looks at the travel. It is a multiple of the commonest periods.
+const BLOCK: usize = 60;
+
+pub(super) enum Slide {
+    /// The run gets here in about this many steps.
+    Reaches(Point, f64),
+    Falls,
+}
+
+/// Whether the latest steps change abruptly, on ground that curves too little to explain it.
+pub(super) fn is_chattering(descent: Descent, trail: &Trail, here: &Model) -> bool {
+    let step = |back| trail.back(back) - trail.back(back + 1);
+    let jumps = |back: &usize| (step(*back) - step(back + 1)).norm() > 0.2 * step(*back).norm();
+    descent.objective.has_kinks()
+        && trail.steps() > 4 * BLOCK
+        && descent.rate * here.beta() < 0.1
+        && (0..4 * BLOCK).filter(jumps).count() >= 4
+}
+
+/// Follows the average path at a larger rate, and returns by stages to the true one once the
+/// travel stops. Takes its steps from `budget`. `None` if the rate is large already.
+pub(super) fn slide(descent: Descent, from: &Model, budget: &mut usize) -> Option<Slide> {
+    let objective = descent.objective;
+    let mut here = from.clone();
+    let mut steepest = here.gradient.norm();
+    let mut ceiling = f64::INFINITY;
+    let mut heading: Option<Point> = None;
+    let mut steps = 0.0;
+    let reserve = *budget / 2;
+    while *budget > reserve + BLOCK {
+        let rate = (0.2 * stride(&here.at) / steepest).min(0.25 / here.beta()).min(ceiling);
+        if rate < 2.0 * descent.rate {
+            break;
+        }
+        *budget -= BLOCK;
+        let mut block = Trail::new(here.at, 0.0);
+        let breaks = block.extend(Descent { rate, ..descent }, BLOCK).is_some() || block.is_stuck();
+        // Where a run stops or leaves the domain depends on the length of its steps.
+        let Some(next) = Model::at(objective, block.back(0)).filter(|_| !breaks) else {
+            ceiling = 0.25 * rate;
+            continue;
+        };
+        let longest = block.longest_step(BLOCK);
+        let travel = next.at - here.at;
+        let onward = heading.is_none_or(|heading| travel.dot(&heading) > 0.0);
+        heading = (onward && travel.norm() > 1e-4 * longest).then_some(travel);
+        if heading.is_none() {
+            ceiling = 0.25 * rate;
+        }
+        let fall = here.value - next.value;
+        let far = next.at.max_norm() > 1e9 * (1.0 + from.at.max_norm());
+        if far && fall > 0.01 * (from.value - here.value).abs() {
+            return Some(Slide::Falls);
+        }
+        steps += BLOCK as f64 * rate / descent.rate;
+        (here, steepest) = (next, longest / rate);
+    }
+    (steps > 0.0).then_some(Slide::Reaches(here.at, steps))
+}
+
+/// The finding for a run that has hopped about one place all through `late`.
+///
+/// It may still creep along the kink. Then it is restarted a stride further on, where it must
+/// creep back, with hops of the same size.
+pub(super) fn hovers(descent: Descent, trail: &Trail, late: &[Point]) -> Option<Finding> {
+    let here = trail.back(0);
+    let hop = trail.longest_step(4 * BLOCK);
+    let (first, second) = late.split_at(late.len() / 2);
+    let [before, after] = [first, second].map(Bounds::of);
+    for i in 0..here.len() {
+        let creep = (after.low[i] - before.low[i]) + (after.high[i] - before.high[i]);
+        if creep.abs() <= (0.02 * after.size()[i]).max(1e-9 * hop) {
+            continue;
+        }
+        let mut beyond = here;
+        beyond[i] += creep.signum() * (stride(&here) + 4.0 * hop);
+        let mut probe = Trail::new(beyond, 0.0);
+        probe.extend(descent, 4 * BLOCK).is_none().then_some(())?;
+        let returns = (probe.back(0)[i] - beyond[i]) * creep < 0.0;
+        let same_hops = (0.5..2.0).contains(&(probe.longest_step(BLOCK) / hop));
+        if !(returns && same_hops) {
+            return None;
+        }
+    }
+    let repeats = |period: &usize| {
+        late.iter().zip(&late[*period..]).all(|(a, b)| (*a - *b).max_norm() <= 0.002 * hop)
+    };
+    match (1..late.len() / 8).find(repeats) {
+        Some(1) => None,
+        period => Some(Finding::Chatters { period }),
+    }
+}

@@ -1,0 +1,156 @@
+//! The quadratic model of an objective at a point, split by eigen-direction.
+//!
+//! Along an eigenvector with curvature λ, a step multiplies the model's slope by 1 − αλ, whatever
+//! happens along the others. We call αλ the pull: the share of the distance that a step covers.
+
+use crate::formula::Objective;
+use crate::geometry::Point;
+use crate::landscape::curvature::{Curvature, absolute_dot};
+
+/// Pulls this close to 1 or 2 are equal to it: α and λ are each rounded.
+pub(super) const PULL_ROUNDING: f64 = 8.0 * f64::EPSILON;
+
+/// Below this a slope has lost digits to underflow.
+const UNDERFLOW: f64 = 1e-300;
+
+/// The error of a computed eigenvector whose eigenvalue is well apart from the rest.
+const TILT: f64 = 16.0 * f64::EPSILON;
+
+#[derive(Clone, Copy)]
+pub(super) struct Mode {
+    pub direction: Point,
+    pub curvature: f64,
+    /// The slope along `direction`, or 0 if it is within `noise`.
+    pub slope: f64,
+    pub noise: f64,
+    /// The gradient has no part in this direction at all, as on a line of symmetry.
+    pub absent: bool,
+}
+
+impl Mode {
+    /// Whether steps at `rate` enlarge an error in this direction.
+    pub fn repels(&self, rate: f64) -> bool {
+        self.curvature < 0.0 || rate * self.curvature > 2.0 + PULL_ROUNDING
+    }
+}
+
+#[derive(Clone)]
+pub(super) struct Model {
+    pub at: Point,
+    pub value: f64,
+    pub gradient: Point,
+    /// By ascending curvature.
+    pub modes: Vec<Mode>,
+}
+
+impl Model {
+    /// `None` where the objective or its derivatives are not finite.
+    pub fn at(objective: &Objective, at: Point) -> Option<Self> {
+        let (value, gradient) = objective.value_and_gradient(&at);
+        if !(at.is_finite() && value.is_finite() && gradient.is_finite()) {
+            return None;
+        }
+        let curvature = Curvature::at(objective, &at)?;
+        let rounding = objective.rounding(&at).gradient;
+        let beta = curvature.beta();
+        let pairs = || (curvature.eigenvalues.iter().copied()).zip(&curvature.eigenvectors);
+        let mode = |(lambda, v): (f64, &Point)| {
+            // An eigenvector tilts towards another by ε·β/gap, and picks up that much of its slope.
+            let leak = |(other, u): (f64, &Point)| {
+                let tilt = TILT * (beta / (other - lambda).abs()).min(1e4);
+                tilt * absolute_dot(u, v) * gradient.dot(u).abs()
+            };
+            let leaked: f64 = pairs().filter(|(_, u)| *u != v).map(leak).sum();
+            let spacing = f64::EPSILON * lambda.abs() * absolute_dot(&at, v);
+            let noise = leaked + spacing + absolute_dot(&rounding, v) + UNDERFLOW;
+            let slope = gradient.dot(v);
+            Mode {
+                direction: *v,
+                curvature: lambda,
+                slope: if slope.abs() <= noise { 0.0 } else { slope },
+                noise,
+                absent: slope.abs() <= leaked,
+            }
+        };
+        Some(Self { at, value, gradient, modes: pairs().map(mode).collect() })
+    }
+
+    /// The directions in which descent moves.
+    pub fn sloping(&self) -> impl Iterator<Item = &Mode> {
+        self.modes.iter().filter(|mode| mode.slope != 0.0)
+    }
+
+    pub fn is_stationary(&self) -> bool {
+        self.sloping().next().is_none()
+    }
+
+    /// The largest curvature, with its sign.
+    pub fn stiffest(&self) -> f64 {
+        self.modes.last().map_or(0.0, |mode| mode.curvature)
+    }
+
+    /// The largest curvature of either sign.
+    pub fn beta(&self) -> f64 {
+        self.stiffest().max(-self.modes[0].curvature).abs()
+    }
+
+    /// The vector with the given length along each eigen-direction.
+    pub fn combine(&self, length: impl Fn(&Mode) -> f64) -> Point {
+        let add = |sum, mode: &Mode| sum + mode.direction * length(mode);
+        self.modes.iter().fold(Point::zero(self.at.len()), add)
+    }
+
+    /// The step to the model's stationary point, along directions that curve more than `least`.
+    pub fn newton_step(&self, least: f64) -> Point {
+        self.combine(|mode| {
+            let curved = mode.curvature.abs() > least;
+            if curved { -mode.slope / mode.curvature } else { 0.0 }
+        })
+    }
+
+    /// The model at `at` with every coordinate smaller than `reach` set to 0, if that is a
+    /// stationary point. Doubles crowd together at 0, so iteration alone never arrives there.
+    pub fn zeroed(objective: &Objective, at: &Point, reach: f64) -> Option<Self> {
+        let zeroed = |&x: &f64| if x.abs() <= reach { 0.0 } else { x };
+        Self::at(objective, at.iter().map(zeroed).collect()).filter(Self::is_stationary)
+    }
+
+    /// The stationary point that Newton's method reaches, if it does so as briskly as it does
+    /// where the Hessian is regular.
+    pub fn polished(&self, objective: &Objective) -> Option<Self> {
+        let mut model = self.clone();
+        let mut previous = f64::INFINITY;
+        let reach = 1e-13 * self.newton_step(0.0).norm();
+        for _ in 0..12 {
+            let step = model.newton_step(0.0);
+            let length = step.norm();
+            if length <= reach
+                && let Some(zeroed) = Self::zeroed(objective, &model.at, reach)
+            {
+                return Some(zeroed);
+            }
+            if model.is_stationary() {
+                return Some(model);
+            }
+            if length == 0.0 || length > 0.45 * previous {
+                return None;
+            }
+            previous = length;
+            model = Self::at(objective, model.at + step)?;
+        }
+        None
+    }
+}
+
+/// The slope at `point` along the unit vector `direction`: 0 if rounding hides it, NaN if there
+/// is none.
+pub(super) fn felt_slope(objective: &Objective, point: &Point, direction: &Point) -> f64 {
+    let (value, gradient) = objective.value_and_gradient(point);
+    if !(value.is_finite() && gradient.is_finite()) {
+        return f64::NAN;
+    }
+    let rounding = objective.rounding(point).gradient;
+    let noise = absolute_dot(&rounding, direction) + TILT * absolute_dot(&gradient, direction);
+    let slope = gradient.dot(direction);
+    if slope.abs() <= noise + UNDERFLOW { 0.0 } else { slope }
+}

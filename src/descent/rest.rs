@@ -1,0 +1,194 @@
+//! Naming the place where a run comes to rest, and how it got there.
+//!
+//! A computed gradient of zero is not always a stationary point: on the tail of eʷ it has only
+//! underflowed. Where the Hessian test is undecided, the ground nearby is felt out first.
+
+use super::finding::{Approach, Finding, Limit, Place};
+use super::model::{Mode, Model, PULL_ROUNDING, felt_slope};
+use super::quadratic::slowest;
+use super::update::Descent;
+use crate::formula::Objective;
+use crate::geometry::Point;
+use crate::landscape::curvature::{PointKind, absolute_dot};
+
+/// The finding for a run that began with the iterates `opening` and ends at `at`.
+pub(super) fn examine(descent: Descent, opening: &[Point], at: Point) -> Finding {
+    let objective = descent.objective;
+    let landing = opening.iter().take(64).position(|point| *point == at);
+    let Some(mut model) = Model::at(objective, at) else {
+        return Finding::Settles(Limit {
+            at,
+            place: if objective.kink_at(&at) {
+                Place::Kink
+            } else {
+                Place::Smooth(PointKind::Undecided)
+            },
+            approach: landing.map_or(Approach::Gradual, Approach::Lands),
+            overshoots: false,
+        });
+    };
+    let mut place = Place::Smooth(PointKind::at(objective, &at));
+    if place == Place::Smooth(PointKind::Undecided) {
+        if let Some(found) = plateau(descent, &model) {
+            return found;
+        }
+        place = undecided_place(objective, &model);
+        if landing.is_none() && matches!(place, Place::Smooth(_) | Place::Shelf) {
+            model = rounded(objective, &model).unwrap_or(model);
+        }
+    }
+    let journey = (descent.start - at).norm();
+    let model = Model::zeroed(objective, &model.at, 1e-12 * journey).unwrap_or(model);
+    // A run that closes in step by step also ends on its limit, once rounding takes over.
+    let landing = landing.filter(|&step| {
+        step == 0
+            || (opening[step - 1] - at).norm() > 1e-4 * journey
+            || matches!(place, Place::Kink | Place::Flat)
+    });
+    let regular = place == Place::Smooth(PointKind::Minimum);
+    let involved =
+        |mode: &&Mode| opening.iter().any(|point| side(point, &model, mode, journey) != 0.0);
+    let pulls = || model.modes.iter().filter(involved).map(|mode| descent.rate * mode.curvature);
+    let decided = matches!(place, Place::Smooth(kind) if kind != PointKind::Undecided);
+    let approach = match (landing, slowest(pulls())) {
+        (Some(step), _) => Approach::Lands(step),
+        _ if decided && model.modes.iter().any(|mode| mode.repels(descent.rate)) => {
+            Approach::Balanced
+        }
+        (_, Some(pull)) if regular => Approach::Geometric { pull, exact: false },
+        _ => Approach::Gradual,
+    };
+    let alternates =
+        landing.is_none() && place != Place::Kink && pulls().any(|pull| pull > 1.0 + PULL_ROUNDING);
+    Finding::Settles(Limit {
+        at: model.at,
+        place,
+        approach,
+        overshoots: alternates || crosses(opening, &model, journey),
+    })
+}
+
+/// Which side of the limit `point` is on along `mode`: −1, 1, or 0 if too close to tell.
+fn side(point: &Point, limit: &Model, mode: &Mode, journey: f64) -> f64 {
+    let offset = (*point - limit.at).dot(&mode.direction);
+    let blur = 1e-9 * journey + 16.0 * f64::EPSILON * absolute_dot(&limit.at, &mode.direction);
+    if offset.abs() > blur { offset.signum() } else { 0.0 }
+}
+
+/// Whether some step crosses the limit along an eigen-direction and the next turns back. Without
+/// the turn, a path that merely bends around the limit would count, however short its steps.
+fn crosses(opening: &[Point], limit: &Model, journey: f64) -> bool {
+    limit.modes.iter().any(|mode| {
+        opening.windows(3).any(|steps| {
+            let [from, to] = [0, 1].map(|i| side(&steps[i], limit, mode, journey));
+            from * to < 0.0 && (steps[2] - steps[1]).dot(&mode.direction) * to < 0.0
+        })
+    })
+}
+
+/// How far from a point its surroundings are felt.
+fn arm(at: &Point) -> f64 {
+    0.05 * at.max_norm().max(1.0)
+}
+
+/// The finding if the slope has only faded from sight at `model`.
+fn plateau(descent: Descent, model: &Model) -> Option<Finding> {
+    let objective = descent.objective;
+    let journey = model.at - descent.start;
+    let onward = (journey.norm() > 0.0).then(|| journey * journey.norm().recip());
+    let directions = onward.into_iter().chain(model.modes.iter().map(|mode| mode.direction));
+    let (mut faded, mut level) = (false, true);
+    for v in directions {
+        let near = |sign: f64| felt_slope(objective, &(model.at + v * (sign * arm(&model.at))), &v);
+        if near(1.0) != 0.0 && near(-1.0) != 0.0 {
+            level = false;
+            continue;
+        }
+        let rises = [v, v * -1.0].map(|way| first_slope(descent, model.at, way));
+        // A formula without kinks is analytic, so it cannot be level on just a stretch of a line.
+        let tail = |rise: f64| !objective.has_kinks() || rise.abs() < 1e-200;
+        match rises {
+            [Some(rise), None] | [None, Some(rise)] if rise > 0.0 && tail(rise) => {
+                return Some(Finding::LevelsOff);
+            }
+            _ => faded |= rises.into_iter().flatten().any(tail),
+        }
+    }
+    let unexplained = level && !objective.has_kinks();
+    (faded || unexplained).then_some(Finding::Plateau)
+}
+
+/// The first slope that can be felt on the way from `at` along `way`.
+fn first_slope(descent: Descent, at: Point, way: Point) -> Option<f64> {
+    let slope = |distance: f64| felt_slope(descent.objective, &(at + way * distance), &way);
+    let felt = |distance: &f64| *distance > 0.0 && slope(*distance).abs() > 0.0;
+    let widening = std::iter::successors(Some(arm(&at)), |distance| Some(1.3 * distance));
+    // From far away the ladder of distances can step over all that there is to find.
+    let landmarks = [descent.start - at, at * -1.0].map(|to| to.dot(&way));
+    let beside = landmarks.into_iter().flat_map(|distance| [distance - 1.0, distance]);
+    let mut far = widening.take(40).chain(beside).find(felt)?;
+    let mut near = 0.0;
+    for _ in 0..30 {
+        let middle = 0.5 * (near + far);
+        *(if felt(&middle) { &mut far } else { &mut near }) = middle;
+    }
+    Some(slope(far))
+}
+
+fn undecided_place(objective: &Objective, model: &Model) -> Place {
+    if objective.kink_at(&model.at) {
+        return Place::Kink;
+    }
+    let reach = arm(&model.at);
+    // Where the Hessian vanishes altogether, its directions show only beside the point.
+    let nudge: Point = (1..=model.at.len()).map(|i| 1e-7 * reach / i as f64).collect();
+    let beside = (model.stiffest() == 0.0).then(|| Model::at(objective, model.at + nudge));
+    let modes = beside.flatten().map_or_else(|| model.modes.clone(), |model| model.modes);
+    let (mut dimensions, mut walls, mut straight) = (0, 0, true);
+    for mode in &modes {
+        let ways = [mode.direction, mode.direction * -1.0];
+        let rises = ways.map(|way| felt_slope(objective, &(model.at + way * reach), &way));
+        if modes.len() > 1
+            && ways.iter().all(|way| floor_continues(objective, model.at, *way * reach))
+        {
+            dimensions += 1;
+            straight &= rises == [0.0; 2];
+        } else if rises.iter().all(|&rise| rise > 0.0) {
+            walls += 1;
+        } else if modes.len() == 1 && rises[0] * rises[1].signum() < 0.0 && !rises.contains(&0.0) {
+            return Place::Shelf;
+        }
+    }
+    if objective.has_kinks() && modes.iter().all(|mode| mode.curvature == 0.0) {
+        Place::Flat
+    } else if dimensions > 0 && walls > 0 && dimensions + walls == modes.len() {
+        Place::Valley { dimensions, straight }
+    } else {
+        Place::Smooth(PointKind::Undecided)
+    }
+}
+
+/// Whether there is another stationary point about `shift` away from `at`.
+fn floor_continues(objective: &Objective, at: Point, shift: Point) -> bool {
+    let mut point = at + shift;
+    for _ in 0..8 {
+        let Some(model) = Model::at(objective, point) else {
+            return false;
+        };
+        if model.is_stationary() {
+            return (point - at - shift).norm() < 0.5 * shift.norm();
+        }
+        point = point + model.newton_step(0.1 * model.stiffest().abs());
+    }
+    false
+}
+
+/// The roundest point that rounding cannot tell from `model`'s. Around a flat stationary point
+/// the gradient is lost in noise well before the point itself is reached.
+fn rounded(objective: &Objective, model: &Model) -> Option<Model> {
+    let stationary = |at| Model::at(objective, at).filter(Model::is_stationary);
+    [1e1, 1e2, 1e3, 1e4, 1e6, 1e9].into_iter().find_map(|grid| {
+        let at: Point = model.at.iter().map(|x| (x * grid).round() / grid + 0.0).collect();
+        stationary((at + model.at) * 0.5).and_then(|_| stationary(at))
+    })
+}

@@ -1,0 +1,109 @@
+//! Plain iteration for a verdict: the very steps that a figure shows, carried on.
+
+use super::finding::Finding;
+use super::update::{Descent, update};
+use crate::geometry::Point;
+
+pub(super) struct Trail {
+    /// Successive iterates; never empty.
+    pub points: Vec<Point>,
+    /// The estimated number of steps before the first point: 0 unless the run leapt there.
+    pub skipped: f64,
+}
+
+impl Trail {
+    pub fn new(first: Point, skipped: f64) -> Self {
+        Self { points: vec![first], skipped }
+    }
+
+    pub fn steps(&self) -> usize {
+        self.points.len() - 1
+    }
+
+    /// The iterate `steps` before the latest.
+    pub fn back(&self, steps: usize) -> Point {
+        self.points[self.steps().saturating_sub(steps)]
+    }
+
+    /// The length of the longest of the latest `steps`.
+    pub fn longest_step(&self, steps: usize) -> f64 {
+        (0..steps).map(|back| (self.back(back) - self.back(back + 1)).norm()).fold(0.0, f64::max)
+    }
+
+    /// Whether the latest step went nowhere.
+    pub fn is_stuck(&self) -> bool {
+        self.steps() > 0 && self.back(0) == self.back(1)
+    }
+
+    /// Takes `steps` more steps, or fewer if it gets stuck. Gives a finding if the run
+    /// overflows or leaves the domain.
+    pub fn extend(&mut self, descent: Descent, steps: usize) -> Option<Finding> {
+        self.points.reserve(steps);
+        let mut point = self.back(0);
+        for _ in 0..steps {
+            let (value, gradient) = descent.objective.value_and_gradient(&point);
+            let next = update(point, gradient, descent.rate);
+            if !(value.is_finite() && next.is_finite()) {
+                return Some(self.breakdown(descent, value, &gradient));
+            }
+            self.points.push(next);
+            if next == point {
+                break;
+            }
+            point = next;
+        }
+        None
+    }
+
+    /// Why no step can be taken from the latest point, which has this value and gradient.
+    fn breakdown(&self, descent: Descent, value: f64, gradient: &Point) -> Finding {
+        let objective = descent.objective;
+        let step_overflows = value.is_finite() && gradient.is_finite();
+        if !step_overflows && !objective.overflows_at(&self.back(0)) {
+            let step = self.steps() + usize::from(value.is_finite());
+            return Finding::LeavesDomain {
+                step: self.skipped + step as f64,
+                counted: self.skipped == 0.0,
+            };
+        }
+        if self.steps() == 0 && !value.is_finite() {
+            return Finding::StartTooLarge;
+        }
+        let value_at = |steps| objective.value(&self.back(steps));
+        let falls = if value.is_nan() { value_at(1) < value_at(2) } else { value < value_at(1) };
+        // A formula can overflow inside while its value is modest, as ln(1 + eˣ) does.
+        let speeds_away =
+            self.steps() < 3 || self.back(0).max_norm() > 1.5 * self.back(3).max_norm();
+        let huge = value_at(1).abs() > 1e200 || value.abs() > 1e200 && value.is_finite();
+        match (speeds_away || huge, falls) {
+            (false, _) => Finding::OutOfBudget,
+            (true, true) => Finding::Falls,
+            (true, false) => Finding::Swings { growth: None },
+        }
+    }
+}
+
+/// The smallest box around some points.
+#[derive(Clone, Copy)]
+pub(super) struct Bounds {
+    pub low: Point,
+    pub high: Point,
+}
+
+impl Bounds {
+    /// `points` must not be empty.
+    pub fn of(points: &[Point]) -> Self {
+        let (mut low, mut high) = (points[0], points[0]);
+        for point in points {
+            for ((low, high), &x) in low.iter_mut().zip(high.iter_mut()).zip(point.iter()) {
+                *low = low.min(x);
+                *high = high.max(x);
+            }
+        }
+        Self { low, high }
+    }
+
+    pub fn size(&self) -> Point {
+        self.high - self.low
+    }
+}
