@@ -1,0 +1,132 @@
+//! What one cell of the window can hold: no zero of the gradient, at most one, or perhaps more.
+//!
+//! A cell compares the gradient with its linear model at the corners and the middles of the
+//! sides. The gap between them stands in for the remainder in Krawczyk's interval test.
+
+use super::field::Field;
+use crate::geometry::{Point, Xy};
+use crate::landscape::curvature::{Curvature, absolute_dot, apply, identity};
+
+#[derive(Clone, Copy)]
+pub struct Cell {
+    pub centre: Point,
+    pub radius: f64,
+}
+
+/// A cell that needs splitting, with its flattest sample and the slope there.
+#[derive(Clone, Copy)]
+pub struct Open {
+    pub cell: Cell,
+    pub start: Point,
+    pub slope: f64,
+    /// The gradient turns full circle around the cell, so a zero or a singularity is inside.
+    pub winds: bool,
+}
+
+pub enum Verdict {
+    Empty,
+    /// The gradient is so nearly linear that it has one zero at most.
+    Simple,
+    /// Every slope is lost in rounding.
+    Level,
+    Open(Open),
+}
+
+/// The offset of a sample from the centre, and the slopes there.
+type Sample = (Point, Point);
+
+pub fn examine(field: &Field, cell: Cell) -> Verdict {
+    let count = 3_usize.pow(cell.centre.len() as u32);
+    let mut samples: Vec<Sample> = Vec::with_capacity(count);
+    for index in 0..count {
+        let offset = field.each(&|i| [0.0, -1.0, 1.0][[index % 3, index / 3][i]] * cell.radius);
+        samples.extend(field.slopes(&field.moved(&cell.centre, offset)).map(|it| (offset, it)));
+    }
+    if samples.len() == count {
+        let bends = field.bends(&cell.centre);
+        let model = Model { samples: &samples, bends: &bends, radius: cell.radius };
+        if identity(bends.len()).iter().any(|axis| model.keeps_sign(axis)) {
+            return Verdict::Empty;
+        }
+        let is_faint = |(offset, slopes): &Sample| {
+            field.is_within_noise(&field.moved(&cell.centre, *offset), slopes, 1.0)
+        };
+        if samples.iter().all(is_faint) {
+            return Verdict::Level;
+        }
+        if let Some(Curvature { eigenvectors, .. }) = Curvature::of(&bends) {
+            if eigenvectors.iter().any(|v| model.keeps_sign(v)) {
+                return Verdict::Empty;
+            }
+            if eigenvectors.iter().all(|v| model.is_nearly_linear(v)) {
+                return Verdict::Simple;
+            }
+        }
+    }
+    let flattest = samples.iter().reduce(|a, b| if b.1.norm() < a.1.norm() { b } else { a });
+    flattest.map_or(Verdict::Empty, |&(offset, slopes)| {
+        let start = field.moved(&cell.centre, offset);
+        let winds = samples.len() == count && winds(&samples);
+        Verdict::Open(Open { cell, start, slope: slopes.norm(), winds })
+    })
+}
+
+/// A reversal between neighbouring samples, as across a line of minima, could have turned either
+/// way, and does not count.
+fn winds(samples: &[Sample]) -> bool {
+    const RIM: [usize; 9] = [1, 4, 3, 5, 2, 8, 6, 7, 1];
+    if let [_, (_, left), (_, right)] = samples {
+        return (left[0] < 0.0) != (right[0] < 0.0);
+    }
+    let mut crossings = 0;
+    for pair in RIM.windows(2) {
+        let [from, to] = [pair[0], pair[1]].map(|index| Xy::of(&samples[index].1).unit());
+        if (from + to).length() < 0.3 || from.length() == 0.0 {
+            return false;
+        }
+        // Counts the passes over the positive x axis, anticlockwise less clockwise.
+        let is_anticlockwise = from.x * to.y > from.y * to.x;
+        if (from.y < 0.0) != (to.y < 0.0) && is_anticlockwise == (from.y < 0.0) {
+            crossings += if is_anticlockwise { 1 } else { -1 };
+        }
+    }
+    crossings != 0
+}
+
+/// A cell's samples, the centre first, and the Hessian there.
+struct Model<'a> {
+    samples: &'a [Sample],
+    bends: &'a [Point],
+    radius: f64,
+}
+
+impl Model<'_> {
+    /// The largest `gap` between the slope along `v` and its predicted change from the centre.
+    fn worst(&self, v: &Point, gap: &dyn Fn(f64, f64) -> f64) -> f64 {
+        let change = apply(self.bends, v);
+        let gaps = self.samples.iter().map(|(at, slopes)| gap(slopes.dot(v), change.dot(at)));
+        gaps.fold(0.0, |worst, gap| if gap.is_nan() { f64::INFINITY } else { gap.abs().max(worst) })
+    }
+
+    fn remainder(&self, v: &Point) -> f64 {
+        let middle = self.samples[0].1.dot(v);
+        self.worst(v, &|slope, change| slope - middle - change)
+    }
+
+    /// Whether the slope along `v` stays clear of zero all over the cell.
+    fn keeps_sign(&self, v: &Point) -> bool {
+        let middle = self.samples[0].1.dot(v);
+        let corner = self.samples[self.samples.len() - 1].0;
+        let swing = absolute_dot(&apply(self.bends, v), &corner);
+        // The tail of a bell curve falls too fast for a line to follow, but its logarithm does not.
+        let is_exponential = || {
+            let gap = self.worst(v, &|slope, change| (slope / middle).ln() - change / middle);
+            gap < 0.1 * (swing / middle).abs()
+        };
+        middle.abs() > swing + 2.0 * self.remainder(v) || is_exponential()
+    }
+
+    fn is_nearly_linear(&self, eigenvector: &Point) -> bool {
+        self.remainder(eigenvector) < 0.15 * apply(self.bends, eigenvector).norm() * self.radius
+    }
+}
