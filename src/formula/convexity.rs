@@ -78,7 +78,7 @@ impl Shape {
 /// Whether |u| is convex.
 fn has_convex_size(u: &Known) -> bool {
     let Shape { convex, concave, .. } = u.shape;
-    convex && concave || convex && u.bounds.low >= 0.0 || concave && u.bounds.high <= 0.0
+    convex && (concave || u.bounds.low >= 0.0) || concave && u.bounds.high <= 0.0
 }
 
 fn power(base: &Known, n: f64) -> Shape {

@@ -80,8 +80,9 @@ impl Facts {
         };
         self.may_jump |= pole;
         self.may_be_undefined |= pole || outside;
-        // A curved operand can touch the steep point and turn back, as in √(x² + y²).
-        self.has_kinks |= steep && !pole && a.degree != Some(1);
+        // A curved operand can touch the steep point and turn back, as in √(x² + y²). A straight
+        // one goes on out of the domain, unless the root is odd.
+        self.has_kinks |= steep && !pole && !(outside && a.degree == Some(1));
         self.has_kinks |= matches!(op, Op::Abs | Op::Relu | Op::Min | Op::Max);
     }
 }

@@ -85,8 +85,9 @@ fn escaped(text: &str) -> String {
 pub(super) fn arrange(names: &[String]) -> Vec<String> {
     let has_weights = names.iter().any(|name| parts(name).0.eq_ignore_ascii_case("w"));
     let key = |name: &str| {
-        let (mut base, subscript) = parts(name);
-        base.make_ascii_lowercase();
+        let subscript = parts(name).1;
+        let mut base =
+            name[..name.len() - subscript.len()].trim_end_matches('_').to_ascii_lowercase();
         if has_weights && base == "b" {
             base = "w~".into();
         }

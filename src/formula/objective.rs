@@ -2,7 +2,7 @@
 
 use super::derivative::differentiate;
 use super::error::{FormulaError, refuse, whole};
-use super::eval::{Tape, Trouble};
+use super::eval::{Search, Tape, Trouble};
 use super::facts::Facts;
 use super::graph::{Graph, Id};
 use super::lower::lower;
@@ -83,7 +83,7 @@ impl Objective {
     /// NaN where the formula is undefined, poles included, and infinite where it overflows.
     pub fn value(&self, point: &[f64]) -> f64 {
         let mut value = [0.0];
-        self.0.value.evaluate(point, &mut value);
+        self.0.value.evaluate(point, &mut value, Search::ForSlopes);
         value[0]
     }
 
@@ -95,7 +95,7 @@ impl Objective {
     /// At a kink, abs and relu have slope 0, and a tie in min or max is shared equally.
     pub fn value_and_gradient(&self, point: &[f64]) -> (f64, Point) {
         let mut out = [0.0; 1 + MAX_DIMENSION];
-        self.0.gradient.evaluate(point, &mut out);
+        self.0.gradient.evaluate(point, &mut out, Search::ForSlopes);
         let mut gradient = Point::zero(point.len());
         gradient.copy_from_slice(&out[1..=point.len()]);
         (out[0], gradient)
@@ -110,7 +110,7 @@ impl Objective {
     pub fn hessian(&self, point: &[f64]) -> Vec<Point> {
         let (tape, n) = (self.hessian_tape(), self.dimension());
         let mut out = [0.0; (MAX_DIMENSION + 1) * (MAX_DIMENSION + 2) / 2];
-        tape.evaluate(point, &mut out);
+        tape.evaluate(point, &mut out, Search::Thorough);
         let entry = |i: usize, j: usize| out[1 + n + i.max(j) * (i.max(j) + 1) / 2 + i.min(j)];
         (0..n).map(|i| (0..n).map(|j| entry(i, j)).collect()).collect()
     }
@@ -146,7 +146,7 @@ impl Objective {
         self.degree().is_some_and(|degree| degree <= 2)
     }
 
-    /// Whether there may be a kink anywhere.
+    /// Whether there may be a kink anywhere inside the domain.
     pub fn has_kinks(&self) -> bool {
         self.0.facts.has_kinks
     }
@@ -172,7 +172,7 @@ impl Objective {
     }
 
     fn trouble_at(&self, point: &[f64]) -> Trouble {
-        self.0.gradient.evaluate(point, &mut [0.0; 1 + MAX_DIMENSION])
+        self.0.gradient.evaluate(point, &mut [0.0; 1 + MAX_DIMENSION], Search::Thorough)
     }
 
     /// Whether composition rules prove it defined and convex everywhere. False proves nothing.
@@ -197,7 +197,11 @@ impl Objective {
         if read(&body, None).is_ok_and(|bare| bare.variables == self.variables()) {
             return body;
         }
-        format!("{}({}) = {body}", self.name().unwrap_or("f"), self.variables().join(", "))
+        let variables = self.variables().join(", ");
+        match self.name() {
+            Some(name) => format!("{name}({variables}) = {body}"),
+            None => format!("lambda {variables}: {body}"),
+        }
     }
 }
 

@@ -49,17 +49,18 @@ impl Op {
     }
 
     /// The value for finite operands. A result that is not finite asks for a closer look, which is
-    /// why `Sign` and `Step` are NaN at 0.
+    /// why `Sign` and `Step` are NaN at 0, and why an operand that may have underflowed is refused
+    /// by the operators that would magnify its lost digits.
     #[inline(always)]
     pub fn apply(self, a: f64, b: f64) -> f64 {
         match self {
             Self::Add => a + b,
             Self::Sub => a - b,
             Self::Mul => a * b,
-            Self::Div => a / b,
+            Self::Div => a / unless_tiny(b),
             Self::Neg => -a,
             Self::Square => a * a,
-            Self::Sqrt => a.sqrt(),
+            Self::Sqrt => unless_tiny(a).sqrt(),
             Self::Abs => a.abs(),
             _ => self.apply_out_of_line(a, b),
         }
@@ -68,16 +69,16 @@ impl Op {
     #[inline(never)]
     fn apply_out_of_line(self, a: f64, b: f64) -> f64 {
         match self {
-            Self::Pow => a.powf(b),
+            Self::Pow => unless_tiny(a).powf(b),
             Self::Min => a.min(b),
             Self::Max => a.max(b),
-            Self::Cbrt => a.cbrt(),
+            Self::Cbrt => unless_tiny(a).cbrt(),
             Self::Relu => a.max(0.0),
             Self::Sign => a / a.abs(),
             Self::Step => a.max(0.0) / a.abs(),
             Self::Exp => a.exp(),
             Self::Expm1 => a.exp_m1(),
-            Self::Ln => a.ln(),
+            Self::Ln => unless_tiny(a).ln(),
             Self::Ln1p => a.ln_1p(),
             Self::Sin => a.sin(),
             Self::Cos => a.cos(),
@@ -103,6 +104,11 @@ impl Op {
             _ => self.apply(a, b),
         }
     }
+}
+
+#[inline(always)]
+fn unless_tiny(a: f64) -> f64 {
+    if a.abs() < f64::MIN_POSITIVE { f64::NAN } else { a }
 }
 
 /// Anything in which the operators can be carried out: numbers of some kind, or the graph itself.

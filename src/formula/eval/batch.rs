@@ -1,5 +1,6 @@
 //! A tape run on 64 points at a time, so that choosing each operator is paid for once in 64.
 
+use super::Search;
 use super::tape::{Instruction, Tape};
 use crate::formula::op::Op;
 use crate::geometry::Point;
@@ -32,7 +33,7 @@ impl Tape {
             out.copy_from_slice(&registers[self.outputs[0]][..out.len()]);
             for lane in (0..out.len()).filter(|&lane| alarm[lane].is_nan()) {
                 let point: Point = columns.iter().map(|column| column[start + lane]).collect();
-                self.evaluate_carefully(&point, &mut out[lane..=lane]);
+                self.evaluate_carefully(&point, &mut out[lane..=lane], Search::ForSlopes);
             }
         }
     }

@@ -19,6 +19,14 @@ pub enum Trouble {
     Kink,
 }
 
+/// How hard to look for a kink.
+#[derive(Clone, Copy, PartialEq)]
+pub enum Search {
+    /// Only until the slopes are certain, which is all that a step of descent needs.
+    ForSlopes,
+    Thorough,
+}
+
 /// Working space that is kept between calls.
 #[derive(Debug, Default)]
 pub struct Scratch {
@@ -43,24 +51,39 @@ impl Limits {
         (self.low, self.high) = (self.low.min(limit), self.high.max(limit));
     }
 
-    fn differ(&self) -> bool {
-        let size = self.low.abs().min(self.high.abs());
-        self.low < self.high && self.high - self.low > 1e-12 * size
+    /// Whether they are further apart than rounding explains.
+    fn differ(&self, noise: f64) -> bool {
+        self.high - self.low > noise
     }
 
-    fn common(&self) -> Option<f64> {
-        (self.low <= self.high && !self.unsettled && !self.differ()).then_some(self.low)
+    fn is_settled(&self) -> bool {
+        self.low <= self.high && !self.unsettled
     }
 
     /// Halfway between the extremes: 0 at the tip of a cone or a cusp.
     fn middle(&self) -> f64 {
-        if self.low == -self.high { 0.0 } else { 0.5 * (self.low + self.high) }
+        if self.low == -self.high && self.low <= self.high {
+            0.0
+        } else {
+            0.5 * (self.low + self.high)
+        }
     }
+}
+
+/// The rounding to expect in derivatives of one order, from the largest of them.
+fn noise(group: &[Limits]) -> f64 {
+    let sizes = group.iter().map(|limits| limits.low.abs().min(limits.high.abs()));
+    1e-13 * sizes.filter(|size| size.is_finite()).fold(0.0, f64::max)
 }
 
 impl Tape {
     #[cold]
-    pub(super) fn evaluate_carefully(&self, point: &[f64], out: &mut [f64]) -> Trouble {
+    pub(super) fn evaluate_carefully(
+        &self,
+        point: &[f64],
+        out: &mut [f64],
+        search: Search,
+    ) -> Trouble {
         let scratch = &mut *self.scratch.borrow_mut();
         let mut tied = false;
         self.run(&mut scratch.wide, point.iter().map(|&x| x.into()), Wide::from, |op, a, b| {
@@ -77,8 +100,8 @@ impl Tape {
         let singular = results().any(Wide::is_undefined);
         if overflows {
             Trouble::Overflow
-        } else if tied || singular {
-            self.take_limits(point, out, scratch)
+        } else if (tied || singular) && self.outputs.len() > 1 {
+            self.take_limits(point, out, search, scratch)
         } else {
             Trouble::None
         }
@@ -86,11 +109,16 @@ impl Tape {
 
     /// A derivative with the same limit from every side has that value. At a kink, the usual
     /// conventions that are already in `out` stand.
-    fn take_limits(&self, point: &[f64], out: &mut [f64], scratch: &mut Scratch) -> Trouble {
+    fn take_limits(
+        &self,
+        point: &[f64],
+        out: &mut [f64],
+        search: Search,
+        scratch: &mut Scratch,
+    ) -> Trouble {
         let Scratch { approach, limits, .. } = scratch;
         limits.clear();
         limits.resize(self.outputs.len(), Limits::NONE);
-        let slopes = 1..=self.dimension;
         let mut kink = false;
         for line in 0..if self.dimension == 1 { 1 } else { LINES } {
             for side in [1.0, -1.0] {
@@ -103,17 +131,26 @@ impl Tape {
                     }
                 }
             }
-            kink = limits[slopes.clone()].iter().any(Limits::differ);
-            if kink {
+            let slopes = &limits[1..=self.dimension];
+            kink = slopes.iter().any(|limits| limits.differ(noise(slopes)));
+            // Limits that match the conventions give the same slopes, kink or no kink.
+            let mut pairs = slopes.iter().zip(&out[1..]);
+            let certain = pairs.all(|(limits, slope)| limits.middle() == *slope);
+            if kink || certain && search == Search::ForSlopes {
                 break;
             }
         }
-        for (index, (slot, limits)) in out.iter_mut().zip(limits).enumerate().skip(1) {
-            if !kink {
-                let otherwise = if limits.differ() { f64::NAN } else { *slot };
-                *slot = limits.common().unwrap_or(otherwise);
-            } else if slot.is_nan() && slopes.contains(&index) {
+        let (slopes, curvatures) = limits[1..].split_at(self.dimension);
+        for (slot, limits) in out[1..].iter_mut().zip(slopes) {
+            let replaced = if kink { slot.is_nan() } else { limits.is_settled() };
+            if replaced {
                 *slot = limits.middle();
+            }
+        }
+        if !kink {
+            for (slot, limits) in out[1 + self.dimension..].iter_mut().zip(curvatures) {
+                let exists = limits.is_settled() && !limits.differ(noise(curvatures));
+                *slot = if exists { limits.middle() } else { f64::NAN };
             }
         }
         if kink { Trouble::Kink } else { Trouble::None }

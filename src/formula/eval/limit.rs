@@ -118,7 +118,7 @@ impl Approach {
                 if plain { Self { base: a.base / b.base, ..quotient } } else { quotient }
             }
             Op::Pow if b.order == f64::INFINITY => a.power(b.base),
-            Op::Pow if a.base == 0.0 && b.order > 0.0 => {
+            Op::Pow if a.base == 0.0 && a.lead > 0.0 && b.order > 0.0 => {
                 // h^(b + h) = h^b (1 + h ln h + …)
                 a.power(b.base).times(Self::new(1.0, 0.0, 0.0))
             }
@@ -142,6 +142,10 @@ impl Approach {
             Op::Sign | Op::Step if a.sign().is_nan() => Self::new(a.base, 0.0, ORDER_OF_LOGARITHM),
             Op::Sign | Op::Step => Self::constant(op.apply(a.sign(), 0.0)),
             Op::Ln if a.base == 0.0 && a.lead > 0.0 => Self::new(0.0, -a.order, ORDER_OF_LOGARITHM),
+            Op::Cos | Op::Cosh if a.base == 0.0 && a.order > 0.0 => {
+                let half_curvature = if op == Op::Cos { -0.5 } else { 0.5 };
+                Self::constant(1.0).plus(a.times(a).scaled(half_curvature))
+            }
             _ => a.through(op, 0.0),
         }
     }

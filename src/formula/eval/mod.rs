@@ -11,6 +11,6 @@ mod rounding;
 mod tape;
 mod wide;
 
-pub use careful::Trouble;
+pub use careful::{Search, Trouble};
 pub use tape::Tape;
 pub use wide::Wide;

@@ -1,8 +1,8 @@
 //! Running error analysis: a bound on the rounding error travels beside each value.
 //! See Higham, Accuracy and Stability of Numerical Algorithms, section 3.3.
 
-use super::Tape;
 use super::wide::{Wide, Wides};
+use super::{Search, Tape};
 use crate::formula::derivative::{by_first, by_second};
 use crate::formula::op::{Algebra, Doubles, Op};
 
@@ -14,7 +14,17 @@ impl Tape {
     pub fn rounding(&self, point: &[f64]) -> Vec<f64> {
         let mut all_finite = true;
         let bounds = self.bounds(point, Doubles, |x| x, &mut all_finite);
-        if all_finite { bounds } else { self.bounds(point, Wides, Wide::rounded, &mut all_finite) }
+        if all_finite {
+            return bounds;
+        }
+        let mut bounds = self.bounds(point, Wides, Wide::rounded, &mut all_finite);
+        // A derivative that is found as a limit has no running bound, and takes a few roundings.
+        let mut results = vec![0.0; bounds.len()];
+        self.evaluate(point, &mut results, Search::ForSlopes);
+        for (bound, result) in bounds.iter_mut().zip(results).filter(|it| it.0.is_nan()) {
+            *bound = (16.0 * f64::EPSILON * result.abs()).max(SMALLEST);
+        }
+        bounds
     }
 
     fn bounds<A: Algebra<Value: From<f64>>>(
@@ -36,8 +46,7 @@ impl Tape {
             *all_finite &= result.iter().all(|&part| double(part).is_finite());
             result
         });
-        // Where a derivative is a limit or a convention, no rounding went into it.
-        let bound = |&register: &usize| double(registers[register][1]).max(0.0) + SMALLEST;
+        let bound = |&register: &usize| double(registers[register][1]) + SMALLEST;
         self.outputs.iter().map(bound).collect()
     }
 }
@@ -65,7 +74,7 @@ fn step<A: Algebra>(
         error = it.binary(Add, error, share);
     };
     let one = it.constant(1.0);
-    let in_doubt = double(a).abs() <= double(a_error) && double(a_error) > 0.0;
+    let in_doubt = double(a_error) > 0.0 && double(it.binary(Div, a, a_error)).abs() <= 1.0;
     match op {
         // Near 0 these are far from linear, and the slope says nothing.
         Sqrt | Cbrt | Abs | Relu if in_doubt => {

@@ -1,7 +1,7 @@
 //! Part of the graph as a straight list of instructions, and its evaluation at one point.
 
-use super::Trouble;
 use super::careful::Scratch;
+use super::{Search, Trouble};
 use crate::formula::graph::{Graph, Id, Node};
 use crate::formula::op::Op;
 use std::cell::RefCell;
@@ -87,7 +87,7 @@ impl Tape {
     }
 
     /// Writes one number for each output into `out`.
-    pub fn evaluate(&self, point: &[f64], out: &mut [f64]) -> Trouble {
+    pub fn evaluate(&self, point: &[f64], out: &mut [f64], search: Search) -> Trouble {
         assert_eq!(point.len(), self.dimension, "a point has one coordinate for each variable");
         let registers = &mut self.registers.borrow_mut()[..];
         let mut all_finite = true;
@@ -101,7 +101,7 @@ impl Tape {
             all_finite &= result.is_finite();
         }
         if !all_finite {
-            return self.evaluate_carefully(point, out);
+            return self.evaluate_carefully(point, out, search);
         }
         for (slot, &register) in out.iter_mut().zip(&self.outputs) {
             *slot = registers[register];

@@ -95,6 +95,10 @@ impl Wide {
         let (a, b) = (self.split(), other.split());
         let ratio = Self { digits: b.digits, twos: b.twos - a.twos, nats: b.nats - a.nats };
         match ratio.size() {
+            // Both are beyond even these exponents. Their sum is too, unless giants cancel.
+            _ if a.nats.is_infinite() && a.nats == b.nats => {
+                if a.nats < 0.0 || a.digits * b.digits > 0.0 { self } else { LOST }
+            }
             size if size.is_nan() => LOST,
             size if size > 200.0 => other,
             _ => Self::new(a.digits + ratio.rounded(), a.twos, a.nats),

@@ -33,8 +33,10 @@ pub fn split(tokens: &[Token]) -> Result<(Header, &[Token])> {
         }
     }
     if let Some((left, right)) = cut(body)
-        && body[left.len()].kind == Kind::Arrow
-        && let Some(names) = names(without_keyword(left, &["lambda"]))
+        && let parameters = without_keyword(left, &["lambda"])
+        && (parameters.len() < left.len() && body[left.len()].kind == Kind::Colon
+            || body[left.len()].kind == Kind::Arrow)
+        && let Some(names) = names(parameters)
     {
         header.variables = Some(names);
         body = right;
@@ -47,9 +49,10 @@ pub fn split(tokens: &[Token]) -> Result<(Header, &[Token])> {
     Ok((header, body))
 }
 
-/// The tokens before and after the first `=` or arrow.
+/// The tokens before and after the first `=`, colon or arrow.
 fn cut(tokens: &[Token]) -> Option<(&[Token], &[Token])> {
-    let index = tokens.iter().position(|it| matches!(it.kind, Kind::Equals | Kind::Arrow))?;
+    let index =
+        tokens.iter().position(|it| matches!(it.kind, Kind::Equals | Kind::Colon | Kind::Arrow))?;
     Some((&tokens[..index], &tokens[index + 1..]))
 }
 

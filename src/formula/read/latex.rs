@@ -12,6 +12,8 @@ pub enum Command<'a> {
     Font,
     /// `\left` or `\right`, which say which way a bar faces.
     Side(fn(Bracket) -> Kind),
+    /// `\begin` or `\end`, whose argument is skipped.
+    Environment,
     Blank,
     Refused(String),
 }
@@ -46,6 +48,7 @@ fn other_command(name: &str) -> Command<'_> {
         | "bm" | "text" | "textrm" => Command::Font,
         "," | ";" | ":" | "!" | " " | "\n" | "\\" | "(" | ")" | "[" | "]" | "quad" | "qquad"
         | "big" | "Big" | "bigg" | "Bigg" | "displaystyle" | "textstyle" => Command::Blank,
+        "begin" | "end" => Command::Environment,
         "ell" => Command::Name("l"),
         _ if Function::named(name).is_some() => Command::Name(name),
         _ if greek_names().any(|known| known == letter) => Command::Name(letter),

@@ -273,6 +273,15 @@ impl<'a> Lexer<'a> {
                     self.take_text(".");
                 }
             }
+            Command::Environment => {
+                let name = alt(("equation", "align", "gather", "displaymath"));
+                if self.take(('{', name, opt('*'), '}')).is_none() {
+                    return refuse(
+                        self.span(),
+                        "Cases and matrices are not available. For pieces, use min, max or abs.",
+                    );
+                }
+            }
             Command::Blank => {}
             Command::Refused(message) => return refuse(self.span(), message),
         }

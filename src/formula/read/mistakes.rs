@@ -83,6 +83,7 @@ impl Parser<'_> {
                 minimise, or start with a header such as “f(x, y) =”."
                     .into()
             }
+            (Kind::Colon, _) => "“:” is not understood here. For a division, write “/”.".into(),
             (Kind::Number(_), _) => format!(
                 "An operator is missing before “{found}”. Write “*{found}” for a product, or “^{found}” for a power."
             ),

@@ -22,7 +22,7 @@ const MAX_NESTING: usize = 100;
 pub fn parse(text: &str, tokens: &[Token]) -> Result<Expr> {
     let mut tokens = tokens.to_vec();
     bars::orient(&mut tokens);
-    let mut parser = Parser { text, tokens: &tokens, next: 0, depth: 0 };
+    let mut parser = Parser { text, tokens: &tokens, next: 0, depth: 0, deepest: 0 };
     let expr = parser.sum()?;
     if *parser.peek() == Kind::End { Ok(expr) } else { Err(parser.unexpected(None)) }
 }
@@ -32,6 +32,8 @@ pub struct Parser<'a> {
     pub tokens: &'a [Token],
     pub next: usize,
     depth: usize,
+    /// The greatest depth reached within the current power.
+    deepest: usize,
 }
 
 impl<'a> Parser<'a> {
@@ -47,6 +49,7 @@ impl<'a> Parser<'a> {
 
     fn descend(&mut self) -> Result<()> {
         self.depth += 1;
+        self.deepest = self.deepest.max(self.depth);
         if self.depth > MAX_NESTING {
             let message = "This formula is nested too deeply: the limit is 100 levels.";
             return refuse(self.tokens[self.next].span, message);
@@ -108,9 +111,13 @@ impl<'a> Parser<'a> {
 
     pub fn power(&mut self) -> Result<Expr> {
         let depth = self.depth;
+        let deepest_before = std::mem::replace(&mut self.deepest, depth);
         let mut base = self.primary()?;
         while let Kind::Method(function) = self.peek() {
+            // A method wraps all that came before it.
+            self.depth = self.deepest;
             self.descend()?;
+            self.depth = depth;
             base = self.method(*function, base)?;
         }
         if self.take(&Kind::Caret) {
@@ -120,6 +127,7 @@ impl<'a> Parser<'a> {
             base = base.power(self.signed_power()?);
         }
         self.depth = depth;
+        self.deepest = self.deepest.max(deepest_before);
         Ok(base)
     }
 

@@ -53,7 +53,8 @@ pub fn symbol(c: char) -> Option<Kind> {
         '∛' => Kind::Root(3),
         '∜' => Kind::Root(4),
         '=' | '≔' => Kind::Equals,
-        ':' | '↦' | '→' => Kind::Arrow,
+        ':' => Kind::Colon,
+        '↦' | '→' => Kind::Arrow,
         _ => return None,
     })
 }

@@ -36,7 +36,8 @@ pub enum Kind {
     /// `√` or `\sqrt`, and `∛`.
     Root(u8),
     Equals,
-    /// What ends the parameters of a lambda: `:`, `=>` or `↦`.
+    Colon,
+    /// `=>` or `↦`.
     Arrow,
     End,
 }

@@ -33,7 +33,7 @@ pub fn resolve(tokens: &[Token], declared: Option<&[String]>) -> Result<(Vec<Tok
             resolved.push(token.clone());
             continue;
         };
-        let kinds = words.resolve(word, token.span, &tokens[index + 1].kind)?;
+        let kinds = words.resolve(word, token.span, &tokens[index + 1..])?;
         resolved.extend(kinds.into_iter().map(|kind| Token { kind, span: token.span }));
     }
     Ok((resolved, words.variables.into_iter().map(|name| name.spelling).collect()))
@@ -86,13 +86,14 @@ impl Words {
         self.is_listed(name) || self.alone.iter().any(|lone| lone == name)
     }
 
-    fn resolve(&mut self, word: &str, span: Span, next: &Kind) -> Result<Vec<Kind>> {
+    fn resolve(&mut self, word: &str, span: Span, after: &[Token]) -> Result<Vec<Kind>> {
+        let next = &after[0].kind;
         let called = next.opens_arguments();
         if called && matches!(word, "sigma" | "σ") && !self.is_attested(word) {
             return Ok(vec![Kind::Function(Function::Direct(Op::Sigmoid))]);
         }
         let mut pieces = self.cut(word);
-        if !self.is_believable(word, &pieces, next) {
+        if !self.is_believable(word, &pieces, after) {
             return refuse(span, self.complaint(word, next));
         }
         for piece in &mut pieces {
@@ -124,7 +125,8 @@ impl Words {
         let mut rest = word;
         while let Some(first) = rest.chars().next() {
             let listed = self.variables.iter().filter(|_| self.is_closed).map(|it| &*it.spelling);
-            let names = FUNCTIONS.iter().map(|it| it.0).chain(greek_names().map(|it| it as &str));
+            let names =
+                FUNCTIONS.iter().map(|it| it.0).chain(greek_names().map(|name| -> &str { name }));
             let matching = names.chain(listed).filter(|name| rest.starts_with(name));
             let mut length = matching.map(str::len).max().unwrap_or(first.len_utf8());
             let function = Function::named(&rest[..length]);
@@ -150,7 +152,8 @@ impl Words {
         pieces
     }
 
-    fn is_believable(&self, word: &str, pieces: &[Kind], next: &Kind) -> bool {
+    fn is_believable(&self, word: &str, pieces: &[Kind], after: &[Token]) -> bool {
+        let next = &after[0].kind;
         let called = next.opens_arguments();
         let names = || {
             pieces.iter().filter_map(|piece| match piece {
@@ -161,14 +164,28 @@ impl Words {
         if pieces.iter().any(|piece| matches!(piece, Kind::Word(_))) {
             return false;
         }
-        if pieces.len() == 1 {
-            return !(called && USUAL_FUNCTIONS.contains(&word) && !self.is_attested(word));
-        }
+
         let is_strange = |name: &&str| {
             let bare_letter = name.len() == 1;
             bare_letter && !USUAL_VARIABLES.contains(name) && !self.is_attested(name)
         };
         let strangers = names().filter(is_strange).count();
+        // A factor needs no brackets around a lone name, so p(x) is meant as a function.
+        let holds_name = matches!(
+            after,
+            [
+                _,
+                Token { kind: Kind::Word(_), .. },
+                Token { kind: Kind::Close(_) | Kind::Comma, .. },
+                ..
+            ]
+        );
+        if called && holds_name && strangers > 0 {
+            return false;
+        }
+        if pieces.len() == 1 {
+            return !(called && USUAL_FUNCTIONS.contains(&word) && !self.is_attested(word));
+        }
         let is_function = |piece: &Kind| matches!(piece, Kind::Function(_));
         if pieces.iter().any(is_function) {
             // Neither sine(x) nor sin2(x) is the sine of something, times x.
@@ -177,7 +194,9 @@ impl Words {
                 Kind::E => *next == Kind::Caret,
                 _ => !called,
             });
-            return strangers == 0 && ends_well;
+            // Nor is the first letter of ttanh a factor.
+            let stutters = word.get(..1) == word.get(1..2) && is_function(&pieces[1]);
+            return strangers == 0 && ends_well && !stutters;
         }
         let has_e = pieces.contains(&Kind::E);
         if names().all(|name| self.is_attested(name)) && !(has_e && called) {
@@ -193,7 +212,10 @@ impl Words {
 
     fn complaint(&self, word: &str, next: &Kind) -> String {
         let is_near = nearest_function(word).is_some() || is_foreign_function(word);
-        if next.opens_arguments() || is_near && (next.starts_operand() || *next == Kind::Bar) {
+        let applied = next.opens_arguments() || next.starts_operand() || *next == Kind::Bar;
+        if applied && is_near && word.len() > 2 || is_foreign_function(word) {
+            unknown_function(word)
+        } else if next.opens_arguments() || applied && is_near {
             format!("{} For a product, write “*” between its factors.", unknown_function(word))
         } else if self.is_closed {
             self.unlisted(word)
