@@ -13,6 +13,9 @@ use crate::geometry::Point;
 
 const HORIZON: f64 = 1e90;
 
+/// A ray from far out that passes the origin can need steps too fine for its length to register.
+const MOST_SAMPLES: usize = 1000;
+
 /// Watches a run that is followed by leaps.
 #[derive(Default)]
 pub(super) struct Lookout {
@@ -68,7 +71,7 @@ pub(super) fn along_ray(descent: Descent, from: Point, direction: Point) -> Opti
     let mut profile = Profile::default();
     let mut distance = 0.0;
     let mut height = f64::INFINITY;
-    for sample in 0.. {
+    for sample in 0..MOST_SAMPLES {
         let point = from + direction * distance;
         let (value, gradient) = objective.value_and_gradient(&point);
         if !(value.is_finite() && gradient.is_finite()) {
@@ -88,7 +91,7 @@ pub(super) fn along_ray(descent: Descent, from: Point, direction: Point) -> Opti
             return None;
         }
         if distance > HORIZON * scale {
-            break;
+            return profile.ending(true);
         }
         height = value;
         distance += if distance < 1e7 * scale {
@@ -97,7 +100,7 @@ pub(super) fn along_ray(descent: Descent, from: Point, direction: Point) -> Opti
             30.0 * distance
         };
     }
-    profile.ending(true)
+    None
 }
 
 /// Whether the walls beside the ray are too steep for the step, so that the run cannot keep to it.
