@@ -1,6 +1,7 @@
 //! Least squares against exact rational answers, and on data that breaks the textbook sums.
 
 use downhill::data::least_squares::Moments;
+use downhill::formula::Objective;
 use downhill::geometry::{Xy, xy};
 use serde_json::Value;
 
@@ -40,9 +41,11 @@ fn matches_the_reference_fits() {
 fn the_loss_is_half_the_mean_squared_residual() {
     for (points, _) in reference_sets() {
         let moments = Moments::of(&points).unwrap();
+        let formula = Objective::parse(&moments.formula(), None).unwrap();
         for (w, b) in [(0.0, 0.0), (0.65, 0.4), (-3.0, 70.0)] {
             let squares: f64 = points.iter().map(|at| (w * at.x + b - at.y).powi(2)).sum();
             assert_relative(moments.loss(w, b), squares / (2 * points.len()) as f64);
+            assert_relative(formula.value(&[w, b]), moments.loss(w, b));
         }
     }
 }

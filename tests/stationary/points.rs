@@ -91,8 +91,10 @@ fn poles_kinks_jumps_and_domain_edges_are_not_stationary() {
         "x^(1/3)",
         "abs(x)",
         "abs(x) + x^2",
-        "max(x^2, -x)^1 + max(0, -x)",
+        "x^2 + max(0, -x)",
         "abs(x)/x + x^2",
+        "sin(x)/x",
+        "sin(x - y)/(x - y) + (x - y)^2",
         "ln(x^2 + y^2)",
         "1/(x - y)",
         "sqrt(x^2 + y^2)",
@@ -111,6 +113,7 @@ fn a_slope_lost_to_rounding_is_not_zero() {
         assert_points(formula, [-900.0, -800.0], &[]);
     }
     assert_points("tanh(x + y)", [-500.0, 500.0], &[]);
+    assert_points("tanh(x/(y - 0.3))", [-2.0, 2.5], &[]);
     assert_points("tanh(x) + y^2", [-500.0, 500.0], &[]);
     assert_points("exp(-x^2)", [-100.0, 90.0], &[(&[0.0], Maximum)]);
     assert_points("1 - exp(-(x-3)^2 - y^2)", [-50.0, 60.0], &[(&[3.0, 0.0], Minimum)]);
@@ -124,6 +127,7 @@ fn points_beside_trouble_are_found() {
     assert_points("x ln(x)", [-5.0, 1000.0], &[(&[least], Minimum)]);
     assert_points("x ln(x) + y ln(y)", [-5.0, 20.0], &[(&[least, least], Minimum)]);
     assert_points("x + 1e-6/x", [-2.0, 2.0], &[(&[-1e-3], Maximum), (&[1e-3], Minimum)]);
+    assert_points("x + y + 1/(xy)", [-1000.0, 1000.0], &[(&[1.0, 1.0], Minimum)]);
     assert_points("(x-1)^2 + abs(x) + y^2", [-9.0, 9.0], &[(&[0.5, 0.0], Minimum)]);
     assert_points("(1-x)^2 + 1e6(y - x^2)^2", [-2.0, 2.0], &[(&[1.0, 1.0], Minimum)]);
 }
@@ -163,9 +167,13 @@ fn a_long_valley_has_one_lowest_point() {
 fn many_points_are_all_found_and_too_many_are_admitted() {
     let rastrigin = search("x^2 - 10cos(2pi x) + y^2 - 10cos(2pi y)", [-5.12, 5.12]);
     assert_eq!((rastrigin.points.len(), rastrigin.is_complete), (21 * 21, true));
+    let easom = search("cos(x) cos(y) exp(-(x - pi)^2 - (y - pi)^2)", [-10.0, 10.0]);
+    assert_eq!((easom.points.len(), easom.is_complete), (7 * 7 + 6 * 6, true));
     let waves = search("cos(pi x)", [-400.5, 400.5]);
     assert_eq!((waves.points.len(), waves.is_complete), (801, true));
-    for formula in ["sin(1/x)", "sin(10000x)", "sin(100x) sin(100y)"] {
+    for formula in
+        ["sin(1/x)", "sin(y/x)", "(y^2 - 0.5) sin(1/x)", "sin(10000x)", "sin(100x) sin(100y)"]
+    {
         let found = search(formula, [-1.0, 1.0]);
         assert!(!found.is_complete && found.points.len() <= MAX_POINTS, "{formula}");
     }

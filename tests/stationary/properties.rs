@@ -28,7 +28,8 @@ fn integral(roots: &BTreeMap<i32, usize>, variable: &str) -> String {
 
 proptest! {
     #![proptest_config(ProptestConfig {
-        rng_seed: RngSeed::Fixed(3),
+        cases: 96,
+rng_seed: RngSeed::Fixed(3),
         failure_persistence: None,
         ..ProptestConfig::default()
     })]

@@ -7,6 +7,19 @@ use super::field::Field;
 use crate::geometry::{Point, Xy};
 use crate::landscape::curvature::{Curvature, absolute_dot, apply, identity};
 
+/// Where a cell is sampled, in one variable and in two: the centre, then round the rim from a
+/// corner, then off the lattice, where a wave that fits the lattice exactly still shows.
+#[rustfmt::skip]
+const STENCILS: [&[&[f64]]; 2] = [
+    &[&[0.0], &[-1.0], &[1.0], &[-0.38], &[0.71]],
+    &[
+        &[0.0, 0.0],
+        &[-1.0, -1.0], &[0.0, -1.0], &[1.0, -1.0], &[1.0, 0.0],
+        &[1.0, 1.0], &[0.0, 1.0], &[-1.0, 1.0], &[-1.0, 0.0],
+        &[-0.38, 0.59],
+    ],
+];
+
 #[derive(Clone, Copy)]
 pub struct Cell {
     pub centre: Point,
@@ -19,8 +32,9 @@ pub struct Open {
     pub cell: Cell,
     pub start: Point,
     pub slope: f64,
-    /// The gradient turns full circle around the cell, so a zero or a singularity is inside.
-    pub winds: bool,
+    /// Set where the gradient turns full circle around the cell, so that a zero or a singularity
+    /// is inside.
+    pub must_split: bool,
 }
 
 pub enum Verdict {
@@ -36,10 +50,11 @@ pub enum Verdict {
 type Sample = (Point, Point);
 
 pub fn examine(field: &Field, cell: Cell) -> Verdict {
-    let count = 3_usize.pow(cell.centre.len() as u32);
+    let stencil = STENCILS[cell.centre.len() - 1];
+    let count = stencil.len();
     let mut samples: Vec<Sample> = Vec::with_capacity(count);
-    for index in 0..count {
-        let offset = field.each(&|i| [0.0, -1.0, 1.0][[index % 3, index / 3][i]] * cell.radius);
+    for place in stencil {
+        let offset = Point::new(place) * cell.radius;
         samples.extend(field.slopes(&field.moved(&cell.centre, offset)).map(|it| (offset, it)));
     }
     if samples.len() == count {
@@ -66,21 +81,20 @@ pub fn examine(field: &Field, cell: Cell) -> Verdict {
     let flattest = samples.iter().reduce(|a, b| if b.1.norm() < a.1.norm() { b } else { a });
     flattest.map_or(Verdict::Empty, |&(offset, slopes)| {
         let start = field.moved(&cell.centre, offset);
-        let winds = samples.len() == count && winds(&samples);
-        Verdict::Open(Open { cell, start, slope: slopes.norm(), winds })
+        let must_split = samples.len() == count && winds(&samples);
+        Verdict::Open(Open { cell, start, slope: slopes.norm(), must_split })
     })
 }
 
 /// A reversal between neighbouring samples, as across a line of minima, could have turned either
 /// way, and does not count.
 fn winds(samples: &[Sample]) -> bool {
-    const RIM: [usize; 9] = [1, 4, 3, 5, 2, 8, 6, 7, 1];
-    if let [_, (_, left), (_, right)] = samples {
+    if let [_, (_, left), (_, right), _, _] = samples {
         return (left[0] < 0.0) != (right[0] < 0.0);
     }
     let mut crossings = 0;
-    for pair in RIM.windows(2) {
-        let [from, to] = [pair[0], pair[1]].map(|index| Xy::of(&samples[index].1).unit());
+    for index in 1..=8 {
+        let [from, to] = [index, index % 8 + 1].map(|index| Xy::of(&samples[index].1).unit());
         if (from + to).length() < 0.3 || from.length() == 0.0 {
             return false;
         }
@@ -116,7 +130,7 @@ impl Model<'_> {
     /// Whether the slope along `v` stays clear of zero all over the cell.
     fn keeps_sign(&self, v: &Point) -> bool {
         let middle = self.samples[0].1.dot(v);
-        let corner = self.samples[self.samples.len() - 1].0;
+        let corner = self.samples[1].0;
         let swing = absolute_dot(&apply(self.bends, v), &corner);
         // The tail of a bell curve falls too fast for a line to follow, but its logarithm does not.
         let is_exponential = || {

@@ -91,6 +91,9 @@ impl<'a> Census<'a> {
         if !field.is_near(&at) || self.is_on_a_flat(&at) || !field.is_approached_smoothly(&at) {
             return;
         }
+        if region::is_beside_a_pole(field, &at) {
+            return;
+        }
         if let Some(inner) = region::interior_near(field, &at) {
             if at.len() > 2 && field.is_piecewise() && !region::fades(field, &inner) {
                 self.add_flat(vec![inner], true);
@@ -169,11 +172,15 @@ impl<'a> Census<'a> {
     }
 
     pub fn add_flat(&mut self, line: Vec<Point>, is_region: bool) {
-        if !self.must_stop() {
-            let (value, doubt) = self.field.value(&line[line.len() / 2]);
+        let (field, middle) = (self.field, line[line.len() / 2]);
+        let (value, doubt) = field.value(&middle);
+        if value.is_finite() && !self.must_stop() {
             let value = if value.abs() <= doubt { 0.0 } else { value };
-            let kind = kind_beside(self.field, &line);
-            self.found.is_complete &= line[0].len() <= 2;
+            let kind = kind_beside(field, &line);
+            let is_crowded = |other: &Flat| {
+                !is_region && other.kind != kind && curve::crowds(field, &other.line, &middle)
+            };
+            self.found.is_complete &= middle.len() <= 2 && !self.found.flats.iter().any(is_crowded);
             self.found.flats.push(Flat { line, value, kind, is_region });
         }
     }
@@ -202,7 +209,7 @@ fn precedes(field: &Field, a: &Point, b: &Point) -> bool {
 fn kind_beside(field: &Field, line: &[Point]) -> PointKind {
     let (mut rises, mut falls) = (false, false);
     for at in line.iter().step_by(line.len() / 24 + 1) {
-        if PointKind::at(field.objective, at) == PointKind::Saddle {
+        if at.len() > 2 && PointKind::at(field.objective, at) == PointKind::Saddle {
             return PointKind::Saddle;
         }
         for way in field.compass() {

@@ -62,7 +62,9 @@ fn step(field: &Field, from: &Point, heading: &Point, mut length: f64) -> Option
         // Not the very middle, where a row of evenly spaced points might have one.
         let guess = field.moved(from, chord * 0.47);
         let middle = landing(field, &guess, &unit(chord), length)?;
-        (field.offset(&guess, &middle).norm() <= BOW * length).then_some(to)
+        let is_straight = field.offset(&guess, &middle).norm() <= BOW * length;
+        // Crowded curves of minima and maxima lie within one step of each other.
+        (is_straight && field.rise(from, &to) == 0 && field.rise(from, &middle) == 0).then_some(to)
     };
     while length >= shortest_step(field, from) {
         if let Some(to) = attempt(length) {
@@ -167,6 +169,11 @@ pub fn passes(field: &Field, line: &[Point], at: &Point) -> bool {
         gap.norm() <= bow + 4.0 * SHORTEST_STEP
             || gap.norm() < LONGEST_STEP && [0.3, 0.6].iter().all(is_in_band)
     })
+}
+
+/// Whether `at` is so near `line` that more curves could hide between them.
+pub fn crowds(field: &Field, line: &[Point], at: &Point) -> bool {
+    line.windows(2).any(|ends| gap(field, at, &ends[0], &ends[1]).norm() < LONGEST_STEP / 2.0)
 }
 
 /// The offset from `at` to the nearest point of a segment.

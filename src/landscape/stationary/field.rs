@@ -90,6 +90,10 @@ impl<'a> Field<'a> {
         let mut slopes = self.objective.gradient(at);
         slopes.iter_mut().zip(self.shape.iter()).for_each(|(slope, side)| *slope *= side);
         let is_defined = self.objective.is_total() || self.objective.value(at).is_finite();
+        if !slopes.is_finite() {
+            // The formula has been evaluated again, slowly, in case only a part of it overflowed.
+            self.spend(20);
+        }
         (is_defined && slopes.is_finite()).then_some(slopes)
     }
 
@@ -164,7 +168,8 @@ impl<'a> Field<'a> {
         };
         let sides = self.compass();
         sides.iter().all(is_smooth_from)
-            && (self.objective.is_total() || sides.iter().any(is_as_noisy))
+            && (self.objective.is_total()
+                || sides.chunks(2).all(|axis| axis.iter().any(is_as_noisy)))
     }
 }
 

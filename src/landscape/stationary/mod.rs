@@ -60,6 +60,9 @@ pub struct Flat {
 pub fn find(objective: &Objective, window: &[Range]) -> Stationary {
     let field = Field::new(objective, window);
     let mut census = Census::new(&field);
+    if window.is_empty() {
+        return census.finish();
+    }
     if let Some(root) = newton::only_root_of_quadratic(&field) {
         census.add_point(root, PointKind::at(objective, &root.at));
     } else if !region::search(&mut census) {

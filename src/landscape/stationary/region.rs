@@ -188,3 +188,12 @@ pub fn is_enclosed(field: &Field, at: &Point) -> bool {
         path.take_while(|at| field.contains(at)).any(|at| !field.is_level(&at))
     })
 }
+
+/// Whether `at` is in the sliver of underflow along a pole, as in tanh(x/y), which is thin enough
+/// to pass for a curve.
+pub fn is_beside_a_pole(field: &Field, at: &Point) -> bool {
+    let vanishes = |way: &Point| {
+        field.slopes(&field.moved(at, *way * 1e-7)).is_none_or(|it| it.max_norm() < VANISHING)
+    };
+    field.objective.may_jump() && field.compass().iter().all(vanishes)
+}

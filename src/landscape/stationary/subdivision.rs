@@ -15,6 +15,7 @@ const OVERHANG: [f64; 2] = [0.003_183, 0.004_343];
 /// round shares out this many, and later rounds more for a landscape with more points.
 const FIRST_SPLITS: usize = 800;
 const SPLITS_PER_POINT: usize = 100;
+const MANY_POINTS: usize = 30;
 const LEAST_SPLITS: usize = 6;
 const SMALLEST_RADIUS: f64 = 1e-10;
 
@@ -60,6 +61,10 @@ pub fn search(census: &mut Census) {
         }
         shared_splits = SPLITS_PER_POINT * census.point_count().min(100);
     }
+    // Beside a pole, as in sin(1/x), the points may never end.
+    if !frontiers.is_empty() && field.objective.may_jump() && census.point_count() > MANY_POINTS {
+        census.give_up();
+    }
 }
 
 /// The points with whole coordinates from 0 to below `count`.
@@ -68,9 +73,20 @@ fn lattice(field: &Field, count: usize) -> Vec<Point> {
     (0..count.pow(field.window.len() as u32)).map(place).collect()
 }
 
+/// Typed formulas have their detail within a few units of the origin, however wide the window.
+fn is_coarse_at_origin(field: &Field, cell: Cell) -> bool {
+    let to_origin = field.offset(&cell.centre, &Point::zero(cell.centre.len()));
+    to_origin.max_norm() < 3.0 * cell.radius
+        && field.window.iter().all(|range| cell.radius * range.width() > 0.5)
+}
+
 /// Deals with the cell, or adds it to `open`. Returns whether it is level.
 fn sift(census: &mut Census, cell: Cell, open: &mut Vec<Open>) -> bool {
     if census.must_stop() {
+        return false;
+    }
+    if is_coarse_at_origin(census.field, cell) {
+        open.push(Open { cell, start: cell.centre, slope: f64::INFINITY, must_split: true });
         return false;
     }
     match examine(census.field, cell) {
@@ -84,7 +100,7 @@ fn sift(census: &mut Census, cell: Cell, open: &mut Vec<Open>) -> bool {
 
 /// Splits the `frontier` breadth first, and returns the cells left open. When its splits are used
 /// up, Newton's method starts from what is left. Anything new earns more splits. Otherwise only
-/// the cells that wind go on.
+/// the cells that must be split go on.
 fn refine(census: &mut Census, mut frontier: Vec<Open>, splits: usize) -> Vec<Open> {
     let field = census.field;
     let (corners, leash) = (lattice(field, 2), 2.0 / FIRST_CELLS[field.window.len() - 1] as f64);
@@ -98,8 +114,8 @@ fn refine(census: &mut Census, mut frontier: Vec<Open>, splits: usize) -> Vec<Op
             } else if has_found {
                 spent = 0;
             } else {
-                left_open.extend(frontier.iter().filter(|open| !open.winds));
-                frontier.retain(|open| open.winds);
+                left_open.extend(frontier.iter().filter(|open| !open.must_split));
+                frontier.retain(|open| open.must_split);
             }
         }
         spent += frontier.len();
