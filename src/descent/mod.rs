@@ -22,6 +22,6 @@ mod zones;
 
 pub use quadratic::thresholds;
 pub use run::{MAX_STEPS, Run};
-pub use update::Rate;
+pub use update::{Rate, update};
 pub use verdict::{Divergence, Outcome, Verdict};
 pub use zones::{Band, Zone, Zones};

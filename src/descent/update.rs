@@ -27,7 +27,7 @@ impl Rate {
 }
 
 /// One step of plain descent, with every coordinate taken from the old point.
-pub(super) fn update(point: Point, gradient: Point, rate: f64) -> Point {
+pub fn update(point: Point, gradient: Point, rate: f64) -> Point {
     point - gradient * rate
 }
 

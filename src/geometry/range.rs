@@ -57,6 +57,10 @@ impl Range {
         self.high
     }
 
+    pub fn ends(self) -> [f64; 2] {
+        [self.low, self.high]
+    }
+
     pub fn width(self) -> f64 {
         self.high - self.low
     }

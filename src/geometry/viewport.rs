@@ -11,8 +11,12 @@ pub struct Viewport {
 }
 
 impl Viewport {
-    /// Widens one range so that a unit is as long on both axes, and angles are true.
+    /// Widens one range so that a unit is as long on both axes, and angles are true. Ranges of
+    /// very different widths stay, since one of them would shrink to a sliver.
     pub fn with_equal_scales(self) -> Self {
+        if !(0.125..=8.0).contains(&(self.x.width() / self.y.width())) {
+            return self;
+        }
         let unit = self.unit();
         let half = self.size * (unit.x.max(unit.y) / 2.0);
         Self {
@@ -42,6 +46,18 @@ impl Viewport {
         xy(snap(point.x, round_step(unit.x)), snap(point.y, round_step(unit.y)))
     }
 
+    /// A round point about `stride` pixels from `point`. A coordinate that does not move is kept.
+    pub fn nudged(&self, point: Xy, stride: Xy) -> Xy {
+        let along = |value: f64, distance: f64| match distance {
+            0.0 => value,
+            _ => snap(
+                value + round_step(distance.abs()).copysign(distance),
+                round_step(distance.abs()),
+            ),
+        };
+        xy(along(point.x, stride.x * self.unit().x), along(point.y, -stride.y * self.unit().y))
+    }
+
     pub fn contains(&self, point: Xy) -> bool {
         self.x.contains(point.x) && self.y.contains(point.y)
     }
@@ -50,6 +66,17 @@ impl Viewport {
     pub fn keep_inside(&self, pixel: Xy, inset: f64) -> Xy {
         let within = |value: f64, length: f64| value.min(length - inset).max(inset);
         xy(within(pixel.x, self.size.x), within(pixel.y, self.size.y))
+    }
+
+    /// Where a handle is shown: at its point, or at the edge if that is out of view.
+    pub fn handle_pixel(&self, point: Xy) -> Xy {
+        self.keep_inside(self.to_pixel(point), if self.contains(point) { 0.0 } else { 12.0 })
+    }
+
+    /// The unit vector on the screen that shows a direction in the plot.
+    pub fn heading(&self, direction: Xy) -> Xy {
+        let (direction, unit) = (direction.unit(), self.unit());
+        xy(direction.x / unit.x, -direction.y / unit.y).unit()
     }
 
     /// The view after its picture is magnified about the pixel `pivot`, then dragged by `drag`.

@@ -1,5 +1,6 @@
 //! A position or offset in a plane: a plot's own coordinates, or its pixels.
 
+use super::Point;
 use std::ops::{Add, Mul, Sub};
 
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
@@ -16,6 +17,23 @@ impl Xy {
     /// The first two of `coordinates`.
     pub fn of(coordinates: &[f64]) -> Self {
         xy(coordinates[0], coordinates[1])
+    }
+
+    /// The unit vector `radians` from the x axis.
+    pub fn at_angle(radians: f64) -> Self {
+        xy(radians.cos(), radians.sin())
+    }
+
+    pub fn angle(self) -> f64 {
+        self.y.atan2(self.x)
+    }
+
+    pub fn dot(self, other: Self) -> f64 {
+        self.x * other.x + self.y * other.y
+    }
+
+    pub fn to_point(self) -> Point {
+        Point::new(&[self.x, self.y])
     }
 
     pub fn length(self) -> f64 {

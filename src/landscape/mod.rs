@@ -1,5 +1,11 @@
 //! The shape of an objective, apart from any run on it.
 
+pub mod contours;
 pub mod convexity;
 pub mod curvature;
+pub mod grid;
+pub mod levels;
+pub mod profile;
+mod samples;
+pub mod smoothness;
 pub mod stationary;
