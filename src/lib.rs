@@ -4,8 +4,14 @@
 
 pub mod data;
 pub mod descent;
+pub mod figure;
 pub mod formula;
 pub mod geometry;
 pub mod landscape;
 pub mod number;
+pub mod paint;
+pub mod practice;
+pub mod scene;
 pub mod svm;
+#[cfg(target_arch = "wasm32")]
+mod web;

@@ -1,0 +1,164 @@
+//! The fenced blocks of a lesson: figures, predictions and questions. Each is lines of `key: value`.
+
+use crate::scenes::{self, Scenes};
+use crate::{Mistake, at, prose};
+use downhill::practice::recognise;
+use downhill::scene::Setting;
+use maud::{Markup, PreEscaped, html};
+
+pub const KINDS: [&str; 4] = ["figure", "predict", "question", "contents"];
+
+pub struct Block {
+    pub kind: String,
+    pub name: String,
+    pub line: usize,
+    entries: Vec<Entry>,
+}
+
+struct Entry {
+    key: String,
+    value: String,
+    line: usize,
+}
+
+impl Entry {
+    fn prose(&self, markdown: &str, scenes: &Scenes) -> Result<Markup, Mistake> {
+        prose::inline(markdown, scenes).map_err(at(self.line))
+    }
+
+    /// The two sides of `answer | reply`.
+    fn sides(&self) -> (&str, &str) {
+        self.value.split_once(" | ").unwrap_or((&self.value, ""))
+    }
+}
+
+impl Block {
+    /// `line` is that of the opening fence, and `info` is what follows the fence.
+    pub fn read(info: &str, body: &str, line: usize) -> Result<Self, Mistake> {
+        let (kind, name) = info.split_once(' ').unwrap_or((info, ""));
+        let entry = |(text, line): (&str, usize)| {
+            let (key, value) = text
+                .split_once(':')
+                .ok_or_else(|| at(line)("Write this line as key: value.".into()))?;
+            Ok(Entry { key: key.trim().into(), value: value.trim().into(), line })
+        };
+        let entries =
+            body.lines().zip(line + 1..).filter(|(text, _)| !text.trim().is_empty()).map(entry);
+        Ok(Self {
+            kind: kind.into(),
+            name: name.trim().into(),
+            line,
+            entries: entries.collect::<Result<_, _>>()?,
+        })
+    }
+
+    pub fn settings(&self) -> Vec<Setting> {
+        self.entries
+            .iter()
+            .filter(|it| it.key != "caption")
+            .map(|it| (it.key.clone(), it.value.clone()))
+            .collect()
+    }
+
+    fn all<'a>(&'a self, keys: &'a [&str]) -> impl Iterator<Item = &'a Entry> {
+        self.entries.iter().filter(|entry| keys.contains(&entry.key.as_str()))
+    }
+
+    fn allow(&self, keys: &[&str]) -> Result<(), Mistake> {
+        match self.entries.iter().find(|entry| !keys.contains(&entry.key.as_str())) {
+            Some(entry) => Err(at(entry.line)(format!(
+                "A {} takes {}, not {}.",
+                self.kind,
+                keys.join(", "),
+                entry.key
+            ))),
+            None => Ok(()),
+        }
+    }
+
+    pub fn figure(&self, scenes: &Scenes) -> Result<Markup, Mistake> {
+        Ok(html! {
+            figure id=(scenes::anchor(&self.name)) {
+                (scenes::element(&self.settings(), false))
+                @for entry in self.all(&["caption"]) { figcaption { (entry.prose(&entry.value, scenes)?) } }
+            }
+        })
+    }
+
+    /// Choosing reveals the button and the reply by CSS alone.
+    pub fn predict(&self, scenes: &Scenes) -> Result<Markup, Mistake> {
+        self.allow(&["ask", "yes", "no", "run"])?;
+        Ok(html! {
+            fieldset.predict {
+                legend {
+                    span.kicker { "Predict" }
+                    @for entry in self.all(&["ask"]) { (entry.prose(&entry.value, scenes)?) }
+                }
+                @for entry in self.all(&["yes", "no"]) {
+                    @let (option, reply) = entry.sides();
+                    label { input type="radio" name={ "predict-" (self.line) }; span { (entry.prose(option, scenes)?) } }
+                    p.reply { (outcome(entry.key == "yes")) (entry.prose(reply, scenes)?) }
+                }
+                @for entry in self.all(&["run"]) {
+                    p.run { (PreEscaped(scenes.button(&entry.value).map_err(at(entry.line))?)) "Run it" (PreEscaped("</button>")) }
+                }
+            }
+        })
+    }
+
+    pub fn question(&self, scenes: &Scenes) -> Result<Markup, Mistake> {
+        self.allow(&["given", "ask", "answer", "slip", "hint", "solution"])?;
+        let parts: Vec<&Entry> = self.all(&["ask", "answer", "slip", "hint"]).collect();
+        Ok(html! {
+            section.question {
+                span.kicker { "Question " (self.name) }
+                @for entry in self.all(&["given"]) { p { (entry.prose(&entry.value, scenes)?) } }
+                @for part in parts.chunk_by(|_, next| next.key != "ask") { (answer_form(part, scenes)?) }
+                details {
+                    summary { "Worked solution" }
+                    @for entry in self.all(&["solution"]) { p { (entry.prose(&entry.value, scenes)?) } }
+                }
+            }
+        })
+    }
+}
+
+fn outcome(is_right: bool) -> Markup {
+    html! { @if is_right { strong.theory { "Yes." } } @else { strong.warning { "Not quite." } } " " }
+}
+
+fn answer_form(entries: &[&Entry], scenes: &Scenes) -> Result<Markup, Mistake> {
+    let (ask, known, hint) = match entries {
+        [ask, known @ .., hint]
+            if ask.key == "ask"
+                && hint.key == "hint"
+                && known.first().is_some_and(|it| it.key == "answer") =>
+        {
+            (ask, known, hint)
+        }
+        _ => {
+            return Err(at(entries[0].line)(
+                "Each ask is followed by one answer, any slips, and one hint.".into(),
+            ));
+        }
+    };
+    let expected: Vec<String> = known.iter().map(|entry| entry.sides().0.into()).collect();
+    let id = format!("answer-{}", ask.line);
+    for (index, entry) in known.iter().enumerate().filter(|it| !it.1.sides().0.contains('/')) {
+        if recognise(&expected[index], &expected) != Ok(Some(index)) {
+            return Err(at(entry.line)("This cannot be told apart from an earlier answer.".into()));
+        }
+    }
+    Ok(html! {
+        form.answer {
+            label for=(id) { (ask.prose(&ask.value, scenes)?) }
+            input id=(id) type="text" autocomplete="off" autocapitalize="off" spellcheck="false" enterkeyhint="done";
+            button { "Check" }
+            p.feedback aria-live="polite" {}
+            @for (index, entry) in known.iter().enumerate() {
+                template data-for=(entry.sides().0) { (outcome(index == 0)) (entry.prose(entry.sides().1, scenes)?) }
+            }
+            template { (outcome(false)) (hint.prose(&hint.value, scenes)?) }
+        }
+    })
+}

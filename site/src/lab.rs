@@ -1,0 +1,79 @@
+//! The page for free work: one figure that keeps its scene in the address, and scenes to start from.
+
+use crate::page::Page;
+use crate::scenes;
+use downhill::scene::link;
+use maud::html;
+
+const OPENING: &str = "f=x^2 + 4y^2&start=-4,2&rate=0.2&window=-5,5,-2.6,2.6";
+
+/// A name, what to notice, and a scene.
+pub const GALLERY: &[[&str; 3]] = &[
+    [
+        "The bowl",
+        "Every behaviour of the rate, with borders at ½ and 1.",
+        "f=(w-3)^2&start=0&rate=0.1&window=-3,9",
+    ],
+    [
+        "A line fit",
+        "Two points, and the valley that their loss makes.",
+        "data=1,3;2,5&start=0,0&rate=0.5&window=-1,4.5,-1,3",
+    ],
+    [
+        "A narrow valley",
+        "The steep direction sets the rate, and the gentle one sets the pace.",
+        "f=x^2 + 25y^2&start=-4,1.5&rate=0.037&steps=60&window=-5,2,-2,2",
+    ],
+    [
+        "A double well",
+        "Raise the rate to see cycles of 2 and 4, then chaos.",
+        "f=w^4 - 2w^2&start=0.3&rate=0.28&steps=40&window=-1.6,1.6&show=fates",
+    ],
+    [
+        "A local minimum",
+        "Starts to the left of −1 fall for ever.",
+        "f=w^3 - 3w&start=2.2&rate=0.05&window=-2.8,2.8&show=stationary,fates",
+    ],
+    [
+        "A plateau",
+        "Far from the dip the slope is tiny, and so are the steps.",
+        "f=1 - exp(-w^2)&start=2.2&rate=0.4&steps=40&window=-3.5,3.5",
+    ],
+    [
+        "A kink",
+        "The slope never shrinks, so the steps never do.",
+        "f=|w|&start=2.3&rate=0.5&window=-3,3",
+    ],
+    [
+        "A saddle",
+        "Almost every start slides off, at any rate.",
+        "f=u^2 + 4uv + v^2&start=1,0.8&rate=0.1&steps=20&window=-1.5,1.5,-1.5,1.5&show=stationary",
+    ],
+    [
+        "Rosenbrock",
+        "Finding the curved valley is quick. Following it is not.",
+        "f=(1-x)^2 + 100(y-x^2)^2&start=-1.2,1.8&rate=0.0015&steps=5000&window=-2,2,-0.6,2.4&loss=log",
+    ],
+    [
+        "Himmelblau",
+        "Four minima, and the start decides which.",
+        "f=(x^2+y-11)^2 + (x+y^2-7)^2&start=-0.6,0.4&rate=0.01&window=-5,5,-5,5&show=stationary",
+    ],
+];
+
+pub fn page() -> Page {
+    let content = html! {
+        div.workbench {
+            h1 { "Lab" }
+            (scenes::element(&link::read(OPENING), true))
+            h2 { "Places to start" }
+            ul.gallery {
+                @for [name, remark, scene] in GALLERY {
+                    li { a href={ "#" (link::write(&link::read(scene))) } { b { (name) } (remark) } }
+                }
+            }
+        }
+    };
+    let description = "Run gradient descent on any formula in one or two variables.";
+    Page { name: "lab".into(), title: "Lab".into(), description: description.into(), content }
+}

@@ -1,0 +1,26 @@
+//! Turns a lesson's Markdown and LaTeX into a page that reads before any script runs.
+
+mod blocks;
+mod facts;
+pub mod lab;
+pub mod lesson;
+mod maths;
+pub mod page;
+mod prose;
+mod scenes;
+
+/// What is wrong with a lesson, and where.
+#[derive(Debug)]
+pub struct Mistake {
+    /// From 1.
+    pub line: usize,
+    pub message: String,
+}
+
+fn at(line: usize) -> impl Fn(String) -> Mistake {
+    move |message| Mistake { line, message }
+}
+
+fn line_of(text: &str, offset: usize) -> usize {
+    1 + text[..offset].matches('\n').count()
+}

@@ -1,0 +1,42 @@
+//! Writes the pages and the style sheet. Trunk runs this after it has built the module.
+
+use site::{lab, lesson::Lesson, page};
+use std::error::Error;
+use std::path::{Path, PathBuf};
+use std::process::ExitCode;
+use std::{env, fs};
+
+const STYLES: [&str; 4] = ["theme", "page", "figure", "controls"];
+
+fn write_site(www: &Path, out: &Path) -> Result<(), Box<dyn Error>> {
+    let mut paths: Vec<PathBuf> = fs::read_dir(www.join("lessons"))?
+        .map(|entry| Ok(entry?.path()))
+        .collect::<std::io::Result<_>>()?;
+    paths.retain(|path| path.extension().is_some_and(|extension| extension == "md"));
+    paths.sort_by_key(|path| (!path.ends_with("index.md"), path.clone()));
+    let mut pages = Vec::new();
+    for path in paths {
+        let lesson = Lesson::read(&fs::read_to_string(&path)?);
+        let lesson = lesson.map_err(|mistake| {
+            format!("{}:{}: {}", path.display(), mistake.line, mistake.message)
+        })?;
+        pages.push(lesson.into_page(&path.file_stem().unwrap_or_default().to_string_lossy()));
+    }
+    pages.push(lab::page());
+    for page in &pages {
+        fs::write(out.join(page.file()), page::render(page, &pages))?;
+    }
+    let styles = STYLES.map(|name| fs::read_to_string(www.join(format!("styles/{name}.css"))));
+    Ok(fs::write(out.join("style.css"), styles.into_iter().collect::<Result<String, _>>()?)?)
+}
+
+fn main() -> ExitCode {
+    let out = env::var_os("TRUNK_STAGING_DIR").unwrap_or("dist".into());
+    match write_site(Path::new("www"), Path::new(&out)) {
+        Ok(()) => ExitCode::SUCCESS,
+        Err(error) => {
+            eprintln!("{error}");
+            ExitCode::FAILURE
+        }
+    }
+}

@@ -1,0 +1,74 @@
+//! A lesson's figures by name, and the scenes that its text makes from them.
+
+use downhill::figure::Figure;
+use downhill::scene::{Setting, link};
+use maud::{Markup, PreEscaped, html};
+
+#[derive(Default)]
+pub struct Scenes(Vec<(String, Vec<Setting>)>);
+
+impl Scenes {
+    pub fn add(&mut self, name: &str, settings: Vec<Setting>) -> Result<(), String> {
+        if name.is_empty() || !name.bytes().all(|byte| byte.is_ascii_alphanumeric() || byte == b'-')
+        {
+            return Err(
+                "A figure needs a name of letters, digits and hyphens, as in ```figure bowl."
+                    .into(),
+            );
+        }
+        if self.0.iter().any(|figure| figure.0 == name) {
+            return Err(format!("There is already a figure called {name}."));
+        }
+        self.0.push((name.into(), settings));
+        self.open(name).map(drop)
+    }
+
+    /// The settings of a reference such as `bowl&rate=0.5`: a figure's name, then changes to it.
+    pub fn settings(&self, reference: &str) -> Result<Vec<Setting>, String> {
+        let (name, changes) = split(reference);
+        let figure = self
+            .0
+            .iter()
+            .find(|figure| figure.0 == name)
+            .ok_or(format!("There is no figure called {name}."))?;
+        Ok(link::overlay(figure.1.clone(), changes))
+    }
+
+    pub fn open(&self, reference: &str) -> Result<Figure, String> {
+        let figure = Figure::open(&self.settings(reference)?, false);
+        match figure.problems().first() {
+            Some(problem) => Err(format!("{}: {}", problem.key, problem.message)),
+            None => Ok(figure),
+        }
+    }
+
+    /// The opening tag of a button that sets a figure.
+    pub fn button(&self, reference: &str) -> Result<String, String> {
+        self.open(reference)?;
+        let (name, changes) = split(reference);
+        let button =
+            html! { button.try type="button" data-figure=(anchor(name)) data-scene=(changes) {} };
+        Ok(button.into_string().replace("</button>", ""))
+    }
+}
+
+fn split(reference: &str) -> (&str, &str) {
+    reference.trim().split_once('&').unwrap_or((reference.trim(), ""))
+}
+
+pub fn anchor(name: &str) -> String {
+    format!("figure-{name}")
+}
+
+/// The element, holding its markup already, so that no text moves when it starts.
+pub fn element(settings: &[Setting], is_lab: bool) -> Markup {
+    let figure = Figure::open(settings, is_lab);
+    html! {
+        (PreEscaped("<downhill-figure"))
+        @if is_lab { " lab address" }
+        @for (key, value) in settings { " " (key) (PreEscaped("=\"")) (value) (PreEscaped("\"")) }
+        (PreEscaped(">"))
+        div class=(figure.classes()) inert aria-hidden="true" { (PreEscaped(Figure::skeleton(&figure.parts()))) }
+        (PreEscaped("</downhill-figure>"))
+    }
+}

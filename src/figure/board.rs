@@ -1,0 +1,99 @@
+//! One plot's picture: a backdrop that stays, marks that move, and handles to drag.
+
+use super::{Figure, Plot};
+use crate::geometry::{Viewport, Xy};
+use crate::paint::{Mark, Sketch};
+use std::ops::{Deref, DerefMut};
+use std::rc::Rc;
+
+pub struct Picture {
+    pub view: Viewport,
+    /// The same allocation for as long as it needs no redrawing.
+    pub backdrop: Rc<Backdrop>,
+    pub marks: Vec<Mark>,
+    pub handles: Vec<Handle>,
+}
+
+#[derive(Default)]
+pub struct Backdrop {
+    pub shade: Option<Shade>,
+    pub marks: Vec<Mark>,
+}
+
+/// Filled contour bands as a raster that is stretched over the plot.
+pub struct Shade {
+    pub columns: usize,
+    /// Row by row from the top, from 0 for the lowest band to 255 for the highest.
+    pub heights: Vec<u8>,
+}
+
+/// Something in the reader's hand. Pointer and arrow keys both move it through `drag`.
+#[derive(Clone, Copy)]
+pub struct Grip {
+    /// Tells apart the handles that share their functions.
+    pub index: usize,
+    pub drag: fn(&mut Figure, usize, Xy),
+    /// A press and release with no movement.
+    pub tap: fn(&mut Figure, usize, Xy),
+}
+
+impl Grip {
+    pub const fn new(index: usize, drag: fn(&mut Figure, usize, Xy)) -> Self {
+        Self { index, drag, tap: |_, _, _| {} }
+    }
+}
+
+#[derive(Clone)]
+pub struct Handle {
+    pub at: Xy,
+    pub label: String,
+    pub grip: Grip,
+}
+
+pub struct Board {
+    sketch: Sketch,
+    handles: Vec<Handle>,
+}
+
+impl Board {
+    /// Makes a point draggable without drawing anything.
+    pub fn hold(&mut self, at: Xy, label: String, grip: Grip) {
+        if at.is_finite() {
+            self.handles.push(Handle { at, label, grip });
+        }
+    }
+
+    /// Draws a handle and makes it draggable.
+    pub fn offer(&mut self, at: Xy, label: String, grip: Grip) {
+        self.sketch.handle(at);
+        self.hold(at, label, grip);
+    }
+}
+
+impl Deref for Board {
+    type Target = Sketch;
+    fn deref(&self) -> &Sketch {
+        &self.sketch
+    }
+}
+
+impl DerefMut for Board {
+    fn deref_mut(&mut self) -> &mut Sketch {
+        &mut self.sketch
+    }
+}
+
+impl Figure {
+    /// Every instrument's marks on the plot of the instrument `name`.
+    pub fn picture(&self, name: &'static str, plot: &Plot, size: Xy) -> Picture {
+        let view = (plot.view)(self, size);
+        let mut board = Board { sketch: Sketch::new(view), handles: Vec::new() };
+        for (_, draw) in self.instruments().flat_map(|it| it.layers).filter(|layer| layer.0 == name)
+        {
+            draw(self, &mut board);
+        }
+        let key = [view.x.low(), view.x.high(), view.y.low(), view.y.high(), size.x, size.y];
+        let backdrop = self.remember(name, &[&key], &|| (plot.backdrop)(self, view));
+        Picture { view, backdrop, marks: board.sketch.finish(), handles: board.handles }
+    }
+}

@@ -1,0 +1,53 @@
+//! Messages about bad input. One about a formula shows its place.
+
+use crate::figure::Figure;
+use crate::figure::instrument::{BLANK, Instrument, Place, Presence};
+use crate::scene::values::quoted;
+use maud::{Markup, html};
+
+pub const ALERT: Instrument = Instrument {
+    name: "alert",
+    presence: Presence::Usual,
+    applies: |figure| !figure.problems.is_empty(),
+    place: Place::Head,
+    markup,
+    ..BLANK
+};
+
+const MOST_SHOWN: usize = 8;
+/// Characters shown on each side of a mistake.
+const CONTEXT: usize = 24;
+
+fn markup(figure: &Figure) -> Markup {
+    html! {
+        div role="alert" {
+            @for problem in figure.problems.iter().take(MOST_SHOWN) {
+                p {
+                    @match (&figure.draft, problem.span) {
+                        (Some(draft), Some(span)) => (excerpt(draft, span)),
+                        _ => b { (quoted(&problem.key)) ": " },
+                    }
+                    (problem.message)
+                }
+            }
+        }
+    }
+}
+
+fn excerpt(formula: &str, [from, to]: [usize; 2]) -> Markup {
+    let units: Vec<u16> = formula.encode_utf16().collect();
+    let piece = |from: usize, to: usize| {
+        String::from_utf16_lossy(&units[from.min(units.len())..to.min(units.len())])
+    };
+    let to = to.min(from + 2 * CONTEXT);
+    html! {
+        code {
+            @if from > CONTEXT { "…" }
+            (piece(from.saturating_sub(CONTEXT), from))
+            mark { (piece(from, to)) }
+            (piece(to, to + CONTEXT))
+            @if to + CONTEXT < units.len() { "…" }
+        }
+        " "
+    }
+}

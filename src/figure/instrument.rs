@@ -1,0 +1,96 @@
+//! What one part of a figure can contribute: markup, a plot, marks on other plots, and actions.
+
+use super::Figure;
+use super::board::{Backdrop, Board, Grip};
+use crate::geometry::{Viewport, Xy};
+use crate::scene::Scene;
+use maud::{Markup, html};
+
+/// A control's verb, and what it does with the control's index and value.
+pub type Action = (&'static str, fn(&mut Figure, usize, &str));
+/// The name of the instrument whose plot is drawn on, and the drawing.
+pub type Layer = (&'static str, fn(&Figure, &mut Board));
+
+pub struct Instrument {
+    /// Its name in a scene's `show` and `hide`.
+    pub name: &'static str,
+    /// Its switch in the lab. Empty for an instrument that has none.
+    pub label: &'static str,
+    pub presence: Presence,
+    /// Whether it has a meaning for this objective.
+    pub applies: fn(&Figure) -> bool,
+    pub place: Place,
+    pub markup: fn(&Figure) -> Markup,
+    pub plot: Option<Plot>,
+    pub layers: &'static [Layer],
+    pub actions: &'static [Action],
+    /// Does a small piece of slow work, and says whether there was any.
+    pub work: fn(&Figure) -> bool,
+}
+
+pub const BLANK: Instrument = Instrument {
+    name: "",
+    label: "",
+    presence: Presence::OnRequest,
+    applies: |_| true,
+    place: Place::Side,
+    markup: |_| html! {},
+    plot: None,
+    layers: &[],
+    actions: &[],
+    work: |_| false,
+};
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Presence {
+    /// Unless it is hidden.
+    Usual,
+    /// Unless it or the path is hidden.
+    WithPath,
+    OnRequest,
+}
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Place {
+    Head,
+    /// The main plot.
+    Stage,
+    /// Under the main plot.
+    Main,
+    /// A plot that is read together with the main one.
+    Twin,
+    Side,
+    Foot,
+    /// An instrument that only draws.
+    Nowhere,
+}
+
+impl Instrument {
+    pub fn is_wanted(&self, scene: &Scene) -> bool {
+        let lists = |list: &[String], name: &str| list.iter().any(|listed| listed == name);
+        let is_hidden = |name| lists(&scene.hide, name);
+        let is_usual = match self.presence {
+            Presence::Usual => true,
+            Presence::WithPath => !is_hidden("path") && !is_hidden("start"),
+            Presence::OnRequest => false,
+        };
+        (is_usual || lists(&scene.show, self.name)) && !is_hidden(self.name)
+    }
+}
+
+pub struct Plot {
+    pub view: fn(&Figure, Xy) -> Viewport,
+    /// What stays while the objective and the view stay.
+    pub backdrop: fn(&Figure, Viewport) -> Backdrop,
+    /// What a press away from every handle takes hold of.
+    pub press: fn(&mut Figure, Xy) -> Option<Grip>,
+    /// Stores a panned or zoomed view. A plot without this frames itself.
+    pub reframe: Option<fn(&mut Scene, Viewport)>,
+}
+
+impl Plot {
+    /// A plot that is only looked at, and is drawn wholly by layers.
+    pub const fn framed_by(view: fn(&Figure, Xy) -> Viewport) -> Self {
+        Self { view, backdrop: |_, _| Backdrop::default(), press: |_, _| None, reframe: None }
+    }
+}

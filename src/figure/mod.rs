@@ -1,0 +1,205 @@
+//! A scene and what the reader is doing with it, as markup and as pictures.
+//!
+//! A figure is made of [`Instrument`]s, one to a file, listed in `instruments.rs`.
+
+mod actions;
+mod board;
+mod frame;
+mod history;
+mod instrument;
+mod instruments;
+mod memo;
+mod playback;
+mod run;
+mod shape;
+mod surface;
+mod theory;
+mod widgets;
+
+pub use board::{Backdrop, Grip, Handle, Picture, Shade};
+pub use instrument::Plot;
+
+use crate::descent::{Outcome, Run, Verdict};
+use crate::geometry::{Point, Range, Viewport, Xy};
+use crate::scene::{Problem, Scene, Setting, framing};
+use history::History;
+use instrument::{Instrument, Place};
+use instruments::INSTRUMENTS;
+use maud::{PreEscaped, html};
+use memo::Memo;
+use std::rc::Rc;
+
+pub struct Figure {
+    pub scene: Scene,
+    /// The lab adds the fields that change the objective and the choice of instruments.
+    is_lab: bool,
+    problems: Vec<Problem>,
+    /// A typed formula that could not be read.
+    draft: Option<String>,
+    /// While the run plays, how many steps it has taken, fractions included.
+    playing: Option<f64>,
+    /// Whether the gesture in progress has moved the start.
+    is_start_moving: bool,
+    /// The slider's far end. It holds still while the start and the rate are dragged.
+    top_rate: f64,
+    /// The views that "reset" returns to.
+    home: (Vec<Range>, [Range; 2]),
+    /// The names of the folds that are open.
+    unfolded: Vec<String>,
+    /// An instrument's name and its answer to the last button pressed.
+    notice: Option<(&'static str, String)>,
+    first_table_row: usize,
+    sizes: Vec<(&'static str, Xy)>,
+    history: History,
+    memo: Memo,
+}
+
+impl Figure {
+    pub fn open(settings: &[Setting], is_lab: bool) -> Self {
+        let (scene, problems) = Scene::open(settings);
+        let mut figure = Self {
+            is_lab,
+            problems: Vec::new(),
+            draft: None,
+            playing: None,
+            is_start_moving: false,
+            top_rate: framing::highest_rate(&scene),
+            home: (scene.window.clone(), scene.frame),
+            unfolded: Vec::new(),
+            notice: None,
+            first_table_row: 0,
+            sizes: Vec::new(),
+            history: History::new(&scene),
+            memo: Memo::default(),
+            scene,
+        };
+        figure.report(settings, problems);
+        figure
+    }
+
+    pub fn problems(&self) -> &[Problem] {
+        &self.problems
+    }
+
+    /// The layout: a box for each instrument, holding its entry of [`Figure::parts`] if given.
+    pub fn skeleton(parts: &[(&str, String)]) -> String {
+        let group = |place: Place, class: &str| {
+            html! {
+                div class=(class) {
+                    @for (index, instrument) in INSTRUMENTS.iter().enumerate().filter(|it| it.1.place == place) {
+                        div data-part=(instrument.name) { (PreEscaped(parts.get(index).map_or("", |part| &part.1))) }
+                    }
+                }
+            }
+        };
+        let markup = html! {
+            (group(Place::Head, "head"))
+            div.column { (group(Place::Stage, "stage")) (group(Place::Main, "main")) }
+            div.column { (group(Place::Twin, "twin")) (group(Place::Side, "side")) }
+            (group(Place::Foot, "foot"))
+        };
+        markup.into_string()
+    }
+
+    /// Each instrument's name and markup, which is empty while it is not shown.
+    pub fn parts(&self) -> Vec<(&'static str, String)> {
+        let markup = |instrument: &Instrument| match self.has(instrument) {
+            true => (instrument.markup)(self).into_string(),
+            false => String::new(),
+        };
+        INSTRUMENTS.iter().map(|instrument| (instrument.name, markup(instrument))).collect()
+    }
+
+    /// The CSS classes that choose the layout.
+    pub fn classes(&self) -> String {
+        let has_twin = self.instruments().any(|instrument| instrument.place == Place::Twin);
+        let (twin, lab) =
+            (if has_twin { " twinned" } else { "" }, if self.is_lab { " lab" } else { "" });
+        format!("figure{twin}{lab}")
+    }
+
+    /// The plots on show, each with its instrument's name.
+    pub fn plots(&self) -> Vec<(&'static str, &'static Plot)> {
+        self.instruments().filter_map(|it| Some((it.name, it.plot.as_ref()?))).collect()
+    }
+
+    /// Notes the size in CSS pixels that the page gives a plot.
+    pub fn resize(&mut self, plot: &'static str, size: Xy) {
+        self.sizes.retain(|entry| entry.0 != plot);
+        self.sizes.push((plot, size));
+    }
+
+    /// Does a little of the work that sharpens the picture. False once there is none left.
+    pub fn work(&self) -> bool {
+        self.instruments().fold(false, |is_busy, instrument| (instrument.work)(self) | is_busy)
+    }
+
+    fn has(&self, instrument: &Instrument) -> bool {
+        (instrument.applies)(self) && instrument.is_wanted(&self.scene)
+    }
+
+    fn instruments(&self) -> impl Iterator<Item = &'static Instrument> {
+        INSTRUMENTS.iter().copied().filter(|instrument| self.has(instrument))
+    }
+
+    fn view(&self, instrument: &Instrument) -> Option<Viewport> {
+        let size = self.sizes.iter().find(|entry| entry.0 == instrument.name)?.1;
+        Some((instrument.plot.as_ref()?.view)(self, size))
+    }
+
+    /// What the main plot shows, which equal scales can make wider than the scene's window.
+    fn visible_window(&self) -> Vec<Range> {
+        match self.scene.dimension() {
+            2 => self.view(&surface::map::MAP).map(|view| vec![view.x, view.y]),
+            _ => None,
+        }
+        .unwrap_or_else(|| self.scene.window.clone())
+    }
+
+    /// `make`'s result, kept under `name` until the objective or a number in `key` changes.
+    fn remember<T: 'static>(
+        &self,
+        name: &'static str,
+        key: &[&[f64]],
+        make: &dyn Fn() -> T,
+    ) -> Rc<T> {
+        self.memo.get(name, self.scene.objective(), key, make)
+    }
+
+    fn run(&self) -> Rc<Run> {
+        let Scene { start, rate, steps, .. } = self.scene;
+        let make = || Run::new(self.scene.objective(), start, rate, steps);
+        self.remember("run", &[&start, &[rate.get(), steps as f64]], &make)
+    }
+
+    fn verdict(&self) -> Rc<Verdict> {
+        let Scene { start, rate, .. } = self.scene;
+        let make = || Verdict::of(self.scene.objective(), start, rate);
+        self.remember("verdict", &[&start, &[rate.get()]], &make)
+    }
+
+    /// The point that the run converges to.
+    fn limit(&self) -> Option<Point> {
+        match self.verdict().outcome {
+            Outcome::Converges { at, .. } => Some(at),
+            _ => None,
+        }
+    }
+
+    /// The objective's letter.
+    fn letter(&self) -> String {
+        crate::formula::name_text(self.scene.objective().name().unwrap_or("J"))
+    }
+
+    fn variable(&self, index: usize) -> String {
+        crate::formula::name_text(&self.scene.objective().variables()[index])
+    }
+
+    /// `w` for one variable, `(w, b)` for two.
+    fn variables(&self) -> String {
+        match self.scene.dimension() {
+            1 => self.variable(0),
+            _ => format!("({}, {})", self.variable(0), self.variable(1)),
+        }
+    }
+}

@@ -1,0 +1,166 @@
+//! The loss against the step count, on a linear or a logarithmic scale.
+
+use super::pins;
+use crate::descent::Run;
+use crate::figure::board::Board;
+use crate::figure::instrument::{BLANK, Instrument, Plot, Presence};
+use crate::figure::theory::bound;
+use crate::figure::{Figure, Grip, widgets};
+use crate::geometry::{Range, Viewport, Xy, xy};
+use crate::number::short;
+use crate::paint::axes::{self, Scale};
+use crate::paint::{Pen, Shape, Sketch, Tone};
+use maud::{Markup, html};
+use std::rc::Rc;
+
+pub const LOSS: Instrument = Instrument {
+    name: "loss",
+    label: "Loss",
+    presence: Presence::WithPath,
+    markup,
+    plot: Some(Plot { press, ..Plot::framed_by(view) }),
+    layers: &[("loss", draw)],
+    ..BLANK
+};
+
+/// How a loss becomes a height on the plot.
+pub struct Heights {
+    /// On the log scale, what is taken from each loss first: the lowest that the runs head for.
+    floor: Option<f64>,
+    /// Differences from the floor below this are rounding error.
+    noise: f64,
+    range: Range,
+}
+
+impl Heights {
+    pub fn of(figure: &Figure) -> Rc<Self> {
+        let scene = &figure.scene;
+        let settings = [
+            scene.rate.get(),
+            scene.steps as f64,
+            f64::from(scene.is_loss_log),
+            f64::from(figure.has(&bound::BOUND)),
+        ];
+        figure.remember(LOSS.name, &[&scene.start, &settings, &pins::rates(figure)], &|| {
+            Self::measure(figure)
+        })
+    }
+
+    fn measure(figure: &Figure) -> Self {
+        let (objective, run, pinned) = (figure.scene.objective(), figure.run(), pins::runs(figure));
+        let values =
+            || run.values.iter().chain(pinned.iter().flat_map(|pin| &pin.run.values)).copied();
+        let mut heights = Self { floor: None, noise: 0.0, range: Range::holding(values()) };
+        if !figure.scene.is_loss_log {
+            // Losses that are not negative are measured from zero, as a reader expects.
+            let zero = (heights.range.low() > 0.0).then_some(0.0);
+            heights.range = Range::holding(values().chain(zero)).padded(0.06, 0.1);
+            return heights;
+        }
+        let lowest = values().fold(f64::INFINITY, f64::min);
+        let limit =
+            figure.limit().map(|at| (objective.value(&at), 4.0 * objective.rounding(&at).value));
+        let (floor, noise) = match limit.filter(|(value, noise)| *value <= lowest + noise) {
+            Some((value, noise)) => (if value.abs() <= noise { 0.0 } else { value }, noise),
+            None => (lowest.min(0.0), 0.0),
+        };
+        (heights.floor, heights.noise) = (Some(floor), noise);
+        let bound =
+            bound::of(figure).ok().filter(|_| figure.has(&bound::BOUND)).map(|bound| bound.at(1.0));
+        let range = Range::holding(values().chain(bound).map(|value| heights.height(value)));
+        heights.range =
+            Range::around(range.centre(), range.width().max(2.2) / 2.0).padded(0.08, 0.1);
+        heights
+    }
+
+    /// Minus infinity for a loss that has reached the floor.
+    pub fn height(&self, loss: f64) -> f64 {
+        match self.floor {
+            Some(floor) if loss - floor <= self.noise => f64::NEG_INFINITY,
+            Some(floor) => (loss - floor).log10(),
+            None => loss,
+        }
+    }
+
+    pub fn point(&self, step: f64, loss: f64) -> Xy {
+        xy(step, self.height(loss).max(self.range.at(-0.2)))
+    }
+
+    fn scale(&self) -> Scale {
+        if self.floor.is_some() { Scale::Powers } else { Scale::Plain }
+    }
+
+    /// Draws the first `count` losses. A long run keeps the lowest and highest of each pixel's worth.
+    pub fn draw(&self, sketch: &mut Sketch, run: &Run, count: usize, pen: Pen) {
+        let width = (run.values.len() / sketch.view.size.x as usize).max(1);
+        let mut points = Vec::new();
+        for (chunk, values) in run.values[..count.min(run.values.len())].chunks(width).enumerate() {
+            let (low, high) = values
+                .iter()
+                .fold((values[0], values[0]), |(low, high), &it| (low.min(it), high.max(it)));
+            points.extend([high, low].map(|loss| self.point((chunk * width) as f64, loss)));
+        }
+        points.dedup();
+        sketch.line(&points, pen);
+        if run.values.len() as f64 * 6.0 < sketch.view.size.x {
+            points.iter().for_each(|&point| sketch.disc(point, 2.2, pen.ink));
+        }
+    }
+}
+
+fn markup(figure: &Figure) -> Markup {
+    let (letter, run, is_log) = (figure.letter(), figure.run(), figure.scene.is_loss_log);
+    let name = match Heights::of(figure).floor.filter(|&floor| floor != 0.0) {
+        Some(floor) => {
+            format!("{letter} {} {}", if floor < 0.0 { "+" } else { "−" }, short(floor.abs()))
+        }
+        None => letter,
+    };
+    let ends =
+        [run.values.first(), run.values.last()].map(|value| short(*value.unwrap_or(&f64::NAN)));
+    html! {
+        div.row {
+            span.title { "Loss, " (name) }
+            span.pair role="group" aria-label="Scale of the loss" {
+                (widgets::choice("Linear", "loss", "linear", !is_log))
+                (widgets::choice("Log", "loss", "log", is_log))
+            }
+        }
+        (widgets::plot(&format!("The loss at each step, from {} to {}", ends[0], ends[1]), false))
+    }
+}
+
+fn view(figure: &Figure, size: Xy) -> Viewport {
+    let heights = Heights::of(figure);
+    let x = Range::repaired(0.0, figure.scene.steps.max(1) as f64);
+    axes::with_gutter(Viewport { x, y: heights.range, size }, heights.scale())
+}
+
+fn press(figure: &mut Figure, at: Xy) -> Option<Grip> {
+    let grip = Grip::new(0, |figure, _, to| figure.pause_at(Some(to.x.round() as usize)));
+    (grip.drag)(figure, 0, at);
+    Some(grip)
+}
+
+fn draw(figure: &Figure, board: &mut Board) {
+    let (heights, run) = (Heights::of(figure), figure.run());
+    axes::vertical(board, "", heights.scale(), true);
+    axes::horizontal(board, "t", Scale::Whole);
+    let step = figure.progress() as usize;
+    if figure.cursor().is_some() {
+        heights.draw(board, &run, usize::MAX, Tone::Muted.faded(0.3).pen(1.0));
+    }
+    heights.draw(board, &run, step + 1, Tone::Accent.pen(1.6));
+    if let Some(&loss) = run.values.get(step) {
+        let head = heights.point(step as f64, loss);
+        board.symbol(head, Shape::Circle, 4.0, Tone::Accent);
+        if heights.floor.is_none_or(|floor| floor == 0.0) {
+            board.label(head, xy(0.3, -1.0), &short(loss), Tone::Accent);
+        }
+    }
+    let arrival = run.values.iter().position(|&loss| heights.height(loss).is_infinite());
+    if let Some(step) = arrival.filter(|&arrival| arrival <= step) {
+        let at = xy(step as f64, board.view.y.low());
+        board.label(at, xy(1.0, -1.0), &format!("0 at step {step}"), Tone::Accent);
+    }
+}

@@ -1,0 +1,98 @@
+//! The iterates on the main plot.
+
+use crate::descent::Run;
+use crate::figure::Figure;
+use crate::figure::board::Board;
+use crate::figure::instrument::{BLANK, Instrument, Place, Presence};
+use crate::geometry::{Xy, clip, xy};
+use crate::number;
+use crate::paint::{Shape, Sketch, Tone};
+
+pub const PATH: Instrument = Instrument {
+    name: "path",
+    label: "Path",
+    presence: Presence::WithPath,
+    place: Place::Nowhere,
+    layers: &[("curve", draw), ("map", draw)],
+    ..BLANK
+};
+
+/// Of a run that keeps jumping about, so many lines already fill the plot.
+const MOST_LINES: usize = 1500;
+
+fn draw(figure: &Figure, board: &mut Board) {
+    let (run, progress) = (figure.run(), figure.progress());
+    let points = trail(figure, &run, progress);
+    draw_trail(board, &points, Tone::Accent, Shape::Circle);
+    let view = board.view;
+    for step in 1..=(progress as usize).min(3) {
+        let pixel = view.to_pixel(points[step]);
+        let is_apart = |&other: &Xy| (view.to_pixel(other) - pixel).length() > 18.0;
+        if points[..step].iter().all(is_apart) {
+            let outwards = if points[step].x < points[step - 1].x { -1.0 } else { 1.0 };
+            board.label(points[step], xy(outwards, -1.0), &step.to_string(), Tone::Accent);
+        }
+    }
+    if let Some(&head) = points.last().filter(|_| progress > 0.0) {
+        board.symbol(
+            head,
+            if figure.cursor().is_some() { Shape::Circle } else { Shape::Ring },
+            5.5,
+            Tone::Accent,
+        );
+    }
+    point_the_way_out(board, &run, &points);
+}
+
+/// The run's points on the main plot, ending part of the way along a step while it plays.
+pub fn trail(figure: &Figure, run: &Run, progress: f64) -> Vec<Xy> {
+    let place = |step: usize| figure.place(&run.iterates[step], run.values[step]);
+    let whole = (progress as usize + 1).min(run.iterates.len());
+    let mut points: Vec<Xy> = (0..whole).map(place).collect();
+    if whole < run.iterates.len() && progress.fract() > 0.0 {
+        points.push(place(whole - 1).towards(place(whole), progress.fract()));
+    }
+    points
+}
+
+pub fn draw_trail(sketch: &mut Sketch, points: &[Xy], tone: Tone, shape: Shape) {
+    let mut points = points.to_vec();
+    let view = sketch.view;
+    points.dedup_by(|next, kept| (view.to_pixel(*next) - view.to_pixel(*kept)).length() < 0.75);
+    let pixels = sketch.pixels(&points);
+    let is_crowded = points.len() > 120;
+    let lines = pixels.len().min(MOST_LINES);
+    for (index, ends) in pixels[..lines].windows(2).enumerate() {
+        // Later steps are fainter, which shows the order where they overlap.
+        let opacity = if is_crowded { 0.55 } else { (0.95 - 0.035 * index as f64).max(0.5) };
+        sketch.pixel_line(ends, tone.faded(opacity).pen(if is_crowded { 1.0 } else { 1.5 }));
+        if let Some([from, to]) = clip::segment(ends[0], ends[1], view.size).filter(|_| index < 6)
+            && (to - from).length() > 34.0
+        {
+            let along = (to - from).unit();
+            sketch.arrowhead(from.towards(to, 0.58) + along * 4.0, along, 9.0, tone.faded(opacity));
+        }
+    }
+    // An odd stride still visits both points of a cycle of two.
+    for &point in points.iter().step_by((points.len() / MOST_LINES) | 1) {
+        match is_crowded {
+            true => sketch.plain_symbol(point, shape, 1.6, tone.solid()),
+            false => sketch.symbol(point, shape, 3.2, tone),
+        }
+    }
+}
+
+/// An arrow at the edge for the first iterate outside the view.
+fn point_the_way_out(board: &mut Board, run: &Run, points: &[Xy]) {
+    let view = board.view;
+    let leaves = |step: &usize| view.contains(points[step - 1]) && !view.contains(points[*step]);
+    let Some(step) = (1..points.len()).find(leaves) else { return };
+    let along = view.heading(points[step] - points[step - 1]);
+    let inside = view.to_pixel(points[step - 1]);
+    if let Some([_, exit]) = clip::segment(inside, inside + along * view.size.length(), view.size) {
+        let tip = view.keep_inside(exit, 2.0);
+        board.arrowhead(tip, along, 14.0, Tone::Accent.solid());
+        let text = format!("step {step}: {}", number::point(&run.iterates[step]));
+        board.pixel_label(view.keep_inside(tip, 14.0), view.size * 0.5 - tip, &text, Tone::Accent);
+    }
+}

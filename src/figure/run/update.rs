@@ -1,0 +1,52 @@
+//! The update rule with the present numbers filled in.
+
+use crate::figure::instrument::{BLANK, Instrument, Presence};
+use crate::figure::{Figure, widgets};
+use crate::number::{self, round_to, short};
+use maud::{Markup, html};
+
+pub const UPDATE: Instrument =
+    Instrument { name: "update", presence: Presence::WithPath, markup, ..BLANK };
+
+/// `0 − 0.1 × (−6) = 0.6`, with ≈ where the sum as written is not exact.
+fn arithmetic(old: f64, rate: f64, slope: f64, new: f64) -> Markup {
+    // A step far smaller than the iterate needs more digits to show at all.
+    let digits =
+        if old == new { 4.0 } else { ((old / (new - old)).abs().log10() + 2.0).clamp(4.0, 10.0) }
+            as usize;
+    let written = round_to(old, digits) - round_to(rate, 4) * round_to(slope, 4);
+    let is_exact = (written - round_to(new, digits)).abs() <= 1e-12 * old.abs().max(new.abs());
+    html! {
+        (number::significant(old, digits)) " − " span.accent { (short(rate)) } " × "
+        span.theory { (widgets::factor(slope)) } (if is_exact { " = " } else { " ≈ " })
+        b { (number::significant(new, digits)) }
+    }
+}
+
+fn markup(figure: &Figure) -> Markup {
+    let (focus, letter) = (figure.focus(), figure.letter());
+    let slope_name = |name: &str| match figure.scene.dimension() {
+        1 => format!("{letter}′({name})"),
+        _ => format!("∂{letter}/∂{name}"),
+    };
+    html! {
+        (widgets::title(&format!("From step {} to step {}", focus.step, focus.step + 1)))
+        @if focus.has_slope() && focus.next.is_finite() {
+            @for index in 0..figure.scene.dimension() {
+                @let name = figure.variable(index);
+                p.sum {
+                    span.rule { (name) " ← " (name) " − " span.accent { "α" } " " span.theory { (slope_name(&name)) } }
+                    " "
+                    span { (arithmetic(focus.at[index], figure.scene.rate.get(), focus.gradient[index], focus.next[index])) }
+                }
+            }
+            @if figure.scene.objective().kink_at(&focus.at) {
+                (widgets::note("This point is a kink, which has no one slope. Where 0 lies between the slopes on its two sides, as for |x|, the slope is taken as 0."))
+            }
+        } @else if focus.value.is_nan() {
+            (widgets::note(&format!("{letter} is not defined here, so there is no step to take.")))
+        } @else {
+            (widgets::note("The slope here is too steep to compute a step."))
+        }
+    }
+}

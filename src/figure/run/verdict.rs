@@ -1,0 +1,27 @@
+//! The verdict in a sentence.
+
+use super::rate::zone_name;
+use crate::figure::Figure;
+use crate::figure::instrument::{BLANK, Instrument, Place, Presence};
+use maud::{Markup, html};
+
+pub const VERDICT: Instrument = Instrument {
+    name: "verdict",
+    presence: Presence::WithPath,
+    place: Place::Main,
+    markup,
+    ..BLANK
+};
+
+fn markup(figure: &Figure) -> Markup {
+    let verdict = figure.verdict();
+    let (message, word) = (&verdict.message, verdict.outcome.kind());
+    html! {
+        p role="status" class=(zone_name(verdict.outcome.zone())) {
+            @match message.split_once(word) {
+                Some((before, after)) => { span { (before) } b { (word) } span { (after) } }
+                None => span { (message) },
+            }
+        }
+    }
+}

@@ -1,0 +1,89 @@
+//! The slope ∇J·v along a turning direction v, which is lowest along −∇J.
+
+use super::dial;
+use crate::figure::board::Board;
+use crate::figure::instrument::{BLANK, Instrument, Plot};
+use crate::figure::{Figure, Grip, widgets};
+use crate::geometry::{Range, Viewport, Xy, xy};
+use crate::number::{self, exact, short};
+use crate::paint::axes::{self, Scale};
+use crate::paint::{Shape, Tone};
+use maud::{Markup, html};
+
+pub const DIRECTION: Instrument = Instrument {
+    name: "direction",
+    label: "Turning direction",
+    applies: |figure| figure.scene.dimension() == 2,
+    markup,
+    plot: Some(Plot { press: |_, _| Some(TURN), ..Plot::framed_by(view) }),
+    layers: &[("map", draw_on_map), ("direction", draw_slopes)],
+    ..BLANK
+};
+
+const TURN: Grip = Grip { index: 0, drag: turn, tap: turn };
+
+fn turn(figure: &mut Figure, _: usize, to: Xy) {
+    figure.scene.angle = to.x.round().clamp(0.0, 359.0);
+}
+
+fn gradient(figure: &Figure) -> Xy {
+    Xy::of(&figure.focus().gradient)
+}
+
+fn markup(figure: &Figure) -> Markup {
+    let gradient = gradient(figure);
+    let has_slope = gradient.is_finite() && gradient.length() > 0.0;
+    html! {
+        (widgets::title("Slope in each direction"))
+        (widgets::plot("The slope against the angle of the direction", false))
+        (dial::slider(figure))
+        (widgets::readings(&[
+            ("Gradient", Tone::Ink, number::point(&[gradient.x, gradient.y])),
+            ("Slope this way", Tone::Accent, short(gradient.dot(dial::direction(figure)))),
+            ("Steepest slope down", Tone::Theory, short(-gradient.length())),
+        ]))
+        @if has_slope { div.row { (widgets::button("Turn to the steepest", "angle", &exact(dial::degrees(gradient * -1.0)))) } }
+    }
+}
+
+fn view(figure: &Figure, size: Xy) -> Viewport {
+    let y = Range::around(0.0, 1.35 * gradient(figure).length());
+    axes::with_gutter(Viewport { x: Range::repaired(0.0, 360.0), y, size }, Scale::Plain)
+}
+
+fn draw_slopes(figure: &Figure, board: &mut Board) {
+    axes::vertical(board, "", Scale::Plain, true);
+    axes::horizontal(board, "angle", Scale::Degrees);
+    let gradient = gradient(figure);
+    let slope = |angle: f64| gradient.dot(Xy::at_angle(angle.to_radians()));
+    board.graph(
+        &|angle| if (0.0..=360.0).contains(&angle) { slope(angle) } else { f64::NAN },
+        Tone::Curve.pen(1.6),
+    );
+    if gradient.length() > 0.0 {
+        board.symbol(
+            xy(dial::degrees(gradient * -1.0), -gradient.length()),
+            Shape::Square,
+            3.5,
+            Tone::Theory,
+        );
+    }
+    board.handle(xy(figure.scene.angle, slope(figure.scene.angle)));
+}
+
+fn draw_on_map(figure: &Figure, board: &mut Board) {
+    let (at, gradient) = (Xy::of(&figure.focus().at), gradient(figure));
+    let centre = board.view.to_pixel(at);
+    if let Some(limit) = figure.limit().map(|limit| Xy::of(&limit)) {
+        board.line(&[at, limit], Tone::Muted.pen(1.0).dashed());
+        board.symbol(limit, Shape::Ring, 4.5, Tone::Ink);
+        board.label(limit, limit - at, "where descent ends", Tone::Ink);
+    }
+    if gradient.length() > 0.0 {
+        let along = board.view.heading(gradient * -1.0);
+        let tip = centre + along * (dial::RADIUS + 34.0);
+        board.arrow(centre, tip, Tone::Theory.pen(2.0));
+        board.pixel_label(tip, along, &format!("−∇{}", figure.letter()), Tone::Theory);
+    }
+    dial::draw(figure, board);
+}

@@ -1,0 +1,103 @@
+//! The Hessian at the present iterate: its eigenvectors, and the two tests for a minimum.
+
+use crate::figure::board::Board;
+use crate::figure::instrument::{BLANK, Instrument};
+use crate::figure::{Figure, widgets};
+use crate::geometry::Xy;
+use crate::landscape::curvature::{Curvature, PointKind};
+use crate::number::{self, short, significant};
+use crate::paint::Tone;
+use maud::{Markup, html};
+
+pub const EIGEN: Instrument =
+    Instrument { name: "eigen", label: "Hessian", markup, layers: &[("map", draw)], ..BLANK };
+
+/// Of the lower eigenvalue and the higher.
+pub const EIGEN_TONES: [Tone; 2] = [Tone::Theory, Tone::Violet];
+
+pub fn eigenvalue_name(index: usize, dimension: usize) -> &'static str {
+    if dimension == 1 { "λ" } else { ["λ₁", "λ₂"][index] }
+}
+
+fn curvature(figure: &Figure) -> Option<Curvature> {
+    let (objective, focus) = (figure.scene.objective(), figure.focus());
+    Curvature::at(objective, &focus.at)
+        .filter(|_| focus.has_slope() && !objective.kink_at(&focus.at))
+}
+
+fn markup(figure: &Figure) -> Markup {
+    let (objective, focus) = (figure.scene.objective(), figure.focus());
+    let Some(curvature) = curvature(figure) else {
+        return widgets::note(
+            "The objective is not smooth at this point, so it has no Hessian here.",
+        );
+    };
+    let (lambda, dimension) = (curvature.eigenvalues, figure.scene.dimension());
+    let (lowest, highest) = (lambda[0], lambda[dimension - 1]);
+    let is_level = focus.gradient.norm() <= 4.0 * objective.rounding(&focus.at).gradient.norm();
+    let bend = match (lowest, highest) {
+        _ if lowest > 0.0 => "up every way",
+        _ if highest < 0.0 => "down every way",
+        _ if lowest < 0.0 && highest > 0.0 => "up and down",
+        _ => "zero one way",
+    };
+    let conclusion = match PointKind::at(objective, &focus.at) {
+        _ if !is_level => "not stationary".into(),
+        PointKind::Undecided => "stationary, kind undecided".into(),
+        kind => format!("a {}", kind.name()),
+    };
+    let mut rows = vec![
+        (
+            "Gradient test",
+            Tone::Ink,
+            if is_level {
+                "zero".into()
+            } else {
+                format!("{}, not zero", number::point(&focus.gradient))
+            },
+        ),
+        ("Curvature test", Tone::Ink, bend.into()),
+        ("So this point is", Tone::Accent, conclusion),
+    ];
+    if dimension == 2 {
+        let ratio = if lowest > 0.0 { short(highest / lowest) } else { "needs λ₁ > 0".into() };
+        rows.push(("Condition number, λ₂/λ₁", Tone::Ink, ratio));
+    }
+    html! {
+        div.row.hessian {
+            span { "H =" }
+            span.matrix.single[dimension == 1] {
+                @for row in objective.hessian(&focus.at) { @for &entry in row.iter() { span { (short(entry)) } } }
+            }
+            span.eigenvalues {
+                @for (index, &value) in lambda.iter().enumerate() {
+                    b class=(EIGEN_TONES[index].class()) { (eigenvalue_name(index, dimension)) " = " (short(value)) }
+                }
+            }
+        }
+        (widgets::readings(&rows))
+    }
+}
+
+/// A direction in which the objective curves down is dashed.
+fn draw(figure: &Figure, board: &mut Board) {
+    let Some(curvature) = curvature(figure) else { return };
+    let centre = board.view.to_pixel(Xy::of(&figure.focus().at));
+    for (index, (v, &lambda)) in
+        curvature.eigenvectors.iter().zip(curvature.eigenvalues.iter()).enumerate()
+    {
+        let (along, tone) = (board.view.heading(Xy::of(v)), EIGEN_TONES[index]);
+        let ends = [centre + along * 86.0, centre - along * 86.0];
+        let pen = tone.pen(1.8);
+        board.pixel_line(&ends, if lambda < 0.0 { pen.dashed() } else { pen });
+        board.arrowhead(ends[0] + along * 5.0, along, 10.0, tone.solid());
+        let is_first_hidden = board.view.keep_inside(ends[0], 24.0) != ends[0];
+        let end = ends[usize::from(is_first_hidden)];
+        board.pixel_label(
+            end,
+            end - centre,
+            &format!("{} = {}", eigenvalue_name(index, 2), significant(lambda, 3)),
+            tone,
+        );
+    }
+}

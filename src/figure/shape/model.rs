@@ -1,0 +1,73 @@
+//! The quadratic model J + g·d + ½dᵀHd about the present iterate.
+
+use crate::figure::Figure;
+use crate::figure::board::Board;
+use crate::figure::instrument::{BLANK, Instrument, Place};
+use crate::figure::surface::map;
+use crate::formula::Objective;
+use crate::geometry::{Range, Xy, xy};
+use crate::landscape::contours;
+use crate::landscape::grid::Grid;
+use crate::number::exact;
+use crate::paint::Tone;
+
+pub const MODEL: Instrument = Instrument {
+    name: "model",
+    label: "Quadratic model",
+    place: Place::Nowhere,
+    layers: &[("curve", draw_parabola), ("map", draw_contours)],
+    ..BLANK
+};
+
+/// The model as an objective of the displacement (u, v). None where there is no Hessian.
+fn model(figure: &Figure) -> Option<Objective> {
+    let (objective, focus) = (figure.scene.objective(), figure.focus());
+    let hessian = objective.hessian(&focus.at);
+    let mut text = exact(focus.value);
+    for (i, first) in ["u", "v"].iter().enumerate().take(hessian.len()) {
+        text += &format!(" + ({})*{first}", exact(focus.gradient[i]));
+        for (j, second) in ["u", "v"].iter().enumerate().take(hessian.len()) {
+            text += &format!(" + ({})*{first}*{second}", exact(hessian[i][j] / 2.0));
+        }
+    }
+    let is_smooth = focus.has_slope()
+        && hessian.iter().all(|row| row.is_finite())
+        && !objective.kink_at(&focus.at);
+    Objective::parse(&text, Some(&["u".into(), "v".into()])).ok().filter(|_| is_smooth)
+}
+
+fn draw_parabola(figure: &Figure, board: &mut Board) {
+    let Some(model) = model(figure) else { return };
+    let centre = figure.focus().at[0];
+    let height = |x: f64| model.value(&[x - centre, 0.0]);
+    board.graph(&height, Tone::Gold.pen(1.8).dashed());
+    let beside = centre + 0.12 * board.view.x.width() * (board.view.x.centre() - centre).signum();
+    board.label(xy(beside, height(beside)), xy(0.0, -1.0), "model", Tone::Gold);
+}
+
+/// The model's contours at the plot's own levels: they lie on the true ones
+/// near the point and part from them further out.
+fn draw_contours(figure: &Figure, board: &mut Board) {
+    let Some(model) = model(figure) else { return };
+    let (view, centre) = (board.view, Xy::of(&figure.focus().at));
+    let radius = 0.34 * view.size.x.min(view.size.y);
+    let reach = view.unit() * radius;
+    let grid =
+        Grid::sample(&model, [Range::around(0.0, reach.x), Range::around(0.0, reach.y)], [64, 64]);
+    let middle = view.to_pixel(centre);
+    board.disc(centre, radius, Tone::Gold.faded(0.07));
+    for contour in
+        contours::trace(&model, &grid, &map::survey(figure, view).levels).unwrap_or_default()
+    {
+        for line in &contour.lines {
+            let within = |pixel: Xy| {
+                if (pixel - middle).length() <= radius { pixel } else { pixel * f64::NAN }
+            };
+            let pixels: Vec<Xy> =
+                line.iter().map(|&offset| within(view.to_pixel(centre + offset))).collect();
+            board.pixel_line(&pixels, Tone::Gold.pen(1.3));
+        }
+    }
+    let side = xy(0.0, if middle.y < view.size.y / 2.0 { 1.0 } else { -1.0 });
+    board.pixel_label(middle + side * radius, side, "quadratic model", Tone::Gold);
+}

@@ -1,0 +1,149 @@
+//! The contour plot of an objective of two variables.
+
+use crate::figure::instrument::{BLANK, Instrument, Place, Plot, Presence};
+use crate::figure::{Backdrop, Figure, Shade, run, widgets};
+use crate::geometry::{Viewport, Xy, xy};
+use crate::landscape::contours::{self, Contour};
+use crate::landscape::grid::Grid;
+use crate::landscape::levels;
+use crate::number::{short, significant};
+use crate::paint::{Align, Sketch, Tone, axes};
+use std::rc::Rc;
+
+pub const MAP: Instrument = Instrument {
+    name: "map",
+    presence: Presence::Usual,
+    applies: |figure| figure.scene.dimension() == 2,
+    place: Place::Stage,
+    markup: |figure| widgets::plot(&figure.describe("contours"), true),
+    plot: Some(Plot {
+        view,
+        backdrop,
+        press: run::start::press,
+        reframe: Some(|scene, view| scene.window = vec![view.x, view.y]),
+    }),
+    ..BLANK
+};
+
+const LEVELS: usize = 15;
+/// Operations spent on sampling. A long formula gets larger cells, so that panning keeps up.
+const WORK: f64 = 2e7;
+
+/// The objective sampled over a view, and the levels that suit it.
+pub struct Survey {
+    pub grid: Grid,
+    pub levels: Vec<f64>,
+}
+
+pub fn survey(figure: &Figure, view: Viewport) -> Rc<Survey> {
+    let objective = figure.scene.objective();
+    figure.remember(
+        MAP.name,
+        &[&view.x.ends(), &view.y.ends(), &[view.size.x, view.size.y]],
+        &|| {
+            let cell =
+                (view.size.x * view.size.y * objective.cost() as f64 / WORK).sqrt().clamp(2.0, 8.0);
+            let cells =
+                [view.size.x, view.size.y].map(|length| (length / cell).ceil().max(2.0) as usize);
+            let grid = Grid::sample(objective, [view.x, view.y], cells);
+            Survey { levels: levels::choose(objective, &grid, LEVELS), grid }
+        },
+    )
+}
+
+fn view(figure: &Figure, size: Xy) -> Viewport {
+    Viewport { x: figure.scene.window[0], y: figure.scene.window[1], size }.with_equal_scales()
+}
+
+fn backdrop(figure: &Figure, view: Viewport) -> Backdrop {
+    let (objective, survey) = (figure.scene.objective(), survey(figure, view));
+    let mut sketch = Sketch::new(view);
+    let mut labelled = Vec::new();
+    let contours = contours::trace(objective, &survey.grid, &survey.levels).unwrap_or_default();
+    for (index, contour) in contours.iter().enumerate() {
+        draw_contour(&mut sketch, contour, (index % 3 == 1).then_some(&mut labelled));
+    }
+    if !objective.is_total() {
+        hatch_undefined(&mut sketch, &survey.grid);
+    }
+    if let Some(value) = survey.grid.constant(objective) {
+        let text = format!("constant: {} throughout this view", short(value));
+        sketch.pixel_label(xy(view.size.x / 2.0, 60.0), xy(0.0, -1.0), &text, Tone::Curve);
+    }
+    axes::plain(&mut sketch, [&figure.variable(0), &figure.variable(1)], false);
+    Backdrop { shade: Some(shade(&survey)), marks: sketch.finish() }
+}
+
+/// With `labelled`, the pixels of the labels so far, a line is broken to hold its level.
+fn draw_contour(sketch: &mut Sketch, contour: &Contour, labelled: Option<&mut Vec<Xy>>) {
+    let size = sketch.view.size;
+    let mut lines: Vec<Vec<Xy>> = contour.lines.iter().map(|line| sketch.pixels(line)).collect();
+    if let Some(labelled) = labelled {
+        let text = significant(contour.level, 6);
+        let half = axes::text_width(&text) / 2.0 + 3.0;
+        let has_room = |at: &&Xy| {
+            (half + 44.0..size.x - half - 6.0).contains(&at.x)
+                && (14.0..size.y - 14.0).contains(&at.y)
+                && labelled.iter().all(|&other| (other - **at).length() > 2.0 * half + 14.0)
+        };
+        let distance = |at: &Xy| (*at - xy(0.85 * size.x, 0.12 * size.y)).length();
+        let long = lines.iter().filter(|line| line.len() > 70).flatten();
+        if let Some(&at) = long.filter(has_room).min_by(|a, b| distance(a).total_cmp(&distance(b)))
+        {
+            let is_covered =
+                |pixel: &&mut Xy| (pixel.x - at.x).abs() < half && (pixel.y - at.y).abs() < 7.0;
+            lines.iter_mut().flatten().filter(is_covered).for_each(|pixel| pixel.x = f64::NAN);
+            sketch.text(at, &text, Tone::Curve, 10.0, Align::Centre);
+            labelled.push(at);
+        }
+    }
+    for line in &lines {
+        sketch.pixel_line(line, Tone::Curve.faded(0.36).pen(0.75));
+    }
+}
+
+fn shade(survey: &Survey) -> Shade {
+    let Survey { grid, levels } = survey;
+    let stride = grid.columns + 1;
+    let mut heights = Vec::with_capacity(grid.columns * grid.rows);
+    let mut band = 0;
+    for row in (0..grid.rows).rev() {
+        let (lower, upper) = (&grid.values[row * stride..], &grid.values[(row + 1) * stride..]);
+        for column in 0..grid.columns {
+            let value =
+                0.25 * (lower[column] + lower[column + 1] + upper[column] + upper[column + 1]);
+            while band < levels.len() && (value >= levels[band] || value.is_nan()) {
+                band += 1;
+            }
+            while band > 0 && value < levels[band - 1] {
+                band -= 1;
+            }
+            heights.push((255 * band).checked_div(levels.len()).unwrap_or(255) as u8);
+        }
+    }
+    Shade { columns: grid.columns, heights }
+}
+
+/// Strokes along the grid's diagonals wherever the objective has no value.
+fn hatch_undefined(sketch: &mut Sketch, grid: &Grid) {
+    let stride = grid.columns + 1;
+    let mut hatched = Vec::new();
+    for offset in (0..grid.columns + grid.rows).step_by(4) {
+        let rows =
+            grid.rows.saturating_sub(offset)..=grid.rows.min(grid.rows + grid.columns - offset);
+        let diagonal: Vec<usize> =
+            rows.map(|row| row * stride + row + offset - grid.rows).collect();
+        for stroke in
+            diagonal.split(|&index| !grid.values[index].is_nan()).filter(|it| it.len() > 1)
+        {
+            let ends = [stroke[0], stroke[stroke.len() - 1]].map(|index| grid.corner(index));
+            sketch.line(&ends, Tone::Muted.faded(0.25).pen(1.0));
+            hatched.push((stroke.len(), ends[0].towards(ends[1], 0.5)));
+        }
+    }
+    let longest = hatched.iter().map(|stroke| stroke.0).max().unwrap_or(0);
+    hatched.retain(|stroke| stroke.0 + 2 >= longest);
+    if let Some(&(_, middle)) = hatched.get(hatched.len() / 2) {
+        sketch.label(middle, xy(0.0, -1.0), "not defined", Tone::Muted);
+    }
+}

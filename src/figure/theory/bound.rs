@@ -1,0 +1,72 @@
+//! The bound J(θₜ) − J* ≤ ‖θ₀ − θ*‖² / 2αt, drawn only where its conditions are proved.
+
+use crate::descent::{Outcome, Rate, Verdict, thresholds};
+use crate::figure::board::Board;
+use crate::figure::instrument::{BLANK, Instrument};
+use crate::figure::run::loss::Heights;
+use crate::figure::{Figure, widgets};
+use crate::geometry::xy;
+use crate::number::short;
+use crate::paint::Tone;
+use maud::{Markup, html};
+
+pub const BOUND: Instrument =
+    Instrument { name: "bound", label: "1/t bound", markup, layers: &[("loss", draw)], ..BLANK };
+
+pub struct Bound {
+    lowest: f64,
+    /// ‖θ₀ − θ*‖² / 2α.
+    numerator: f64,
+}
+
+impl Bound {
+    /// The most that the loss can be after `step` steps.
+    pub fn at(&self, step: f64) -> f64 {
+        self.lowest + self.numerator / step
+    }
+}
+
+/// The bound, or the condition that fails.
+pub fn of(figure: &Figure) -> Result<Bound, String> {
+    let (objective, start, rate) =
+        (figure.scene.objective(), figure.scene.start, figure.scene.rate.get());
+    let Some([highest, _]) = thresholds(objective) else {
+        return Err("No bound is drawn. It needs a convex objective with a minimum and a β that holds everywhere, and only a quadratic is checked for these.".into());
+    };
+    if rate > highest {
+        return Err(format!("No bound is drawn. It holds only for α ≤ 1/β = {}.", short(highest)));
+    }
+    match Verdict::of(objective, start, Rate::new(highest)?).outcome {
+        Outcome::Converges { at, .. } => Ok(Bound {
+            lowest: objective.value(&at),
+            numerator: (start - at).norm().powi(2) / (2.0 * rate),
+        }),
+        _ => Err("No bound is drawn. It needs a minimum, and this objective has none.".into()),
+    }
+}
+
+fn markup(figure: &Figure) -> Markup {
+    let step = (figure.progress() as usize).max(1);
+    html! {
+        div.rows-2 {
+            @match (of(figure), figure.run().values.get(step)) {
+                (Ok(bound), Some(&loss)) => (widgets::readings(&[
+                    (&format!("Bound at t = {step}"), Tone::Violet, short(bound.at(step as f64))),
+                    (&format!("Loss at t = {step}"), Tone::Accent, short(loss)),
+                ])),
+                (Err(reason), _) => (widgets::note(&reason)),
+                _ => (widgets::note("The bound applies from the first step on.")),
+            }
+        }
+    }
+}
+
+fn draw(figure: &Figure, board: &mut Board) {
+    let Ok(bound) = of(figure) else { return };
+    let (heights, last) = (Heights::of(figure), figure.scene.steps as f64);
+    let height = |step: f64| {
+        if (1.0..=last).contains(&step) { heights.height(bound.at(step)) } else { f64::NAN }
+    };
+    board.graph(&height, Tone::Violet.pen(1.6).dashed());
+    board.label(xy(0.7 * last, height(0.7 * last)), xy(0.0, -1.0), "1/t bound", Tone::Violet);
+}

@@ -1,0 +1,125 @@
+//! The error along each eigen-direction, which a step multiplies by 1 − αλ.
+//!
+//! That is exact on a quadratic. Elsewhere it holds near a stationary point, with λ taken there.
+
+use crate::figure::board::Board;
+use crate::figure::instrument::{BLANK, Instrument, Plot};
+use crate::figure::shape::eigen::{EIGEN_TONES, eigenvalue_name};
+use crate::figure::{Figure, widgets};
+use crate::geometry::{Point, Range, Viewport, Xy, xy};
+use crate::landscape::curvature::Curvature;
+use crate::number::{self, short};
+use crate::paint::axes::{self, Scale};
+use crate::paint::{Shape, Tone};
+use crate::scene::framing;
+use maud::{Markup, html};
+
+pub const FACTOR: Instrument = Instrument {
+    name: "factor",
+    label: "Error factor",
+    markup,
+    plot: Some(Plot::framed_by(view)),
+    layers: &[("factor", draw)],
+    ..BLANK
+};
+
+const MOST_STEPS: usize = 20;
+
+/// The point that errors are measured from, and the curvature there.
+fn anchor(figure: &Figure) -> Option<(Point, Curvature)> {
+    let (objective, start) = (figure.scene.objective(), figure.scene.start);
+    if objective.is_quadratic() {
+        let (curvature, gradient) = (Curvature::at(objective, &start)?, objective.gradient(&start));
+        let pairs = curvature
+            .eigenvectors
+            .iter()
+            .zip(curvature.eigenvalues.iter())
+            .filter(|pair| *pair.1 != 0.0);
+        let stationary = pairs.fold(start, |at, (v, lambda)| at - *v * (gradient.dot(v) / lambda));
+        return Some((stationary, curvature));
+    }
+    let nearby =
+        || *figure.remember(FACTOR.name, &[&start], &|| framing::nearby_minimum(&figure.scene));
+    let at = figure.limit().or_else(nearby).filter(|at| !objective.kink_at(at))?;
+    Some((at, Curvature::at(objective, &at)?))
+}
+
+/// For each eigen-direction, the error at each step.
+fn errors(figure: &Figure) -> Vec<Vec<f64>> {
+    let (Some((anchor, curvature)), run) = (anchor(figure), figure.run()) else {
+        return Vec::new();
+    };
+    let along = |v: &Point| {
+        run.iterates.iter().take(MOST_STEPS + 1).map(|&at| (at - anchor).dot(v)).collect()
+    };
+    curvature.eigenvectors.iter().map(along).collect()
+}
+
+fn effect(factor: f64) -> &'static str {
+    match factor {
+        0.0 => "gone in one step",
+        1.0 => "stays the same",
+        -1.0 => "flips, same size",
+        1.0.. => "grows on one side",
+        0.0.. => "shrinks on one side",
+        -1.0.. => "flips and shrinks",
+        _ => "flips and grows",
+    }
+}
+
+fn markup(figure: &Figure) -> Markup {
+    let (rate, dimension) = (figure.scene.rate.get(), figure.scene.dimension());
+    let anchor = anchor(figure);
+    html! {
+        (widgets::title(if dimension == 1 { "Error at each step" } else { "Error along each eigenvector" }))
+        (widgets::plot("The error at each step", false))
+        @if let Some((at, curvature)) = &anchor {
+            @for (index, &lambda) in curvature.eigenvalues.iter().enumerate() {
+                // At a mark of the slider the product αλ is 1 or 2 but for rounding.
+                @let factor = 1.0 - number::round_to(rate * lambda, 14);
+                p.sum.stacked {
+                    span class=(EIGEN_TONES[index].class()) {
+                        "1 − α" (eigenvalue_name(index, dimension)) " = 1 − " (short(rate)) " × " (widgets::factor(lambda))
+                        " = " b { (number::significant(factor, 5)) }
+                    }
+                    " " span.rule { (effect(factor)) }
+                }
+            }
+            @if !figure.scene.objective().is_quadratic() {
+                (widgets::note(&format!("λ is the curvature at {}, so a factor holds only near there.", number::point(at))))
+            }
+        } @else {
+            (widgets::note("No smooth stationary point is within reach of this start, so there is no error to measure."))
+        }
+    }
+}
+
+fn view(figure: &Figure, size: Xy) -> Viewport {
+    let first = errors(figure)
+        .iter()
+        .filter_map(|errors| errors.first())
+        .fold(0.0, |most, error| error.abs().max(most));
+    let x = Range::repaired(-0.5, figure.scene.steps.min(MOST_STEPS) as f64);
+    axes::with_gutter(Viewport { x, y: Range::around(0.0, 1.6 * first), size }, Scale::Plain)
+}
+
+fn draw(figure: &Figure, board: &mut Board) {
+    axes::vertical(board, "", Scale::Plain, true);
+    axes::horizontal(board, "t", Scale::Whole);
+    let errors = errors(figure);
+    let spread = 0.13 * (errors.len() as f64 - 1.0);
+    let zero = [xy(-0.5, 0.0), xy(board.view.x.high(), 0.0)];
+    board.line(&zero, Tone::Muted.pen(1.0));
+    for (index, errors) in errors.iter().enumerate() {
+        for (step, &error) in errors.iter().enumerate().take(figure.progress() as usize + 1) {
+            let top = xy(step as f64 + [-spread, spread][index], error);
+            board.line(&[xy(top.x, 0.0), top], EIGEN_TONES[index].pen(1.5));
+            board.plain_symbol(
+                top,
+                [Shape::Circle, Shape::Square][index],
+                2.8,
+                EIGEN_TONES[index].solid(),
+            );
+        }
+    }
+}

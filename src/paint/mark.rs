@@ -1,0 +1,116 @@
+//! What gets drawn, as data: four kinds of mark, in colours named by their meaning.
+
+use crate::geometry::Xy;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Tone {
+    Paper,
+    Ink,
+    Muted,
+    Rule,
+    /// The objective itself.
+    Curve,
+    /// The run, and all that can be dragged.
+    Accent,
+    /// What the theory predicts.
+    Theory,
+    /// What goes wrong.
+    Warning,
+    Violet,
+    Gold,
+    /// The lowest and the highest band of a contour plot.
+    Low,
+    High,
+}
+
+impl Tone {
+    /// Each tone's CSS custom property, in the order of the variants.
+    pub const PROPERTIES: [&str; 12] = [
+        "--paper",
+        "--ink",
+        "--muted",
+        "--rule",
+        "--curve",
+        "--accent",
+        "--theory",
+        "--warning",
+        "--violet",
+        "--gold",
+        "--low",
+        "--high",
+    ];
+
+    /// The CSS class that gives text this colour.
+    pub fn class(self) -> &'static str {
+        &Self::PROPERTIES[self as usize][2..]
+    }
+
+    pub fn faded(self, opacity: f64) -> Ink {
+        Ink { tone: self, opacity }
+    }
+
+    pub fn solid(self) -> Ink {
+        self.faded(1.0)
+    }
+
+    pub fn pen(self, width: f64) -> Pen {
+        self.solid().pen(width)
+    }
+}
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Ink {
+    pub tone: Tone,
+    pub opacity: f64,
+}
+
+impl Ink {
+    pub fn pen(self, width: f64) -> Pen {
+        Pen { ink: self, width, is_dashed: false }
+    }
+}
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Pen {
+    pub ink: Ink,
+    pub width: f64,
+    pub is_dashed: bool,
+}
+
+impl Pen {
+    pub fn dashed(self) -> Self {
+        Self { is_dashed: true, ..self }
+    }
+}
+
+/// Red, green and blue for each [`Tone`].
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
+pub struct Palette(pub [[u8; 3]; Tone::PROPERTIES.len()]);
+
+impl Palette {
+    pub fn colour(&self, tone: Tone) -> [u8; 3] {
+        self.0[tone as usize]
+    }
+
+    /// The colour of a contour band, from 0 for the lowest to 1 for the highest.
+    pub fn band(&self, height: f64) -> [u8; 3] {
+        let (low, high) = (self.colour(Tone::Low), self.colour(Tone::High));
+        [0, 1, 2].map(|i| (f64::from(low[i]) * (1.0 - height) + f64::from(high[i]) * height) as u8)
+    }
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Align {
+    Left,
+    Centre,
+    Right,
+}
+
+/// In CSS pixels, and already cut to the plot.
+#[derive(Clone, Debug, PartialEq)]
+pub enum Mark {
+    Line { points: Vec<Xy>, ink: Ink, width: f64 },
+    Area { corners: Vec<Xy>, ink: Ink },
+    Disc { centre: Xy, radius: f64, ink: Ink },
+    Text { at: Xy, text: String, tone: Tone, size: f64, align: Align },
+}

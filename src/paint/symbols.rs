@@ -1,0 +1,72 @@
+//! The small signs that every figure shares: dots, handles, arrows and shapes.
+
+use super::{Ink, Mark, Pen, Sketch, Tone};
+use crate::geometry::{Xy, xy};
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Shape {
+    Circle,
+    Ring,
+    Square,
+    Diamond,
+    TriangleUp,
+    TriangleDown,
+}
+
+impl Sketch {
+    /// A shape with a rim of paper, which lifts it off the lines beneath.
+    pub fn symbol(&mut self, at: Xy, shape: Shape, radius: f64, tone: Tone) {
+        self.plain_symbol(at, shape, radius + 1.3, Tone::Paper.solid());
+        self.plain_symbol(at, shape, radius, tone.solid());
+        if shape == Shape::Ring {
+            self.disc(at, radius - 1.7, Tone::Paper.solid());
+        }
+    }
+
+    pub fn plain_symbol(&mut self, at: Xy, shape: Shape, radius: f64, ink: Ink) {
+        let (sides, first_corner, size) = match shape {
+            Shape::Circle | Shape::Ring => return self.disc(at, radius, ink),
+            Shape::Square => (4, 45.0, 1.27),
+            Shape::Diamond => (4, 0.0, 1.3),
+            Shape::TriangleUp => (3, -90.0, 1.45),
+            Shape::TriangleDown => (3, 90.0, 1.45),
+        };
+        if self.view.contains(at) {
+            let angle =
+                |corner: u32| f64::to_radians(first_corner + f64::from(360 * corner / sides));
+            let corner =
+                |corner| self.view.to_pixel(at) + Xy::at_angle(angle(corner)) * (radius * size);
+            self.push(Mark::Area { corners: (0..sides).map(corner).collect(), ink });
+        }
+    }
+
+    /// Something to drag. Outside the view it waits at the edge, hollow.
+    pub fn handle(&mut self, at: Xy) {
+        let is_inside = self.view.contains(at);
+        let at = if is_inside { at } else { self.view.to_point(self.view.handle_pixel(at)) };
+        self.disc(at, 14.0, Tone::Accent.faded(0.16));
+        self.symbol(at, if is_inside { Shape::Circle } else { Shape::Ring }, 6.5, Tone::Accent);
+    }
+
+    /// An arrow between two pixels.
+    pub fn arrow(&mut self, from: Xy, to: Xy, pen: Pen) {
+        let (along, head) = ((to - from).unit(), 5.0 + 2.5 * pen.width);
+        self.pixel_line(&[from, to - along * (0.6 * head)], pen);
+        self.arrowhead(to, along, head, pen.ink);
+    }
+
+    pub fn arrowhead(&mut self, tip: Xy, along: Xy, length: f64, ink: Ink) {
+        let (base, wing) = (tip - along * length, along.perpendicular() * (0.42 * length));
+        self.pixel_area(&[tip, base + wing, tip - along * (0.75 * length), base - wing], ink);
+    }
+
+    /// Diagonal strokes over the rectangle between two pixels.
+    pub fn hatch(&mut self, from: Xy, to: Xy, ink: Ink) {
+        let height = to.y - from.y;
+        for stroke in 0..((to.x - from.x + height) / 8.0).ceil() as u32 {
+            let foot = from.x - height + 8.0 * f64::from(stroke);
+            let at = |x: f64| xy(x, to.y - (x - foot));
+            self.pixel_line(&[at(foot.max(from.x)), at((foot + height).min(to.x))], ink.pen(1.0));
+        }
+    }
+}

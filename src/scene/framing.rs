@@ -1,0 +1,147 @@
+//! Defaults that suit the objective: a start that moves, a rate that works, a view of both.
+
+use super::{Scene, Source};
+use crate::descent::{Outcome, Rate, Run, Verdict};
+use crate::formula::Objective;
+use crate::geometry::{Point, Range, round_step, snap};
+use crate::landscape::curvature::Curvature;
+use crate::number::round_to;
+
+const USUAL_RATE: f64 = 0.1;
+
+pub(super) fn usual_rate() -> Rate {
+    Rate::new(USUAL_RATE).expect("the usual rate is positive")
+}
+
+/// Gives a new objective whatever was not `taken` along with it.
+pub(super) fn fill_in(scene: &mut Scene, taken: &[&str]) {
+    let is_missing = |key| !taken.contains(&key);
+    if is_missing("start") {
+        scene.start = start(scene, if is_missing("window") { &[] } else { &scene.window });
+    }
+    if !scene.is_rate_chosen {
+        let suited = Rate::new(round_to(0.5 * stable_rate(scene), 1)).ok();
+        scene.rate = suited
+            .filter(|rate| !(USUAL_RATE..50.0 * USUAL_RATE).contains(&rate.get()))
+            .unwrap_or(usual_rate());
+    }
+    if is_missing("window") {
+        scene.window = window(scene);
+    }
+    if is_missing("frame") {
+        scene.frame = frame(scene);
+    }
+    if is_missing("chord") {
+        scene.chord = None;
+    }
+    if is_missing("step") {
+        scene.step = None;
+    }
+}
+
+/// The first candidate at which there is a slope to follow, else the first that is defined.
+fn start(scene: &Scene, window: &[Range]) -> Point {
+    let (objective, dimension) = (&scene.objective, scene.dimension());
+    let mut candidates: Vec<Point> =
+        scene.chosen_start.into_iter().filter(|at| at.len() == dimension).collect();
+    for shares in
+        [[0.2, 0.8], [0.8, 0.7], [0.6, 0.3], [0.4, 0.45]].iter().filter(|_| !window.is_empty())
+    {
+        let round = |(range, &share): (&Range, &f64)| {
+            snap(range.at(share), round_step(range.width() / 25.0))
+        };
+        candidates.push(window.iter().zip(shares).map(round).collect());
+    }
+    for size in [0.0, 2.0, 0.5, 5.0, 20.0, 200.0, 2000.0] {
+        for direction in [[1.0, 0.75], [-1.0, 0.75], [0.75, -1.0], [-0.75, -1.0]] {
+            candidates.push(Point::new(&direction[..dimension]) * size);
+        }
+    }
+    let is_defined = |at: &&Point| objective.value(at).is_finite();
+    let has_slope = |at: &&Point| {
+        let slope = objective.gradient(at).norm();
+        slope.is_finite()
+            && slope > objective.rounding(at).gradient.norm()
+            && !objective.kink_at(at)
+    };
+    let mut defined = candidates.iter().filter(is_defined);
+    *defined.clone().find(has_slope).or(defined.next()).unwrap_or(&candidates[0])
+}
+
+fn beta_at(objective: &Objective, at: &Point) -> f64 {
+    Curvature::of(&objective.hessian(at)).map_or(0.0, |curvature| curvature.beta())
+}
+
+/// A rate whose first step is short beside the bend of the objective and the size of the start.
+fn cautious_rate(objective: &Objective, start: Point) -> f64 {
+    let slope = if objective.degree() == Some(2) { 0.0 } else { objective.gradient(&start).norm() };
+    let rate = 1.0 / beta_at(objective, &start).max(slope / start.norm().max(1.0));
+    if rate.is_normal() { rate } else { 1.0 }
+}
+
+fn limit(scene: &Scene, rate: f64) -> Option<Point> {
+    match Verdict::of(&scene.objective, scene.start, Rate::new(rate).ok()?).outcome {
+        Outcome::Converges { at, .. } => Some(at),
+        _ => None,
+    }
+}
+
+/// Where short steps from the start end.
+pub fn nearby_minimum(scene: &Scene) -> Option<Point> {
+    let rate = cautious_rate(&scene.objective, scene.start);
+    limit(scene, 0.5 * rate).or_else(|| limit(scene, 0.03 * rate))
+}
+
+/// 1/β on a quadratic. Elsewhere β is the larger of the curvatures at the start and its minimum.
+fn stable_rate(scene: &Scene) -> f64 {
+    let at_minimum = nearby_minimum(scene).map_or(0.0, |at| beta_at(&scene.objective, &at));
+    cautious_rate(&scene.objective, scene.start).min(1.0 / at_minimum)
+}
+
+/// The far end of a slider that reaches past the rates that work, and past the present one.
+pub fn highest_rate(scene: &Scene) -> f64 {
+    let at_minimum = nearby_minimum(scene).map_or(0.0, |at| beta_at(&scene.objective, &at));
+    let stable = stable_rate(scene);
+    let natural =
+        2.5 * (1.0 / at_minimum).min(if at_minimum > 0.0 { 4.0 * stable } else { 2.0 * stable });
+    let highest = natural.max(1.1 * scene.rate.get()).clamp(1e-300, 1e300);
+    let step = round_step(highest / 40.0);
+    snap(highest + 0.49 * step, step)
+}
+
+/// Frames the start and what is near it: where the run settles, or a minimum that it overshoots.
+pub fn window(scene: &Scene) -> Vec<Range> {
+    let (objective, start) = (&scene.objective, scene.start);
+    let settles_at = limit(scene, scene.rate.get());
+    let target = settles_at.or_else(|| nearby_minimum(scene));
+    let mut points = vec![start];
+    if let Some(target) = target {
+        // The far side of the minimum is where an overshoot lands.
+        points.push(target + (target - start) * if scene.dimension() == 1 { 1.0 } else { 0.6 });
+    }
+    if settles_at.is_some() {
+        points.extend(Run::new(objective, start, scene.rate, scene.steps.min(200)).iterates);
+    }
+    let spread = points.iter().map(|&point| (point - start).max_norm()).fold(0.0, f64::max);
+    let is_still = spread <= 1e-6 * start.max_norm();
+    let range = |axis: usize| {
+        let (low, high) = points.iter().fold((start[axis], start[axis]), |(low, high), at| {
+            (low.min(at[axis]), high.max(at[axis]))
+        });
+        let room = if is_still { start.max_norm().max(2.0) * 1.5 } else { 0.3 * spread };
+        let step = round_step(room / 4.0);
+        Range::repaired(snap(low - room, step), snap(high + room, step))
+    };
+    (0..scene.dimension()).map(range).collect()
+}
+
+/// Frames the data, with the origin if it is near, since the line meets the axis there.
+pub fn frame(scene: &Scene) -> [Range; 2] {
+    let Source::Data(data) = &scene.source else { return scene.frame };
+    [0, 1].map(|axis| {
+        let range =
+            Range::holding(data.iter().chain(&scene.unseen).map(|point| [point.x, point.y][axis]));
+        let origin = if range.padded(2.0, 2.0).contains(0.0) { 0.0 } else { range.low() };
+        Range::holding([origin, range.low(), range.high()]).padded(0.15, 0.2)
+    })
+}

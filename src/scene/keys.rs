@@ -1,0 +1,208 @@
+//! The one table that reads and writes every key. Keys are read in its order.
+
+use super::values::{self, number, quoted};
+use super::{Problem, Scene, Source};
+use crate::descent::{MAX_STEPS, Rate};
+use crate::geometry::Point;
+use crate::number::exact;
+
+const VERSION: &str = "1";
+pub const MAX_PINS: usize = 5;
+
+pub(super) struct Key {
+    pub name: &'static str,
+    pub read: fn(&mut Scene, &str) -> Result<(), Problem>,
+    /// None where leaving the key out says the same.
+    pub write: fn(&Scene) -> Option<String>,
+}
+
+fn store<T>(field: &mut T, value: Result<T, String>) -> Result<(), Problem> {
+    *field = value?;
+    Ok(())
+}
+
+fn unless_empty(text: String) -> Option<String> {
+    Some(text).filter(|text| !text.is_empty())
+}
+
+pub fn check_steps(steps: f64) -> Result<usize, String> {
+    if steps > MAX_STEPS as f64 {
+        Err("The limit is 100,000 steps.".into())
+    } else if steps >= 0.0 && steps.fract() == 0.0 {
+        Ok(steps as usize)
+    } else {
+        Err("The number of steps must be a whole number, 0 or more.".into())
+    }
+}
+
+pub fn check_optimizer(name: &str) -> Result<(), String> {
+    match name.trim() {
+        "gd" => Ok(()),
+        other => {
+            Err(format!("The only optimizer is gd, plain gradient descent, not {}.", quoted(other)))
+        }
+    }
+}
+
+fn read_start(scene: &mut Scene, text: &str) -> Result<(), Problem> {
+    let names = scene.objective.variables().join(" and ");
+    scene.choose_start(Point::new(&values::exactly(scene.dimension(), &names, text)?));
+    Ok(())
+}
+
+fn read_matrix(scene: &mut Scene, text: &str) -> Result<(), Problem> {
+    let entries = values::exactly(3, "top left, off-diagonal and bottom right", text)?;
+    scene.set_source(Source::Matrix([entries[0], entries[1], entries[2]]))
+}
+
+fn read_pins(text: &str) -> Result<Vec<Rate>, String> {
+    match values::numbers(text)? {
+        rates if rates.len() > MAX_PINS => Err(format!("At most {MAX_PINS} rates can be pinned.")),
+        rates => rates.into_iter().map(Rate::new).collect(),
+    }
+}
+
+fn read_chord(scene: &mut Scene, text: &str) -> Result<(), Problem> {
+    let ends = values::exactly(2 * scene.dimension(), "one end, then the other", text)?;
+    let (a, b) = ends.split_at(scene.dimension());
+    store(&mut scene.chord, Ok(Some([Point::new(a), Point::new(b)])))
+}
+
+pub(super) const KEYS: &[Key] = &[
+    Key {
+        name: "v",
+        read: |_, text| match text {
+            VERSION => Ok(()),
+            _ => Err("This is not format 1, so it may come from a later Downhill."
+                .to_string()
+                .into()),
+        },
+        write: |_| Some(VERSION.into()),
+    },
+    Key {
+        name: "variables",
+        read: |scene, text| store(&mut scene.variables, Ok(Some(values::words(text)))),
+        write: |scene| {
+            let is_used = scene.variables.is_some() && matches!(scene.source, Source::Formula(_));
+            is_used.then(|| scene.objective.variables().join(","))
+        },
+    },
+    Key {
+        name: "f",
+        read: |scene, text| scene.set_source(Source::Formula(text.into())),
+        write: |scene| {
+            if let Source::Formula(text) = &scene.source { Some(text.clone()) } else { None }
+        },
+    },
+    Key {
+        name: "data",
+        read: |scene, text| scene.set_source(Source::Data(values::pairs(text)?)),
+        write: |scene| {
+            if let Source::Data(points) = &scene.source {
+                Some(values::write_pairs(points))
+            } else {
+                None
+            }
+        },
+    },
+    Key {
+        name: "matrix",
+        read: read_matrix,
+        write: |scene| {
+            if let Source::Matrix(entries) = &scene.source {
+                Some(values::write_numbers(entries))
+            } else {
+                None
+            }
+        },
+    },
+    Key {
+        name: "start",
+        read: read_start,
+        write: |scene| Some(values::write_numbers(&scene.start)),
+    },
+    Key {
+        name: "rate",
+        read: |scene, text| Ok(Rate::new(number(text)?).map(|rate| scene.choose_rate(rate))?),
+        write: |scene| Some(exact(scene.rate.get())),
+    },
+    Key {
+        name: "steps",
+        read: |scene, text| store(&mut scene.steps, check_steps(number(text)?)),
+        write: |scene| Some(scene.steps.to_string()),
+    },
+    Key {
+        name: "step",
+        read: |scene, text| store(&mut scene.step, check_steps(number(text)?).map(Some)),
+        write: |scene| scene.step.map(|step| step.to_string()),
+    },
+    Key { name: "optimizer", read: |_, text| Ok(check_optimizer(text)?), write: |_| None },
+    Key {
+        name: "window",
+        read: |scene, text| {
+            store(&mut scene.window, values::ranges(scene.objective.dimension(), text))
+        },
+        write: |scene| Some(values::write_ranges(&scene.window)),
+    },
+    Key {
+        name: "frame",
+        read: |scene, text| {
+            store(&mut scene.frame, values::ranges(2, text).map(|ranges| [ranges[0], ranges[1]]))
+        },
+        write: |scene| {
+            matches!(scene.source, Source::Data(_)).then(|| values::write_ranges(&scene.frame))
+        },
+    },
+    Key {
+        name: "unseen",
+        read: |scene, text| store(&mut scene.unseen, values::pairs(text)),
+        write: |scene| unless_empty(values::write_pairs(&scene.unseen)),
+    },
+    Key {
+        name: "loss",
+        read: |scene, text| match text {
+            "linear" | "log" => store(&mut scene.is_loss_log, Ok(text == "log")),
+            _ => Err(format!("The scale is linear or log, not {}.", quoted(text)).into()),
+        },
+        write: |scene| scene.is_loss_log.then(|| "log".into()),
+    },
+    Key {
+        name: "pins",
+        read: |scene, text| store(&mut scene.pins, read_pins(text)),
+        write: |scene| {
+            unless_empty(values::write_numbers(
+                &scene.pins.iter().map(|pin| pin.get()).collect::<Vec<_>>(),
+            ))
+        },
+    },
+    Key {
+        name: "chord",
+        read: read_chord,
+        write: |scene| scene.chord.map(|[a, b]| values::write_numbers(&[&a[..], &b[..]].concat())),
+    },
+    Key {
+        name: "s",
+        read: |scene, text| match number(text)? {
+            share @ 0.0..=1.0 => store(&mut scene.share, Ok(share)),
+            _ => Err("The position along a chord runs from 0 to 1.".to_string().into()),
+        },
+        write: |scene| (scene.share != 0.5).then(|| exact(scene.share)),
+    },
+    Key {
+        name: "angle",
+        read: |scene, text| {
+            store(&mut scene.angle, number(text).map(|angle| angle.rem_euclid(360.0)))
+        },
+        write: |scene| (scene.angle != 0.0).then(|| exact(scene.angle)),
+    },
+    Key {
+        name: "show",
+        read: |scene, text| store(&mut scene.show, Ok(values::words(text))),
+        write: |scene| unless_empty(scene.show.join(",")),
+    },
+    Key {
+        name: "hide",
+        read: |scene, text| store(&mut scene.hide, Ok(values::words(text))),
+        write: |scene| unless_empty(scene.hide.join(",")),
+    },
+];

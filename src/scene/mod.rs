@@ -1,0 +1,165 @@
+//! The whole description of one figure, checked on its way in.
+//!
+//! Links, attributes, lesson blocks and controls all speak in [`Setting`]s.
+
+pub mod framing;
+mod keys;
+pub mod link;
+mod source;
+pub mod values;
+
+pub use keys::{MAX_PINS, check_optimizer, check_steps};
+pub use source::Source;
+
+use crate::descent::Rate;
+use crate::formula::Objective;
+use crate::geometry::{Point, Range, Xy};
+use keys::KEYS;
+use std::rc::Rc;
+
+/// A key and its value, as text.
+pub type Setting = (String, String);
+
+/// Why a setting was not taken.
+#[derive(Clone, Debug, PartialEq)]
+pub struct Problem {
+    pub key: String,
+    pub message: String,
+    /// The place of a mistake in a formula, in UTF-16 units.
+    pub span: Option<[usize; 2]>,
+}
+
+impl From<String> for Problem {
+    fn from(message: String) -> Self {
+        Self { key: String::new(), message, span: None }
+    }
+}
+
+#[derive(Clone, Debug)]
+pub struct Scene {
+    source: Source,
+    objective: Rc<Objective>,
+    variables: Option<Vec<String>>,
+    pub start: Point,
+    pub rate: Rate,
+    pub steps: usize,
+    /// The iterate under inspection. Without one the whole run shows.
+    pub step: Option<usize>,
+    /// A range for each variable.
+    pub window: Vec<Range>,
+    /// The window of the plot of the data.
+    pub frame: [Range; 2],
+    /// Points kept out of the fit.
+    pub unseen: Vec<Xy>,
+    pub is_loss_log: bool,
+    pub pins: Vec<Rate>,
+    pub chord: Option<[Point; 2]>,
+    /// The position s along the chord.
+    pub share: f64,
+    /// Of the turning direction, in degrees.
+    pub angle: f64,
+    pub show: Vec<String>,
+    pub hide: Vec<String>,
+    /// What the reader chose outlives a change of formula. A default does not.
+    chosen_start: Option<Point>,
+    is_rate_chosen: bool,
+}
+
+impl Scene {
+    /// A missing or bad key takes its default.
+    pub fn open(settings: &[Setting]) -> (Self, Vec<Problem>) {
+        let (source, objective) = source::bowl();
+        let mut scene = Self {
+            source,
+            objective,
+            variables: None,
+            start: Point::zero(1),
+            rate: framing::usual_rate(),
+            steps: 30,
+            step: None,
+            window: Vec::new(),
+            frame: [Range::around(0.0, 5.0); 2],
+            unseen: Vec::new(),
+            is_loss_log: false,
+            pins: Vec::new(),
+            chord: None,
+            share: 0.5,
+            angle: 0.0,
+            show: Vec::new(),
+            hide: Vec::new(),
+            chosen_start: None,
+            is_rate_chosen: false,
+        };
+        let (taken, problems) = scene.read(settings);
+        framing::fill_in(&mut scene, &taken);
+        (scene, problems)
+    }
+
+    /// Changes what the settings name. A new formula also gets a view that suits it.
+    pub fn apply(&mut self, settings: &[Setting]) -> Vec<Problem> {
+        let before = self.source.clone();
+        let (taken, problems) = self.read(settings);
+        if !self.source.is_edit_of(&before) {
+            framing::fill_in(self, &taken);
+        }
+        problems
+    }
+
+    /// The keys that were taken, and the problems with the rest. Of repeats, the last counts.
+    fn read(&mut self, settings: &[Setting]) -> (Vec<&'static str>, Vec<Problem>) {
+        let (mut taken, mut problems) = (Vec::new(), Vec::new());
+        for key in KEYS {
+            let Some((_, text)) = settings.iter().rfind(|(name, _)| name == key.name) else {
+                continue;
+            };
+            let is_second_source = source::KEYS.contains(&key.name)
+                && taken.iter().any(|name| source::KEYS.contains(name));
+            if key.name == "f" && !taken.contains(&"variables") {
+                self.variables = None;
+            }
+            let outcome = match is_second_source {
+                true => Err("Give only one of f, data and matrix.".to_string().into()),
+                false => (key.read)(self, text),
+            };
+            match outcome {
+                Ok(()) => taken.push(key.name),
+                Err(problem) => problems.push(Problem { key: key.name.into(), ..problem }),
+            }
+        }
+        for (name, _) in settings.iter().filter(|(name, _)| !Self::has_key(name)) {
+            let message = "Downhill has no key of this name.".into();
+            problems.push(Problem { key: name.clone(), message, span: None });
+        }
+        (taken, problems)
+    }
+
+    pub fn has_key(name: &str) -> bool {
+        KEYS.iter().any(|key| key.name == name)
+    }
+
+    /// Settings that open this same scene.
+    pub fn settings(&self) -> Vec<Setting> {
+        KEYS.iter().filter_map(|key| Some((key.name.into(), (key.write)(self)?))).collect()
+    }
+
+    pub fn source(&self) -> &Source {
+        &self.source
+    }
+
+    pub fn objective(&self) -> &Rc<Objective> {
+        &self.objective
+    }
+
+    /// 1 or 2.
+    pub fn dimension(&self) -> usize {
+        self.objective.dimension()
+    }
+
+    pub fn choose_start(&mut self, start: Point) {
+        (self.start, self.chosen_start) = (start, Some(start));
+    }
+
+    pub fn choose_rate(&mut self, rate: Rate) {
+        (self.rate, self.is_rate_chosen) = (rate, true);
+    }
+}

@@ -1,0 +1,79 @@
+//! Calls that fit a model to data.
+
+use super::options::{Options, wrong};
+use super::{Answer, array, numbers, object, refusal};
+use crate::data::least_squares::Moments;
+use crate::geometry::{Xy, xy};
+use crate::svm::{self, Fit};
+use wasm_bindgen::prelude::*;
+
+#[wasm_bindgen(js_name = fitLine)]
+pub fn fit_line(options: JsValue) -> Answer {
+    let options = Options::new(options, &["x", "y"])?;
+    let x: Vec<f64> = options.required("x", "an array of numbers")?;
+    let y: Vec<f64> = options.required("y", "an array of numbers")?;
+    if x.len() != y.len() {
+        return Err(refusal(format!(
+            "x and y must have the same length, not {} and {}.",
+            x.len(),
+            y.len()
+        )));
+    }
+    let points: Vec<Xy> = x.iter().zip(&y).map(|(&x, &y)| xy(x, y)).collect();
+    let fit = Moments::of(&points).and_then(|moments| moments.fit()).map_err(refusal)?;
+    Ok(object(&[
+        ("w", fit.w.into()),
+        ("b", fit.b.into()),
+        ("loss", fit.loss.into()),
+        ("eigenvalues", numbers(&fit.eigenvalues)),
+    ]))
+}
+
+#[wasm_bindgen(js_name = fitSvm)]
+pub fn fit_svm(options: JsValue) -> Answer {
+    const POINTS: &str = "an array of [x₁, x₂] pairs of numbers";
+    let options = Options::new(options, &["points", "labels", "c"])?;
+    let rows: Vec<Vec<f64>> = options.required("points", POINTS)?;
+    let points: Option<Vec<Xy>> =
+        rows.iter().map(|row| (row.len() == 2).then(|| Xy::of(row))).collect();
+    let points = points.ok_or_else(|| wrong("points", POINTS))?;
+    match svm::fit(&points, &classes(&options)?, options.optional("c", "a number")?)
+        .map_err(refusal)?
+    {
+        Fit::Inseparable { witness } => Ok(object(&[
+            ("separable", false.into()),
+            ("witness", numbers(&[witness.x, witness.y])),
+        ])),
+        Fit::Solved(solution) => Ok(object(&[
+            ("w", numbers(&[solution.w.x, solution.w.y])),
+            ("b", solution.b.into()),
+            (
+                "margin",
+                if solution.margin.is_finite() { solution.margin.into() } else { JsValue::NULL },
+            ),
+            ("objective", solution.objective.into()),
+            ("support", array(&solution.support, |&index| index.into())),
+            ("multipliers", numbers(&solution.multipliers)),
+        ])),
+    }
+}
+
+/// For each label, whether it is the greater of the two.
+fn classes(options: &Options) -> Result<Vec<bool>, JsValue> {
+    const FORM: &str = "an array of numbers, of strings or of booleans";
+    let labels =
+        options.raw("labels").filter(JsValue::is_object).ok_or_else(|| wrong("labels", FORM))?;
+    let labels = js_sys::Array::from(&labels).to_vec();
+    let Some(first) = labels.first() else { return Ok(Vec::new()) };
+    let other = labels.iter().find(|label| *label != first).unwrap_or(first);
+    if other != first && !(other.gt(first) || first.gt(other)) {
+        return Err(wrong("labels", FORM));
+    }
+    let greater = if other.gt(first) { other } else { first };
+    match labels.iter().position(|label| label != first && label != other) {
+        Some(index) => Err(refusal(format!(
+            "The classifier needs two classes, and labels[{index}] is a third."
+        ))),
+        None => Ok(labels.iter().map(|label| label == greater).collect()),
+    }
+}

@@ -1,0 +1,97 @@
+//! Calls about the shape of an objective.
+
+use super::options::{Options, wrong};
+use super::{Answer, array, numbers, object, points, refusal};
+use crate::geometry::Xy;
+use crate::landscape::curvature::Curvature;
+use crate::landscape::grid::{Grid, MAX_CELLS_A_SIDE};
+use crate::landscape::levels::{self, MAX_LEVELS};
+use crate::landscape::{contours, stationary};
+use crate::number;
+use js_sys::Float64Array;
+use wasm_bindgen::prelude::*;
+
+#[wasm_bindgen]
+pub fn inspect(options: JsValue) -> Answer {
+    let (objective, at) =
+        Options::new(options, &["objective", "variables", "at"])?.objective_at("at")?;
+    let (value, gradient) = objective.value_and_gradient(&at);
+    let fault = |what: &str| refusal(format!("The objective {what} at {}.", number::point(&at)));
+    if !value.is_finite() {
+        return Err(fault(if objective.overflows_at(&at) {
+            "is too large to compute"
+        } else {
+            "is not defined"
+        }));
+    }
+    let curvature = Curvature::at(&objective, &at).filter(|_| gradient.is_finite());
+    let curvature = curvature.ok_or_else(|| fault("has no finite derivatives"))?;
+    Ok(object(&[
+        ("variables", array(objective.variables(), |name| name.into())),
+        ("value", (value + 0.0).into()),
+        ("gradient", numbers(&gradient)),
+        ("hessian", points(&objective.hessian(&at))),
+        ("eigenvalues", numbers(&curvature.eigenvalues)),
+        ("eigenvectors", points(&curvature.eigenvectors)),
+        ("kink", objective.kink_at(&at).into()),
+    ]))
+}
+
+#[wasm_bindgen(js_name = stationaryPoints)]
+pub fn stationary_points(options: JsValue) -> Answer {
+    let (objective, window) =
+        Options::new(options, &["objective", "variables", "window"])?.objective_in_window()?;
+    let found = stationary::find(&objective, &window);
+    if !found.is_complete {
+        return Err(refusal(
+            "The search for stationary points reached its limit before finding them all. Try a smaller window.",
+        ));
+    }
+    Ok(array(&found.points, |point| {
+        object(&[
+            ("at", numbers(&point.at)),
+            ("value", (point.value + 0.0).into()),
+            ("kind", point.kind.name().into()),
+        ])
+    }))
+}
+
+#[wasm_bindgen]
+pub fn contours(options: JsValue) -> Answer {
+    const SIZE: &str = "[columns, rows], whole numbers from 1 to the limit of 4,096 cells a side";
+    const LEVELS: &str =
+        "a whole number or an array of finite values, within the limit of 250 levels";
+    let options = Options::new(options, &["objective", "variables", "window", "size", "levels"])?;
+    let (objective, window) = options.objective_in_window()?;
+    let window =
+        window.try_into().map_err(|_| refusal("Contours need an objective of two variables."))?;
+    let count = |value: f64, most: usize| {
+        (value.fract() == 0.0 && (0.0..=most as f64).contains(&value)).then_some(value as usize)
+    };
+    let size: Vec<f64> = options.optional("size", SIZE)?.unwrap_or(vec![256.0; 2]);
+    let size: Vec<usize> =
+        size.iter().map(|&side| count(side, MAX_CELLS_A_SIDE).unwrap_or(0)).collect();
+    let size = size
+        .try_into()
+        .ok()
+        .filter(|size: &[usize; 2]| !size.contains(&0))
+        .ok_or_else(|| wrong("size", SIZE))?;
+    let (wanted, given) = match options.raw("levels").map_or(Some(15.0), |levels| levels.as_f64()) {
+        Some(wanted) => (wanted, None),
+        None => options
+            .required("levels", LEVELS)
+            .map(|given: Vec<f64>| (given.len() as f64, Some(given)))?,
+    };
+    let wanted =
+        count(wanted, MAX_LEVELS).filter(|_| given.iter().flatten().all(|level| level.is_finite()));
+    let wanted = wanted.ok_or_else(|| wrong("levels", LEVELS))?;
+    let grid = Grid::sample(&objective, window, size);
+    let levels = given.unwrap_or_else(|| levels::choose(&objective, &grid, wanted));
+    let line = |line: &Vec<Xy>| {
+        Float64Array::from(&line.iter().flat_map(|at| [at.x, at.y]).collect::<Vec<_>>()[..]).into()
+    };
+    let contours = contours::trace(&objective, &grid, &levels).map_err(refusal)?;
+    Ok(array(&contours, |contour| {
+        object(&[("level", contour.level.into()), ("lines", array(&contour.lines, line))])
+    }))
+}

@@ -1,0 +1,36 @@
+//! The JavaScript API. `www/downhill.d.ts` gives its types.
+
+mod fits;
+mod landscape;
+mod options;
+mod runs;
+
+use crate::geometry::Point;
+use js_sys::{Array, Object, Reflect};
+use wasm_bindgen::JsValue;
+
+type Answer = Result<JsValue, JsValue>;
+
+fn refusal(message: impl AsRef<str>) -> JsValue {
+    js_sys::Error::new(message.as_ref()).into()
+}
+
+fn object(fields: &[(&str, JsValue)]) -> JsValue {
+    let object = Object::new();
+    for (name, value) in fields {
+        let _ = Reflect::set(&object, &(*name).into(), value);
+    }
+    object.into()
+}
+
+fn array<T>(items: &[T], convert: impl Fn(&T) -> JsValue) -> JsValue {
+    items.iter().map(convert).collect::<Array>().into()
+}
+
+fn numbers(values: &[f64]) -> JsValue {
+    array(values, |&value| (value + 0.0).into())
+}
+
+fn points(points: &[Point]) -> JsValue {
+    array(points, |point| numbers(point))
+}

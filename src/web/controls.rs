@@ -1,0 +1,37 @@
+//! Buttons, sliders and fields. Each names its verb in `data-do`.
+
+use super::mount::Mount;
+use super::{address, closest};
+use wasm_bindgen::JsCast;
+use web_sys::{Event, HtmlInputElement};
+
+pub fn click(mount: &mut Mount, event: &Event) -> Option<()> {
+    let button = closest(event, "button:not([aria-disabled])")?;
+    if button.has_attribute("data-copy") {
+        return address::copy(mount);
+    }
+    mount
+        .figure
+        .act(&button.get_attribute("data-do")?, &button.get_attribute("value").unwrap_or_default());
+    mount.settle();
+    Some(())
+}
+
+/// Sliders and the formula act as they change.
+pub fn input(mount: &mut Mount, event: &Event) -> Option<()> {
+    let input: HtmlInputElement = closest(event, "[type=range], [data-live]")?.unchecked_into();
+    mount.figure.act(&input.get_attribute("data-do")?, &input.value());
+    mount.refresh();
+    address::store_soon(mount);
+    Some(())
+}
+
+/// Other fields act on Enter, or when they are left.
+pub fn change(mount: &mut Mount, event: &Event) -> Option<()> {
+    let input: HtmlInputElement = closest(event, "input")?.unchecked_into();
+    if input.type_() != "range" && !input.has_attribute("data-live") {
+        mount.figure.act(&input.get_attribute("data-do")?, &input.value());
+    }
+    mount.settle();
+    Some(())
+}

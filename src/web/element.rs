@@ -1,0 +1,172 @@
+//! The state behind one `<downhill-figure>`. `www/element.js` passes on what the browser tells it.
+
+use super::mount::{Mount, with_mount};
+use super::surface::Surface;
+use super::{address, create, find, theme};
+use crate::figure::Figure;
+use crate::scene::{Scene, Setting, link};
+use js_sys::{Array, Reflect};
+use std::cell::RefCell;
+use std::rc::Rc;
+use wasm_bindgen::prelude::*;
+use web_sys::{Element, ShadowRootInit, ShadowRootMode};
+
+/// Attributes that any element may have are the page's business. Any other is a key, or a slip.
+fn is_key(name: &str) -> bool {
+    const GLOBAL: [&str; 13] = [
+        "lab", "address", "id", "class", "style", "title", "lang", "dir", "hidden", "slot", "role",
+        "tabindex", "part",
+    ];
+    Scene::has_key(name)
+        || name.bytes().all(|byte| byte.is_ascii_alphabetic())
+            && !name.starts_with("on")
+            && !GLOBAL.contains(&name)
+}
+
+/// The scene as the page gives it: the attributes, or the address where that has one.
+fn given_settings(host: &Element) -> Vec<Setting> {
+    let names = host.get_attribute_names().to_vec().into_iter().filter_map(|name| name.as_string());
+    let attributes = names
+        .filter(|name| is_key(name))
+        .filter_map(|name| Some((name.clone(), host.get_attribute(&name)?)));
+    let linked = address::settings().filter(|_| host.has_attribute("address"));
+    linked.unwrap_or_else(|| attributes.collect())
+}
+
+#[wasm_bindgen]
+pub struct FigureState {
+    host: Element,
+    root: Element,
+    mount: Option<Rc<RefCell<Mount>>>,
+}
+
+#[wasm_bindgen]
+impl FigureState {
+    /// Takes over any markup that the site wrote ahead, so that no text moves. An element that
+    /// returns to the page brings the `scene` it left with.
+    #[wasm_bindgen(constructor)]
+    pub fn new(host: Element, scene: Option<String>) -> Result<Self, JsValue> {
+        let shadow = host
+            .shadow_root()
+            .map_or_else(|| host.attach_shadow(&ShadowRootInit::new(ShadowRootMode::Open)), Ok)?;
+        theme::SHEET.with(|sheet| {
+            Reflect::set(&shadow, &"adoptedStyleSheets".into(), &Array::of1(sheet))
+        })?;
+        let written = find(&host, ":scope > .figure");
+        let root = written.clone().unwrap_or_else(|| create("div"));
+        shadow.set_text_content(None);
+        shadow.append_child(&root)?;
+        root.remove_attribute("inert")?;
+        root.remove_attribute("aria-hidden")?;
+        if written.is_none() {
+            root.set_inner_html(&Figure::skeleton(&[]));
+        }
+        let mut state = Self { host, root, mount: None };
+        if written.is_none() || state.host.has_attribute("address") {
+            state.open(
+                &scene.map_or_else(|| given_settings(&state.host), |scene| link::read(&scene)),
+            );
+        }
+        Ok(state)
+    }
+
+    /// Opens the scene, unless that has been done.
+    pub fn start(&mut self) {
+        if self.mount.is_none() {
+            self.open(&given_settings(&self.host));
+        }
+    }
+
+    /// A figure starts when it first comes near the screen, and rests while it is far from it.
+    #[wasm_bindgen(js_name = setNear)]
+    pub fn set_near(&mut self, is_near: bool) {
+        if is_near {
+            self.start();
+        }
+        self.with(&mut |mount| {
+            mount.frames.is_near = is_near;
+            mount.request_frame();
+        });
+    }
+
+    /// Follows a new size, pixel ratio or theme.
+    pub fn refit(&self) {
+        self.with(&mut |mount| {
+            mount.measure();
+            mount.update_markup();
+            mount.frames.palette = None;
+            if mount.frames.is_near {
+                mount.paint();
+            }
+            mount.request_frame();
+        });
+    }
+
+    /// Draws every layer again, in a font that has just arrived.
+    pub fn redraw(&self) {
+        self.with(&mut |mount| mount.surfaces.iter_mut().for_each(Surface::forget));
+        self.refit();
+    }
+
+    /// Draws the finished picture now, for the printer.
+    pub fn finish(&mut self) {
+        self.start();
+        self.with(&mut |mount| while mount.figure.work() {});
+        self.refit();
+        self.with(&mut Mount::paint);
+    }
+
+    /// Follows a changed attribute. A new objective, or a key taken away, opens the scene afresh.
+    pub fn follow(&mut self, name: &str) {
+        if is_key(name) {
+            self.start();
+            self.with(&mut |mount| {
+                match self.host.get_attribute(name).filter(|_| !matches!(name, "f" | "variables")) {
+                    Some(value) => mount.figure.apply(&[(name.into(), value)]),
+                    None => mount.figure.reopen(&given_settings(&self.host)),
+                }
+                mount.settle();
+            });
+        }
+    }
+
+    /// Follows the address, after a link within the page or the browser's Back button.
+    pub fn navigate(&self) {
+        self.with(&mut |mount| {
+            if mount.owns_address {
+                mount.frames.address_due = None;
+                mount.figure.reopen(&given_settings(&self.host));
+                mount.refresh();
+            }
+        });
+    }
+
+    /// Opens the element's own scene with `changes`, written as in a link, and plays it.
+    pub fn demonstrate(&mut self, changes: &str) {
+        self.start();
+        self.with(&mut |mount| {
+            mount.figure.reopen(&link::overlay(given_settings(&self.host), changes));
+            if mount.figure.scene.step.is_none() {
+                mount.figure.replay();
+            }
+            mount.settle();
+        });
+    }
+
+    /// The present scene, written as in a link. None before the figure has started.
+    pub fn scene(&self) -> Option<String> {
+        Some(address::fragment(&*self.mount.as_ref()?.try_borrow().ok()?))
+    }
+
+    fn open(&mut self, settings: &[Setting]) {
+        let figure = Figure::open(settings, self.host.has_attribute("lab"));
+        self.mount =
+            Some(Mount::new(self.root.clone(), figure, self.host.has_attribute("address")));
+    }
+
+    fn with(&self, action: &mut dyn FnMut(&mut Mount)) {
+        if let Some(mount) = &self.mount {
+            with_mount(&Rc::downgrade(mount), action);
+        }
+    }
+}

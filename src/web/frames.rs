@@ -1,0 +1,69 @@
+//! The frame loop. It runs only while something changes, and only for a figure near the screen.
+
+use super::mount::{Mount, with_mount};
+use super::{address, theme, window};
+use crate::paint::Palette;
+use gloo_render::{AnimationFrame, request_animation_frame};
+use js_sys::Date;
+
+/// Milliseconds of each frame given to work that sharpens the picture.
+const WORK_TIME: f64 = 3.0;
+/// After a stall the run carries on from where it was, and does not leap.
+const LONGEST_FRAME: f64 = 50.0;
+
+#[derive(Default)]
+pub struct Frames {
+    pub is_near: bool,
+    pub palette: Option<Palette>,
+    /// When the address is next due to be written.
+    pub address_due: Option<f64>,
+    pending: Option<AnimationFrame>,
+    last_time: Option<f64>,
+}
+
+impl Mount {
+    pub fn request_frame(&mut self) {
+        if self.frames.pending.is_none() && self.frames.is_near {
+            let me = self.me.clone();
+            self.frames.pending = Some(request_animation_frame(move |time| {
+                with_mount(&me, &mut |mount| mount.frame(time))
+            }));
+        }
+    }
+
+    fn frame(&mut self, time: f64) {
+        self.frames.pending = None;
+        let was_playing = self.figure.is_playing() && self.gesture.is_none();
+        if was_playing {
+            let elapsed =
+                self.frames.last_time.map_or(0.0, |last| (time - last).min(LONGEST_FRAME));
+            self.figure.advance(elapsed / 1000.0);
+        }
+        self.frames.last_time = was_playing.then_some(time);
+        let (deadline, mut has_worked) = (Date::now() + WORK_TIME, false);
+        while self.figure.work() {
+            has_worked = true;
+            if Date::now() >= deadline {
+                break;
+            }
+        }
+        if was_playing || has_worked {
+            self.update_markup();
+        }
+        self.paint();
+        if self.frames.address_due.is_some_and(|due| due <= Date::now()) {
+            address::store(self);
+        }
+        if was_playing || has_worked || self.frames.address_due.is_some() {
+            self.request_frame();
+        }
+    }
+
+    pub fn paint(&mut self) {
+        self.frames.palette = self.frames.palette.or_else(|| theme::palette(&self.root));
+        let Some(palette) = self.frames.palette else { return };
+        for surface in self.surfaces.iter_mut().filter(|surface| surface.has_room()) {
+            surface.paint(&self.figure, &palette, window().device_pixel_ratio());
+        }
+    }
+}

@@ -1,0 +1,74 @@
+//! The keyboard. Arrow keys move a handle along the same path as the pointer does.
+
+use super::mount::Mount;
+use super::{address, closest, controls};
+use crate::geometry::{Xy, xy};
+use wasm_bindgen::JsCast;
+use web_sys::{Event, KeyboardEvent};
+
+/// Pixels to a press of an arrow key, alone and with Shift.
+const STRIDES: [f64; 2] = [5.0, 30.0];
+
+fn arrow(key: &str) -> Option<Xy> {
+    match key {
+        "ArrowLeft" => Some(xy(-1.0, 0.0)),
+        "ArrowRight" => Some(xy(1.0, 0.0)),
+        "ArrowUp" => Some(xy(0.0, -1.0)),
+        "ArrowDown" => Some(xy(0.0, 1.0)),
+        _ => None,
+    }
+}
+
+pub fn down(mount: &mut Mount, event: &Event) -> Option<()> {
+    let press: &KeyboardEvent = event.dyn_ref()?;
+    let key = press.key();
+    if press.ctrl_key() || press.meta_key() {
+        let verb = if press.shift_key() { "redo" } else { "undo" };
+        (key.eq_ignore_ascii_case("z") && closest(event, "[type=text]").is_none())
+            .then(|| mount.figure.act(verb, ""))?;
+    } else if let Some(slider) = closest(event, "[data-nudge]") {
+        let steps = arrow(&key).map(|towards| towards.x - towards.y)?
+            * if press.shift_key() { 10.0 } else { 1.0 };
+        mount.figure.act(&slider.get_attribute("data-nudge")?, &steps.to_string());
+    } else if key == "Enter" && closest(event, "[type=text]").is_some() {
+        controls::change(mount, event)?;
+    } else {
+        on_plot(mount, press, &key)?;
+    }
+    event.prevent_default();
+    mount.refresh();
+    address::store_soon(mount);
+    Some(())
+}
+
+pub fn up(mount: &mut Mount, event: &Event) -> Option<()> {
+    (closest(event, ".plot, [data-nudge]").is_some() && mount.gesture.is_none())
+        .then(|| mount.settle())
+}
+
+fn on_plot(mount: &mut Mount, press: &KeyboardEvent, key: &str) -> Option<()> {
+    let surface = &mount.surfaces[mount.surface_of(press)?];
+    let (figure, reframe) = (&mut mount.figure, surface.plot.reframe);
+    let view = surface.view(figure);
+    let stride = arrow(key).map(|towards| towards * STRIDES[usize::from(press.shift_key())]);
+    let zoomed = |magnification| view.moved(view.size * 0.5, magnification, Xy::default());
+    match (key, stride) {
+        ("+" | "=", _) => reframe?(&mut figure.scene, zoomed(1.25)),
+        ("-", _) => reframe?(&mut figure.scene, zoomed(0.8)),
+        ("0", _) => figure.act("reset-view", ""),
+        (_, Some(stride)) if figure.is_panning() => {
+            reframe?(&mut figure.scene, view.moved(stride, 1.0, stride * -4.0))
+        }
+        (_, Some(stride)) => {
+            // On the plot itself the keys move the handle drawn last, which is the start.
+            let handles = surface.handles(figure);
+            let focused =
+                closest(press, ".handle").and_then(|element| surface.handle_index(&element));
+            let handle = handles.get(focused.unwrap_or(handles.len().checked_sub(1)?))?;
+            figure.touch();
+            (handle.grip.drag)(figure, handle.grip.index, view.nudged(handle.at, stride));
+        }
+        _ => return None,
+    }
+    Some(())
+}

@@ -1,0 +1,58 @@
+//! The browser: the `<downhill-figure>` element, the pages' behaviour and the JavaScript API.
+
+mod address;
+mod api;
+mod canvas;
+mod controls;
+mod element;
+mod frames;
+mod keys;
+mod lesson;
+mod morph;
+mod mount;
+mod pointer;
+mod surface;
+mod theme;
+
+use gloo_events::{EventListener, EventListenerOptions};
+use wasm_bindgen::{JsCast, UnwrapThrowExt};
+use web_sys::{Document, Element, Event, EventTarget, Window};
+
+fn window() -> Window {
+    web_sys::window().unwrap_throw()
+}
+
+fn document() -> Document {
+    window().document().unwrap_throw()
+}
+
+fn create<T: JsCast>(tag: &str) -> T {
+    document().create_element(tag).unwrap_throw().unchecked_into()
+}
+
+fn matches_media(query: &str) -> bool {
+    window().match_media(query).ok().flatten().is_some_and(|list| list.matches())
+}
+
+/// A listener that may prevent the default action.
+fn listen(
+    target: &EventTarget,
+    kind: &'static str,
+    handle: Box<dyn FnMut(&Event)>,
+) -> EventListener {
+    EventListener::new_with_options(
+        target,
+        kind,
+        EventListenerOptions::enable_prevent_default(),
+        handle,
+    )
+}
+
+/// The nearest element at or above an event's target that matches `selector`.
+fn closest(event: &Event, selector: &str) -> Option<Element> {
+    event.target()?.dyn_into::<Element>().ok()?.closest(selector).ok()?
+}
+
+fn find(parent: &Element, selector: &str) -> Option<Element> {
+    parent.query_selector(selector).ok()?
+}

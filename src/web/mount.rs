@@ -1,0 +1,149 @@
+//! A running figure joined to its place on the page.
+
+use super::frames::Frames;
+use super::pointer::Gesture;
+use super::surface::Surface;
+use super::{address, controls, find, keys, listen, matches_media, morph::morph, pointer};
+use crate::figure::Figure;
+use gloo_events::EventListener;
+use std::cell::RefCell;
+use std::rc::{Rc, Weak};
+use web_sys::{Element, Event};
+
+/// What a listener does with an event. It returns None where the event is not for it.
+type Reaction = fn(&mut Mount, &Event) -> Option<()>;
+
+const REACTIONS: [(&str, Reaction); 10] = [
+    ("click", controls::click),
+    ("input", controls::input),
+    ("change", controls::change),
+    ("keydown", keys::down),
+    ("keyup", keys::up),
+    ("pointerdown", pointer::down),
+    ("pointermove", pointer::moved),
+    ("pointerup", pointer::up),
+    ("pointercancel", pointer::cancel),
+    ("wheel", pointer::wheel),
+];
+
+pub struct Mount {
+    pub me: Weak<RefCell<Mount>>,
+    pub root: Element,
+    pub figure: Figure,
+    pub surfaces: Vec<Surface>,
+    pub gesture: Option<Gesture>,
+    pub frames: Frames,
+    /// Whether the figure keeps its scene in the page's address.
+    pub owns_address: bool,
+    /// Each instrument's markup as it stands on the page.
+    parts: Vec<Option<String>>,
+    _listeners: Vec<EventListener>,
+}
+
+/// Runs `action` unless the mount is gone, or is itself the cause of the event, as when removing
+/// a focused field fires `change`.
+pub fn with_mount(mount: &Weak<RefCell<Mount>>, action: &mut dyn FnMut(&mut Mount)) {
+    if let Some(Ok(mut mount)) = mount.upgrade().as_deref().map(RefCell::try_borrow_mut) {
+        action(&mut mount);
+    }
+}
+
+impl Mount {
+    pub fn new(root: Element, figure: Figure, owns_address: bool) -> Rc<RefCell<Self>> {
+        let mount = Rc::new_cyclic(|me: &Weak<RefCell<Self>>| {
+            let listener = |(kind, reaction): (&'static str, Reaction)| {
+                let me = me.clone();
+                listen(
+                    &root,
+                    kind,
+                    Box::new(move |event| with_mount(&me, &mut |mount| _ = reaction(mount, event))),
+                )
+            };
+            RefCell::new(Self {
+                _listeners: REACTIONS.into_iter().map(listener).collect(),
+                me: me.clone(),
+                root,
+                figure,
+                surfaces: Vec::new(),
+                gesture: None,
+                frames: Frames::default(),
+                owns_address,
+                parts: Vec::new(),
+            })
+        });
+        mount.borrow_mut().refresh();
+        mount
+    }
+
+    /// Brings the markup up to date now, and the canvases at the next frame.
+    pub fn refresh(&mut self) {
+        self.root.set_class_name(&self.figure.classes());
+        if self.figure.is_playing()
+            && self.gesture.is_none()
+            && matches_media("(prefers-reduced-motion: reduce)")
+        {
+            self.figure.advance(f64::INFINITY);
+        }
+        self.update_markup();
+        if self.update_surfaces() {
+            self.update_markup();
+        }
+        self.request_frame();
+    }
+
+    /// Ends a gesture.
+    pub fn settle(&mut self) {
+        self.figure.settle();
+        self.refresh();
+        address::store(self);
+    }
+
+    pub fn update_markup(&mut self) {
+        let parts = self.figure.parts();
+        self.parts.resize(parts.len(), None);
+        for ((name, markup), shown) in parts.into_iter().zip(&mut self.parts) {
+            if shown.as_ref() != Some(&markup) {
+                if let Some(part) = find(&self.root, &format!("[data-part={name}]")) {
+                    morph(&part, &markup);
+                }
+                *shown = Some(markup);
+            }
+        }
+    }
+
+    /// Gives each plot on show a surface. True if any is new.
+    fn update_surfaces(&mut self) -> bool {
+        let plots = self.figure.plots();
+        self.surfaces.retain(|surface| {
+            surface.element.is_connected() && plots.iter().any(|plot| plot.0 == surface.name)
+        });
+        let count = self.surfaces.len();
+        for (name, plot) in plots {
+            if !self.surfaces.iter().any(|surface| surface.name == name)
+                && let Some(element) = find(&self.root, &format!("[data-part={name}] .plot"))
+            {
+                self.surfaces.push(Surface::new(name, plot, element));
+            }
+        }
+        let has_new = self.surfaces.len() > count;
+        if has_new {
+            self.measure();
+        }
+        has_new
+    }
+
+    pub fn measure(&mut self) {
+        for surface in &mut self.surfaces {
+            surface.measure();
+            if surface.has_room() {
+                self.figure.resize(surface.name, surface.size);
+            }
+        }
+    }
+
+    /// The surface that an event happened on.
+    pub fn surface_of(&self, event: &Event) -> Option<usize> {
+        let plot = super::closest(event, ".plot")?;
+        self.surfaces.iter().position(|surface| surface.element == plot && surface.has_room())
+    }
+}

@@ -1,0 +1,155 @@
+//! Mouse, pen and touch on a plot: pick, drag, pan and pinch.
+//!
+//! A finger that lands away from a handle may be about to scroll the page, so it takes hold of
+//! nothing until it lifts or moves sideways.
+
+use super::address;
+use super::mount::Mount;
+use crate::figure::Grip;
+use crate::geometry::Xy;
+use wasm_bindgen::JsCast;
+use web_sys::{Event, PointerEvent, WheelEvent};
+
+/// In pixels, for a mouse and for a finger: how near a handle picks it, and how far is a drag.
+const REACH: [f64; 2] = [15.0, 22.0];
+const SLACK: [f64; 2] = [2.0, 8.0];
+
+pub struct Gesture {
+    surface: &'static str,
+    /// Each pointer that is down, and its last pixel.
+    pointers: Vec<(i32, Xy)>,
+    hold: Hold,
+    has_moved: bool,
+}
+
+#[derive(Clone, Copy)]
+enum Hold {
+    Undecided,
+    Handle(Grip),
+    /// Whatever the plot offered for a press away from its handles.
+    Pressed(Option<Grip>),
+    View,
+}
+
+fn is_finger(event: &PointerEvent) -> usize {
+    usize::from(event.pointer_type() == "touch")
+}
+
+pub fn down(mount: &mut Mount, event: &Event) -> Option<()> {
+    let event: &PointerEvent =
+        event.dyn_ref().filter(|event: &&PointerEvent| event.button() <= 1)?;
+    let surface = &mount.surfaces[mount.surface_of(event)?];
+    let (figure, pixel) = (&mut mount.figure, surface.pixel(event));
+    let _ = surface.element.set_pointer_capture(event.pointer_id());
+    if let Some(gesture) =
+        mount.gesture.as_mut().filter(|it| it.surface == surface.name && !event.is_primary())
+    {
+        gesture.pointers.push((event.pointer_id(), pixel));
+        gesture.hold = Hold::View;
+        return Some(());
+    }
+    let view = surface.view(figure);
+    let distances = surface
+        .handles(figure)
+        .into_iter()
+        .map(|it| ((view.handle_pixel(it.at) - pixel).length(), it.grip));
+    let nearest = distances
+        .rev()
+        .min_by(|a, b| a.0.total_cmp(&b.0))
+        .filter(|it| it.0 <= REACH[is_finger(event)]);
+    figure.touch();
+    let hold = match nearest {
+        _ if event.shift_key() || event.button() == 1 => Hold::View,
+        Some((_, grip)) => Hold::Handle(grip),
+        None if figure.is_panning() => Hold::View,
+        None if is_finger(event) == 1 => Hold::Undecided,
+        None => Hold::Pressed((surface.plot.press)(figure, view.pick(pixel))),
+    };
+    let pointers = vec![(event.pointer_id(), pixel)];
+    mount.gesture = Some(Gesture { surface: surface.name, pointers, hold, has_moved: false });
+    mount.refresh();
+    Some(())
+}
+
+pub fn moved(mount: &mut Mount, event: &Event) -> Option<()> {
+    let (gesture, figure) = (mount.gesture.as_mut()?, &mut mount.figure);
+    let event: &PointerEvent = event.dyn_ref()?;
+    let surface = mount.surfaces.iter().find(|surface| surface.name == gesture.surface)?;
+    let index = gesture.pointers.iter().position(|pointer| pointer.0 == event.pointer_id())?;
+    let (view, before, pixel) =
+        (surface.view(figure), gesture.pointers[index].1, surface.pixel(event));
+    let shift = pixel - before;
+    let is_scrolling = matches!(gesture.hold, Hold::Undecided) && shift.y.abs() >= shift.x.abs();
+    if is_scrolling || !gesture.has_moved && shift.length() < SLACK[is_finger(event)] {
+        return None;
+    }
+    (gesture.has_moved, gesture.pointers[index].1) = (true, pixel);
+    let to = view.pick(view.keep_inside(pixel, 0.0));
+    if let Hold::Undecided = gesture.hold {
+        gesture.hold = Hold::Pressed((surface.plot.press)(figure, to));
+    }
+    match gesture.hold {
+        Hold::Handle(grip) | Hold::Pressed(Some(grip)) => (grip.drag)(figure, grip.index, to),
+        Hold::View => {
+            // Two fingers each stay on their point: the view scales about the one that is still.
+            let still = gesture.pointers.iter().find(|pointer| pointer.0 != event.pointer_id());
+            let moved = match still {
+                Some(&(_, pivot)) => view.moved(
+                    pivot,
+                    (pixel - pivot).length().max(8.0) / (before - pivot).length().max(8.0),
+                    Xy::default(),
+                ),
+                None => view.moved(pixel, 1.0, shift),
+            };
+            surface.plot.reframe?(&mut figure.scene, moved);
+        }
+        _ => {}
+    }
+    mount.refresh();
+    Some(())
+}
+
+pub fn up(mount: &mut Mount, event: &Event) -> Option<()> {
+    let (gesture, figure) = (mount.gesture.as_ref()?, &mut mount.figure);
+    if let Some(surface) =
+        mount.surfaces.iter().find(|surface| surface.name == gesture.surface && !gesture.has_moved)
+    {
+        let at = surface.view(figure).pick(gesture.pointers[0].1);
+        let grip = match gesture.hold {
+            Hold::Undecided => (surface.plot.press)(figure, at),
+            Hold::Handle(grip) => Some(grip),
+            Hold::Pressed(grip) => grip,
+            Hold::View => None,
+        };
+        if let Some(grip) = grip {
+            (grip.tap)(figure, grip.index, at);
+        }
+    }
+    cancel(mount, event)
+}
+
+pub fn cancel(mount: &mut Mount, event: &Event) -> Option<()> {
+    let id = event.dyn_ref::<PointerEvent>()?.pointer_id();
+    let pointers = &mut mount.gesture.as_mut()?.pointers;
+    pointers.retain(|pointer| pointer.0 != id);
+    if pointers.is_empty() {
+        mount.gesture = None;
+        mount.settle();
+    }
+    Some(())
+}
+
+/// The wheel zooms only with Ctrl, which is also how a trackpad reports a pinch.
+pub fn wheel(mount: &mut Mount, event: &Event) -> Option<()> {
+    let event: &WheelEvent =
+        event.dyn_ref().filter(|event: &&WheelEvent| event.ctrl_key() || event.meta_key())?;
+    let surface = &mount.surfaces[mount.surface_of(event)?];
+    let magnification = (-event.delta_y().clamp(-25.0, 25.0) / 100.0).exp();
+    let view =
+        surface.view(&mount.figure).moved(surface.pixel(event), magnification, Xy::default());
+    surface.plot.reframe?(&mut mount.figure.scene, view);
+    event.prevent_default();
+    mount.refresh();
+    address::store_soon(mount);
+    Some(())
+}

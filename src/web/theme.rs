@@ -1,0 +1,34 @@
+//! The figure's style sheet, and the colours in it that canvases share.
+
+use super::window;
+use crate::paint::{Palette, Tone};
+use wasm_bindgen::UnwrapThrowExt;
+use web_sys::{CssStyleSheet, Element};
+
+const STYLES: &str = concat!(
+    include_str!("../../www/styles/theme.css"),
+    include_str!("../../www/styles/figure.css"),
+    include_str!("../../www/styles/controls.css"),
+);
+
+thread_local! {
+    /// Constructed and not inline, which a content security policy would refuse.
+    pub static SHEET: CssStyleSheet = {
+        let sheet = CssStyleSheet::new().unwrap_throw();
+        sheet.replace_sync(STYLES).unwrap_throw();
+        sheet
+    };
+}
+
+/// The theme writes each colour as `#rrggbb`.
+pub fn palette(figure: &Element) -> Option<Palette> {
+    let style = window().get_computed_style(figure).ok()??;
+    let mut palette = Palette::default();
+    for (colour, property) in palette.0.iter_mut().zip(Tone::PROPERTIES) {
+        let text = style.get_property_value(property).ok()?;
+        let [_, red, green, blue] =
+            u32::from_str_radix(text.trim().strip_prefix('#')?, 16).ok()?.to_be_bytes();
+        *colour = [red, green, blue];
+    }
+    Some(palette)
+}
