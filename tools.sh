@@ -1,0 +1,66 @@
+# Finds or installs the tools that ./x needs. What it installs goes in a cache outside the checkout.
+
+cache=${DOWNHILL_CACHE:-${XDG_CACHE_HOME:-$HOME/.cache}/downhill}
+rust_version=1.96.0
+trunk_version=0.21.14
+# The command-line tool must match the library exactly.
+bindgen_version=$(grep -A1 '^name = "wasm-bindgen"$' Cargo.lock | sed -n 's/^version = "\(.*\)"/\1/p')
+bindgen_root=$cache/wasm-bindgen-$bindgen_version
+export PATH=$bindgen_root/bin:$cache/conda/bin:$cache/node/bin:$cache/cargo/bin:$PATH
+
+has() { command -v "$1" >/dev/null; }
+
+fail() {
+  echo "$1" >&2
+  exit 1
+}
+
+has_wasm_target() {
+  has rustc && [[ -d $(rustc --print target-libdir --target wasm32-unknown-unknown) ]]
+}
+
+conda_install() {
+  local name=$1
+  shift
+  micromamba create --yes --quiet --prefix "$cache/$name" --channel conda-forge "$@"
+  hash -r
+}
+
+need_wasm_tools() {
+  if ! { has_wasm_target && has trunk; }; then
+    if has micromamba; then
+      conda_install conda "rust=$rust_version" "rust-std-wasm32-unknown-unknown=$rust_version" \
+        "trunk=$trunk_version" binaryen=121
+    elif has rustup; then
+      # Trunk then fetches wasm-opt for itself.
+      rustup target add wasm32-unknown-unknown
+      rustup component add clippy rustfmt
+      has trunk || cargo install trunk --version "$trunk_version" --locked --root "$cache/cargo"
+    else
+      fail "Downhill needs Rust. Install rustup (https://rustup.rs) or micromamba, then try again."
+    fi
+  fi
+  if [[ $(wasm-bindgen --version 2>/dev/null) != "wasm-bindgen $bindgen_version" ]]; then
+    cargo install wasm-bindgen-cli --version "$bindgen_version" --bin wasm-bindgen --locked --debug \
+      --root "$bindgen_root"
+    hash -r
+  fi
+}
+
+need_browser() {
+  if ! has npm; then
+    has micromamba || fail "The tests need Node.js 20 or later. Install it, then try again."
+    conda_install node nodejs=22
+  fi
+  [[ node_modules/.package-lock.json -nt package-lock.json ]] || npm ci --no-audit --no-fund
+  if [[ -z ${CHROMIUM:-} ]] && ! has chromium; then
+    if [[ $EUID == 0 && -f /etc/debian_version ]] && grep -q '^ID=debian' /etc/os-release; then
+      apt-get update -qq
+      DEBIAN_FRONTEND=noninteractive apt-get install -y -qq chromium >/dev/null
+    else
+      npx playwright install --with-deps chromium
+    fi
+  fi
+  # Empty where Playwright is to use its own download.
+  export CHROMIUM=${CHROMIUM:-$(command -v chromium || true)}
+}

@@ -1,0 +1,119 @@
+/** A point, with a coordinate for each variable. */
+export type Point = number[];
+/** Low and high for each variable. */
+export type Window = [low: number, high: number][];
+/** What the Hessian test says of a stationary point. */
+export type PointKind = "minimum" | "maximum" | "saddle" | "undecided";
+
+export interface ObjectiveOptions {
+  /** A formula, such as `(w - 3)^2`. */
+  objective: string;
+  /** Fixes the names of the variables and their order. */
+  variables?: string[];
+}
+
+/** A call rejects with this where the formula cannot be read. */
+export interface FormulaError extends Error {
+  /** The place of the mistake, as `objective.slice(from, to)` takes it. */
+  span: [from: number, to: number];
+}
+
+export interface Inspection {
+  variables: string[];
+  value: number;
+  gradient: Point;
+  hessian: Point[];
+  /** Ascending. */
+  eigenvalues: number[];
+  /** Of unit length, one for each eigenvalue. */
+  eigenvectors: Point[];
+  /** Whether the point is a kink, where the derivatives are a convention. */
+  kink: boolean;
+}
+
+export type Optimizer = { name: "gd" };
+
+export type Verdict = { message: string } & (
+  | { kind: "converges"; at: Point; point: PointKind; overshoots: boolean }
+  | { kind: "oscillates"; period: number | null }
+  | { kind: "diverges" }
+  | { kind: "undefined"; step: number }
+  | { kind: "unknown" }
+);
+
+export interface Descent {
+  /** The start, then each step. */
+  iterates: Point[];
+  values: number[];
+  verdict: Verdict;
+}
+
+export interface Contour {
+  level: number;
+  /** Each line holds x, y pairs. */
+  lines: Float64Array[];
+}
+
+export interface LineFit {
+  w: number;
+  b: number;
+  loss: number;
+  eigenvalues: [number, number];
+}
+
+export interface SvmFit {
+  w: [number, number];
+  b: number;
+  /** 1/‖w‖. Null where w is zero, and there is no line. */
+  margin: number | null;
+  objective: number;
+  support: number[];
+  multipliers: number[];
+}
+
+export interface Inseparable {
+  separable: false;
+  /** A point in the convex hull of each class. */
+  witness: [number, number];
+}
+
+export function inspect(options: ObjectiveOptions & { at: Point }): Promise<Inspection>;
+
+export function descend(
+  options: ObjectiveOptions & { start: Point; rate: number; steps: number; optimizer?: Optimizer },
+): Promise<Descent>;
+
+export function stationaryPoints(
+  options: ObjectiveOptions & { window: Window },
+): Promise<{ at: Point; value: number; kind: PointKind }[]>;
+
+export function contours(
+  options: ObjectiveOptions & {
+    window: Window;
+    size?: [columns: number, rows: number];
+    /** How many levels to choose, or the levels themselves. */
+    levels?: number | number[];
+  },
+): Promise<Contour[]>;
+
+export function fitLine(options: { x: ArrayLike<number>; y: ArrayLike<number> }): Promise<LineFit>;
+
+export function fitSvm(options: {
+  points: [number, number][];
+  labels: ArrayLike<number> | string[] | boolean[];
+  /** The price of slack. Without it the margin is hard. */
+  c?: number | null;
+}): Promise<SvmFit | Inseparable>;
+
+export interface DownhillFigure extends HTMLElement {
+  /** The present scene, written as in a link. Undefined until the module has loaded. */
+  readonly scene: string | undefined;
+  /** Opens the element's own scene with these changes, written as in a link, and plays it. */
+  demonstrate(changes: string): void;
+}
+
+declare global {
+  interface HTMLElementTagNameMap {
+    "downhill-figure": DownhillFigure;
+  }
+}

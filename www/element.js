@@ -1,0 +1,96 @@
+// <downhill-figure>. A custom element must be a JavaScript class, and this one only passes on to
+// Rust what the browser tells it.
+
+import { ready } from "./engine.js";
+
+/** @typedef {import("./engine/downhill.js").FigureState} FigureState */
+
+/** @type {Map<Element, FigureState>} */
+const states = new Map();
+
+const nearness = new IntersectionObserver(
+  (entries) => entries.forEach((entry) => states.get(entry.target)?.setNear(entry.isIntersecting)),
+  { rootMargin: "300px" },
+);
+const sizes = new ResizeObserver((entries) => entries.forEach((entry) => states.get(entry.target)?.refit()));
+
+/** @param {"refit" | "redraw" | "finish" | "navigate"} method */
+const tellAll = (method) => () => states.forEach((state) => state[method]());
+addEventListener("resize", tellAll("refit"));
+addEventListener("hashchange", tellAll("navigate"));
+addEventListener("beforeprint", tellAll("finish"));
+matchMedia("print").addEventListener("change", tellAll("finish"));
+matchMedia("(prefers-color-scheme: dark)").addEventListener("change", tellAll("refit"));
+document.fonts.addEventListener("loadingdone", tellAll("redraw"));
+
+// A shadow tree cannot declare fonts, so a page that lacks them is given them.
+if (![...document.fonts].some((face) => face.family.includes("Downhill Sans"))) {
+  for (const [family, url, weight] of /** @type {const} */ ([
+    ["Downhill Sans", new URL("fonts/sans.woff2", import.meta.url), "400"],
+    ["Downhill Sans", new URL("fonts/sans-bold.woff2", import.meta.url), "600"],
+    ["Downhill Serif", new URL("fonts/serif.woff2", import.meta.url), "400"],
+  ])) {
+    document.fonts.add(new FontFace(family, `url("${url}")`, { weight, display: "swap" }));
+  }
+}
+
+class DownhillFigure extends HTMLElement {
+  /** @type {string | undefined} The scene that it had when it left the page. */
+  #parked;
+
+  constructor() {
+    super();
+    new MutationObserver((changes) => {
+      this.#parked = undefined;
+      changes.forEach((change) => states.get(this)?.follow(change.attributeName ?? ""));
+    }).observe(this, { attributes: true });
+    for (const kind of ["pointerdown", "keydown", "input", "click"]) {
+      this.addEventListener(kind, () => states.get(this)?.setNear(true), { capture: true });
+    }
+  }
+
+  async connectedCallback() {
+    const engine = await ready.catch(() => this.#reportFailure());
+    if (engine && this.isConnected && !states.has(this)) {
+      states.set(this, new engine.FigureState(this, this.#parked));
+      nearness.observe(this);
+      sizes.observe(this);
+    }
+  }
+
+  async disconnectedCallback() {
+    // An element that is only being moved is back by the next microtask.
+    await Promise.resolve();
+    const state = states.get(this);
+    if (state && !this.isConnected) {
+      this.#parked = state.scene();
+      nearness.unobserve(this);
+      sizes.unobserve(this);
+      states.delete(this);
+      state.free();
+    }
+  }
+
+  get scene() {
+    const state = states.get(this);
+    state?.start();
+    return state?.scene() ?? this.#parked;
+  }
+
+  /** @param {string} changes */
+  demonstrate(changes) {
+    states.get(this)?.demonstrate(changes);
+  }
+
+  #reportFailure() {
+    const message = document.createElement("p");
+    message.setAttribute("role", "alert");
+    message.textContent =
+      "This figure could not start, because WebAssembly failed to load. Reload the page, or try another browser.";
+    this.replaceChildren(message);
+  }
+}
+
+if (!customElements.get("downhill-figure")) {
+  customElements.define("downhill-figure", DownhillFigure);
+}

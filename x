@@ -1,0 +1,45 @@
+#!/usr/bin/env bash
+# Downhill's commands. Each installs the tools that it lacks: see tools.sh.
+set -euo pipefail
+cd "$(dirname "$0")"
+# shellcheck source=tools.sh
+source tools.sh
+
+build() {
+  need_wasm_tools
+  trunk build --release
+}
+
+command=${1:-}
+shift || true
+case $command in
+  serve)
+    need_wasm_tools
+    exec trunk serve --release "$@"
+    ;;
+  build)
+    build
+    ;;
+  test)
+    need_wasm_tools
+    need_browser
+    cargo fmt --all --check
+    cargo clippy --locked --workspace --all-targets -- -D warnings
+    cargo clippy --locked --package downhill --target wasm32-unknown-unknown -- -D warnings
+    build
+    npx eslint --max-warnings 0
+    npx tsc
+    cargo test --locked --workspace
+    npx playwright test "$@"
+    ;;
+  bench)
+    need_browser
+    build
+    npm ci --prefix bench --no-audit --no-fund
+    node bench/run.js "$@"
+    ;;
+  *)
+    echo "Usage: ./x serve | build | test | bench" >&2
+    exit 2
+    ;;
+esac
