@@ -27,12 +27,8 @@ pub(super) fn capture(descent: Descent, here: &Model) -> Option<Capture> {
     let centre = here.polished(descent.objective)?;
     let offset = here.at - centre.at;
     // A direction that repels is harmless only if the run has no part in it.
-    let mut active = Vec::new();
-    for (mode, now) in centre.modes.iter().zip(&here.modes) {
-        if !(mode.repels(descent.rate) && now.absent) {
-            active.push(*mode);
-        }
-    }
+    let mut active = centre.modes.clone();
+    active.retain(|mode| !(mode.repels(descent.rate) && here.has_no_part_in(mode)));
     if active.iter().any(|mode| mode.curvature <= 0.0) {
         return None;
     }
@@ -91,6 +87,9 @@ fn at_threshold(
     let mut swing = Point::zero(offset.len());
     for mode in modes.iter().filter(|mode| critical(mode)) {
         let size = offset.dot(&mode.direction).abs();
+        if size == 0.0 {
+            continue;
+        }
         let damping = descent.rate * stiffening(descent, centre, mode, size) / 6.0;
         if damping.abs() > 4.0 * NEAR_THRESHOLD || damping.is_nan() {
             return None;

@@ -78,15 +78,17 @@ pub(super) fn along_ray(descent: Descent, from: Point, direction: Point) -> Opti
             return objective.overflows_at(&point).then(|| profile.ending(false))?;
         }
         let mut fall = -gradient.dot(&direction);
-        if fall <= 1e-9 * profile.steepest {
+        if fall != 0.0 && fall <= 1e-9 * profile.steepest {
             fall = -felt_slope(objective, &point, &direction);
         }
         // A rise in value with none in slope is a pole.
         let rises = value > height && value - height > 4.0 * objective.rounding(&point).value;
         // With kinks the ground can become truly flat, and there the run stops.
         let flat = fall == 0.0 && objective.has_kinks() && profile.last > 1e-100 * profile.steepest;
-        let unstable =
-            point.len() > 1 && sample % 16 == 0 && swings_across(descent, point, &direction);
+        let unstable = point.len() > 1
+            && sample % 16 == 0
+            && fall > 0.0
+            && swings_across(descent, point, &direction);
         if fall < 0.0 || rises || flat || unstable || !profile.add(distance / scale, fall) {
             return None;
         }
@@ -94,7 +96,10 @@ pub(super) fn along_ray(descent: Descent, from: Point, direction: Point) -> Opti
             return profile.ending(true);
         }
         height = value;
-        distance += if distance < 1e7 * scale {
+        distance += if fall == 0.0 {
+            // The slope has faded, and all that is left to see is whether it comes back.
+            (stride(&from) + distance) * (distance / (1e3 * scale)).clamp(1.0, 1e6)
+        } else if distance < 1e7 * scale {
             stride(&point).min(0.01 * stride(&from) + distance)
         } else {
             30.0 * distance

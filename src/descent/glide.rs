@@ -62,7 +62,7 @@ impl<'a> Glide<'a> {
         })
     }
 
-    /// Leaps until something happens, taking each leap from `budget`.
+    /// Leaps until something happens, taking each attempt from `budget`.
     pub fn follow(&mut self, budget: &mut usize) -> End {
         let mut stage = self.here.clone();
         let mut heading = Point::zero(stage.at.len());
@@ -72,12 +72,16 @@ impl<'a> Glide<'a> {
                 if self.here.is_stationary() {
                     return End::Arrives;
                 }
-                *budget -= 1;
-                if self.swings_out() || self.leap().is_none() {
+
+                if self.swings_out() || self.leap(budget).is_none() {
                     return End::Quickens;
                 }
             }
             if let Some(limit) = self.limit_at_zero(&stage) {
+                self.here = limit;
+                return End::Arrives;
+            }
+            if let Some(limit) = self.flat_limit(&stage) {
                 self.here = limit;
                 return End::Arrives;
             }
@@ -115,14 +119,28 @@ impl<'a> Glide<'a> {
             && self.here.stiffest() <= 1.001 * earlier.stiffest();
         let limit = closing
             .then(|| Model::zeroed(self.descent.objective, &self.here.at, 100.0 * remaining))??;
-        let mut pairs = limit.modes.iter().zip(&self.here.modes);
-        let holds = pairs.all(|(mode, now)| now.absent || !mode.repels(self.descent.rate));
-        holds.then_some(limit)
+        let harmless =
+            |mode: &Mode| !mode.repels(self.descent.rate) || self.here.has_no_part_in(mode);
+        limit.modes.iter().all(harmless).then_some(limit)
     }
 
-    fn leap(&mut self) -> Option<()> {
+    /// The flat stationary point that the run has all but reached. Leaps alone would stall where
+    /// rounding in the steep directions swamps the flat one.
+    fn flat_limit(&self, earlier: &Model) -> Option<Model> {
+        let Descent { objective, rate, .. } = self.descent;
+        let closing = self.here.at.len() > 1
+            && self.here.newton_step(0.0).norm() <= 0.01 * self.journey()
+            && self.here.modes[0].curvature < earlier.modes[0].curvature;
+        let at = closing.then(|| self.here.flat_limit(objective))??;
+        let reach = 1e-3 * (at - self.here.at).norm();
+        let limit = Model::zeroed(objective, &at, reach).or_else(|| Model::at(objective, at))?;
+        (rate * limit.stiffest() < 2.0).then_some(limit)
+    }
+
+    fn leap(&mut self, budget: &mut usize) -> Option<()> {
         let rate = self.descent.rate;
         loop {
+            *budget = budget.saturating_sub(1);
             if self.span < FEWEST_STEPS * rate || !self.span.is_finite() {
                 return None;
             }

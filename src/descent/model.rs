@@ -50,8 +50,8 @@ impl Model {
         if !(at.is_finite() && value.is_finite() && gradient.is_finite()) {
             return None;
         }
-        let curvature = Curvature::at(objective, &at)?;
-        let rounding = objective.rounding(&at).gradient;
+        let curvature = Curvature::at(objective, &at).or_else(|| at_seam(objective, &at))?;
+        let rounding = slope_noise(objective, &at, &gradient);
         let beta = curvature.beta();
         let pairs = || (curvature.eigenvalues.iter().copied()).zip(&curvature.eigenvectors);
         let mode = |(lambda, v): (f64, &Point)| {
@@ -78,6 +78,12 @@ impl Model {
     /// The directions in which descent moves.
     pub fn sloping(&self) -> impl Iterator<Item = &Mode> {
         self.modes.iter().filter(|mode| mode.slope != 0.0)
+    }
+
+    /// Whether the gradient here has no part along a `mode` of another model.
+    pub fn has_no_part_in(&self, mode: &Mode) -> bool {
+        let along = |own: &Mode| own.direction.dot(&mode.direction).abs() > 1.0 - 1e-9;
+        self.modes.iter().any(|own| own.absent && along(own))
     }
 
     pub fn is_stationary(&self) -> bool {
@@ -115,6 +121,31 @@ impl Model {
         Self::at(objective, at.iter().map(zeroed).collect()).filter(Self::is_stationary)
     }
 
+    /// The limit of Newton's method, if its steps shrink by a steady factor, as they do only
+    /// towards a flat stationary point: on wᵏ the factor is (k − 2)/(k − 1).
+    pub fn flat_limit(&self, objective: &Objective) -> Option<Point> {
+        let mut model = self.clone();
+        let (mut step, mut factor) = (model.newton_step(0.0), 0.0);
+        for round in 0..24 {
+            let next = Self::at(objective, model.at + step)?;
+            // Rounding hides the curvature or the slope of the flat direction before long.
+            let flattest = next.modes[0];
+            let hidden = flattest.curvature.abs() < 1e-11 * next.stiffest()
+                || flattest.slope.abs() < 1e4 * flattest.noise;
+            if hidden && round >= 3 {
+                break;
+            }
+            let following = next.newton_step(0.0);
+            let shrink = following.dot(&step) / step.dot(&step);
+            let steady = round < 2 || (shrink - factor).abs() < 0.01;
+            if !(flattest.curvature > 0.0 && steady && (0.45..0.95).contains(&shrink)) {
+                return None;
+            }
+            (model, step, factor) = (next, following, shrink);
+        }
+        Some(model.at + step * (1.0 - factor).recip())
+    }
+
     /// The stationary point that Newton's method reaches, if it does so as briskly as it does
     /// where the Hessian is regular.
     pub fn polished(&self, objective: &Objective) -> Option<Self> {
@@ -142,6 +173,29 @@ impl Model {
     }
 }
 
+/// Where the curvature jumps, as that of relu(x)² does at 0, it is taken as 0.
+fn at_seam(objective: &Objective, at: &Point) -> Option<Curvature> {
+    let mut hessian = objective.has_kinks().then(|| objective.hessian(at))?;
+    for entry in hessian.iter_mut().flat_map(|row| row.iter_mut()).filter(|x| x.is_nan()) {
+        *entry = 0.0;
+    }
+    Curvature::of(&hessian)
+}
+
+/// The rounding error in the `gradient` at `point`. Within rounding of a kink the bound covers
+/// the whole jump in slope, but descent does take a full step, so it is read just beside.
+pub(super) fn slope_noise(objective: &Objective, point: &Point, gradient: &Point) -> Point {
+    let noise = objective.rounding(point).gradient;
+    if !objective.has_kinks() || noise.max_norm() <= 1e-9 * gradient.max_norm() {
+        return noise;
+    }
+    let shift = 1e-11 * point.max_norm();
+    let beside: Point =
+        point.iter().zip(1..).map(|(x, i)| x + shift * f64::from(i).sin()).collect();
+    let other = objective.rounding(&beside).gradient;
+    noise.iter().zip(other.iter()).map(|(here, there)| here.min(*there)).collect()
+}
+
 /// The slope at `point` along the unit vector `direction`: 0 if rounding hides it, NaN if there
 /// is none.
 pub(super) fn felt_slope(objective: &Objective, point: &Point, direction: &Point) -> f64 {
@@ -149,7 +203,7 @@ pub(super) fn felt_slope(objective: &Objective, point: &Point, direction: &Point
     if !(value.is_finite() && gradient.is_finite()) {
         return f64::NAN;
     }
-    let rounding = objective.rounding(point).gradient;
+    let rounding = slope_noise(objective, point, &gradient);
     let noise = absolute_dot(&rounding, direction) + TILT * absolute_dot(&gradient, direction);
     let slope = gradient.dot(direction);
     if slope.abs() <= noise + UNDERFLOW { 0.0 } else { slope }

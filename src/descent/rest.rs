@@ -15,7 +15,9 @@ use crate::landscape::curvature::{PointKind, absolute_dot};
 pub(super) fn examine(descent: Descent, opening: &[Point], at: Point) -> Finding {
     let objective = descent.objective;
     let landing = opening.iter().take(64).position(|point| *point == at);
-    let Some(mut model) = Model::at(objective, at) else {
+    let journey = (descent.start - at).norm();
+    let tidied = Model::zeroed(objective, &at, 1e-12 * journey);
+    let Some(mut model) = tidied.or_else(|| Model::at(objective, at)) else {
         return Finding::Settles(Limit {
             at,
             place: if objective.kink_at(&at) {
@@ -27,18 +29,21 @@ pub(super) fn examine(descent: Descent, opening: &[Point], at: Point) -> Finding
             overshoots: false,
         });
     };
-    let mut place = Place::Smooth(PointKind::at(objective, &at));
+    let mut place = Place::Smooth(PointKind::at(objective, &model.at));
     if place == Place::Smooth(PointKind::Undecided) {
         if let Some(found) = plateau(descent, &model) {
             return found;
         }
         place = undecided_place(objective, &model);
-        if landing.is_none() && matches!(place, Place::Smooth(_) | Place::Shelf) {
+        // Beside a kink, distinct points can all be stationary.
+        if landing.is_none()
+            && !objective.has_kinks()
+            && matches!(place, Place::Smooth(_) | Place::Shelf)
+        {
             model = rounded(objective, &model).unwrap_or(model);
         }
     }
-    let journey = (descent.start - at).norm();
-    let model = Model::zeroed(objective, &model.at, 1e-12 * journey).unwrap_or(model);
+
     // A run that closes in step by step also ends on its limit, once rounding takes over.
     let landing = landing.filter(|&step| {
         step == 0
@@ -114,7 +119,10 @@ fn plateau(descent: Descent, model: &Model) -> Option<Finding> {
             _ => faded |= rises.into_iter().flatten().any(tail),
         }
     }
-    let unexplained = level && !objective.has_kinks();
+    // The slope of a constant such as sin²w + cos²w cancels; that of a far tail underflows.
+    let beside: Point = model.at.iter().map(|x| x + arm(&model.at)).collect();
+    let cancels = objective.rounding(&beside).gradient.max_norm() > 1e-290;
+    let unexplained = level && !objective.has_kinks() && !cancels;
     (faded || unexplained).then_some(Finding::Plateau)
 }
 
@@ -144,10 +152,11 @@ fn undecided_place(objective: &Objective, model: &Model) -> Place {
     let nudge: Point = (1..=model.at.len()).map(|i| 1e-7 * reach / i as f64).collect();
     let beside = (model.stiffest() == 0.0).then(|| Model::at(objective, model.at + nudge));
     let modes = beside.flatten().map_or_else(|| model.modes.clone(), |model| model.modes);
-    let (mut dimensions, mut walls, mut straight) = (0, 0, true);
+    let (mut dimensions, mut walls, mut straight, mut level) = (0, 0, true, true);
     for mode in &modes {
         let ways = [mode.direction, mode.direction * -1.0];
         let rises = ways.map(|way| felt_slope(objective, &(model.at + way * reach), &way));
+        level &= rises == [0.0; 2];
         if modes.len() > 1
             && ways.iter().all(|way| floor_continues(objective, model.at, *way * reach))
         {
@@ -159,7 +168,8 @@ fn undecided_place(objective: &Objective, model: &Model) -> Place {
             return Place::Shelf;
         }
     }
-    if objective.has_kinks() && modes.iter().all(|mode| mode.curvature == 0.0) {
+    let level = level && model.beta() <= 8.0 * objective.rounding(&model.at).hessian;
+    if level || objective.has_kinks() && modes.iter().all(|mode| mode.curvature == 0.0) {
         Place::Flat
     } else if dimensions > 0 && walls > 0 && dimensions + walls == modes.len() {
         Place::Valley { dimensions, straight }
@@ -189,6 +199,7 @@ fn rounded(objective: &Objective, model: &Model) -> Option<Model> {
     let stationary = |at| Model::at(objective, at).filter(Model::is_stationary);
     [1e1, 1e2, 1e3, 1e4, 1e6, 1e9].into_iter().find_map(|grid| {
         let at: Point = model.at.iter().map(|x| (x * grid).round() / grid + 0.0).collect();
-        stationary((at + model.at) * 0.5).and_then(|_| stationary(at))
+        let close = (at - model.at).max_norm() < 1e-5 * model.at.max_norm();
+        (close || stationary((at + model.at) * 0.5).is_some()).then(|| stationary(at))?
     })
 }

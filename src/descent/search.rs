@@ -16,11 +16,14 @@ use super::{cycle, escape, rest, wander};
 use crate::geometry::Point;
 
 /// The budget for plain steps, in operations of the gradient's tape.
-const WORK: usize = 900_000;
+const WORK: usize = 700_000;
 /// What a step costs besides its gradient, in the same unit.
 const STEP_OVERHEAD: usize = 30;
-const FEWEST_STEPS: usize = 512;
-const STEPS_PER_LEAP: usize = 16;
+/// However dear the formula, it gets this much.
+const FEWEST_STEPS: usize = 1024;
+const FEWEST_LEAPS: usize = 256;
+/// What a leap costs for each variable, in steps.
+const STEPS_PER_LEAP: usize = 7;
 
 const FIRST_STAGE: usize = 32;
 /// Plain steps are exact, so this many are always taken before any leap.
@@ -33,7 +36,7 @@ pub(super) fn follow(descent: Descent) -> Finding {
         trail: Trail::new(descent.start, 0.0),
         opening: Vec::new(),
         steps_left: steps,
-        leaps_left: (steps / STEPS_PER_LEAP).max(FEWEST_STEPS / 2),
+        leaps_left: (steps / (STEPS_PER_LEAP * (1 + descent.start.len()))).max(FEWEST_LEAPS),
         next_glide: OPENING,
         has_slid: false,
     };
@@ -86,13 +89,18 @@ impl Search<'_> {
         let stuck = self.trail.is_stuck();
         let Some(model) = Model::at(descent.objective, here) else {
             let level = stuck && descent.objective.gradient(&here).max_norm() == 0.0;
-            return level.then(|| self.rest_at(here));
+            return level.then(|| self.rest_at(here, 0.0));
         };
+        // Far out, rounding can leave in doubt which side of a kink the run is on, and so hide a
+        // slope that is plainly moving it.
+        if model.is_stationary() && self.trail.longest_step(1) > 1e-9 * (1.0 + here.norm()) {
+            return None;
+        }
         if model.is_stationary() && stuck || self.only_jitters(&model) {
-            return Some(self.rest_at(here));
+            return Some(self.rest_at(here, 0.0));
         }
         match basin::capture(descent, &model) {
-            Some(Capture::Point(at)) => return Some(self.rest_at(at)),
+            Some(Capture::Point(at)) => return Some(self.rest_at(at, 0.0)),
             Some(Capture::Cycle(found)) => return Some(found),
             None => {}
         }
@@ -135,7 +143,7 @@ impl Search<'_> {
             End::OutOfBudget => None,
             End::Quickens => {
                 // Plain steps are exact, so they are preferred where they can get as far.
-                if glide.steps < 0.5 * self.steps_left as f64 {
+                if glide.steps < (self.steps_left / 2).max(self.trail.steps() / 4) as f64 {
                     self.next_glide = self.trail.steps() + glide.steps as usize;
                     return None;
                 }
@@ -151,7 +159,7 @@ impl Search<'_> {
         if self.has_slid || 3 * self.trail.steps() < self.steps_left && self.trail.skipped == 0.0 {
             return None;
         }
-        match chatter::slide(self.descent, from, &mut self.steps_left)? {
+        match chatter::slide(self.descent, &self.trail, from, &mut self.steps_left)? {
             Slide::Falls => return Some(Finding::Falls),
             Slide::Reaches(point, steps) => self.resume(point, steps),
         }
@@ -169,26 +177,35 @@ impl Search<'_> {
     }
 
     fn arrival(&mut self, from: &Model, glide: &Glide) -> Finding {
-        let mut found = self.rest_at(glide.here.at);
+        let mut found = self.rest_at(glide.here.at, glide.visible_steps);
         if let Finding::Settles(Limit { place: Place::Valley { .. }, .. }) = found
             && let Some(mut precise) = Glide::begin(self.descent, from, glide::PRECISE)
             && let End::Arrives = precise.follow(&mut self.leaps_left)
         {
-            found = self.rest_at(precise.here.at);
-        }
-        // The speed near the limit would mislead if nearly all the time goes on getting near.
-        if let Finding::Settles(limit) = &mut found
-            && let Approach::Geometric { pull, .. } = limit.approach
-            && glide.visible_steps.is_finite()
-            && glide.visible_steps > (1e3 / pull).max(MAX_STEPS as f64)
-        {
-            limit.approach = Approach::Delayed(glide.visible_steps);
+            found = self.rest_at(precise.here.at, precise.visible_steps);
         }
         found
     }
 
-    fn rest_at(&self, at: Point) -> Finding {
+    /// The finding for a run that ends at `at`, having leapt over `leapt` steps since the trail.
+    fn rest_at(&self, at: Point, leapt: f64) -> Finding {
         let opening = if self.opening.is_empty() { &self.trail.points } else { &self.opening };
-        rest::examine(self.descent, opening, at)
+        let mut found = rest::examine(self.descent, opening, at);
+        let delay = self.trail.skipped + leapt;
+        if let Finding::Settles(limit) = &mut found {
+            // Whether a run lands exactly on a kink depends on rounding that leaps do not copy.
+            let on_kink = |point: &Point| self.descent.objective.kink_at(point);
+            if limit.place == Place::Kink && delay > 0.0 && !opening.last().is_some_and(on_kink) {
+                return Finding::OutOfBudget;
+            }
+            // The speed near the limit would mislead if nearly all the time goes on getting near.
+            if let Approach::Geometric { pull, .. } = limit.approach
+                && delay.is_finite()
+                && delay > (1e3 / pull).max(MAX_STEPS as f64)
+            {
+                limit.approach = Approach::Delayed(delay);
+            }
+        }
+        found
     }
 }

@@ -1,5 +1,6 @@
 //! The update rule θ ← θ − α∇J(θ), and its learning rate α.
 
+use super::model::slope_noise;
 use crate::formula::Objective;
 use crate::geometry::Point;
 use crate::landscape::curvature::apply;
@@ -62,7 +63,7 @@ impl Descent<'_> {
 
     /// How far rounding alone can move one step from `point`.
     pub fn jitter(&self, point: &Point) -> f64 {
-        let gradient = self.objective.rounding(point).gradient;
-        f64::EPSILON * point.max_norm() + self.rate * gradient.max_norm() + f64::MIN_POSITIVE
+        let noise = slope_noise(self.objective, point, &self.objective.gradient(point));
+        f64::EPSILON * point.max_norm() + self.rate * noise.max_norm() + f64::MIN_POSITIVE
     }
 }

@@ -5,12 +5,13 @@
 //! ln‖(I − αH)u‖ over a carried unit vector u, is positive. A run that drifts or widens steadily
 //! is restarted much further along, to see that it keeps doing so.
 
-use super::chatter;
 use super::finding::Finding;
 use super::model::Model;
 use super::trail::{Bounds, Trail};
 use super::update::Descent;
+use super::{chatter, escape};
 use crate::geometry::Point;
+use crate::landscape::curvature::identity;
 
 const BLOCKS: usize = 6;
 
@@ -21,14 +22,17 @@ pub(super) fn judge(descent: Descent, trail: &Trail) -> Option<Finding> {
     }
     let late = &trail.points[trail.points.len() - BLOCKS * length..];
     let boxes: Vec<Bounds> = late.chunks(length).map(Bounds::of).collect();
-    drifts(descent, trail, length).or_else(|| widens(descent, trail, &boxes)).or_else(|| {
-        let here = Model::at(descent.objective, trail.back(0))?;
-        if chatter::is_chattering(descent, trail, &here) {
-            chatter::hovers(descent, trail, late)
-        } else {
-            stays(descent, late, &boxes)
-        }
-    })
+    drifts(descent, trail, length)
+        .or_else(|| widens(descent, trail, &boxes))
+        .or_else(|| creeps_off(descent, late))
+        .or_else(|| {
+            let here = Model::at(descent.objective, trail.back(0))?;
+            if chatter::is_chattering(descent, trail, &here) {
+                chatter::hovers(descent, trail, &here, &late[late.len() / 2..])
+            } else {
+                stays(descent, late, &boxes)
+            }
+        })
 }
 
 fn stays(descent: Descent, late: &[Point], boxes: &[Bounds]) -> Option<Finding> {
@@ -40,7 +44,9 @@ fn stays(descent: Descent, late: &[Point], boxes: &[Bounds]) -> Option<Finding> 
             whole[i] <= 1e-9 * size || boxes.iter().all(|block| block.size()[i] >= share * whole[i])
         })
     };
-    if size <= 1e3 * descent.jitter(&late[0]) || !fill(0.6) {
+    let bounded =
+        || fill(0.85) || evenly_spread(late, &whole) || fill(0.3) && draws_back(descent, late);
+    if size <= 1e3 * descent.jitter(&late[0]) || !bounded() {
         return None;
     }
     let sample = &late[late.len() - late.len() / BLOCKS..];
@@ -49,7 +55,38 @@ fn stays(descent: Descent, late: &[Point], boxes: &[Bounds]) -> Option<Finding> 
     }
     // A swing that dies out too slowly to see would also fill its box, but repeats every two steps.
     let irregular = sample.windows(3).any(|steps| (steps[2] - steps[0]).max_norm() > 0.02 * size);
-    (irregular && fill(0.95)).then_some(Finding::Restless)
+    if irregular {
+        return fill(0.95).then_some(Finding::Restless);
+    }
+    // A dying swing has αλ near 2 at its ends. On gentle ground it is a cycle that barely attracts.
+    let through = [late[late.len() - 1], late[late.len() - 2]];
+    let gentle = |end: &Point| {
+        Model::at(descent.objective, *end).is_some_and(|model| descent.rate * model.beta() < 0.1)
+    };
+    (fill(0.99) && through.iter().all(gentle)).then_some(Finding::Cycles { period: 2, through })
+}
+
+/// Whether runs restarted well outside the box come back to it.
+fn draws_back(descent: Descent, late: &[Point]) -> bool {
+    let Bounds { low, high } = Bounds::of(late);
+    let (middle, size) = ((low + high) * 0.5, high - low);
+    [3.0, -3.0].into_iter().all(|reach| {
+        let end = descent.after(late.len() / 16, middle + size * reach);
+        (end - middle).norm() < 0.7 * size.norm()
+    })
+}
+
+/// Whether each block spends the same share of its time below each of a few levels. Rare long
+/// excursions change a block's box, but not these shares.
+fn evenly_spread(late: &[Point], size: &Point) -> bool {
+    let length = late.len() / BLOCKS;
+    let even = |i: usize, level: f64| {
+        let below = |block: &[Point]| block.iter().filter(|point| point[i] < level).count();
+        let first = below(&late[..length]);
+        late.chunks(length).skip(1).all(|block| below(block).abs_diff(first) < length / 12)
+    };
+    let mut moving = (0..size.len()).filter(|&i| size[i] > 1e-9 * size.max_norm());
+    moving.all(|i| late.iter().step_by(late.len() / 9).all(|point| even(i, point[i])))
 }
 
 fn lyapunov_exponent(descent: Descent, points: &[Point]) -> f64 {
@@ -72,21 +109,41 @@ fn drifts(descent: Descent, trail: &Trail, length: usize) -> Option<Finding> {
     if !(1..BLOCKS).all(|block| keeps_pace(travel(block), pace)) {
         return None;
     }
+    // A coordinate that only wobbles must not be carried off with the rest.
+    let advances =
+        |i: usize| (1..BLOCKS).all(|block| (travel(block)[i] / pace[i] - 1.0).abs() < 0.3);
+    let pace: Point = (0..pace.len()).map(|i| if advances(i) { pace[i] } else { 0.0 }).collect();
+    let furthest = (1e3 * (1.0 + here.norm()) / pace.norm()).max(1e6);
     let mut far = here;
-    for blocks in [1e1, 1e3, 1e6] {
+    for blocks in [1e1, 1e3, furthest] {
         far = here + pace * blocks;
         if !keeps_pace(descent.after(length, far) - far, pace) {
             return None;
         }
     }
-    let heights =
-        || (0..length).step_by(length / 16).map(|back| descent.objective.value(&trail.back(back)));
-    let (low, high) =
-        heights().fold((f64::MAX, f64::MIN), |(low, high), x| (low.min(x), high.max(x)));
-    let falls = descent.objective.value(&far) < low - 1e3 * (high - low);
-    let far_lower = descent.objective.value(&far) < descent.objective.value(&(here + pace * 1e3));
-    let steady = high - low > 0.0 && far_lower && falls;
-    Some(if steady { Finding::Falls } else { Finding::Hops })
+    // Going downhill, the objective falls by about the mean slope times the distance.
+    let slope = pace.norm() / (descent.rate * length as f64);
+    let fall = descent.objective.value(&here) - descent.objective.value(&far);
+    let lost = descent.objective.rounding(&here).value;
+    let expected = 0.01 * slope * (far - here).norm();
+    (expected > lost).then_some(if fall > expected { Finding::Falls } else { Finding::Hops })
+}
+
+/// The finding if one coordinate goes downhill for ever, whatever the others are doing.
+fn creeps_off(descent: Descent, late: &[Point]) -> Option<Finding> {
+    let here = late[late.len() - 1];
+    identity(here.len()).into_iter().enumerate().find_map(|(i, axis)| {
+        let way = (here[i] - late[0][i]).signum();
+        let onward = late.windows(2).all(|two| (two[1][i] - two[0][i]) * way > 0.0);
+        let slope = descent.objective.gradient(&here)[i];
+        // Its slope must be the same wherever the other coordinates have been.
+        let unaffected = |&(mut point): &Point| {
+            point[i] = here[i];
+            descent.objective.gradient(&point)[i] == slope
+        };
+        let alone = here.len() > 1 && onward && late[..64].iter().all(unaffected);
+        alone.then(|| escape::along_ray(descent, here, axis * way))?
+    })
 }
 
 fn widens(descent: Descent, trail: &Trail, boxes: &[Bounds]) -> Option<Finding> {
