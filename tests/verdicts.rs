@@ -191,6 +191,7 @@ fn kinks() {
     run("abs(x) + y^2", &[1.0, 1.0], 0.3).oscillates(Some(2));
     run("relu(w)", &[1.0], 0.3).converges(&[-0.2], Undecided).says("flat");
     run("relu(w)", &[-1.0], 0.3).converges(&[-1.0], Undecided);
+    run("abs(w) + w^2", &[1.0], 1.0).diverges(StepTooLong);
     run("-abs(w)", &[1.0], 0.3).diverges(FallsWithoutEnd);
 }
 
@@ -203,6 +204,17 @@ fn sliding_along_a_kink() {
     run("relu(w)^2", &[2.0], 0.01).converges(&[0.0], Undecided);
     run("abs(w + 0.25) - tanh(w)", &[-1.0], 0.008).check(|it| it.kind() == "oscillates");
     run("min((w-1)^2, (w+1)^2 + 0.5)", &[0.5], 3.0).diverges(StepTooLong);
+}
+
+#[test]
+fn a_run_stops_at_the_first_stationary_point_on_its_way() {
+    let bump = "exp(-(2w + 0.5)^2) + 0.1(2w + 0.5)^2 + w^2";
+    run(bump, &[2.865], 6e-4).converges(&[0.343278], Minimum);
+    for start in [1e-9, 1e-4, 0.01] {
+        run("w^3", &[start], 0.01).converges(&[0.0], Undecided);
+    }
+    run("(x + y)^3", &[2.183, -2.161], 0.1).converges(&[2.172, -2.172], Undecided);
+    run("sqrt(1 + w^2) - relu(w)", &[1.0], 0.01).diverges(NeverReachesLowest);
 }
 
 #[test]

@@ -10,6 +10,7 @@
 //! that makes the factor 1: a cycle of period 2.
 
 use super::finding::Finding;
+use super::glide::stride;
 use super::model::{Mode, Model, PULL_ROUNDING};
 use super::update::Descent;
 use crate::geometry::Point;
@@ -26,6 +27,10 @@ pub(super) enum Capture {
 pub(super) fn capture(descent: Descent, here: &Model) -> Option<Capture> {
     let centre = here.polished(descent.objective)?;
     let offset = here.at - centre.at;
+    // A few samples say little about a larger ball.
+    if offset.norm() > 2.0 * stride(&centre.at) {
+        return None;
+    }
     // A direction that repels is harmless only if the run has no part in it.
     let mut active = centre.modes.clone();
     active.retain(|mode| !(mode.repels(descent.rate) && here.has_no_part_in(mode)));
@@ -69,7 +74,8 @@ fn holds_steady(
         value.is_finite() && modes.iter().all(row_holds)
     };
     // The uneven fractions keep a periodic objective from looking the same at every probe.
-    let line_holds = |reach: Point| [1.0, -1.0, 0.618, -0.382].iter().all(|&t| holds_at(reach * t));
+    let line_holds =
+        |reach: Point| [1.0, -1.0, 0.618, -0.382, 0.146].iter().all(|&t| holds_at(reach * t));
     line_holds(offset) && modes.iter().all(|mode| line_holds(mode.direction * radius))
 }
 

@@ -85,7 +85,7 @@ pub(super) fn slide(
 /// The finding for a run that has hopped about one place all through `late`.
 ///
 /// A coordinate that takes no part in the hops may still creep. Then the run is restarted a
-/// stride further on, where it must creep back, with hops of the same size.
+/// little further on, where it must creep back, with hops of the same size.
 pub(super) fn hovers(
     descent: Descent,
     trail: &Trail,
@@ -105,13 +105,16 @@ pub(super) fn hovers(
             let allowed = if here.at.len() == 1 { 0.3 } else { 0.005 };
             (creep.abs() <= allowed * after.size()[i]).then_some(())?;
         } else if creep != 0.0 {
-            let mut beyond = here.at;
-            beyond[i] += creep.signum() * stride(&here.at);
-            let mut probe = Trail::new(beyond, 0.0);
-            let returns = probe.extend(descent, 4 * BLOCK).is_none()
-                && (probe.back(0)[i] - beyond[i]) * creep.signum() < 0.0
-                && (0.5..2.0).contains(&(probe.longest_step(BLOCK) / hop));
-            (returns && jumps(&probe) > 0).then_some(())?;
+            let returns = |strides: f64| {
+                let mut beyond = here.at;
+                beyond[i] += creep.signum() * strides * stride(&here.at);
+                let mut probe = Trail::new(beyond, 0.0);
+                probe.extend(descent, 4 * BLOCK).is_none()
+                    && (probe.back(0)[i] - beyond[i]) * creep.signum() < 0.0
+                    && (0.7..1.4).contains(&(probe.longest_step(BLOCK) / hop))
+                    && jumps(&probe) > 0
+            };
+            (returns(1.0) && returns(2.0)).then_some(())?;
         }
     }
     // Hops in several coordinates could hide a creep along a slanting kink. There is none in a

@@ -10,6 +10,7 @@ use super::glide::stride;
 use super::model::{Model, felt_slope};
 use super::update::Descent;
 use crate::geometry::Point;
+use crate::landscape::curvature::apply;
 
 const HORIZON: f64 = 1e90;
 
@@ -68,6 +69,10 @@ impl Lookout {
 pub(super) fn along_ray(descent: Descent, from: Point, direction: Point) -> Option<Finding> {
     let objective = descent.objective;
     let scale = 1.0 + from.max_norm();
+    // The first samples must not step over a shelf that the run has all but reached.
+    let curvature = direction.dot(&apply(&objective.hessian(&from), &direction));
+    let levelling = (objective.gradient(&from).dot(&direction) / curvature).abs();
+    let first = (0.01 * stride(&from)).min(0.2 * levelling).max(1e-150);
     let mut profile = Profile::default();
     let mut distance = 0.0;
     let mut height = f64::INFINITY;
@@ -100,7 +105,7 @@ pub(super) fn along_ray(descent: Descent, from: Point, direction: Point) -> Opti
             // The slope has faded, and all that is left to see is whether it comes back.
             (stride(&from) + distance) * (distance / (1e3 * scale)).clamp(1.0, 1e6)
         } else if distance < 1e7 * scale {
-            stride(&point).min(0.01 * stride(&from) + distance)
+            stride(&point).min(first + distance)
         } else {
             30.0 * distance
         };

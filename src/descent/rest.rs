@@ -4,7 +4,7 @@
 //! underflowed. Where the Hessian test is undecided, the ground nearby is felt out first.
 
 use super::finding::{Approach, Finding, Limit, Place};
-use super::model::{Mode, Model, PULL_ROUNDING, felt_slope};
+use super::model::{Mode, Model, PULL_ROUNDING, felt_slope, slope_noise};
 use super::quadratic::slowest;
 use super::update::Descent;
 use crate::formula::Objective;
@@ -102,6 +102,8 @@ fn plateau(descent: Descent, model: &Model) -> Option<Finding> {
     let journey = model.at - descent.start;
     let onward = (journey.norm() > 0.0).then(|| journey * journey.norm().recip());
     let directions = onward.into_iter().chain(model.modes.iter().map(|mode| mode.direction));
+    let noise = slope_noise(objective, &model.at, &model.gradient);
+    let steepest = objective.gradient(&descent.start).norm();
     let (mut faded, mut level) = (false, true);
     for v in directions {
         let near = |sign: f64| felt_slope(objective, &(model.at + v * (sign * arm(&model.at))), &v);
@@ -111,7 +113,8 @@ fn plateau(descent: Descent, model: &Model) -> Option<Finding> {
         }
         let rises = [v, v * -1.0].map(|way| first_slope(descent, model.at, way));
         // A formula without kinks is analytic, so it cannot be level on just a stretch of a line.
-        let tail = |rise: f64| !objective.has_kinks() || rise.abs() < 1e-200;
+        let faint = 1e-200 + 8.0 * absolute_dot(&noise, &v).min(1e-6 * steepest);
+        let tail = |rise: f64| !objective.has_kinks() || rise.abs() < faint;
         match rises {
             [Some(rise), None] | [None, Some(rise)] if rise > 0.0 && tail(rise) => {
                 return Some(Finding::LevelsOff);
@@ -199,7 +202,9 @@ fn rounded(objective: &Objective, model: &Model) -> Option<Model> {
     let stationary = |at| Model::at(objective, at).filter(Model::is_stationary);
     [1e1, 1e2, 1e3, 1e4, 1e6, 1e9].into_iter().find_map(|grid| {
         let at: Point = model.at.iter().map(|x| (x * grid).round() / grid + 0.0).collect();
-        let close = (at - model.at).max_norm() < 1e-5 * model.at.max_norm();
-        (close || stationary((at + model.at) * 0.5).is_some()).then(|| stationary(at))?
+        let close = (at - model.at).max_norm() < 1e-4 * model.at.max_norm();
+        // In several variables a longer move could be along a whole line of stationary points.
+        let blurred = || at.len() == 1 && stationary((at + model.at) * 0.5).is_some();
+        (close || blurred()).then(|| stationary(at))?
     })
 }

@@ -50,16 +50,26 @@ fn stays(descent: Descent, late: &[Point], boxes: &[Bounds]) -> Option<Finding> 
         return None;
     }
     let sample = &late[late.len() - late.len() / BLOCKS..];
-    if lyapunov_exponent(descent, sample) > 20.0 / sample.len() as f64 {
+    let repeats = |period: usize, share: f64| {
+        sample.iter().zip(&sample[period..]).all(|(a, b)| (*a - *b).max_norm() <= share * size)
+    };
+    // A cycle on a line of symmetry can have a positive exponent across that line.
+    let regular = (2..=32).any(|period| repeats(period, 1e-4));
+    if !regular && lyapunov_exponent(descent, sample) > 20.0 / sample.len() as f64 {
         return Some(Finding::Chaos);
     }
     // A swing that dies out too slowly to see would also fill its box, but repeats every two steps.
-    let irregular = sample.windows(3).any(|steps| (steps[2] - steps[0]).max_norm() > 0.02 * size);
-    if irregular {
-        return fill(0.95).then_some(Finding::Restless);
+
+    let through = [late[late.len() - 1], late[late.len() - 2]];
+    match (2..=32).find(|&period| repeats(period, 0.02)) {
+        None => return fill(0.95).then_some(Finding::Restless),
+        Some(2) => {}
+        Some(near) => {
+            let period = (near..=32).find(|&period| repeats(period, 1e-7))?;
+            return Some(Finding::Cycles { period, through });
+        }
     }
     // A dying swing has αλ near 2 at its ends. On gentle ground it is a cycle that barely attracts.
-    let through = [late[late.len() - 1], late[late.len() - 2]];
     let gentle = |end: &Point| {
         Model::at(descent.objective, *end).is_some_and(|model| descent.rate * model.beta() < 0.1)
     };
@@ -148,7 +158,9 @@ fn creeps_off(descent: Descent, late: &[Point]) -> Option<Finding> {
 
 fn widens(descent: Descent, trail: &Trail, boxes: &[Bounds]) -> Option<Finding> {
     let size = |block: &Bounds| block.size().max_norm();
-    if !boxes.windows(2).all(|pair| size(&pair[1]) > size(&pair[0])) {
+    let gain = |block: usize| size(&boxes[block + 1]) - size(&boxes[block]);
+    // Gains that dwindle may add up to a finite size.
+    if !(0..BLOCKS - 1).all(|block| gain(block) > (0.5 * gain(0)).max(0.0)) {
         return None;
     }
     let middle = (trail.back(0) + trail.back(1)) * 0.5;
