@@ -79,8 +79,8 @@ impl Block {
     pub fn figure(&self, scenes: &Scenes) -> Result<Markup, Mistake> {
         Ok(html! {
             figure id=(scenes::anchor(&self.name)) {
-                (scenes::element(&self.settings(), false))
                 @for entry in self.all(&["caption"]) { figcaption { (entry.prose(&entry.value, scenes)?) } }
+                (scenes::element(&self.settings(), false))
             }
         })
     }

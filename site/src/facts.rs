@@ -7,7 +7,8 @@ use crate::scenes::Scenes;
 use crate::{Mistake, at, line_of};
 use downhill::descent::{MAX_STEPS, Outcome, Run, Verdict};
 use downhill::landscape::curvature::{Curvature, PointKind};
-use downhill::scene::{Scene, values};
+use downhill::scene::{Scene, Source, values};
+use downhill::svm::{self, Classes, subgradient};
 
 /// The text with each fact replaced by what it states, and how many there were.
 pub fn check(markdown: &str, scenes: &Scenes) -> Result<(String, usize), Mistake> {
@@ -52,8 +53,11 @@ fn confirm(stated: &str, quantity: &str, scene: &Scene) -> Result<(), String> {
             let mut words = quantity.split(' ');
             let name = words.next().unwrap_or_default();
             let arguments: Vec<f64> = words.map(values::number).collect::<Result<_, _>>()?;
-            let value =
-                measure(name, &arguments, scene).ok_or(format!("This scene has no {quantity}."))?;
+            let value = match scene.source() {
+                Source::Classes(classes) => measure_classifier(name, &arguments, scene, classes),
+                _ => measure(name, &arguments, scene),
+            };
+            let value = value.ok_or(format!("This scene has no {quantity}."))?;
             // A whole number must be exact, so that 9 never stands for 9.4.
             let decimals = stated.split_once('.').map_or(9, |(_, part)| part.len());
             (
@@ -107,6 +111,39 @@ fn measure(name: &str, arguments: &[f64], scene: &Scene) -> Option<f64> {
         "unseen-loss" => downhill::data::least_squares::Moments::of(&scene.unseen)
             .ok()?
             .loss(scene.start[0], *scene.start.get(1)?),
+        _ => return None,
+    })
+}
+
+/// Points count from 0. A margin without a point's number is the least of them all.
+fn measure_classifier(
+    name: &str,
+    arguments: &[f64],
+    scene: &Scene,
+    classes: &Classes,
+) -> Option<f64> {
+    let (index, line) =
+        (arguments.first().map(|&index| index as usize), scene.classifier.scaled_line());
+    let functional = || match index {
+        Some(index) => classes.functional_margins(line).get(index).copied(),
+        None => Some(classes.functional_margin(line)),
+    };
+    let best = || {
+        svm::fit(&classes.points, &classes.is_positive, scene.classifier.c)
+            .ok()?
+            .solution()
+            .cloned()
+    };
+    Some(match name {
+        "norm" => line.w.length(),
+        "functional" => functional()?,
+        "geometric" => functional()? / line.w.length(),
+        "soft-objective" => subgradient::objective(classes, scene.classifier.c?, line).0,
+        "w" => *best()?.w.to_point().get(index?)?,
+        "b" => best()?.b,
+        "margin" => best()?.margin,
+        "objective" => best()?.objective,
+        "multiplier" => *best()?.multipliers.get(index?)?,
         _ => return None,
     })
 }

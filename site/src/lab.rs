@@ -2,10 +2,9 @@
 
 use crate::page::Page;
 use crate::scenes;
+use downhill::figure::MODES;
 use downhill::scene::link;
 use maud::html;
-
-const OPENING: &str = "f=x^2 + 4y^2&start=-4,2&rate=0.2&window=-5,5,-2.6,2.6";
 
 /// A name, what to notice, and a scene.
 pub const GALLERY: &[[&str; 3]] = &[
@@ -65,7 +64,7 @@ pub fn page() -> Page {
     let content = html! {
         div.workbench {
             h1 { "Lab" }
-            (scenes::element(&link::read(OPENING), true))
+            (scenes::element(&link::read(MODES[0].1), true))
             h2 { "Places to start" }
             ul.gallery {
                 @for [name, remark, scene] in GALLERY {

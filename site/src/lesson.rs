@@ -119,7 +119,7 @@ impl Lesson {
             name: name.into(),
             title: self.title,
             description: self.lede,
-            content: html! { article { (self.body) } },
+            content: html! { article { (self.body) button.return type="button" hidden { "Back to the text" } } },
         }
     }
 }

@@ -9,7 +9,9 @@ pub fn typeset(latex: &str, is_display: bool) -> Result<String, String> {
     let converter = LatexToMathML::new(MathCoreConfig::default())
         .map_err(|_| "The LaTeX converter failed to start.")?;
     let display = if is_display { MathDisplay::Block } else { MathDisplay::Inline };
-    let converted = converter.convert_with_local_state(latex, display);
+    // The font's prime is raised already, and as a superscript would float away.
+    let with_raised_primes = latex.replace("''", "\\text{″}").replace('\'', "\\text{′}");
+    let converted = converter.convert_with_local_state(&with_raised_primes, display);
     let mut mathml =
         converted.map_err(|error| format!("In ${latex}$: {}", error.error_message()))?.mathml;
     for (symbol, class) in COLOURED {

@@ -68,7 +68,7 @@ pub fn element(settings: &[Setting], is_lab: bool) -> Markup {
         @if is_lab { " lab address" }
         @for (key, value) in settings { " " (key) (PreEscaped("=\"")) (value) (PreEscaped("\"")) }
         (PreEscaped(">"))
-        div class=(figure.classes()) inert aria-hidden="true" { (PreEscaped(Figure::skeleton(&figure.parts()))) }
+        div class=(figure.css_classes()) inert aria-hidden="true" { (PreEscaped(Figure::skeleton(&figure.parts()))) }
         (PreEscaped("</downhill-figure>"))
     }
 }

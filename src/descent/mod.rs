@@ -5,6 +5,7 @@
 mod basin;
 mod chatter;
 mod cycle;
+mod decay;
 mod escape;
 mod finding;
 mod glide;
@@ -20,6 +21,7 @@ mod wander;
 mod wording;
 mod zones;
 
+pub use decay::Decay;
 pub use quadratic::thresholds;
 pub use run::{MAX_STEPS, Run};
 pub use update::{Rate, update};

@@ -35,11 +35,13 @@ pub struct Grip {
     pub drag: fn(&mut Figure, usize, Xy),
     /// A press and release with no movement.
     pub tap: fn(&mut Figure, usize, Xy),
+    /// Any key but an arrow. False where the key means nothing to it.
+    pub key: fn(&mut Figure, usize, &str) -> bool,
 }
 
 impl Grip {
     pub const fn new(index: usize, drag: fn(&mut Figure, usize, Xy)) -> Self {
-        Self { index, drag, tap: |_, _, _| {} }
+        Self { index, drag, tap: |_, _, _| {}, key: |_, _, _| false }
     }
 }
 

@@ -2,6 +2,7 @@
 
 use super::Figure;
 use super::board::{Backdrop, Board, Grip};
+use super::margin::subgradient::SUBGRADIENT;
 use crate::geometry::{Viewport, Xy};
 use crate::scene::Scene;
 use maud::{Markup, html};
@@ -17,7 +18,8 @@ pub struct Instrument {
     /// Its switch in the lab. Empty for an instrument that has none.
     pub label: &'static str,
     pub presence: Presence,
-    /// Whether it has a meaning for this objective.
+    pub needs: Needs,
+    /// Any further condition for it to have a meaning.
     pub applies: fn(&Figure) -> bool,
     pub place: Place,
     pub markup: fn(&Figure) -> Markup,
@@ -32,6 +34,7 @@ pub const BLANK: Instrument = Instrument {
     name: "",
     label: "",
     presence: Presence::OnRequest,
+    needs: Needs::Objective,
     applies: |_| true,
     place: Place::Side,
     markup: |_| html! {},
@@ -51,6 +54,17 @@ pub enum Presence {
 }
 
 #[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Needs {
+    Nothing,
+    /// An objective of one or two variables to descend.
+    Objective,
+    /// Points to classify.
+    Classes,
+    /// A run, on an objective or on the soft margin.
+    Run,
+}
+
+#[derive(Clone, Copy, PartialEq, Eq)]
 pub enum Place {
     Head,
     /// The main plot.
@@ -66,6 +80,18 @@ pub enum Place {
 }
 
 impl Instrument {
+    /// Whether it has a meaning in this figure.
+    pub fn suits(&self, figure: &Figure) -> bool {
+        let is_classifier = figure.scene.is_classifier();
+        let is_met = match self.needs {
+            Needs::Nothing => true,
+            Needs::Objective => !is_classifier,
+            Needs::Classes => is_classifier,
+            Needs::Run => !is_classifier || SUBGRADIENT.is_wanted(&figure.scene),
+        };
+        is_met && (self.applies)(figure)
+    }
+
     pub fn is_wanted(&self, scene: &Scene) -> bool {
         let lists = |list: &[String], name: &str| list.iter().any(|listed| listed == name);
         let is_hidden = |name| lists(&scene.hide, name);

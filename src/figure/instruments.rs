@@ -1,7 +1,7 @@
 //! Every instrument. Within a place they appear in this order, and later ones draw on top.
 
 use super::instrument::Instrument;
-use super::{frame, run, shape, surface, theory};
+use super::{frame, margin, run, shape, surface, theory};
 
 pub const INSTRUMENTS: &[&Instrument] = &[
     &frame::formula::FORMULA,
@@ -13,7 +13,22 @@ pub const INSTRUMENTS: &[&Instrument] = &[
     &surface::data::DATA,
     &surface::data::UNSEEN,
     &surface::cut::CUT,
+    &margin::plane::PLANE,
+    &margin::weights::WEIGHTS,
+    &margin::angle::ANGLE,
+    &margin::scale::SCALE,
+    &margin::edit::EDIT,
+    &margin::best::BEST,
+    &margin::hulls::HULLS,
+    &margin::slack::SLACK,
+    &margin::best::FINDING,
     &run::rate::RATE,
+    &margin::subgradient::SUBGRADIENT,
+    &margin::line::LINE,
+    &margin::line::CONTEST,
+    &margin::scale::NORMALISE,
+    &margin::margins::MARGINS,
+    &margin::plane::POINTS,
     &run::verdict::VERDICT,
     &shape::matrix::MATRIX,
     &run::loss::LOSS,
@@ -36,4 +51,5 @@ pub const INSTRUMENTS: &[&Instrument] = &[
     &run::start::START,
     &frame::bench::BENCH,
     &run::table::TABLE,
+    &margin::list::LIST,
 ];

@@ -8,6 +8,7 @@ mod frame;
 mod history;
 mod instrument;
 mod instruments;
+mod margin;
 mod memo;
 mod playback;
 mod run;
@@ -17,6 +18,7 @@ mod theory;
 mod widgets;
 
 pub use board::{Backdrop, Grip, Handle, Picture, Shade};
+pub use frame::formula::MODES;
 pub use instrument::Plot;
 
 use crate::descent::{Outcome, Run, Verdict};
@@ -49,8 +51,15 @@ pub struct Figure {
     /// An instrument's name and its answer to the last button pressed.
     notice: Option<(&'static str, String)>,
     first_table_row: usize,
+    /// The point that "switch class" and "delete" act on.
+    selected: Option<usize>,
+    is_adding_positives: bool,
+    /// Where the hand last held the reader's line.
+    anchors: Option<[Xy; 2]>,
     sizes: Vec<(&'static str, Xy)>,
     history: History,
+    /// For each of the lab's modes, the scene that it was left with.
+    left_scenes: [Option<Scene>; MODES.len()],
     memo: Memo,
 }
 
@@ -68,8 +77,12 @@ impl Figure {
             unfolded: Vec::new(),
             notice: None,
             first_table_row: 0,
+            selected: None,
+            is_adding_positives: true,
+            anchors: None,
             sizes: Vec::new(),
             history: History::new(&scene),
+            left_scenes: Default::default(),
             memo: Memo::default(),
             scene,
         };
@@ -94,9 +107,8 @@ impl Figure {
         };
         let markup = html! {
             (group(Place::Head, "head"))
-            div.column { (group(Place::Stage, "stage")) (group(Place::Main, "main")) }
+            div.column { (group(Place::Stage, "stage")) (group(Place::Main, "main")) (group(Place::Foot, "foot")) }
             div.column { (group(Place::Twin, "twin")) (group(Place::Side, "side")) }
-            (group(Place::Foot, "foot"))
         };
         markup.into_string()
     }
@@ -111,7 +123,7 @@ impl Figure {
     }
 
     /// The CSS classes that choose the layout.
-    pub fn classes(&self) -> String {
+    pub fn css_classes(&self) -> String {
         let has_twin = self.instruments().any(|instrument| instrument.place == Place::Twin);
         let (twin, lab) =
             (if has_twin { " twinned" } else { "" }, if self.is_lab { " lab" } else { "" });
@@ -135,7 +147,7 @@ impl Figure {
     }
 
     fn has(&self, instrument: &Instrument) -> bool {
-        (instrument.applies)(self) && instrument.is_wanted(&self.scene)
+        instrument.is_wanted(&self.scene) && instrument.suits(self)
     }
 
     fn instruments(&self) -> impl Iterator<Item = &'static Instrument> {
@@ -150,7 +162,13 @@ impl Figure {
     /// What the main plot shows, which equal scales can make wider than the scene's window.
     fn visible_window(&self) -> Vec<Range> {
         match self.scene.dimension() {
-            2 => self.view(&surface::map::MAP).map(|view| vec![view.x, view.y]),
+            2 => self
+                .view(if self.scene.is_classifier() {
+                    &margin::weights::WEIGHTS
+                } else {
+                    &surface::map::MAP
+                })
+                .map(|view| vec![view.x, view.y]),
             _ => None,
         }
         .unwrap_or_else(|| self.scene.window.clone())
@@ -167,6 +185,9 @@ impl Figure {
     }
 
     fn run(&self) -> Rc<Run> {
+        if self.scene.is_classifier() {
+            return margin::subgradient::run(self);
+        }
         let Scene { start, rate, steps, .. } = self.scene;
         let make = || Run::new(self.scene.objective(), start, rate, steps);
         self.remember("run", &[&start, &[rate.get(), steps as f64]], &make)
@@ -181,7 +202,7 @@ impl Figure {
     /// The point that the run converges to.
     fn limit(&self) -> Option<Point> {
         match self.verdict().outcome {
-            Outcome::Converges { at, .. } => Some(at),
+            Outcome::Converges { at, .. } if !self.scene.is_classifier() => Some(at),
             _ => None,
         }
     }

@@ -1,6 +1,7 @@
 //! The cursor along a run. Animation moves it, and never recomputes the run.
 
 use super::Figure;
+use super::margin::subgradient::SUBGRADIENT;
 use super::run::path::PATH;
 use crate::geometry::Point;
 
@@ -28,7 +29,7 @@ impl Figure {
     /// Plays the run from its start.
     pub fn replay(&mut self) {
         self.scene.step = None;
-        self.playing = self.has(&PATH).then_some(0.0);
+        self.playing = (self.has(&PATH) || self.has(&SUBGRADIENT)).then_some(0.0);
     }
 
     /// The first steps are slow enough to follow, and the pace grows so that any run ends soon.
@@ -58,8 +59,13 @@ impl Figure {
         self.cursor().unwrap_or(self.last_step() as f64)
     }
 
+    /// The iterate under inspection: the start, while the whole run shows.
+    pub(super) fn present_step(&self) -> usize {
+        self.cursor().unwrap_or(0.0) as usize
+    }
+
     pub(super) fn focus(&self) -> Focus {
-        let step = self.cursor().unwrap_or(0.0) as usize;
+        let step = self.present_step();
         let at = if step == 0 { self.scene.start } else { self.run().iterates[step] };
         let (value, gradient) = self.scene.objective().value_and_gradient(&at);
         Focus {

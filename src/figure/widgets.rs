@@ -13,6 +13,13 @@ pub fn plot(description: &str, is_worked: bool) -> Markup {
     }
 }
 
+pub const CROSS: &str = "m4.5 4.5 7 7m0-7-7 7";
+const ROWS_A_PAGE: usize = 50;
+
+pub fn undo(figure: &Figure) -> Markup {
+    icon("Undo", "undo", "M6 3 3 6l3 3M3 6h6.5a3.5 3.5 0 0 1 0 7H7", figure.history.can_move(-1))
+}
+
 pub fn button(label: &str, verb: &str, value: &str) -> Markup {
     html! { button type="button" data-do=(verb) value=(value) { (label) } }
 }
@@ -106,6 +113,20 @@ impl Figure {
                 aria-expanded=(if is_open { "true" } else { "false" }) { (label) }
             @if is_open { (content()) }
         }
+    }
+
+    /// Which of a table's `count` rows to show, and the buttons that turn its pages.
+    pub(super) fn paged(&self, count: usize) -> (std::ops::Range<usize>, Markup) {
+        let last = count.saturating_sub(1) / ROWS_A_PAGE * ROWS_A_PAGE;
+        let first = self.first_table_row.min(last);
+        let turns = [
+            ("First", 0),
+            ("Earlier", first.saturating_sub(ROWS_A_PAGE)),
+            ("Later", first + ROWS_A_PAGE),
+            ("Last", last),
+        ];
+        let buttons = html! { @if last > 0 { @for (label, row) in turns { (button(label, "page", &row.to_string())) } } };
+        (first..count.min(first + ROWS_A_PAGE), buttons)
     }
 
     /// What the instrument `name` has to say about the last button pressed.

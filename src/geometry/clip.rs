@@ -56,20 +56,25 @@ pub fn polygon(corners: &[Xy], size: Xy) -> Vec<Xy> {
     let near = |point: &Xy| xy(point.x.clamp(-FAR, FAR), point.y.clamp(-FAR, FAR));
     let mut corners: Vec<Xy> = corners.iter().map(near).filter(|at| at.is_finite()).collect();
     for side in 0..4 {
-        let mut kept = Vec::with_capacity(corners.len() + 2);
-        for (index, &a) in corners.iter().enumerate() {
-            let b = corners[(index + 1) % corners.len()];
-            let (depth_a, depth_b) = (depths(a, size)[side], depths(b, size)[side]);
-            if depth_a >= 0.0 {
-                kept.push(a);
-            }
-            if (depth_a < 0.0) != (depth_b < 0.0) {
-                kept.push(meeting(a, depth_a, b, depth_b));
-            }
-        }
-        corners = kept;
+        corners = half_plane(&corners, &|at| depths(at, size)[side]);
     }
     corners
+}
+
+/// The part of a polygon where the affine function `depth` is not negative.
+pub fn half_plane(corners: &[Xy], depth: &dyn Fn(Xy) -> f64) -> Vec<Xy> {
+    let mut kept = Vec::with_capacity(corners.len() + 2);
+    for (index, &a) in corners.iter().enumerate() {
+        let b = corners[(index + 1) % corners.len()];
+        let (depth_a, depth_b) = (depth(a), depth(b));
+        if depth_a >= 0.0 {
+            kept.push(a);
+        }
+        if (depth_a < 0.0) != (depth_b < 0.0) {
+            kept.push(meeting(a, depth_a, b, depth_b));
+        }
+    }
+    kept
 }
 
 #[cfg(test)]

@@ -58,6 +58,11 @@ impl Viewport {
         xy(along(point.x, stride.x * self.unit().x), along(point.y, -stride.y * self.unit().y))
     }
 
+    pub fn corners(&self) -> [Xy; 4] {
+        let ([left, right], [bottom, top]) = (self.x.ends(), self.y.ends());
+        [xy(left, bottom), xy(right, bottom), xy(right, top), xy(left, top)]
+    }
+
     pub fn contains(&self, point: Xy) -> bool {
         self.x.contains(point.x) && self.y.contains(point.y)
     }

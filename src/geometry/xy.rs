@@ -24,6 +24,18 @@ impl Xy {
         xy(radians.cos(), radians.sin())
     }
 
+    /// As [`Xy::at_angle`], but exact along the axes, where the cosine of a double is 6 × 10⁻¹⁷.
+    pub fn at_degrees(degrees: f64) -> Self {
+        let direction = Self::at_angle(degrees.to_radians());
+        let tidy = |part: f64| if part.abs() < 1e-15 { 0.0 } else { part };
+        xy(tidy(direction.x), tidy(direction.y))
+    }
+
+    /// The angle from 0 up to 360.
+    pub fn degrees(self) -> f64 {
+        self.angle().to_degrees().rem_euclid(360.0)
+    }
+
     pub fn angle(self) -> f64 {
         self.y.atan2(self.x)
     }

@@ -9,3 +9,5 @@ pub mod profile;
 mod samples;
 pub mod smoothness;
 pub mod stationary;
+
+pub use samples::ascending;

@@ -40,9 +40,14 @@ fn ticks(range: Range, count: f64, scale: Scale) -> Vec<(f64, String)> {
     range.multiples(step).into_iter().map(|value| (value, text(value))).collect()
 }
 
+/// Small plots get their ticks closer, so that there are always enough to read a scale from.
+fn vertical_count(view: Viewport) -> f64 {
+    (view.size.y / 42.0).max((view.size.y / 24.0).min(6.0))
+}
+
 /// The view with room at its left for the ticks of y, so that no line runs through them.
 pub fn with_gutter(view: Viewport, scale: Scale) -> Viewport {
-    let ticks = ticks(view.y, view.size.y / 42.0, scale);
+    let ticks = ticks(view.y, vertical_count(view), scale);
     let widest = ticks.iter().map(|tick| text_width(&tick.1)).fold(26.0, f64::max);
     let gutter = (widest + 12.0).min(view.size.x / 2.0);
     Viewport { x: view.x.padded(gutter / (view.size.x - gutter), 0.03), ..view }
@@ -73,17 +78,15 @@ pub fn horizontal(sketch: &mut Sketch, name: &str, scale: Scale) {
 pub fn vertical(sketch: &mut Sketch, name: &str, scale: Scale, has_rules: bool) {
     let view = sketch.view;
     let clear_of_name = if name.is_empty() { 6.0 } else { 27.0 };
-    for (value, text) in ticks(view.y, view.size.y / 42.0, scale) {
+    for (value, text) in ticks(view.y, vertical_count(view), scale) {
         let y = view.to_pixel(xy(0.0, value)).y;
         if (clear_of_name..view.size.y - 6.0).contains(&y) {
             sketch.text(xy(6.0, y), &text, Tone::Muted, TICK_SIZE, Align::Left);
-            let rule = [xy(text_width(&text) + 11.0, y), xy(view.size.x, y)];
-            let (ends, ink) = if has_rules {
-                (rule, Tone::Rule.faded(0.7))
-            } else {
-                ([xy(0.0, y), xy(3.0, y)], Tone::Muted.solid())
-            };
-            sketch.pixel_line(&ends, ink.pen(1.0));
+            // A tick beside a number would read as a minus sign.
+            if has_rules {
+                let ends = [xy(text_width(&text) + 11.0, y), xy(view.size.x, y)];
+                sketch.pixel_line(&ends, Tone::Rule.faded(0.7).pen(1.0));
+            }
         }
     }
     sketch.text(xy(6.0, 11.0), name, Tone::Ink, labels::SIZE, Align::Left);

@@ -48,6 +48,12 @@ impl Sketch {
         self.symbol(at, if is_inside { Shape::Circle } else { Shape::Ring }, 6.5, Tone::Accent);
     }
 
+    /// A circle about a pixel.
+    pub fn ring(&mut self, centre: Xy, radius: f64, pen: Pen) {
+        let point = |part: u32| centre + Xy::at_degrees(7.5 * f64::from(part)) * radius;
+        self.pixel_line(&(0..=48).map(point).collect::<Vec<_>>(), pen);
+    }
+
     /// An arrow between two pixels.
     pub fn arrow(&mut self, from: Xy, to: Xy, pen: Pen) {
         let (along, head) = ((to - from).unit(), 5.0 + 2.5 * pen.width);

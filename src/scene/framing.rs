@@ -1,6 +1,6 @@
 //! Defaults that suit the objective: a start that moves, a rate that works, a view of both.
 
-use super::{Scene, Source};
+use super::{Scene, Source, classifier};
 use crate::descent::{Outcome, Rate, Run, Verdict};
 use crate::formula::Objective;
 use crate::geometry::{Point, Range, round_step, snap};
@@ -16,6 +16,20 @@ pub(super) fn usual_rate() -> Rate {
 /// Gives a new objective whatever was not `taken` along with it.
 pub(super) fn fill_in(scene: &mut Scene, taken: &[&str]) {
     let is_missing = |key| !taken.contains(&key);
+    if is_missing("frame") {
+        scene.frame = frame(scene);
+    }
+    if is_missing("chord") {
+        scene.chord = None;
+    }
+    if is_missing("step") {
+        scene.step = None;
+    }
+    if let Source::Classes(classes) = &scene.source
+        && is_missing("line")
+    {
+        scene.classifier.line = classifier::first_line(classes, scene.frame);
+    }
     if is_missing("start") {
         scene.start = start(scene, if is_missing("window") { &[] } else { &scene.window });
     }
@@ -27,15 +41,6 @@ pub(super) fn fill_in(scene: &mut Scene, taken: &[&str]) {
     }
     if is_missing("window") {
         scene.window = window(scene);
-    }
-    if is_missing("frame") {
-        scene.frame = frame(scene);
-    }
-    if is_missing("chord") {
-        scene.chord = None;
-    }
-    if is_missing("step") {
-        scene.step = None;
     }
 }
 
@@ -80,6 +85,9 @@ fn cautious_rate(objective: &Objective, start: Point) -> f64 {
 }
 
 fn limit(scene: &Scene, rate: f64) -> Option<Point> {
+    if scene.is_classifier() {
+        return None;
+    }
     match Verdict::of(&scene.objective, scene.start, Rate::new(rate).ok()?).outcome {
         Outcome::Converges { at, .. } => Some(at),
         _ => None,
@@ -94,6 +102,9 @@ pub fn nearby_minimum(scene: &Scene) -> Option<Point> {
 
 /// 1/β on a quadratic. Elsewhere β is the larger of the curvatures at the start and its minimum.
 fn stable_rate(scene: &Scene) -> f64 {
+    if let Source::Classes(classes) = &scene.source {
+        return classifier::usual_rate(classes, scene.classifier.c.unwrap_or(1.0));
+    }
     let at_minimum = nearby_minimum(scene).map_or(0.0, |at| beta_at(&scene.objective, &at));
     cautious_rate(&scene.objective, scene.start).min(1.0 / at_minimum)
 }
@@ -111,6 +122,9 @@ pub fn highest_rate(scene: &Scene) -> f64 {
 
 /// Frames the start and what is near it: where the run settles, or a minimum that it overshoots.
 pub fn window(scene: &Scene) -> Vec<Range> {
+    if let Source::Classes(classes) = &scene.source {
+        return classifier::weight_window(classes, scene.classifier.line);
+    }
     let (objective, start) = (&scene.objective, scene.start);
     let settles_at = limit(scene, scene.rate.get());
     let target = settles_at.or_else(|| nearby_minimum(scene));
@@ -137,7 +151,11 @@ pub fn window(scene: &Scene) -> Vec<Range> {
 
 /// Frames the data, with the origin if it is near, since the line meets the axis there.
 pub fn frame(scene: &Scene) -> [Range; 2] {
-    let Source::Data(data) = &scene.source else { return scene.frame };
+    let data = match &scene.source {
+        Source::Data(data) => data,
+        Source::Classes(classes) => return classifier::frame(classes),
+        _ => return scene.frame,
+    };
     [0, 1].map(|axis| {
         let range =
             Range::holding(data.iter().chain(&scene.unseen).map(|point| [point.x, point.y][axis]));

@@ -1,8 +1,8 @@
 //! The one table that reads and writes every key. Keys are read in its order.
 
 use super::values::{self, number, quoted};
-use super::{Problem, Scene, Source};
-use crate::descent::{MAX_STEPS, Rate};
+use super::{GOALS, Problem, Scene, Source, classifier};
+use crate::descent::{Decay, MAX_STEPS, Rate};
 use crate::geometry::Point;
 use crate::number::exact;
 
@@ -117,9 +117,55 @@ pub(super) const KEYS: &[Key] = &[
         },
     },
     Key {
+        name: "points",
+        read: |scene, text| scene.set_source(Source::Classes(classifier::read_points(text)?)),
+        write: |scene| {
+            if let Source::Classes(classes) = &scene.source {
+                Some(classifier::write_points(classes))
+            } else {
+                None
+            }
+        },
+    },
+    Key {
+        name: "goal",
+        read: |scene, text| {
+            scene.classifier.goal = values::one_of(&GOALS.map(|goal| goal[0]), text)?;
+            scene.set_source(scene.source.clone())
+        },
+        write: |scene| (scene.classifier.goal > 0).then(|| GOALS[scene.classifier.goal][0].into()),
+    },
+    Key {
+        name: "line",
+        read: |scene, text| store(&mut scene.classifier.line, classifier::read_line(text)),
+        write: |scene| {
+            scene.is_classifier().then(|| values::write_numbers(&scene.classifier.line.numbers()))
+        },
+    },
+    Key {
+        name: "k",
+        read: |scene, text| store(&mut scene.classifier.k, number(text)),
+        write: |scene| (scene.classifier.k != 1.0).then(|| exact(scene.classifier.k)),
+    },
+    Key {
+        name: "c",
+        read: |scene, text| store(&mut scene.classifier.c, classifier::read_c(text)),
+        write: |scene| scene.classifier.c.map(exact),
+    },
+    Key {
+        name: "decay",
+        read: |scene, text| {
+            store(
+                &mut scene.decay,
+                values::one_of(&Decay::ALL.map(|it| it.1), text).map(|index| Decay::ALL[index].0),
+            )
+        },
+        write: |scene| (scene.decay != Decay::None).then(|| scene.decay.name().into()),
+    },
+    Key {
         name: "start",
         read: read_start,
-        write: |scene| Some(values::write_numbers(&scene.start)),
+        write: |scene| (!scene.is_classifier()).then(|| values::write_numbers(&scene.start)),
     },
     Key {
         name: "rate",
@@ -150,7 +196,8 @@ pub(super) const KEYS: &[Key] = &[
             store(&mut scene.frame, values::ranges(2, text).map(|ranges| [ranges[0], ranges[1]]))
         },
         write: |scene| {
-            matches!(scene.source, Source::Data(_)).then(|| values::write_ranges(&scene.frame))
+            matches!(scene.source, Source::Data(_) | Source::Classes(_))
+                .then(|| values::write_ranges(&scene.frame))
         },
     },
     Key {
@@ -160,9 +207,11 @@ pub(super) const KEYS: &[Key] = &[
     },
     Key {
         name: "loss",
-        read: |scene, text| match text {
-            "linear" | "log" => store(&mut scene.is_loss_log, Ok(text == "log")),
-            _ => Err(format!("The scale is linear or log, not {}.", quoted(text)).into()),
+        read: |scene, text| {
+            store(
+                &mut scene.is_loss_log,
+                values::one_of(&["linear", "log"], text).map(|index| index == 1),
+            )
         },
         write: |scene| scene.is_loss_log.then(|| "log".into()),
     },

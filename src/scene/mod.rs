@@ -2,16 +2,18 @@
 //!
 //! Links, attributes, lesson blocks and controls all speak in [`Setting`]s.
 
+mod classifier;
 pub mod framing;
 mod keys;
 pub mod link;
 mod source;
 pub mod values;
 
+pub use classifier::{Classifier, GOALS};
 pub use keys::{MAX_PINS, check_optimizer, check_steps};
 pub use source::Source;
 
-use crate::descent::Rate;
+use crate::descent::{Decay, Rate};
 use crate::formula::Objective;
 use crate::geometry::{Point, Range, Xy};
 use keys::KEYS;
@@ -42,6 +44,7 @@ pub struct Scene {
     variables: Option<Vec<String>>,
     pub start: Point,
     pub rate: Rate,
+    pub decay: Decay,
     pub steps: usize,
     /// The iterate under inspection. Without one the whole run shows.
     pub step: Option<usize>,
@@ -58,6 +61,7 @@ pub struct Scene {
     pub share: f64,
     /// Of the turning direction, in degrees.
     pub angle: f64,
+    pub classifier: Classifier,
     pub show: Vec<String>,
     pub hide: Vec<String>,
     /// What the reader chose outlives a change of formula. A default does not.
@@ -75,6 +79,7 @@ impl Scene {
             variables: None,
             start: Point::zero(1),
             rate: framing::usual_rate(),
+            decay: Decay::None,
             steps: 30,
             step: None,
             window: Vec::new(),
@@ -85,6 +90,7 @@ impl Scene {
             chord: None,
             share: 0.5,
             angle: 0.0,
+            classifier: Classifier::default(),
             show: Vec::new(),
             hide: Vec::new(),
             chosen_start: None,
@@ -118,7 +124,7 @@ impl Scene {
                 self.variables = None;
             }
             let outcome = match is_second_source {
-                true => Err("Give only one of f, data and matrix.".to_string().into()),
+                true => Err("Give only one of f, data, matrix and points.".to_string().into()),
                 false => (key.read)(self, text),
             };
             match outcome {
@@ -148,6 +154,10 @@ impl Scene {
 
     pub fn objective(&self) -> &Rc<Objective> {
         &self.objective
+    }
+
+    pub fn is_classifier(&self) -> bool {
+        matches!(self.source, Source::Classes(_))
     }
 
     /// 1 or 2.

@@ -86,6 +86,12 @@ pub fn pairs(text: &str) -> Result<Vec<Xy>, String> {
     Ok(rows(2, "x and y", text)?.iter().map(|row| Xy::of(row)).collect())
 }
 
+/// Which of `choices` the text is.
+pub fn one_of(choices: &[&str], text: &str) -> Result<usize, String> {
+    let index = choices.iter().position(|choice| choice.eq_ignore_ascii_case(text.trim()));
+    index.ok_or_else(|| format!("This is one of {}, not {}.", choices.join(", "), quoted(text)))
+}
+
 pub fn words(text: &str) -> Vec<String> {
     text.split([',', ' ']).filter(|word| !word.is_empty()).map(String::from).collect()
 }

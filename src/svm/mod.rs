@@ -7,12 +7,15 @@
 mod cuts;
 mod hard;
 mod hull;
+mod margins;
 mod sample;
 mod select;
 mod soft;
+pub mod subgradient;
 mod wide;
 
 pub use hull::{closest_pair, hull};
+pub use margins::{Classes, Hulls, Line};
 
 use crate::geometry::Xy;
 use crate::number;
@@ -49,7 +52,17 @@ pub struct Solution {
     pub multipliers: Vec<f64>,
 }
 
+impl Fit {
+    pub fn solution(&self) -> Option<&Solution> {
+        if let Self::Solved(solution) = self { Some(solution) } else { None }
+    }
+}
+
 impl Solution {
+    pub fn line(&self) -> Line {
+        Line { w: self.w, b: self.b }
+    }
+
     /// `b` is for the sample's own origin, and `c` is the price of slack.
     fn new(sample: &Sample, exact_w: WideXy, b: f64, multipliers: Vec<f64>, c: f64) -> Self {
         let w = exact_w.rounded();

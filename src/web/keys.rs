@@ -2,6 +2,7 @@
 
 use super::mount::Mount;
 use super::{address, closest, controls};
+use crate::figure::Handle;
 use crate::geometry::{Xy, xy};
 use wasm_bindgen::JsCast;
 use web_sys::{Event, KeyboardEvent};
@@ -59,16 +60,26 @@ fn on_plot(mount: &mut Mount, press: &KeyboardEvent, key: &str) -> Option<()> {
         (_, Some(stride)) if figure.is_panning() => {
             reframe?(&mut figure.scene, view.moved(stride, 1.0, stride * -4.0))
         }
-        (_, Some(stride)) => {
-            // On the plot itself the keys move the handle drawn last, which is the start.
+        _ => {
             let handles = surface.handles(figure);
-            let focused =
-                closest(press, ".handle").and_then(|element| surface.handle_index(&element));
-            let handle = handles.get(focused.unwrap_or(handles.len().checked_sub(1)?))?;
+            let focused = closest(press, ".handle")
+                .and_then(|element| handles.get(surface.handle_index(&element)?));
             figure.touch();
-            (handle.grip.drag)(figure, handle.grip.index, view.nudged(handle.at, stride));
+            match (stride, focused) {
+                // On the plot itself the arrows move the handle drawn last, which is the start.
+                (Some(stride), _) => {
+                    let Handle { at, grip, .. } = focused.or(handles.last())?;
+                    (grip.drag)(figure, grip.index, view.nudged(*at, stride));
+                }
+                (None, Some(Handle { grip, .. })) => {
+                    (grip.key)(figure, grip.index, key).then_some(())?
+                }
+                (None, None) if key == "Enter" => {
+                    _ = (surface.plot.press)(figure, view.pick(view.size * 0.5))
+                }
+                (None, None) => return None,
+            }
         }
-        _ => return None,
     }
     Some(())
 }

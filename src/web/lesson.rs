@@ -2,9 +2,11 @@
 
 use super::{closest, document, find, listen, matches_media};
 use crate::practice;
+use std::cell::RefCell;
 use wasm_bindgen::prelude::*;
 use web_sys::{
-    Element, Event, HtmlInputElement, ScrollBehavior, ScrollIntoViewOptions, ScrollLogicalPosition,
+    Element, Event, HtmlElement, HtmlInputElement, ScrollBehavior, ScrollIntoViewOptions,
+    ScrollLogicalPosition,
 };
 
 #[wasm_bindgen]
@@ -15,9 +17,16 @@ extern "C" {
     fn demonstrate(this: &DownhillFigure, changes: &str);
 }
 
+thread_local! {
+    /// The button of the example that took the reader away from the text.
+    static ORIGIN: RefCell<Option<Element>> = const { RefCell::new(None) };
+}
+
 #[wasm_bindgen(js_name = runLesson)]
 pub fn run_lesson(article: &Element) {
     listen(article, "click", Box::new(|event| _ = show_example(event))).forget();
+    listen(&document(), "scrollend", Box::new(|_| _ = offer_way_back())).forget();
+    listen(article, "click", Box::new(|event| _ = go_back(event))).forget();
     listen(article, "submit", Box::new(|event| _ = check_answer(event))).forget();
 }
 
@@ -25,6 +34,7 @@ fn show_example(event: &Event) -> Option<()> {
     let button = closest(event, "button[data-figure]")?;
     let frame = document().get_element_by_id(&button.get_attribute("data-figure")?)?;
     let figure: DownhillFigure = find(&frame, "downhill-figure")?.unchecked_into();
+    ORIGIN.set(Some(button.clone()));
     figure.demonstrate(&button.get_attribute("data-scene")?);
     let is_taller_than_screen =
         f64::from(figure.client_height()) > super::window().inner_height().ok()?.as_f64()?;
@@ -41,6 +51,33 @@ fn show_example(event: &Event) -> Option<()> {
     });
     figure.scroll_into_view_with_scroll_into_view_options(&options);
     Some(())
+}
+
+/// An example may be screens away from its figure. While its button is out of sight, another
+/// button leads back to it.
+fn offer_way_back() -> Option<()> {
+    let bounds = ORIGIN.with_borrow(|origin| Some(origin.as_ref()?.get_bounding_client_rect()));
+    let height = super::window().inner_height().ok()?.as_f64()?;
+    let is_away = bounds.is_some_and(|bounds| bounds.bottom() < 0.0 || bounds.top() > height);
+    if !is_away {
+        ORIGIN.set(None);
+    }
+    document()
+        .query_selector(".return")
+        .ok()??
+        .toggle_attribute_with_force("hidden", !is_away)
+        .ok()
+        .map(drop)
+}
+
+fn go_back(event: &Event) -> Option<()> {
+    closest(event, ".return")?;
+    let options = ScrollIntoViewOptions::new();
+    options.set_block(ScrollLogicalPosition::Center);
+    let origin: HtmlElement = ORIGIN.take()?.unchecked_into();
+    origin.scroll_into_view_with_scroll_into_view_options(&options);
+    origin.focus().ok()?;
+    offer_way_back()
 }
 
 /// A form holds a template of feedback for the right answer, for each slip, and for anything else.

@@ -77,7 +77,7 @@ impl Mount {
 
     /// Brings the markup up to date now, and the canvases at the next frame.
     pub fn refresh(&mut self) {
-        self.root.set_class_name(&self.figure.classes());
+        self.root.set_class_name(&self.figure.css_classes());
         if self.figure.is_playing()
             && self.gesture.is_none()
             && matches_media("(prefers-reduced-motion: reduce)")

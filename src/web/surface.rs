@@ -7,6 +7,7 @@ use crate::figure::{Figure, Handle, Picture, Plot};
 use crate::geometry::{Viewport, Xy, xy};
 use crate::paint::{Palette, axes};
 use std::rc::Rc;
+use wasm_bindgen::JsCast;
 use web_sys::{Element, HtmlElement, MouseEvent};
 
 /// Past this many, handles are still picked by the pointer but get no element.
@@ -99,7 +100,12 @@ impl Surface {
     }
 
     fn place_handles(&mut self, picture: &Picture) {
-        let count = picture.handles.len().min(MOST_HANDLE_ELEMENTS);
+        let count = picture
+            .handles
+            .iter()
+            .take(MOST_HANDLE_ELEMENTS)
+            .take_while(|it| !it.label.is_empty())
+            .count();
         while self.handle_elements.len() < count {
             let element: HtmlElement = create("div");
             for (name, value) in [
@@ -113,7 +119,12 @@ impl Surface {
             let _ = self.element.append_child(&element);
             self.handle_elements.push(element);
         }
-        self.handle_elements.drain(count..).for_each(|element| element.remove());
+        for element in self.handle_elements.drain(count..) {
+            if element.matches(":focus") == Ok(true) {
+                let _ = self.element.unchecked_ref::<HtmlElement>().focus();
+            }
+            element.remove();
+        }
         for (element, handle) in self.handle_elements.iter().zip(&picture.handles) {
             let Xy { x, y } = picture.view.handle_pixel(handle.at);
             let _ = element.style().set_property("translate", &format!("{x:.1}px {y:.1}px"));

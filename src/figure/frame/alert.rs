@@ -1,13 +1,14 @@
 //! Messages about bad input. One about a formula shows its place.
 
 use crate::figure::Figure;
-use crate::figure::instrument::{BLANK, Instrument, Place, Presence};
+use crate::figure::instrument::{BLANK, Instrument, Needs, Place, Presence};
 use crate::scene::values::quoted;
 use maud::{Markup, html};
 
 pub const ALERT: Instrument = Instrument {
     name: "alert",
     presence: Presence::Usual,
+    needs: Needs::Nothing,
     applies: |figure| !figure.problems.is_empty(),
     place: Place::Head,
     markup,

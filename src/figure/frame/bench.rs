@@ -1,7 +1,8 @@
 //! The lab's exact start and step count, and a switch for each instrument.
 
-use crate::figure::instrument::{BLANK, Instrument, Place, Presence};
+use crate::figure::instrument::{BLANK, Instrument, Needs, Place, Presence};
 use crate::figure::instruments::INSTRUMENTS;
+use crate::figure::run::rate::RATE;
 use crate::figure::{Figure, widgets};
 use crate::scene::values::write_numbers;
 use maud::{Markup, html};
@@ -9,6 +10,7 @@ use maud::{Markup, html};
 pub const BENCH: Instrument = Instrument {
     name: "bench",
     presence: Presence::Usual,
+    needs: Needs::Nothing,
     applies: |figure| figure.is_lab,
     place: Place::Main,
     markup,
@@ -22,11 +24,15 @@ pub const BENCH: Instrument = Instrument {
 
 fn markup(figure: &Figure) -> Markup {
     let scene = &figure.scene;
-    let offered = INSTRUMENTS.iter().filter(|it| !it.label.is_empty() && (it.applies)(figure));
+    let offered = INSTRUMENTS.iter().filter(|it| !it.label.is_empty() && it.suits(figure));
     html! {
-        div.row {
-            label.wide { "Start" (widgets::field("Start", "start", &write_numbers(&scene.start).replace(',', ", "))) }
-            label { "Steps" (widgets::field("Steps", "steps", &scene.steps.to_string())) }
+        @if figure.has(&RATE) {
+            div.row {
+                @if !scene.is_classifier() {
+                    label.wide { "Start" (widgets::field("Start", "start", &write_numbers(&scene.start).replace(',', ", "))) }
+                }
+                label { "Steps" (widgets::field("Steps", "steps", &scene.steps.to_string())) }
+            }
         }
         div.row.chips role="group" aria-label="Instruments" {
             @for instrument in offered {

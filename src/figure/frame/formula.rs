@@ -1,22 +1,51 @@
 //! The lab's field for the objective, and the buttons that act on the whole scene.
 
-use crate::figure::instrument::{BLANK, Instrument, Place, Presence};
+use crate::figure::instrument::{BLANK, Instrument, Needs, Place, Presence};
 use crate::figure::{Figure, widgets};
+use crate::scene::{Scene, Source, link};
 use maud::{Markup, html};
 
 pub const FORMULA: Instrument = Instrument {
     name: "formula",
     presence: Presence::Usual,
+    needs: Needs::Nothing,
     applies: |figure| figure.is_lab,
     place: Place::Head,
     markup,
     actions: &[
+        ("mode", |figure, index, _| change_mode(figure, index)),
         ("undo", |figure, _, _| travel(figure, -1)),
         ("redo", |figure, _, _| travel(figure, 1)),
         ("copied", |figure, _, outcome| figure.notice = Some((FORMULA.name, outcome.into()))),
     ],
     ..BLANK
 };
+
+/// Each kind of problem, and the scene that it opens with.
+pub const MODES: [(&str, &str); 3] = [
+    ("Formula", "f=x^2 + 4y^2&start=-4,2&rate=0.2&window=-5,5,-2.6,2.6"),
+    ("Data", "data=1,3;2,5&start=0,0&rate=0.5&window=-1,4.5,-1,3&frame=-0.5,4,-1.5,9"),
+    (
+        "Classifier",
+        "points=2,4,1;4.5,1.5,1;4,4,1;5.5,3,1;1,1,-1;-0.5,1.5,-1;0,-0.5,-1;2,-1,-1&steps=200&decay=sqrt&show=slack",
+    ),
+];
+
+fn mode(figure: &Figure) -> usize {
+    match figure.scene.source() {
+        Source::Formula(_) | Source::Matrix(_) => 0,
+        Source::Data(_) => 1,
+        Source::Classes(_) => 2,
+    }
+}
+
+/// Goes back to the last scene of that kind, so that a look at another kind loses nothing.
+fn change_mode(figure: &mut Figure, index: usize) {
+    let (from, to) = (mode(figure), index.min(MODES.len() - 1));
+    figure.left_scenes[from] = Some(figure.scene.clone());
+    let scene = figure.left_scenes[to].take();
+    figure.replace_scene(scene.unwrap_or_else(|| Scene::open(&link::read(MODES[to].1)).0));
+}
 
 fn travel(figure: &mut Figure, by: isize) {
     figure.history.record(&figure.scene);
@@ -27,10 +56,19 @@ fn travel(figure: &mut Figure, by: isize) {
 fn markup(figure: &Figure) -> Markup {
     let text = figure.draft.as_deref().unwrap_or(figure.scene.objective().text());
     html! {
-        input.objective type="text" data-do="f" data-live aria-label="Objective" value=(text)
-            aria-invalid=[figure.draft.as_ref().map(|_| "true")] autocomplete="off"
-            autocapitalize="off" spellcheck="false" placeholder="A formula, such as x^2 + 4y^2";
-        (widgets::icon("Undo", "undo", "M6 3 3 6l3 3M3 6h6.5a3.5 3.5 0 0 1 0 7H7", figure.history.can_move(-1)))
+        span.modes role="group" aria-label="Kind of problem" {
+            @for (index, (label, _)) in MODES.iter().enumerate() {
+                (widgets::choice(label, &format!("mode.{index}"), "", index == mode(figure)))
+            }
+        }
+        @if mode(figure) == 0 {
+            input.objective type="text" data-do="f" data-live aria-label="Objective" value=(text)
+                aria-invalid=[figure.draft.as_ref().map(|_| "true")] autocomplete="off"
+                autocapitalize="off" spellcheck="false" placeholder="A formula, such as x^2 + 4y^2";
+        } @else {
+            span.spacer {}
+        }
+        (widgets::undo(figure))
         (widgets::icon("Redo", "redo", "m10 3 3 3-3 3m3-3H6.5a3.5 3.5 0 0 0 0 7H9", figure.history.can_move(1)))
         button.copy type="button" data-copy { "Copy link" }
         span.toast aria-live="polite" { (figure.notice_from(FORMULA.name).unwrap_or("")) }

@@ -1,6 +1,6 @@
 //! Zoom and reset for the main plot, and the switch that makes a plain drag pan it.
 
-use crate::figure::instrument::{BLANK, Instrument, Place, Presence};
+use crate::figure::instrument::{BLANK, Instrument, Needs, Place, Presence};
 use crate::figure::{Figure, widgets};
 use crate::geometry::Xy;
 use crate::scene::framing;
@@ -9,6 +9,7 @@ use maud::{Markup, html};
 pub const TOOLS: Instrument = Instrument {
     name: "tools",
     presence: Presence::Usual,
+    needs: Needs::Nothing,
     place: Place::Head,
     markup,
     actions: &[
@@ -40,7 +41,9 @@ fn zoom(figure: &mut Figure, magnification: f64) {
 fn reset(figure: &mut Figure) {
     (figure.scene.window, figure.scene.frame) = figure.home.clone();
     let (window, start) = (figure.visible_window(), figure.scene.start);
-    if !window.iter().zip(start.iter()).all(|(range, &at)| range.contains(at)) {
+    if !figure.scene.is_classifier()
+        && !window.iter().zip(start.iter()).all(|(range, &at)| range.contains(at))
+    {
         figure.scene.window = framing::window(&figure.scene);
     }
 }

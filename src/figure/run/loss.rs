@@ -3,7 +3,8 @@
 use super::pins;
 use crate::descent::Run;
 use crate::figure::board::Board;
-use crate::figure::instrument::{BLANK, Instrument, Plot, Presence};
+use crate::figure::instrument::{BLANK, Instrument, Needs, Plot, Presence};
+use crate::figure::margin::subgradient;
 use crate::figure::theory::bound;
 use crate::figure::{Figure, Grip, widgets};
 use crate::geometry::{Range, Viewport, Xy, xy};
@@ -17,6 +18,7 @@ pub const LOSS: Instrument = Instrument {
     name: "loss",
     label: "Loss",
     presence: Presence::WithPath,
+    needs: Needs::Run,
     markup,
     plot: Some(Plot { press, ..Plot::framed_by(view) }),
     layers: &[("loss", draw)],
@@ -30,18 +32,17 @@ pub struct Heights {
     /// Differences from the floor below this are rounding error.
     noise: f64,
     range: Range,
+    run: Rc<Run>,
 }
 
 impl Heights {
     pub fn of(figure: &Figure) -> Rc<Self> {
         let scene = &figure.scene;
-        let settings = [
-            scene.rate.get(),
-            scene.steps as f64,
-            f64::from(scene.is_loss_log),
-            f64::from(figure.has(&bound::BOUND)),
-        ];
-        figure.remember(LOSS.name, &[&scene.start, &settings, &pins::rates(figure)], &|| {
+        let settings = [f64::from(scene.is_loss_log), f64::from(figure.has(&bound::BOUND))];
+        let run = figure.run();
+        // The heights hold their run, so that no later run can have its address.
+        let identity = [Rc::as_ptr(&run).addr() as f64];
+        figure.remember(LOSS.name, &[&identity, &settings, &pins::rates(figure)], &|| {
             Self::measure(figure)
         })
     }
@@ -50,7 +51,8 @@ impl Heights {
         let (objective, run, pinned) = (figure.scene.objective(), figure.run(), pins::runs(figure));
         let values =
             || run.values.iter().chain(pinned.iter().flat_map(|pin| &pin.run.values)).copied();
-        let mut heights = Self { floor: None, noise: 0.0, range: Range::holding(values()) };
+        let mut heights =
+            Self { floor: None, noise: 0.0, range: Range::holding(values()), run: run.clone() };
         if !figure.scene.is_loss_log {
             // Losses that are not negative are measured from zero, as a reader expects.
             let zero = (heights.range.low() > 0.0).then_some(0.0);
@@ -60,6 +62,8 @@ impl Heights {
         let lowest = values().fold(f64::INFINITY, f64::min);
         let limit =
             figure.limit().map(|at| (objective.value(&at), 4.0 * objective.rounding(&at).value));
+        let exact = figure.scene.is_classifier().then(|| subgradient::lowest(figure)).flatten();
+        let limit = limit.or(exact.map(|value| (value, 1e-12 * value)));
         let (floor, noise) = match limit.filter(|(value, noise)| *value <= lowest + noise) {
             Some((value, noise)) => (if value.abs() <= noise { 0.0 } else { value }, noise),
             None => (lowest.min(0.0), 0.0),
@@ -143,7 +147,8 @@ fn press(figure: &mut Figure, at: Xy) -> Option<Grip> {
 }
 
 fn draw(figure: &Figure, board: &mut Board) {
-    let (heights, run) = (Heights::of(figure), figure.run());
+    let heights = Heights::of(figure);
+    let run = heights.run.clone();
     axes::vertical(board, "", heights.scale(), true);
     axes::horizontal(board, "t", Scale::Whole);
     let step = figure.progress() as usize;

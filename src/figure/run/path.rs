@@ -4,7 +4,7 @@ use crate::descent::Run;
 use crate::figure::Figure;
 use crate::figure::board::Board;
 use crate::figure::instrument::{BLANK, Instrument, Place, Presence};
-use crate::geometry::{Xy, clip, xy};
+use crate::geometry::{Xy, clip};
 use crate::number;
 use crate::paint::{Shape, Sketch, Tone};
 
@@ -29,8 +29,13 @@ fn draw(figure: &Figure, board: &mut Board) {
         let pixel = view.to_pixel(points[step]);
         let is_apart = |&other: &Xy| (view.to_pixel(other) - pixel).length() > 18.0;
         if points[..step].iter().all(is_apart) {
-            let outwards = if points[step].x < points[step - 1].x { -1.0 } else { 1.0 };
-            board.label(points[step], xy(outwards, -1.0), &step.to_string(), Tone::Accent);
+            // On the outside of the bend, or beside a path that runs straight on.
+            let from = |other: Xy| (pixel - view.to_pixel(other)).unit();
+            let bend = from(points[step - 1])
+                + points.get(step + 1).map_or(from(points[step - 1]), |&next| from(next));
+            let beside = from(points[step - 1]).perpendicular();
+            let side = if bend.length() > 0.7 { bend } else { beside * -beside.y.signum() };
+            board.label(points[step], side, &step.to_string(), Tone::Accent);
         }
     }
     if let Some(&head) = points.last().filter(|_| progress > 0.0) {

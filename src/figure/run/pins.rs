@@ -82,7 +82,7 @@ fn markup(figure: &Figure) -> Markup {
                     b class=(tone.class()) { (symbol) " " (rate) }
                     span { (zone_name(pinned.zone)) }
                     span { "ends at " (figure.letter()) " = " (crate::number::significant(*pinned.run.values.last().unwrap_or(&f64::NAN), 3)) }
-                    (widgets::icon(&format!("Unpin {rate}"), &format!("unpin.{index}"), "m4.5 4.5 7 7m0-7-7 7", true))
+                    (widgets::icon(&format!("Unpin {rate}"), &format!("unpin.{index}"), widgets::CROSS, true))
                 }
             }
         }

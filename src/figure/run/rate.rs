@@ -1,7 +1,7 @@
 //! The learning rate: a slider whose track shows what each rate does, and a field.
 
 use crate::descent::{Band, Rate, Zone, Zones, thresholds};
-use crate::figure::instrument::{BLANK, Instrument, Place, Presence};
+use crate::figure::instrument::{BLANK, Instrument, Needs, Place, Presence};
 use crate::figure::{Figure, widgets};
 use crate::geometry::{round_step, snap};
 use crate::number::{exact, round_to, short};
@@ -12,6 +12,7 @@ use std::rc::Rc;
 pub const RATE: Instrument = Instrument {
     name: "rate",
     presence: Presence::WithPath,
+    needs: Needs::Run,
     place: Place::Main,
     markup,
     actions: &[
@@ -26,17 +27,22 @@ pub const RATE: Instrument = Instrument {
     ..BLANK
 };
 
+/// Subgradient descent on the soft margin has no verdicts to colour the track with.
+fn has_zones(figure: &Figure) -> bool {
+    !figure.scene.is_classifier()
+}
+
 /// The zones, and whether they are as sharp as they get.
 fn track(figure: &Figure) -> Rc<RefCell<(Zones, bool)>> {
     let (objective, start) = (figure.scene.objective(), figure.scene.start);
-    let make = || RefCell::new((Zones::new(objective, start, figure.top_rate), false));
+    let make = || RefCell::new((Zones::new(objective, start, figure.top_rate), !has_zones(figure)));
     figure.remember(RATE.name, &[&start, &[figure.top_rate]], &make)
 }
 
 /// 1/β and 2/β, where the objective is a convex quadratic and they are on the slider.
 fn marks(figure: &Figure) -> Vec<f64> {
     let marks = thresholds(figure.scene.objective()).into_iter().flatten();
-    marks.filter(|&rate| rate <= figure.top_rate).collect()
+    marks.filter(|&rate| rate <= figure.top_rate && has_zones(figure)).collect()
 }
 
 fn set(figure: &mut Figure, rate: f64) {
@@ -77,7 +83,7 @@ pub fn zone_name(zone: Zone) -> &'static str {
 fn markup(figure: &Figure) -> Markup {
     let (rate, top) = (figure.scene.rate.get(), figure.top_rate);
     let percent = |rate: f64| format!("{:.2}%", 100.0 * rate / top);
-    let bands = track(figure).borrow().0.bands();
+    let bands = if has_zones(figure) { track(figure).borrow().0.bands() } else { Vec::new() };
     let width = |band: &Band| band.to - band.from;
     // Each zone is named once, over its widest band, if that has room for the word.
     let is_named = |band: &&Band| {
@@ -98,11 +104,12 @@ fn markup(figure: &Figure) -> Markup {
         }
         div.track {
             svg aria-hidden="true" {
+                @if bands.is_empty() { rect width="100%" y="20" height="4" {} }
                 @for band in &bands {
                     rect class=(zone_name(band.zone)) x=(percent(band.from)) width=(percent(width(band))) y="18" height="8" {}
                 }
                 @for band in bands.iter().filter(is_named) {
-                    text class=(zone_name(band.zone)) x=(percent(band.from.midpoint(band.to))) y="45" { (zone_name(band.zone)) }
+                    text class=(zone_name(band.zone)) x=(percent(band.from.midpoint(band.to))) y="47" { (zone_name(band.zone)) }
                 }
                 @for (index, &mark) in marks.iter().enumerate() {
                     line x1=(percent(mark)) x2=(percent(mark)) y1="13" y2="31" {}
@@ -113,7 +120,7 @@ fn markup(figure: &Figure) -> Markup {
             }
             input type="range" data-do="slide-rate" data-nudge="nudge-rate" aria-label="Learning rate"
                 min="0" max=(exact(top)) step="any" value=(exact(rate))
-                aria-valuetext={ (short(rate)) ", " (zone_name(figure.verdict().outcome.zone())) };
+                aria-valuetext={ (short(rate)) @if has_zones(figure) { ", " (zone_name(figure.verdict().outcome.zone())) } };
         }
     }
 }

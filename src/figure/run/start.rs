@@ -17,7 +17,7 @@ pub const START: Instrument = Instrument {
     ..BLANK
 };
 
-const GRIP: Grip = Grip { index: 0, drag, tap: put };
+const GRIP: Grip = Grip { tap: put, ..Grip::new(0, drag) };
 
 /// What a press on the main plot takes hold of.
 pub fn press(figure: &mut Figure, at: Xy) -> Option<Grip> {

@@ -14,12 +14,10 @@ pub const TABLE: Instrument = Instrument {
     ..BLANK
 };
 
-const PAGE: usize = 50;
-
 fn page(figure: &Figure) -> Markup {
     let (run, letter, dimension) = (figure.run(), figure.letter(), figure.scene.dimension());
-    let last_page = figure.last_step() / PAGE * PAGE;
-    let first = figure.first_table_row.min(last_page);
+    let (steps, pager) = figure.paged(run.iterates.len());
+    let first = steps.start;
     let mut headings = vec!["t".to_string()];
     headings.extend((0..dimension).map(|index| figure.variable(index)));
     headings.extend([
@@ -33,16 +31,10 @@ fn page(figure: &Figure) -> Markup {
         let numbers = [&[step as f64], &at[..], &[run.values[step], slope]].concat();
         numbers.iter().map(|&number| significant(number, 7)).collect()
     };
-    let rows: Vec<Vec<String>> = (first..run.iterates.len().min(first + PAGE)).map(row).collect();
+    let rows: Vec<Vec<String>> = steps.map(row).collect();
     let current = figure.cursor().and_then(|step| (step as usize).checked_sub(first));
     html! {
         div.scroll tabindex="0" role="region" aria-label="Iterates" { (widgets::table(&headings, &rows, current)) }
-        @if last_page > 0 {
-            div.row {
-                @for (label, row) in [("First", 0), ("Earlier", first.saturating_sub(PAGE)), ("Later", first + PAGE), ("Last", last_page)] {
-                    (widgets::button(label, "page", &row.to_string()))
-                }
-            }
-        }
+        div.row { (pager) }
     }
 }

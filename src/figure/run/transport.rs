@@ -1,12 +1,13 @@
 //! Play, pause, step and scrub.
 
-use crate::figure::instrument::{BLANK, Instrument, Place, Presence};
+use crate::figure::instrument::{BLANK, Instrument, Needs, Place, Presence};
 use crate::figure::{Figure, widgets};
 use maud::{Markup, html};
 
 pub const TRANSPORT: Instrument = Instrument {
     name: "transport",
     presence: Presence::WithPath,
+    needs: Needs::Run,
     markup,
     place: Place::Side,
     actions: &[
@@ -14,14 +15,14 @@ pub const TRANSPORT: Instrument = Instrument {
         ("back", |figure, _, _| {
             figure.pause_at(Some((figure.progress().ceil() as usize).saturating_sub(1)))
         }),
-        ("forward", |figure, _, _| figure.pause_at(Some(figure.focus().step + 1))),
+        ("forward", |figure, _, _| figure.pause_at(Some(figure.present_step() + 1))),
         ("scrub", |figure, _, value| figure.pause_at(value.parse().ok())),
     ],
     ..BLANK
 };
 
 fn play_or_pause(figure: &mut Figure) {
-    let step = figure.focus().step;
+    let step = figure.present_step();
     if figure.is_playing() {
         figure.pause_at(Some(step));
     } else {
@@ -39,7 +40,7 @@ fn markup(figure: &Figure) -> Markup {
     html! {
         (widgets::icon("Step back", "back", "M10 3.5 5.5 8l4.5 4.5", step > 0))
         (widgets::icon(label, "play", shape, last > 0))
-        (widgets::icon("Step forward", "forward", "M6 3.5 10.5 8 6 12.5", figure.focus().step < last))
+        (widgets::icon("Step forward", "forward", "M6 3.5 10.5 8 6 12.5", figure.present_step() < last))
         (widgets::slider("Step", "scrub", [0.0, last as f64, 1.0], step as f64, &reading))
     }
 }

@@ -1,7 +1,8 @@
 //! A chord to drag, the gap between it and the objective, and what that shows about convexity.
 
 use crate::figure::board::Board;
-use crate::figure::instrument::{BLANK, Instrument, Place, Plot, Presence};
+use crate::figure::instrument::{BLANK, Instrument, Needs, Place, Plot, Presence};
+use crate::figure::margin::weights::WEIGHTS;
 use crate::figure::surface::curve::draw_profile;
 use crate::figure::{Figure, Grip, widgets};
 use crate::geometry::{Point, Range, Viewport, Xy, round_step, snap, xy};
@@ -15,8 +16,10 @@ use std::rc::Rc;
 pub const CHORD: Instrument = Instrument {
     name: "chord",
     label: "Chord",
+    needs: Needs::Nothing,
+    applies: |figure| !figure.scene.is_classifier() || figure.has(&WEIGHTS),
     markup,
-    layers: &[("curve", draw_on_curve), ("map", draw_on_map)],
+    layers: &[("curve", draw_on_curve), ("map", draw_on_map), ("weights", draw_on_map)],
     actions: &[("find-chord", |figure, _, _| search(figure))],
     ..BLANK
 };
@@ -25,6 +28,7 @@ pub const CHORD: Instrument = Instrument {
 pub const SECTION: Instrument = Instrument {
     name: "section",
     presence: Presence::Usual,
+    needs: Needs::Nothing,
     applies: |figure| figure.scene.dimension() == 2 && figure.has(&CHORD),
     place: Place::Twin,
     markup: |_| widgets::plot("The objective along the chord", false),
@@ -37,7 +41,12 @@ pub const SECTION: Instrument = Instrument {
     ..BLANK
 };
 
-const NAMES: [&str; 2] = ["a", "b"];
+/// An end's name, which must not be a variable's too.
+fn name(figure: &Figure, index: usize) -> &'static str {
+    let is_taken =
+        figure.scene.objective().variables().iter().any(|name| name == "a" || name == "b");
+    (if is_taken { ["p", "q"] } else { ["a", "b"] })[index]
+}
 
 fn ends(figure: &Figure) -> [Point; 2] {
     let round =
@@ -177,13 +186,13 @@ fn draw_gap(figure: &Figure, board: &mut Board, position: &dyn Fn(f64) -> f64) {
 fn draw_ends(figure: &Figure, board: &mut Board) {
     for (index, (end, value)) in ends(figure).iter().zip(values(figure)).enumerate() {
         let at = figure.place(end, if value.is_finite() { value } else { board.view.y.centre() });
-        let label = format!("End {} of the chord, at {}", NAMES[index], number::point(end));
+        let label = format!("End {} of the chord, at {}", name(figure, index), number::point(end));
         board.offer(at, label, Grip::new(index, move_end));
         let pixel = board.view.handle_pixel(at) - xy(0.0, 5.0);
         board.urgent_label(
             pixel,
             xy(0.0, -1.0),
-            &format!("{} = {}", NAMES[index], number::point(end)),
+            &format!("{} = {}", name(figure, index), number::point(end)),
             Tone::Accent,
         );
     }
@@ -208,6 +217,6 @@ fn draw_section(figure: &Figure, board: &mut Board) {
     draw_gap(figure, board, &|s| s);
     for (index, value) in values(figure).into_iter().enumerate() {
         board.symbol(xy(index as f64, value), Shape::Circle, 4.5, Tone::Accent);
-        board.label(xy(index as f64, value), xy(0.0, -1.0), NAMES[index], Tone::Accent);
+        board.label(xy(index as f64, value), xy(0.0, -1.0), name(figure, index), Tone::Accent);
     }
 }

@@ -1,4 +1,4 @@
-//! The slope ∇J·v along a turning direction v, which is lowest along −∇J.
+//! The slope ∇J·d along a turning direction d, which is lowest along −∇J.
 
 use super::dial;
 use crate::figure::board::Board;
@@ -20,7 +20,7 @@ pub const DIRECTION: Instrument = Instrument {
     ..BLANK
 };
 
-const TURN: Grip = Grip { index: 0, drag: turn, tap: turn };
+const TURN: Grip = Grip { tap: turn, ..Grip::new(0, turn) };
 
 fn turn(figure: &mut Figure, _: usize, to: Xy) {
     figure.scene.angle = to.x.round().clamp(0.0, 359.0);
@@ -42,7 +42,7 @@ fn markup(figure: &Figure) -> Markup {
             ("Slope this way", Tone::Accent, short(gradient.dot(dial::direction(figure)))),
             ("Steepest slope down", Tone::Theory, short(-gradient.length())),
         ]))
-        @if has_slope { div.row { (widgets::button("Turn to the steepest", "angle", &exact(dial::degrees(gradient * -1.0)))) } }
+        @if has_slope { div.row { (widgets::button("Turn to the steepest", "angle", &exact((gradient * -1.0).degrees()))) } }
     }
 }
 
@@ -62,7 +62,7 @@ fn draw_slopes(figure: &Figure, board: &mut Board) {
     );
     if gradient.length() > 0.0 {
         board.symbol(
-            xy(dial::degrees(gradient * -1.0), -gradient.length()),
+            xy((gradient * -1.0).degrees(), -gradient.length()),
             Shape::Square,
             3.5,
             Tone::Theory,
@@ -77,7 +77,7 @@ fn draw_on_map(figure: &Figure, board: &mut Board) {
     if let Some(limit) = figure.limit().map(|limit| Xy::of(&limit)) {
         board.line(&[at, limit], Tone::Muted.pen(1.0).dashed());
         board.symbol(limit, Shape::Ring, 4.5, Tone::Ink);
-        board.label(limit, limit - at, "where descent ends", Tone::Ink);
+        board.label(limit, xy(0.0, 1.0), "where descent ends", Tone::Ink);
     }
     if gradient.length() > 0.0 {
         let along = board.view.heading(gradient * -1.0);

@@ -1,5 +1,6 @@
 //! The Hessian at the present iterate: its eigenvectors, and the two tests for a minimum.
 
+use super::matrix::MATRIX;
 use crate::figure::board::Board;
 use crate::figure::instrument::{BLANK, Instrument};
 use crate::figure::{Figure, widgets};
@@ -63,6 +64,10 @@ fn markup(figure: &Figure) -> Markup {
         let ratio = if lowest > 0.0 { short(highest / lowest) } else { "needs λ₁ > 0".into() };
         rows.push(("Condition number, λ₂/λ₁", Tone::Ink, ratio));
     }
+    // A matrix that is being edited is already on show, and is about curvature alone.
+    if figure.has(&MATRIX) {
+        return widgets::readings(&rows[3..]);
+    }
     html! {
         div.row.hessian {
             span { "H =" }
@@ -82,12 +87,14 @@ fn markup(figure: &Figure) -> Markup {
 /// A direction in which the objective curves down is dashed.
 fn draw(figure: &Figure, board: &mut Board) {
     let Some(curvature) = curvature(figure) else { return };
-    let centre = board.view.to_pixel(Xy::of(&figure.focus().at));
+    let at = if figure.has(&MATRIX) { Xy::default() } else { Xy::of(&figure.focus().at) };
+    let (centre, reach) =
+        (board.view.to_pixel(at), board.view.size.y * if figure.has(&MATRIX) { 0.42 } else { 0.2 });
     for (index, (v, &lambda)) in
         curvature.eigenvectors.iter().zip(curvature.eigenvalues.iter()).enumerate()
     {
         let (along, tone) = (board.view.heading(Xy::of(v)), EIGEN_TONES[index]);
-        let ends = [centre + along * 86.0, centre - along * 86.0];
+        let ends = [centre + along * reach, centre - along * reach];
         let pen = tone.pen(1.8);
         board.pixel_line(&ends, if lambda < 0.0 { pen.dashed() } else { pen });
         board.arrowhead(ends[0] + along * 5.0, along, 10.0, tone.solid());

@@ -50,7 +50,7 @@ fn draw_parabola(figure: &Figure, board: &mut Board) {
 fn draw_contours(figure: &Figure, board: &mut Board) {
     let Some(model) = model(figure) else { return };
     let (view, centre) = (board.view, Xy::of(&figure.focus().at));
-    let radius = 0.34 * view.size.x.min(view.size.y);
+    let radius = 0.27 * view.size.x.min(view.size.y);
     let reach = view.unit() * radius;
     let grid =
         Grid::sample(&model, [Range::around(0.0, reach.x), Range::around(0.0, reach.y)], [64, 64]);
@@ -65,7 +65,7 @@ fn draw_contours(figure: &Figure, board: &mut Board) {
             };
             let pixels: Vec<Xy> =
                 line.iter().map(|&offset| within(view.to_pixel(centre + offset))).collect();
-            board.pixel_line(&pixels, Tone::Gold.pen(1.3));
+            board.pixel_line(&pixels, Tone::Gold.faded(0.85).pen(1.0));
         }
     }
     let side = xy(0.0, if middle.y < view.size.y / 2.0 { 1.0 } else { -1.0 });

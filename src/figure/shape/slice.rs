@@ -1,4 +1,4 @@
-//! The objective along a turning line through the present iterate, and its curvature vᵀHv.
+//! The objective along a turning line through the present iterate, and its curvature dᵀHd.
 
 use super::dial;
 use crate::figure::board::Board;
@@ -45,7 +45,7 @@ fn markup(figure: &Figure) -> Markup {
         (widgets::plot("The objective along the turning line", false))
         (dial::slider(figure))
         (widgets::readings(&[
-            ("Curvature this way, vᵀHv", Tone::Violet, short(curvature_along(figure))),
+            ("Curvature this way, dᵀHd", Tone::Violet, short(curvature_along(figure))),
             ("Over all directions", Tone::Ink, extremes),
         ]))
     }
@@ -70,7 +70,7 @@ fn draw_line(figure: &Figure, board: &mut Board) {
 
 fn draw_slice(figure: &Figure, board: &mut Board) {
     let (focus, along) = (figure.focus(), dial::direction(figure).to_point());
-    axes::plain(board, ["distance along v", &figure.letter()], true);
+    axes::plain(board, ["distance along d", &figure.letter()], true);
     let profile = Profile::along(figure.scene.objective(), focus.at, along, board.view.x);
     draw_profile(board, &profile);
     let (slope, curvature) = (focus.gradient.dot(&along), curvature_along(figure));

@@ -78,10 +78,7 @@ fn markup(figure: &Figure) -> Markup {
                     button.link type="button" data-do="start" value=(write_numbers(&point.at)) title="Start here" {
                         (number::point(&point.at))
                     }
-                    span {
-                        (letter) " = " (short(point.value))
-                        @if is_lowest(figure, &point.at, point.value) { ", lowest in this view" }
-                    }
+                    span { (letter) " = " (short(point.value)) }
                 }
             }
             @for flat in found.flats.iter().take(MOST_NAMED) {
@@ -90,6 +87,9 @@ fn markup(figure: &Figure) -> Markup {
                     span { (letter) " = " (short(flat.value)) }
                 }
             }
+        }
+        @if let Some(lowest) = found.points.first().filter(|point| is_lowest(figure, &point.at, point.value)) {
+            (widgets::note(&format!("{letter} = {} is the lowest in this view.", short(lowest.value))))
         }
         @if !found.is_complete {
             (widgets::note("There may be more than these. Zoom in to see them all."))

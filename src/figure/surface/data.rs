@@ -68,7 +68,7 @@ fn markup(figure: &Figure) -> Markup {
         (widgets::plot(&format!("The data, and the line {line}"), true))
         (widgets::readings(&rows))
         div.row {
-            (widgets::button("Best fit", "best-fit", ""))
+            @if figure.is_lab || !figure.has(&PATH) { (widgets::button("Best fit", "best-fit", "")) }
             @if !unseen.is_empty() { (widgets::choice("Unseen points", "switch", UNSEEN.name, figure.has(&UNSEEN))) }
         }
         @if let Some(reason) = figure.notice_from(DATA.name) { (widgets::note(reason)) }

@@ -16,13 +16,15 @@ pub const MAP: Instrument = Instrument {
     applies: |figure| figure.scene.dimension() == 2,
     place: Place::Stage,
     markup: |figure| widgets::plot(&figure.describe("contours"), true),
-    plot: Some(Plot {
-        view,
-        backdrop,
-        press: run::start::press,
-        reframe: Some(|scene, view| scene.window = vec![view.x, view.y]),
-    }),
+    plot: Some(PLOT),
     ..BLANK
+};
+
+pub const PLOT: Plot = Plot {
+    view,
+    backdrop,
+    press: run::start::press,
+    reframe: Some(|scene, view| scene.window = vec![view.x, view.y]),
 };
 
 const LEVELS: usize = 15;

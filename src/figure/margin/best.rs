@@ -1,0 +1,134 @@
+//! The exact solution: its line, its band, and its support vectors sized by their multipliers.
+
+use super::line::{LINE, draw_sides};
+use super::subgradient::SUBGRADIENT;
+use super::{draw_level, equation, fill_between};
+use crate::figure::board::Board;
+use crate::figure::instrument::{BLANK, Instrument, Needs, Place, Presence};
+use crate::figure::{Figure, widgets};
+use crate::geometry::xy;
+use crate::number::{self, short, significant};
+use crate::paint::{Shape, Tone};
+use crate::svm::{Fit, Solution};
+use maud::{Markup, html};
+
+pub const BEST: Instrument = Instrument {
+    name: "best",
+    label: "Best line",
+    presence: Presence::Usual,
+    needs: Needs::Classes,
+    markup,
+    layers: &[("plane", draw)],
+    ..BLANK
+};
+
+/// What the solver found, in a sentence.
+pub const FINDING: Instrument = Instrument {
+    name: "finding",
+    presence: Presence::Usual,
+    needs: Needs::Classes,
+    applies: |figure| figure.has(&BEST) && !figure.has(&SUBGRADIENT),
+    place: Place::Main,
+    markup: finding,
+    ..BLANK
+};
+
+/// Past this many support vectors their multipliers are shown by size alone.
+const MOST_LABELLED: usize = 5;
+
+fn count(number: usize, noun: &str) -> String {
+    format!("{number} {noun}{}", if number == 1 { "" } else { "s" })
+}
+
+fn finding(figure: &Figure) -> Markup {
+    let (tone, head, rest) = match &*figure.fit(figure.price()) {
+        Err(reason) => (Tone::Muted, "", reason.clone()),
+        Ok(Fit::Inseparable { witness }) => {
+            let at = number::point(&[witness.x, witness.y]);
+            (Tone::Warning, "Not separable. ", format!("The point {at} lies in both convex hulls, so it would have to be on both sides of the line."))
+        }
+        Ok(Fit::Solved(solution)) if solution.margin.is_infinite() => {
+            (Tone::Warning, "No line. ", "The best w is zero: no direction saves more slack than it costs, so every point gets the same score.".into())
+        }
+        Ok(Fit::Solved(solution)) if figure.price().is_none() => {
+            let touching = count(solution.support.len(), "point");
+            (Tone::Theory, "Separable. ", format!("The widest band has a margin of {} on each side, and {touching} touch it.", short(solution.margin)))
+        }
+        Ok(Fit::Solved(solution)) => {
+            let short_of_band = figure.classes().functional_margins(solution.line()).into_iter().filter(|&margin| margin < 1.0 - 1e-6).count();
+            let (slack, wrong) = (count(short_of_band, "point"), figure.classes().mistakes(solution.line()));
+            (Tone::Theory, "Soft margin. ", format!("The margin is {}, with slack at {slack} and {wrong} in the wrong class.", short(solution.margin)))
+        }
+    };
+    html! { p role="status" class=(tone.class()) { b { (head) } span { (rest) } } }
+}
+
+fn markup(figure: &Figure) -> Markup {
+    if figure.has(&SUBGRADIENT) {
+        return html! {};
+    }
+    let fit = figure.fit(figure.price());
+    let solution = fit
+        .as_ref()
+        .as_ref()
+        .ok()
+        .and_then(Fit::solution)
+        .filter(|solution| solution.margin.is_finite());
+    let read = |read: &dyn Fn(&Solution) -> String| solution.map_or("none".into(), read);
+    widgets::readings(&[
+        ("Best line", Tone::Ink, read(&|it| equation(it.line()))),
+        ("Margin, 1/‖w‖", Tone::Curve, read(&|it| short(it.margin))),
+        ("Band's width, 2/‖w‖", Tone::Curve, read(&|it| short(2.0 * it.margin))),
+        ("Objective", Tone::Ink, read(&|it| short(it.objective))),
+    ])
+}
+
+fn draw(figure: &Figure, board: &mut Board) {
+    match &*figure.fit(figure.price()) {
+        Ok(Fit::Solved(solution)) if solution.margin.is_finite() => {
+            draw_solution(figure, board, solution)
+        }
+        Ok(Fit::Inseparable { witness }) => {
+            super::hulls::draw_hulls(figure, board);
+            board.disc(*witness, 12.0, Tone::Warning.faded(0.2));
+            board.symbol(*witness, Shape::Diamond, 4.5, Tone::Warning);
+            board.label(*witness, xy(1.0, -1.0), "in both hulls", Tone::Warning);
+        }
+        _ => {}
+    }
+}
+
+fn draw_solution(figure: &Figure, board: &mut Board, solution: &Solution) {
+    let (line, classes) = (solution.line(), figure.classes());
+    let is_alone = !figure.has(&LINE) && !figure.has(&SUBGRADIENT);
+    if is_alone {
+        draw_sides(board, line);
+    }
+    fill_between(board, line, [-1.0, 1.0], Tone::Low.faded(0.4));
+    for level in [-1.0, 1.0] {
+        draw_level(board, line, level, Tone::Curve.pen(1.1).dashed());
+    }
+    draw_level(board, line, 0.0, Tone::Ink.pen(1.8));
+    if !is_alone || solution.support.len() > super::plane::FEW {
+        return;
+    }
+    let largest = solution.multipliers.iter().fold(f64::MIN_POSITIVE, |most, &it| most.max(it));
+    for &index in &solution.support {
+        let (at, multiplier) = (classes.points[index], solution.multipliers[index]);
+        let radius = 8.0 + 11.0 * (multiplier / largest).sqrt();
+        if multiplier > 0.0 {
+            board.disc(at, radius, Tone::Gold.faded(0.16));
+        }
+        let centre = board.view.to_pixel(at);
+        board.ring(centre, radius, Tone::Gold.pen(1.2));
+        if solution.support.len() <= MOST_LABELLED && board.view.contains(at) {
+            let side = board.view.heading(line.w) * classes.label(index);
+            board.pixel_label(
+                centre + side * (radius - 8.0),
+                side,
+                &format!("a = {}", significant(multiplier, 3)),
+                Tone::Gold,
+            );
+        }
+    }
+}

@@ -1,0 +1,55 @@
+//! The price C of slack, and each point's slack as the way back to its edge of the band.
+
+use super::subgradient::SUBGRADIENT;
+use crate::figure::board::Board;
+use crate::figure::instrument::{BLANK, Instrument, Needs, Place};
+use crate::figure::{Figure, widgets};
+use crate::number::{exact, round_to, short};
+use crate::paint::Tone;
+use crate::svm::{C_RANGE, Fit};
+use maud::{Markup, html};
+
+pub const SLACK: Instrument = Instrument {
+    name: "slack",
+    label: "Soft margin",
+    needs: Needs::Classes,
+    place: Place::Main,
+    markup,
+    layers: &[("plane", draw)],
+    actions: &[("slide-c", |figure, _, power| {
+        let c = round_to(10f64.powf(power.parse().unwrap_or(0.0)), 2);
+        figure.scene.classifier.c = Some(c).filter(|c| C_RANGE.contains(c));
+    })],
+    ..BLANK
+};
+
+fn markup(figure: &Figure) -> Markup {
+    let c = figure.price();
+    let power = c.map_or(3.0, f64::log10);
+    html! {
+        div.row {
+            @if !figure.has(&SUBGRADIENT) {
+                (widgets::choice("Hard", "c", "hard", c.is_none()))
+                (widgets::choice("Soft", "c", &exact(c.unwrap_or(1.0)), c.is_some()))
+            }
+            (widgets::slider("Price C", "slide-c", [power.floor().min(-3.0), power.ceil().max(3.0), 0.05], power, &c.map_or("hard".into(), short)))
+        }
+    }
+}
+
+fn draw(figure: &Figure, board: &mut Board) {
+    let (fit, classes) = (figure.fit(figure.price()), figure.classes());
+    let Ok(Fit::Solved(solution)) = &*fit else { return };
+    let line = solution.line();
+    for &index in solution
+        .support
+        .iter()
+        .filter(|_| solution.margin.is_finite() && figure.has(&super::best::BEST))
+    {
+        let (at, width) = (
+            classes.points[index],
+            if classes.points.len() > super::plane::FEW { 0.5 } else { 1.8 },
+        );
+        board.line(&[at, line.foot(at, classes.label(index))], Tone::Warning.pen(width));
+    }
+}

@@ -1,0 +1,94 @@
+//! Subgradient descent on the soft margin: its moving line, beside the exact one.
+
+use super::{along_level, draw_level, equation};
+use crate::descent::{Decay, Run};
+use crate::figure::board::Board;
+use crate::figure::instrument::{BLANK, Instrument, Needs, Place};
+use crate::figure::{Figure, widgets};
+use crate::number::{short, significant};
+use crate::paint::Tone;
+use crate::svm::{Fit, Line, subgradient};
+use maud::{Markup, html};
+use std::rc::Rc;
+
+pub const SUBGRADIENT: Instrument = Instrument {
+    name: "subgradient",
+    label: "Descent",
+    needs: Needs::Classes,
+    place: Place::Main,
+    markup,
+    layers: &[("plane", draw)],
+    ..BLANK
+};
+
+/// Steps times points. A run past this is cut short, so that the slider keeps up.
+const MOST_WORK: usize = 4_000_000;
+
+/// The run starts from the reader's line.
+pub fn run(figure: &Figure) -> Rc<Run> {
+    let (scene, c) = (&figure.scene, figure.price().unwrap_or(1.0));
+    let (start, steps) = (
+        scene.classifier.scaled_line(),
+        scene.steps.min(MOST_WORK / figure.classes().points.len().max(1)),
+    );
+    let key = [c, scene.rate.get(), steps as f64, f64::from(scene.decay as u8)];
+    figure.remember(SUBGRADIENT.name, &[&start.numbers(), &key], &|| {
+        subgradient::run(figure.classes(), c, start, scene.rate, scene.decay, steps)
+    })
+}
+
+/// The least value of the objective.
+pub fn lowest(figure: &Figure) -> Option<f64> {
+    Some(figure.fit(figure.price()).as_ref().as_ref().ok().and_then(Fit::solution)?.objective)
+}
+
+fn markup(figure: &Figure) -> Markup {
+    let (run, decay) = (run(figure), figure.scene.decay);
+    let standing = match (run.values.last(), &*figure.fit(figure.price())) {
+        (Some(last), Ok(Fit::Solved(exact))) => {
+            let gap = significant((last - exact.objective).max(0.0), 2);
+            format!(
+                "After {} steps the objective is {gap} above its least value, {}. ",
+                figure.last_step(),
+                short(exact.objective)
+            )
+        }
+        (_, Err(reason)) => format!("{reason} "),
+        _ => String::new(),
+    };
+    let (tone, outlook) = match decay {
+        Decay::None => (Tone::Gold, "A constant rate can keep hopping across the kinks."),
+        Decay::Sqrt => (Tone::Theory, "With this decay the gap tends to zero."),
+        Decay::Square => (Tone::Warning, "These rates have a finite sum, so the run can stall."),
+    };
+    html! {
+        div.row role="group" aria-label="Decay of the rate" {
+            span.note { "Rate at step t" }
+            @for (choice, name, label) in Decay::ALL { (widgets::choice(label, "decay", name, decay == choice)) }
+        }
+        p role="status" class=(tone.class()) { span { (standing) (outlook) } }
+        @if let Some(at) = run.iterates.get(figure.progress() as usize) {
+            (widgets::readings(&[("Descent's line", Tone::Accent, equation(Line::of(at)))]))
+        }
+    }
+}
+
+fn draw(figure: &Figure, board: &mut Board) {
+    let (run, step) = (run(figure), figure.progress() as usize);
+    let line = |step: usize| {
+        run.iterates.get(step).map(|at| Line::of(at)).filter(|line| line.w.length() > 0.0)
+    };
+    // Earlier lines are kept at the steps 0, 1, 2, 4, 8, …, since the early ones move most.
+    for earlier in (0..step).filter(|&it| it == 0 || it.is_power_of_two()).filter_map(line) {
+        draw_level(board, earlier, 0.0, Tone::Accent.faded(0.25).pen(1.0));
+    }
+    for (step, text, width) in [(step, format!("step {step}"), 2.2), (0, "start".into(), 0.6)] {
+        if let Some(line) = line(step) {
+            draw_level(board, line, 0.0, Tone::Accent.pen(width));
+            if let Some(at) = along_level(board, line, 0.0, 0.1) {
+                let side = board.view.heading(line.w);
+                board.label(at, side, &text, Tone::Accent);
+            }
+        }
+    }
+}
