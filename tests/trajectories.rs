@@ -1,6 +1,6 @@
 //! Runs against PyTorch's, and what a run does at the edges of the objective.
 
-use downhill::descent::{MAX_STEPS, Rate, Run};
+use downhill::descent::{MAX_STEPS, Method, Rate, Rule, Run, Schedule};
 use downhill::formula::Objective;
 use downhill::geometry::Point;
 use serde::Deserialize;
@@ -18,7 +18,7 @@ struct Case {
     start: Vec<f64>,
     rate: f64,
     steps: usize,
-    optimizer: serde_json::Value,
+    optimizer: serde_json::Map<String, serde_json::Value>,
     iterates: Vec<Vec<f64>>,
 }
 
@@ -28,15 +28,23 @@ fn run(formula: &str, start: f64, rate: f64, steps: usize) -> Run {
 }
 
 #[test]
-fn plain_descent_matches_pytorch() {
-    let Reference { mut cases } =
+fn every_rule_matches_pytorch() {
+    let Reference { cases } =
         serde_json::from_str(include_str!("cases/trajectories.json")).unwrap();
-    cases.retain(|case| case.optimizer["name"] == "gd");
     assert!(!cases.is_empty());
     for case in cases {
         let objective = Objective::parse(&case.objective, Some(&case.variables)).unwrap();
         let rate = Rate::new(case.rate).unwrap();
-        let run = Run::new(&objective, Point::new(&case.start), rate, case.steps);
+        let mut rule = Rule::named(case.optimizer["name"].as_str().unwrap()).unwrap();
+        for (name, value) in case.optimizer.iter().filter(|(name, _)| *name != "name") {
+            rule = rule.with(name, value.as_f64().unwrap()).unwrap();
+        }
+        let method = Method { rule, rate, decay: Schedule::None, steps: case.steps };
+        let start = Point::new(&case.start);
+        let run = Run::of(&objective, start, &method);
+        if method.is_plain() {
+            assert_eq!(run, Run::new(&objective, start, rate, case.steps), "{}", case.name);
+        }
         assert_eq!(run.iterates.len(), case.iterates.len(), "{}", case.name);
         for (ours, theirs) in run.iterates.iter().zip(&case.iterates) {
             let error = (*ours - Point::new(theirs)).max_norm();

@@ -1,5 +1,7 @@
 //! How the learning rate shrinks as a run goes on.
 
+use std::f64::consts::PI;
+
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub enum Decay {
     #[default]
@@ -24,11 +26,52 @@ impl Decay {
 
     /// The rate for the step that leaves iterate number `step`, which is step t = `step` + 1.
     pub fn rate(self, first_rate: f64, step: usize) -> f64 {
+        Schedule::from(self).rate(first_rate, step, 0)
+    }
+}
+
+/// Every way to choose a step's rate: the decays, and two that need more than the step's number.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub enum Schedule {
+    #[default]
+    None,
+    Sqrt,
+    Square,
+    /// PyTorch's `CosineAnnealingLR`, which reaches 0 at the end of the run.
+    Cosine,
+    /// Each step halves α until the objective falls by enough.
+    Backtracking,
+}
+
+impl Schedule {
+    /// Each with its name in a scene and its label.
+    pub const ALL: [(Self, &str, &str); 5] = [
+        (Self::None, Decay::ALL[0].1, Decay::ALL[0].2),
+        (Self::Sqrt, Decay::ALL[1].1, Decay::ALL[1].2),
+        (Self::Square, Decay::ALL[2].1, Decay::ALL[2].2),
+        (Self::Cosine, "cosine", "Cosine"),
+        (Self::Backtracking, "backtracking", "Backtracking"),
+    ];
+
+    pub fn name(self) -> &'static str {
+        Self::ALL[self as usize].1
+    }
+
+    /// As [`Decay::rate`] in a run of `steps` steps. Backtracking gives the first rate it tries.
+    pub fn rate(self, first_rate: f64, step: usize, steps: usize) -> f64 {
         let t = (step + 1) as f64;
         match self {
-            Self::None => first_rate,
+            Self::None | Self::Backtracking => first_rate,
             Self::Sqrt => first_rate / t.sqrt(),
             Self::Square => first_rate / (t * t),
+            Self::Cosine if step >= steps => 0.0,
+            Self::Cosine => first_rate * (0.5 + 0.5 * (PI * step as f64 / steps as f64).cos()),
         }
+    }
+}
+
+impl From<Decay> for Schedule {
+    fn from(decay: Decay) -> Self {
+        Self::ALL[decay as usize].0
     }
 }

@@ -2,6 +2,7 @@
 //!
 //! `docs/verdicts.md` says how a verdict is decided.
 
+mod arithmetic;
 mod basin;
 mod chatter;
 mod cycle;
@@ -9,21 +10,32 @@ mod decay;
 mod escape;
 mod finding;
 mod glide;
+mod method;
 mod model;
 mod quadratic;
 mod rest;
+mod rule;
 mod run;
 mod search;
+mod step;
 mod trail;
 mod update;
 mod verdict;
+mod walker;
 mod wander;
 mod wording;
+mod working;
 mod zones;
 
-pub use decay::Decay;
-pub use quadratic::thresholds;
+pub use arithmetic::{Arithmetic, Doubles};
+pub use decay::{Decay, Schedule};
+pub use method::Method;
+pub use quadratic::{thresholds, thresholds_under};
+pub use rule::Rule;
 pub use run::{MAX_STEPS, Run};
+pub use step::{Coordinate, Pace, newton_direction};
 pub use update::{Rate, update};
 pub use verdict::{Divergence, Outcome, Verdict};
+pub use walker::{MOST_HALVINGS, SUFFICIENT_FALL};
+pub use working::{Working, working};
 pub use zones::{Band, Zone, Zones};

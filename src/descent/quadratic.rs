@@ -4,6 +4,7 @@
 //! at the constant speed α × slope. A direction with no slope at the start never gets one.
 
 use super::finding::{Approach, Finding, Limit, Place};
+use super::method::Method;
 use super::model::{Mode, Model, PULL_ROUNDING};
 use super::update::Descent;
 use crate::formula::Objective;
@@ -15,6 +16,11 @@ use crate::landscape::curvature::PointKind;
 pub fn thresholds(objective: &Objective) -> Option<[f64; 2]> {
     let model = bowl(objective, Point::zero(objective.dimension()))?;
     borders(model.stiffest())
+}
+
+/// As [`thresholds`] for any method, where closed forms hold.
+pub fn thresholds_under(objective: &Objective, method: &Method) -> Option<[f64; 2]> {
+    method.is_plain().then(|| thresholds(objective))?
 }
 
 /// As [`thresholds`], counting only the directions in which `start` is off the minimum. For all

@@ -1,6 +1,8 @@
 //! The iterates that a figure shows.
 
+use super::method::Method;
 use super::update::{Rate, update};
+use super::walker::Walker;
 use crate::formula::Objective;
 use crate::geometry::Point;
 
@@ -30,5 +32,56 @@ impl Run {
             point = update(point, gradient, rate.get());
         }
         run
+    }
+
+    /// As [`Self::new`] for any method. Newton's run also ends at a singular Hessian.
+    pub fn of(objective: &Objective, start: Point, method: &Method) -> Self {
+        Self::walk(objective, start, method, &mut |_, _, gradient| gradient)
+    }
+
+    /// As [`Self::of`], but the step that leaves iterate number `step` takes its gradient from
+    /// `gradient(step, iterate)`, as for a mini-batch. Values and Hessians stay the objective's.
+    pub fn driven(
+        objective: &Objective,
+        start: Point,
+        method: &Method,
+        mut gradient: impl FnMut(usize, &Point) -> Point,
+    ) -> Self {
+        Self::walk(objective, start, method, &mut |step, at, _| gradient(step, at))
+    }
+
+    fn walk(
+        objective: &Objective,
+        start: Point,
+        method: &Method,
+        choose_gradient: &mut dyn FnMut(usize, &Point, Point) -> Point,
+    ) -> Self {
+        let (mut run, mut walker) = (Self::default(), Walker::new(objective, start, method));
+        for step in 0..=method.steps {
+            let point = walker.state.at;
+            let (value, gradient) = objective.value_and_gradient(&point);
+            if !(point.is_finite() && value.is_finite()) {
+                break;
+            }
+            run.iterates.push(point);
+            run.values.push(value);
+            if step < method.steps {
+                walker.advance(value, &choose_gradient(step, &point, gradient));
+            }
+        }
+        run
+    }
+
+    /// The first step from which ‖∇J‖ stays at or under `share` of its size at the start, up to
+    /// the last iterate. `None` if it is above that at the last.
+    pub fn steps_to_tolerance(&self, objective: &Objective, share: f64) -> Option<usize> {
+        let slope = |point: &Point| {
+            let gradient = objective.gradient(point);
+            if gradient.is_finite() { gradient.norm() } else { f64::NAN }
+        };
+        let tolerance = share * slope(self.iterates.first()?);
+        let within =
+            self.iterates.iter().rev().take_while(|point| slope(point) <= tolerance).count();
+        (within > 0).then(|| self.iterates.len() - within)
     }
 }

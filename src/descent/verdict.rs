@@ -1,5 +1,6 @@
 //! Where a run is heading, however few of its steps are shown.
 
+use super::method::Method;
 use super::update::{Descent, Rate};
 use super::{quadratic, search, wording};
 use crate::formula::Objective;
@@ -42,6 +43,15 @@ impl Verdict {
             outcome: finding.outcome(),
             message: wording::message(&finding, objective.variables()),
         }
+    }
+
+    /// As [`Self::of`] for any method.
+    pub fn under(objective: &Objective, start: Point, method: &Method) -> Self {
+        if method.is_plain() {
+            return Self::of(objective, start, method.rate);
+        }
+        let message = "The outcome is unknown: only plain descent at a constant rate is judged.";
+        Self { outcome: Outcome::Unknown, message: message.into() }
     }
 }
 

@@ -1,5 +1,6 @@
 //! What each learning rate does from one start: the colours of the slider's track.
 
+use super::method::Method;
 use super::quadratic::thresholds_from;
 use super::update::Rate;
 use super::verdict::{Outcome, Verdict};
@@ -62,6 +63,16 @@ impl Zones {
             thresholds: thresholds_from(objective, start),
             samples: Vec::new(),
         }
+    }
+
+    /// The zones of `method` as its rate varies. `None` where they would say little.
+    pub fn under(
+        objective: &Objective,
+        start: Point,
+        method: &Method,
+        highest_rate: f64,
+    ) -> Option<Self> {
+        method.is_plain().then(|| Self::new(objective, start, highest_rate))
     }
 
     /// Does one verdict's work, coarse to fine. True once there is nothing left to do.

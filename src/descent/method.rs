@@ -1,0 +1,58 @@
+//! Everything that decides a run besides its objective and its start.
+
+use super::decay::Schedule;
+use super::rule::Rule;
+use super::step::Pace;
+use super::update::Rate;
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Method {
+    pub rule: Rule,
+    pub rate: Rate,
+    pub decay: Schedule,
+    pub steps: usize,
+}
+
+impl Method {
+    /// Refuses backtracking with a rule that has a memory, whose steps need not point downhill.
+    /// A method that is refused here runs at a constant rate.
+    pub fn checked(self) -> Result<Self, String> {
+        if self.decay == Schedule::Backtracking && !self.backtracks() {
+            let label = self.rule.label();
+            return Err(format!("Backtracking works with plain descent and Newton, not {label}."));
+        }
+        Ok(self)
+    }
+
+    pub fn backtracks(&self) -> bool {
+        self.decay == Schedule::Backtracking && matches!(self.rule, Rule::Gd | Rule::Newton)
+    }
+
+    /// Whether the steps are those of plain descent at a constant rate.
+    pub fn is_plain(&self) -> bool {
+        self.is_steady() && (self.rule == Rule::Gd || self.momentum() == Some(0.0))
+    }
+
+    /// Whether every step has the same rate.
+    pub(super) fn is_steady(&self) -> bool {
+        matches!(self.decay, Schedule::None | Schedule::Backtracking) && !self.backtracks()
+    }
+
+    pub(super) fn momentum(&self) -> Option<f64> {
+        match self.rule {
+            Rule::Momentum { momentum } | Rule::Nesterov { momentum } => Some(momentum),
+            _ => None,
+        }
+    }
+
+    /// For the step that leaves iterate number `step`, before any backtracking.
+    pub fn pace(&self, step: usize) -> Pace<f64> {
+        let corrections = match self.rule {
+            Rule::Adam { beta1, beta2, .. } => {
+                [beta1, beta2].map(|beta| (1.0 - beta.powi(step as i32 + 1)).recip())
+            }
+            _ => [1.0; 2],
+        };
+        Pace { rate: self.decay.rate(self.rate.get(), step, self.steps), corrections }
+    }
+}
