@@ -2,7 +2,7 @@ import js from "@eslint/js";
 import globals from "globals";
 
 export default [
-  { ignores: ["dist", "target", "test-results"] },
+  { ignores: ["dist", "target", "test-results", "**/node_modules"] },
   js.configs.recommended,
   { rules: { eqeqeq: "error", "prefer-const": "error", "no-var": "error" } },
   { files: ["www/**"], languageOptions: { globals: globals.browser } },

@@ -1,6 +1,6 @@
 //! Markdown to HTML, with LaTeX, buttons that set a figure, and words in a mark's colour.
 
-use crate::maths::typeset;
+use crate::maths;
 use crate::scenes::Scenes;
 use downhill::paint::Tone;
 use maud::{Markup, PreEscaped};
@@ -34,8 +34,13 @@ impl<'a> Prose<'a> {
         let follows_maths =
             std::mem::replace(&mut self.follows_maths, matches!(event, Event::InlineMath(_)));
         match event {
-            Event::InlineMath(latex) => self.push_html(typeset(&latex, false)?),
-            Event::DisplayMath(latex) => self.push_html(typeset(&latex, true)?),
+            Event::InlineMath(latex) => self.push_html(maths::inline(&latex)?),
+            Event::DisplayMath(latex) => self.push_html(maths::display(&latex)?),
+            Event::Text(text)
+                if text.contains("$\\") || text.starts_with('\\') && text.len() > 2 =>
+            {
+                return Err(format!("This looks like LaTeX with a brace or a $ missing: {text}"));
+            }
             // A browser would otherwise start a line with the comma after a formula.
             Event::Text(text) if follows_maths && !text.starts_with(' ') => {
                 let (attached, rest) = text.split_at(text.find(' ').unwrap_or(text.len()));

@@ -155,7 +155,8 @@ impl Figure {
     }
 
     fn view(&self, instrument: &Instrument) -> Option<Viewport> {
-        let size = self.sizes.iter().find(|entry| entry.0 == instrument.name)?.1;
+        let size =
+            self.sizes.iter().find(|entry| entry.0 == instrument.name && self.has(instrument))?.1;
         Some((instrument.plot.as_ref()?.view)(self, size))
     }
 

@@ -29,6 +29,11 @@ pub fn width(text: &str, size: f64) -> f64 {
 pub fn place(labels: Vec<Label>, size: Xy, marks: &mut Vec<Mark>) {
     let obstacle = |mark: &Mark| match *mark {
         Mark::Disc { centre, radius, .. } if radius >= 3.0 => Some((centre, xy(3.0, 3.0))),
+        Mark::Area { ref corners, .. }
+            if (corners[0] - corners[corners.len() / 2]).length() < 20.0 =>
+        {
+            Some((corners[0].towards(corners[corners.len() / 2], 0.5), xy(4.0, 4.0)))
+        }
         _ => None,
     };
     let mut taken: Vec<(Xy, Xy)> = marks.iter().filter_map(obstacle).collect();

@@ -3,4 +3,5 @@
 mod certificate;
 mod examples;
 mod hulls;
+mod margins;
 mod properties;

@@ -36,10 +36,6 @@ pub const FINDING: Instrument = Instrument {
 /// Past this many support vectors their multipliers are shown by size alone.
 const MOST_LABELLED: usize = 5;
 
-fn count(number: usize, noun: &str) -> String {
-    format!("{number} {noun}{}", if number == 1 { "" } else { "s" })
-}
-
 fn finding(figure: &Figure) -> Markup {
     let (tone, head, rest) = match &*figure.fit(figure.price()) {
         Err(reason) => (Tone::Muted, "", reason.clone()),
@@ -51,13 +47,13 @@ fn finding(figure: &Figure) -> Markup {
             (Tone::Warning, "No line. ", "The best w is zero: no direction saves more slack than it costs, so every point gets the same score.".into())
         }
         Ok(Fit::Solved(solution)) if figure.price().is_none() => {
-            let touching = count(solution.support.len(), "point");
-            (Tone::Theory, "Separable. ", format!("The widest band has a margin of {} on each side, and {touching} touch it.", short(solution.margin)))
+            let touching = solution.support.len();
+            (Tone::Theory, "Separable. ", format!("The widest band has a margin of {} on each side, and {touching} points touch it.", short(solution.margin)))
         }
         Ok(Fit::Solved(solution)) => {
             let short_of_band = figure.classes().functional_margins(solution.line()).into_iter().filter(|&margin| margin < 1.0 - 1e-6).count();
-            let (slack, wrong) = (count(short_of_band, "point"), figure.classes().mistakes(solution.line()));
-            (Tone::Theory, "Soft margin. ", format!("The margin is {}, with slack at {slack} and {wrong} in the wrong class.", short(solution.margin)))
+            let wrong = figure.classes().mistakes(solution.line());
+            (Tone::Theory, "Soft margin. ", format!("The margin is {}. Points with slack: {short_of_band}. In the wrong class: {wrong}.", short(solution.margin)))
         }
     };
     html! { p role="status" class=(tone.class()) { b { (head) } span { (rest) } } }
@@ -102,9 +98,9 @@ fn draw_solution(figure: &Figure, board: &mut Board, solution: &Solution) {
     let (line, classes) = (solution.line(), figure.classes());
     let is_alone = !figure.has(&LINE) && !figure.has(&SUBGRADIENT);
     if is_alone {
-        draw_sides(board, line);
+        draw_sides(board, line, 1.0);
     }
-    fill_between(board, line, [-1.0, 1.0], Tone::Low.faded(0.4));
+    fill_between(board, line, [-1.0, 1.0], Tone::Low.faded(0.3));
     for level in [-1.0, 1.0] {
         draw_level(board, line, level, Tone::Curve.pen(1.1).dashed());
     }

@@ -87,7 +87,7 @@ fn markup(figure: &Figure) -> Markup {
             if mistakes > 0 { Tone::Warning } else { Tone::Ink },
             mistakes.to_string(),
         ));
-    } else {
+    } else if figure.instruments().all(|instrument| instrument.place != Place::Twin) {
         rows.push(("‖w‖", Tone::Ink, short(line.w.length())));
         rows.push(("Least functional margin", Tone::Gold, short(functional)));
     }
@@ -120,18 +120,19 @@ fn contest(figure: &Figure) -> Markup {
     }
 }
 
-pub fn draw_sides(board: &mut Board, line: Line) {
-    fill_between(board, line, [0.0, f64::MAX], Tone::Theory.faded(0.06));
-    fill_between(board, line, [f64::MIN, 0.0], Tone::Violet.faded(0.06));
+/// Tints each class's side, beyond the scores ±`edge`.
+pub fn draw_sides(board: &mut Board, line: Line, edge: f64) {
+    fill_between(board, line, [edge, f64::MAX], Tone::Theory.faded(0.06));
+    fill_between(board, line, [f64::MIN, -edge], Tone::Violet.faded(0.06));
 }
 
 fn draw(figure: &Figure, board: &mut Board) {
     let Some(line) = figure.own_line() else { return };
     let classes = figure.classes();
-    draw_sides(board, line);
     let functional = classes.functional_margin(line);
+    draw_sides(board, line, if figure.has(&SCALE) { 1.0 } else { functional.max(0.0) });
     if functional > 0.0 && !figure.has(&SCALE) {
-        fill_between(board, line, [-functional, functional], Tone::Accent.faded(0.13));
+        fill_between(board, line, [-functional, functional], Tone::Accent.faded(0.11));
     }
     for (&at, &is_positive) in classes.points.iter().zip(&classes.is_positive) {
         if (line.score(at) >= 0.0) != is_positive && classes.points.len() <= super::plane::FEW {

@@ -13,9 +13,8 @@ pub mod slack;
 pub mod subgradient;
 pub mod weights;
 
-use super::Figure;
+use super::{Figure, widgets};
 use crate::geometry::{Xy, clip, xy};
-use crate::number::short;
 use crate::paint::{Ink, Pen, Shape, Sketch, Tone};
 use crate::scene::Source;
 use crate::svm::{self, Classes, Fit, Hulls, Line};
@@ -71,9 +70,7 @@ fn style(is_positive: bool) -> (Shape, Tone, &'static str) {
 
 /// `0.8x₁ + 0.6x₂ − 1.9 = 0`.
 fn equation(line: Line) -> String {
-    let plus =
-        |value: f64| format!("{} {}", if value < 0.0 { "−" } else { "+" }, short(value.abs()));
-    format!("{}x₁ {}x₂ {} = 0", short(line.w.x), plus(line.w.y), plus(line.b))
+    format!("{} = 0", widgets::linear(&[(line.w.x, "x₁"), (line.w.y, "x₂"), (line.b, "")]))
 }
 
 /// The line on which the score is `level`.

@@ -61,7 +61,6 @@ fn view(figure: &Figure, size: Xy) -> Viewport {
 
 fn backdrop(_: &Figure, view: Viewport) -> Backdrop {
     let mut sketch = Sketch::new(view);
-    sketch.area(&view.corners(), Tone::Low.faded(0.1));
     axes::plain(&mut sketch, ["x₁", "x₂"], false);
     Backdrop { shade: None, marks: sketch.finish() }
 }

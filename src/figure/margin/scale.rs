@@ -64,6 +64,8 @@ fn markup(figure: &Figure) -> Markup {
                 b.warning { "It cannot be done. " } (reason)
             } @else if is_normal {
                 b.theory { "Normalised. " } "The nearest point has a functional margin of 1, so the geometric margin is 1/‖w‖."
+            } @else {
+                b { "Not normalised. " } "The least functional margin is not 1, so 1/‖w‖ is not this line’s margin."
             }
         }
     }
@@ -71,7 +73,7 @@ fn markup(figure: &Figure) -> Markup {
 
 fn draw(figure: &Figure, board: &mut Board) {
     let Some(line) = figure.own_line() else { return };
-    fill_between(board, line, [-1.0, 1.0], Tone::Gold.faded(0.1));
+    fill_between(board, line, [-1.0, 1.0], Tone::Gold.faded(0.08));
     for (level, text) in [(1.0, "score +1"), (-1.0, "score −1")] {
         draw_level(board, line, level, Tone::Gold.pen(1.4).dashed());
         if let Some(at) = along_level(board, line, level, 0.5 + 0.42 * level) {

@@ -155,7 +155,12 @@ fn draw(figure: &Figure, board: &mut Board) {
     if figure.cursor().is_some() {
         heights.draw(board, &run, usize::MAX, Tone::Muted.faded(0.3).pen(1.0));
     }
-    heights.draw(board, &run, step + 1, Tone::Accent.pen(1.6));
+    heights.draw(
+        board,
+        &run,
+        step + 1,
+        Tone::Accent.pen(if run.values.len() > 100 { 1.1 } else { 1.6 }),
+    );
     if let Some(&loss) = run.values.get(step) {
         let head = heights.point(step as f64, loss);
         board.symbol(head, Shape::Circle, 4.0, Tone::Accent);

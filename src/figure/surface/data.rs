@@ -55,7 +55,7 @@ fn on_line(line: &Point, x: f64) -> Xy {
 fn markup(figure: &Figure) -> Markup {
     let (focus, unseen) = (figure.focus(), &figure.scene.unseen);
     let [w, b] = [focus.at[0], focus.at[1]];
-    let line = format!("y = {}x {} {}", short(w), if b < 0.0 { "−" } else { "+" }, short(b.abs()));
+    let line = format!("y = {}", widgets::linear(&[(w, "x"), (b, "")]));
     let mut rows = vec![
         ("Line", Tone::Accent, line.clone()),
         ("Loss on the data", Tone::Ink, short(focus.value)),

@@ -1,0 +1,104 @@
+// Runs in the page: each public call, whole, beside a peer where it has one.
+
+import { handWritten } from "./loops.js";
+
+const path = "/downhill.js";
+/** @type {typeof import("../www/downhill.d.ts")} */
+const downhill = await import(path);
+
+/** @param {number} value */
+const round = (value) => Number(value.toPrecision(3));
+
+/**
+ * The median time in milliseconds, after one run to warm up.
+ * @param {(run: number) => unknown} work Given the run's number, so that it can change its input and meet no cache.
+ */
+async function time(work, runs = 9) {
+  const times = [];
+  for (let run = 0; run <= runs; run++) {
+    const began = performance.now();
+    await work(run);
+    times.push(performance.now() - began);
+  }
+  return times.slice(1).sort((a, b) => a - b)[runs >> 1];
+}
+
+/** Two overlapping clouds, the same on every run. @param {number} count */
+function clouds(count) {
+  let state = count;
+  const uniform = () => (state = (state * 48271) % 2147483647) / 2147483647;
+  const normal = () => Math.sqrt(-2 * Math.log(uniform())) * Math.cos(2 * Math.PI * uniform());
+  const labels = Array.from({ length: count }, (_, index) => (index % 2 ? 1 : -1));
+  return { labels, points: labels.map((label) => /** @type {[number, number]} */ ([normal() + label, normal() + 0.6 * label])) };
+}
+
+/** @type {[number, number][]} */
+const window = [[-3, 3], [-3, 3]];
+
+/** @param {string} formula @param {number[]} levels */
+function peerContours(formula, levels) {
+  const [compiled, scope, values] = [math.compile(formula), new Map(), new Float64Array(512 * 512)];
+  for (let row = 0; row < 512; row++) {
+    scope.set("y", -3 + (6 * row) / 511);
+    for (let column = 0; column < 512; column++) {
+      values[512 * row + column] = compiled.evaluate(scope.set("x", -3 + (6 * column) / 511));
+    }
+  }
+  return d3.contours().size([512, 512]).thresholds(levels)(values);
+}
+
+export async function races() {
+  /** @type {Record<string, string | number>[]} */
+  const rows = [];
+  /** @type {(work: string, peer: string, ours: number, theirs: number) => void} */
+  const report = (work, peer, ours, theirs) => {
+    rows.push({ work, peer, "Downhill, ms": round(ours), "peer, ms": round(theirs), ratio: round(theirs / ours) });
+  };
+  for (const { name, objective, rate, loop } of handWritten) {
+    const ours = await time((run) => downhill.fateMap({ objective: `${objective} + ${run}`, window, size: [384, 384], rate, steps: 100 }));
+    report(`fate map, ${name}`, "JavaScript loop", ours, await time(() => loop(384, rate, 100), 5));
+  }
+  for (const formula of ["(x^2 - y)^2 + 0.3*x*y + (y^2 - 2)^2", "sin(2*x)*cos(y) + exp(-(x^2 + y^2)/3)"]) {
+    const contours = () => downhill.contours({ objective: formula, window, size: [512, 512], levels: 20 });
+    const levels = (await contours()).map(({ level }) => level);
+    report(`contours of ${formula}`, "mathjs, d3-contour", await time(contours), await time(() => peerContours(formula, levels), 5));
+  }
+  const Svm = await libsvm;
+  for (const count of [2000, 20000]) {
+    const { points, labels } = clouds(count);
+    const peer = () => {
+      const svm = new Svm({ kernel: "0", type: "0", cost: 1, quiet: true });
+      svm.train(points, labels);
+      svm.free();
+    };
+    report(`SVM, ${count} points`, "libsvm-js", await time(() => downhill.fitSvm({ points, labels, c: 1 })), await time(peer, 3));
+  }
+  return rows;
+}
+
+export async function calls() {
+  const objective = "(x^2 - y)^2 + 0.3*x*y + (y^2 - 2)^2";
+  const long = Array.from({ length: 100 }, (_, index) => `(${index / 50}*x + y - ${index % 7})^2`).join(" + ");
+  const { points, labels } = clouds(200000);
+  const [x, y] = [points.map((point) => point[0]), points.map((point) => point[1])];
+  const table = (/** @type {number} */ rows) => `x,y\n${points.slice(0, rows).map((point) => point.map(round)).join("\n")}`;
+  const [small, large] = [table(100), table(100000)];
+  /** @type {Record<string, () => unknown>} */
+  const work = {
+    "inspect, short formula": () => downhill.inspect({ objective, at: [1, 2] }),
+    "inspect, 100 squares": () => downhill.inspect({ objective: long, at: [1, 2] }),
+    "descend, 100 steps": () => downhill.descend({ objective, start: [1, 2], rate: 0.01, steps: 100 }),
+    "descend, 100,000 steps": () => downhill.descend({ objective, start: [1, 2], rate: 0.01, steps: 100000 }),
+    "stationaryPoints, quartic": () => downhill.stationaryPoints({ objective, window }),
+    "stationaryPoints, sin 3x cos 2y": () => downhill.stationaryPoints({ objective: "sin(3x) cos(2y)", window }),
+    "contours, 2,048²": () => downhill.contours({ objective, window, size: [2048, 2048], levels: 20 }),
+    "fitLine, 100 points": () => downhill.fitLine({ x: x.slice(0, 100), y: y.slice(0, 100) }),
+    "fitLine, 200,000 points": () => downhill.fitLine({ x, y }),
+    "fitSvm, 200,000 points": () => downhill.fitSvm({ points, labels, c: 1 }),
+    "readTable, 100 rows": () => downhill.readTable(small),
+    "readTable, 100,000 rows": () => downhill.readTable(large),
+  };
+  const rows = [];
+  for (const [call, run] of Object.entries(work)) rows.push({ call, ms: round(await time(run, 5)) });
+  return rows;
+}

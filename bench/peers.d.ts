@@ -1,0 +1,6 @@
+// What peers.html puts on the window. The peers are installed only for the benchmark, so their own types are not at hand.
+
+declare const math: { compile(formula: string): { evaluate(scope: Map<string, number>): number } };
+declare const d3: { contours(): { size(size: number[]): { thresholds(levels: number[]): (values: Float64Array) => unknown } } };
+declare const Plotly: Record<"newPlot" | "restyle", (...options: unknown[]) => Promise<unknown>>;
+declare const libsvm: Promise<new (options: object) => { train(points: number[][], labels: number[]): void; free(): void }>;

@@ -1,0 +1,38 @@
+// Times the built site beside its peers, in one browser and one run. Usage: ./x bench [suite ...]
+
+import { chromium } from "@playwright/test";
+import { once } from "node:events";
+import { createServer } from "node:http";
+import { cpus } from "node:os";
+import sirv from "sirv";
+import { download } from "./download.js";
+import { dragging, sliderMove } from "./frames.js";
+
+/** @typedef {import("@playwright/test").Page} Page */
+/** @typedef {Record<string, string | number>} Row */
+
+/** @param {string} name A suite in calls.js, which runs inside the page. */
+const inPage = (name) => async (/** @type {Page} */ page) => {
+  await page.goto("/bench/peers.html");
+  return page.evaluate(async ([path, name]) => (await import(path))[name](), ["/bench/calls.js", name]);
+};
+
+/** @type {Record<string, (page: Page) => Promise<Row[]>>} */
+const suites = { races: inPage("races"), calls: inPage("calls"), slider: sliderMove, dragging, download };
+
+const [site, checkout] = [sirv("dist", { dev: true }), sirv(".", { dev: true })];
+const server = createServer((request, response) => (request.url?.startsWith("/bench/") ? checkout : site)(request, response));
+await once(server.listen(0, "127.0.0.1"), "listening");
+const { port } = /** @type {import("node:net").AddressInfo} */ (server.address());
+const browser = await chromium.launch({ executablePath: process.env.CHROMIUM || undefined });
+console.log(`Chromium ${browser.version()}, ${cpus().length} × ${cpus()[0].model}`);
+
+const wanted = process.argv.slice(2);
+for (const [name, suite] of Object.entries(suites).filter(([name]) => !wanted.length || wanted.includes(name))) {
+  const page = await browser.newPage({ baseURL: `http://127.0.0.1:${port}`, viewport: { width: 1280, height: 800 }, deviceScaleFactor: 2 });
+  console.log(`\n${name}`);
+  console.table(await suite(page));
+  await page.close();
+}
+await browser.close();
+server.close();
