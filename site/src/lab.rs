@@ -51,14 +51,43 @@ pub const GALLERY: &[[&str; 3]] = &[
     [
         "Rosenbrock",
         "Finding the curved valley is quick. Following it is not.",
-        "f=(1-x)^2 + 100(y-x^2)^2&start=-1.2,1.8&rate=0.0015&steps=5000&window=-2,2,-0.6,2.4&loss=log",
+        "f=(1-x)^2 + 100(y-x^2)^2&start=-1.2,1.8&rate=0.001&steps=5000&window=-2,2,-0.6,2.4&loss=log",
     ],
     [
         "Himmelblau",
         "Four minima, and the start decides which.",
         "f=(x^2+y-11)^2 + (x+y^2-7)^2&start=-0.6,0.4&rate=0.01&window=-5,5,-5,5&show=stationary",
     ],
+    [
+        "Beale",
+        "Cliffs on the corners, and a long flat run to (3, 0.5).",
+        "f=(1.5-x+xy)^2 + (2.25-x+xy^2)^2 + (2.625-x+xy^3)^2&start=1,1.4&rate=0.02&steps=600&window=-1.5,4.5,-1.8,2&loss=log",
+    ],
+    [
+        "Rastrigin",
+        "A bowl full of dimples. Descent stays in the one it starts in.",
+        "f=20 + x^2 + y^2 - 10cos(2 pi x) - 10cos(2 pi y)&start=1.4,1.35&rate=0.001&window=-1.7,1.7,-1.7,1.7&show=surface",
+    ],
+    [
+        "The six-hump camel",
+        "Six minima, of which only two are the lowest.",
+        "f=(4 - 2.1x^2 + x^4/3)x^2 + xy + (4y^2 - 4)y^2&start=-1,-0.05&rate=0.04&steps=50&window=-2.1,2.1,-1.2,1.2&show=stationary",
+    ],
+    [
+        "A line of minima",
+        "Two copies of one feature. Each start ends somewhere else.",
+        "f=(w1 + w2 - 2)^2&start=-1,0&rate=0.1&window=-2,4,-1.5,3.5&show=stationary",
+    ],
+    [
+        "No minimum",
+        "The loss nears zero for ever, and the run never stops.",
+        "f=e^w&start=1.5&rate=0.2&steps=60&window=-4,2",
+    ],
 ];
+
+pub fn thumbnail_file(index: usize) -> String {
+    format!("gallery/{index}.svg")
+}
 
 pub fn page() -> Page {
     let content = html! {
@@ -67,8 +96,8 @@ pub fn page() -> Page {
             (scenes::element(&link::read(MODES[0].1), true))
             h2 { "Places to start" }
             ul.gallery {
-                @for [name, remark, scene] in GALLERY {
-                    li { a href={ "#" (link::write(&link::read(scene))) } { b { (name) } (remark) } }
+                @for (index, [name, remark, scene]) in GALLERY.iter().enumerate() {
+                    li { a href={ "#" (link::write(&link::read(scene))) } { img src=(thumbnail_file(index)) alt="" width="420" height="230" loading="lazy"; span { b { (name) } (remark) } } }
                 }
             }
         }

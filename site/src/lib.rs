@@ -8,6 +8,7 @@ mod maths;
 pub mod page;
 mod prose;
 mod scenes;
+pub mod thumbnail;
 
 /// What is wrong with a lesson, and where.
 #[derive(Debug)]

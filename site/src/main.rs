@@ -1,6 +1,7 @@
 //! Writes the pages and the style sheet. Trunk runs this after it has built the module.
 
-use site::{lab, lesson::Lesson, page};
+use downhill::scene::link;
+use site::{lab, lesson::Lesson, page, thumbnail};
 use std::error::Error;
 use std::path::{Path, PathBuf};
 use std::process::ExitCode;
@@ -25,6 +26,14 @@ fn write_site(www: &Path, out: &Path) -> Result<(), Box<dyn Error>> {
     pages.push(lab::page());
     for page in &pages {
         fs::write(out.join(page.file()), page::render(page, &pages))?;
+    }
+    let theme = fs::read_to_string(www.join("styles/theme.css"))?;
+    fs::create_dir_all(out.join("gallery"))?;
+    for (index, [_, _, scene]) in lab::GALLERY.iter().enumerate() {
+        fs::write(
+            out.join(lab::thumbnail_file(index)),
+            thumbnail::render(&link::read(scene), &theme),
+        )?;
     }
     let styles = STYLES.map(|name| fs::read_to_string(www.join(format!("styles/{name}.css"))));
     Ok(fs::write(out.join("style.css"), styles.into_iter().collect::<Result<String, _>>()?)?)

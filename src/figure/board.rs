@@ -2,13 +2,14 @@
 
 use super::{Figure, Plot};
 use crate::geometry::{Viewport, Xy};
-use crate::paint::{Mark, Sketch};
+use crate::paint::{Mark, Palette, Sketch};
 use std::ops::{Deref, DerefMut};
 use std::rc::Rc;
 
 pub struct Picture {
     pub view: Viewport,
-    /// The same allocation for as long as it needs no redrawing.
+    /// Each of these two is the same allocation for as long as it needs no redrawing.
+    pub shade: Option<Rc<Shade>>,
     pub backdrop: Rc<Backdrop>,
     pub marks: Vec<Mark>,
     pub handles: Vec<Handle>,
@@ -16,15 +17,16 @@ pub struct Picture {
 
 #[derive(Default)]
 pub struct Backdrop {
-    pub shade: Option<Shade>,
+    pub shade: Option<Rc<Shade>>,
     pub marks: Vec<Mark>,
 }
 
-/// Filled contour bands as a raster that is stretched over the plot.
+/// A raster that is stretched over the plot, beneath every mark.
 pub struct Shade {
     pub columns: usize,
-    /// Row by row from the top, from 0 for the lowest band to 255 for the highest.
-    pub heights: Vec<u8>,
+    /// Row by row from the top, each an index into what `colours` gives.
+    pub codes: Vec<u16>,
+    pub colours: fn(&Palette) -> Vec<[u8; 4]>,
 }
 
 /// Something in the reader's hand. Pointer and arrow keys both move it through `drag`.
@@ -55,6 +57,8 @@ pub struct Handle {
 pub struct Board {
     sketch: Sketch,
     handles: Vec<Handle>,
+    /// Takes the place of the backdrop's own.
+    pub shade: Option<Rc<Shade>>,
 }
 
 impl Board {
@@ -89,13 +93,14 @@ impl Figure {
     /// Every instrument's marks on the plot of the instrument `name`.
     pub fn picture(&self, name: &'static str, plot: &Plot, size: Xy) -> Picture {
         let view = (plot.view)(self, size);
-        let mut board = Board { sketch: Sketch::new(view), handles: Vec::new() };
+        let mut board = Board { sketch: Sketch::new(view), handles: Vec::new(), shade: None };
         for (_, draw) in self.instruments().flat_map(|it| it.layers).filter(|layer| layer.0 == name)
         {
             draw(self, &mut board);
         }
-        let key = [view.x.low(), view.x.high(), view.y.low(), view.y.high(), size.x, size.y];
-        let backdrop = self.remember(name, &[&key], &|| (plot.backdrop)(self, view));
-        Picture { view, backdrop, marks: board.sketch.finish(), handles: board.handles }
+        let backdrop = self
+            .remember(name, &[&view.key(), &(plot.still)(self)], &|| (plot.backdrop)(self, view));
+        let shade = board.shade.or_else(|| backdrop.shade.clone());
+        Picture { view, shade, backdrop, marks: board.sketch.finish(), handles: board.handles }
     }
 }

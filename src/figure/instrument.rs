@@ -15,8 +15,8 @@ pub type Layer = (&'static str, fn(&Figure, &mut Board));
 pub struct Instrument {
     /// Its name in a scene's `show` and `hide`.
     pub name: &'static str,
-    /// Its switch in the lab. Empty for an instrument that has none.
-    pub label: &'static str,
+    /// The row and the label of its switch in the lab.
+    pub switch: Option<(Shelf, &'static str)>,
     pub presence: Presence,
     pub needs: Needs,
     /// Any further condition for it to have a meaning.
@@ -32,7 +32,7 @@ pub struct Instrument {
 
 pub const BLANK: Instrument = Instrument {
     name: "",
-    label: "",
+    switch: None,
     presence: Presence::OnRequest,
     needs: Needs::Objective,
     applies: |_| true,
@@ -51,6 +51,23 @@ pub enum Presence {
     /// Unless it or the path is hidden.
     WithPath,
     OnRequest,
+}
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Shelf {
+    View,
+    Run,
+    Shape,
+    Theory,
+}
+
+impl Shelf {
+    pub const ALL: [(Self, &str); 4] = [
+        (Self::View, "Show"),
+        (Self::Run, "Runs"),
+        (Self::Shape, "Shape"),
+        (Self::Theory, "Theory"),
+    ];
 }
 
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -108,6 +125,8 @@ pub struct Plot {
     pub view: fn(&Figure, Xy) -> Viewport,
     /// What stays while the objective and the view stay.
     pub backdrop: fn(&Figure, Viewport) -> Backdrop,
+    /// Any other numbers that the backdrop depends on.
+    pub still: fn(&Figure) -> Vec<f64>,
     /// What a press away from every handle takes hold of.
     pub press: fn(&mut Figure, Xy) -> Option<Grip>,
     /// Stores a panned or zoomed view. A plot without this frames itself.
@@ -117,6 +136,12 @@ pub struct Plot {
 impl Plot {
     /// A plot that is only looked at, and is drawn wholly by layers.
     pub const fn framed_by(view: fn(&Figure, Xy) -> Viewport) -> Self {
-        Self { view, backdrop: |_, _| Backdrop::default(), press: |_, _| None, reframe: None }
+        Self {
+            view,
+            backdrop: |_, _| Backdrop::default(),
+            still: |_| Vec::new(),
+            press: |_, _| None,
+            reframe: None,
+        }
     }
 }

@@ -1,7 +1,7 @@
 //! Every instrument. Within a place they appear in this order, and later ones draw on top.
 
 use super::instrument::Instrument;
-use super::{frame, margin, run, shape, surface, theory};
+use super::{frame, margin, run, shape, solid, surface, theory};
 
 pub const INSTRUMENTS: &[&Instrument] = &[
     &frame::formula::FORMULA,
@@ -10,6 +10,9 @@ pub const INSTRUMENTS: &[&Instrument] = &[
     &frame::alert::ALERT,
     &surface::curve::CURVE,
     &surface::map::MAP,
+    &solid::SOLID,
+    &shape::field::FIELD,
+    &shape::flow::FLOW,
     &surface::data::DATA,
     &surface::data::UNSEEN,
     &surface::cut::CUT,

@@ -13,6 +13,7 @@ mod memo;
 mod playback;
 mod run;
 mod shape;
+mod solid;
 mod surface;
 mod theory;
 mod widgets;
@@ -54,7 +55,7 @@ pub struct Figure {
     /// The point that "switch class" and "delete" act on.
     selected: Option<usize>,
     is_adding_positives: bool,
-    /// Where the hand last held the reader's line.
+    /// What a drag remembers: where it holds the reader's line, or where a turn began and from what angles.
     anchors: Option<[Xy; 2]>,
     sizes: Vec<(&'static str, Xy)>,
     history: History,

@@ -58,6 +58,11 @@ impl Viewport {
         xy(along(point.x, stride.x * self.unit().x), along(point.y, -stride.y * self.unit().y))
     }
 
+    /// The numbers that tell one view from another.
+    pub fn key(&self) -> [f64; 6] {
+        [self.x.low(), self.x.high(), self.y.low(), self.y.high(), self.size.x, self.size.y]
+    }
+
     pub fn corners(&self) -> [Xy; 4] {
         let ([left, right], [bottom, top]) = (self.x.ends(), self.y.ends());
         [xy(left, bottom), xy(right, bottom), xy(right, top), xy(left, top)]

@@ -3,6 +3,7 @@
 pub mod contours;
 pub mod convexity;
 pub mod curvature;
+pub mod flow;
 pub mod grid;
 pub mod levels;
 pub mod profile;

@@ -88,14 +88,20 @@ impl Pen {
 pub struct Palette(pub [[u8; 3]; Tone::PROPERTIES.len()]);
 
 impl Palette {
-    pub fn colour(&self, tone: Tone) -> [u8; 3] {
-        self.0[tone as usize]
+    /// With an opaque alpha, as a raster takes it.
+    pub fn colour(&self, tone: Tone) -> [u8; 4] {
+        let [red, green, blue] = self.0[tone as usize];
+        [red, green, blue, u8::MAX]
     }
 
     /// The colour of a contour band, from 0 for the lowest to 1 for the highest.
-    pub fn band(&self, height: f64) -> [u8; 3] {
-        let (low, high) = (self.colour(Tone::Low), self.colour(Tone::High));
-        [0, 1, 2].map(|i| (f64::from(low[i]) * (1.0 - height) + f64::from(high[i]) * height) as u8)
+    pub fn band(&self, height: f64) -> [u8; 4] {
+        Self::mix(self.colour(Tone::Low), self.colour(Tone::High), height)
+    }
+
+    pub fn mix(from: [u8; 4], to: [u8; 4], share: f64) -> [u8; 4] {
+        [0, 1, 2, 3]
+            .map(|i| (f64::from(from[i]) * (1.0 - share) + f64::from(to[i]) * share + 0.5) as u8)
     }
 }
 

@@ -16,7 +16,7 @@ pub fn render(backend: &mut impl DrawingBackend, marks: &[Mark], palette: &Palet
     let fine = |length: f64| (length * SUBPIXELS).round() as i32;
     let place = |at: &Xy| (fine(at.x), fine(at.y));
     let colour = |ink: &Ink| {
-        let [red, green, blue] = palette.colour(ink.tone);
+        let [red, green, blue, _] = palette.colour(ink.tone);
         RGBAColor(red, green, blue, ink.opacity)
     };
     marks.iter().all(|mark| {

@@ -1,9 +1,9 @@
 //! The one table that reads and writes every key. Keys are read in its order.
 
 use super::values::{self, number, quoted};
-use super::{GOALS, Problem, Scene, Source, classifier};
+use super::{GOALS, Problem, Scene, Source, USUAL_TURN, classifier};
 use crate::descent::{Decay, MAX_STEPS, Rate};
-use crate::geometry::Point;
+use crate::geometry::{Point, Xy};
 use crate::number::exact;
 
 const VERSION: &str = "1";
@@ -153,7 +153,7 @@ pub(super) const KEYS: &[Key] = &[
         write: |scene| scene.classifier.c.map(exact),
     },
     Key {
-        name: "decay",
+        name: "schedule",
         read: |scene, text| {
             store(
                 &mut scene.decay,
@@ -243,6 +243,14 @@ pub(super) const KEYS: &[Key] = &[
             store(&mut scene.angle, number(text).map(|angle| angle.rem_euclid(360.0)))
         },
         write: |scene| (scene.angle != 0.0).then(|| exact(scene.angle)),
+    },
+    Key {
+        name: "turn",
+        read: |scene, text| {
+            Ok(values::exactly(2, "bearing and elevation", text)
+                .map(|turn| scene.set_turn(Xy::of(&turn)))?)
+        },
+        write: |scene| (scene.turn != USUAL_TURN).then(|| values::write_pairs(&[scene.turn])),
     },
     Key {
         name: "show",

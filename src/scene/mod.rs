@@ -19,6 +19,8 @@ use crate::geometry::{Point, Range, Xy};
 use keys::KEYS;
 use std::rc::Rc;
 
+const USUAL_TURN: Xy = Xy { x: 25.0, y: 32.0 };
+
 /// A key and its value, as text.
 pub type Setting = (String, String);
 
@@ -61,6 +63,8 @@ pub struct Scene {
     pub share: f64,
     /// Of the turning direction, in degrees.
     pub angle: f64,
+    /// The bearing and the elevation that the surface is seen from, in degrees.
+    pub turn: Xy,
     pub classifier: Classifier,
     pub show: Vec<String>,
     pub hide: Vec<String>,
@@ -90,6 +94,7 @@ impl Scene {
             chord: None,
             share: 0.5,
             angle: 0.0,
+            turn: USUAL_TURN,
             classifier: Classifier::default(),
             show: Vec::new(),
             hide: Vec::new(),
@@ -167,6 +172,10 @@ impl Scene {
 
     pub fn choose_start(&mut self, start: Point) {
         (self.start, self.chosen_start) = (start, Some(start));
+    }
+
+    pub fn set_turn(&mut self, turn: Xy) {
+        self.turn = Xy { x: turn.x.rem_euclid(360.0), y: turn.y.clamp(5.0, 88.0) };
     }
 
     pub fn choose_rate(&mut self, rate: Rate) {

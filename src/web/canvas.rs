@@ -41,15 +41,11 @@ impl Canvas {
     }
 
     pub fn fill(&self, shade: Option<&Shade>, palette: &Palette) -> Option<()> {
-        let Some(Shade { columns, heights }) = shade else { return self.cleared(1, 1).map(drop) };
-        let colours: Vec<[u8; 4]> = (0..=u8::MAX)
-            .map(|height| {
-                let [red, green, blue] = palette.band(f64::from(height) / 255.0);
-                [red, green, blue, u8::MAX]
-            })
-            .collect();
-        let pixels: Vec<[u8; 4]> =
-            heights.iter().map(|&height| colours[usize::from(height)]).collect();
+        let Some(Shade { columns, codes, colours }) = shade else {
+            return self.cleared(1, 1).map(drop);
+        };
+        let colours = colours(palette);
+        let pixels: Vec<[u8; 4]> = codes.iter().map(|&code| colours[usize::from(code)]).collect();
         let image =
             ImageData::new_with_u8_clamped_array(Clamped(pixels.as_flattened()), *columns as u32)
                 .ok()?;

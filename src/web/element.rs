@@ -137,6 +137,7 @@ impl FigureState {
                 mount.frames.address_due = None;
                 mount.figure.reopen(&given_settings(&self.host));
                 mount.refresh();
+                super::window().scroll_to_with_x_and_y(0.0, 0.0);
             }
         });
     }

@@ -66,6 +66,11 @@ fn on_plot(mount: &mut Mount, press: &KeyboardEvent, key: &str) -> Option<()> {
                 .and_then(|element| handles.get(surface.handle_index(&element)?));
             figure.touch();
             match (stride, focused) {
+                (Some(stride), None) if handles.is_empty() => {
+                    let middle = view.size * 0.5;
+                    let grip = (surface.plot.press)(figure, view.pick(middle))?;
+                    (grip.drag)(figure, grip.index, view.pick(middle + stride * 2.0));
+                }
                 // On the plot itself the arrows move the handle drawn last, which is the start.
                 (Some(stride), _) => {
                     let Handle { at, grip, .. } = focused.or(handles.last())?;

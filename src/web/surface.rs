@@ -87,8 +87,12 @@ impl Surface {
             (colours, *scale, old.view.size) == (palette, ratio, self.size)
         });
         let old = shown.as_ref().map(|shown| &shown.0);
+        if old.is_none_or(|old| {
+            old.shade.as_ref().map(Rc::as_ptr) != picture.shade.as_ref().map(Rc::as_ptr)
+        }) {
+            self.layers[0].fill(picture.shade.as_deref(), palette);
+        }
         if !old.is_some_and(|old| Rc::ptr_eq(&old.backdrop, &picture.backdrop)) {
-            self.layers[0].fill(picture.backdrop.shade.as_ref(), palette);
             let size = if picture.backdrop.marks.is_empty() { xy(1.0, 1.0) } else { whole };
             self.layers[1].draw(&picture.backdrop.marks, size, ratio, palette);
         }

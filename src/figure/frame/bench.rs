@@ -1,6 +1,6 @@
 //! The lab's exact start and step count, and a switch for each instrument.
 
-use crate::figure::instrument::{BLANK, Instrument, Needs, Place, Presence};
+use crate::figure::instrument::{BLANK, Instrument, Needs, Place, Presence, Shelf};
 use crate::figure::instruments::INSTRUMENTS;
 use crate::figure::run::rate::RATE;
 use crate::figure::{Figure, widgets};
@@ -24,7 +24,12 @@ pub const BENCH: Instrument = Instrument {
 
 fn markup(figure: &Figure) -> Markup {
     let scene = &figure.scene;
-    let offered = INSTRUMENTS.iter().filter(|it| !it.label.is_empty() && it.suits(figure));
+    let offered = |shelf: Shelf| {
+        let labelled = INSTRUMENTS
+            .iter()
+            .filter_map(move |&it| Some((it, it.switch.filter(|switch| switch.0 == shelf)?.1)));
+        labelled.filter(|(instrument, _)| instrument.suits(figure))
+    };
     html! {
         @if figure.has(&RATE) {
             div.row {
@@ -34,9 +39,14 @@ fn markup(figure: &Figure) -> Markup {
                 label { "Steps" (widgets::field("Steps", "steps", &scene.steps.to_string())) }
             }
         }
-        div.row.chips role="group" aria-label="Instruments" {
-            @for instrument in offered {
-                (widgets::choice(instrument.label, "switch", instrument.name, instrument.is_wanted(scene)))
+        @for (shelf, name) in Shelf::ALL.into_iter().filter(|it| offered(it.0).next().is_some()) {
+            div.shelf role="group" aria-label=(name) {
+                span.note aria-hidden="true" { (name) }
+                div.row.chips {
+                    @for (instrument, label) in offered(shelf) {
+                        (widgets::choice(label, "switch", instrument.name, instrument.is_wanted(scene)))
+                    }
+                }
             }
         }
     }

@@ -27,7 +27,7 @@ pub const MODES: [(&str, &str); 3] = [
     ("Data", "data=1,3;2,5&start=0,0&rate=0.5&window=-1,4.5,-1,3&frame=-0.5,4,-1.5,9"),
     (
         "Classifier",
-        "points=2,4,1;4.5,1.5,1;4,4,1;5.5,3,1;1,1,-1;-0.5,1.5,-1;0,-0.5,-1;2,-1,-1&steps=200&decay=sqrt&show=slack",
+        "points=2,4,1;4.5,1.5,1;4,4,1;5.5,3,1;1,1,-1;-0.5,1.5,-1;0,-0.5,-1;2,-1,-1&steps=200&schedule=sqrt&show=slack",
     ),
 ];
 

@@ -2,7 +2,7 @@
 
 use super::line::LINE;
 use crate::figure::board::Board;
-use crate::figure::instrument::{BLANK, Instrument, Needs, Place, Plot};
+use crate::figure::instrument::{BLANK, Instrument, Needs, Place, Plot, Shelf};
 use crate::figure::{Figure, Grip, widgets};
 use crate::geometry::{Range, Viewport, Xy, xy};
 use crate::number::short;
@@ -12,7 +12,7 @@ use maud::{Markup, html};
 
 pub const ANGLE: Instrument = Instrument {
     name: "angle",
-    label: "Margin by angle",
+    switch: Some((Shelf::Theory, "Margin by angle")),
     needs: Needs::Classes,
     applies: |figure| figure.has(&LINE),
     place: Place::Twin,

@@ -4,7 +4,7 @@ use super::line::{LINE, draw_sides};
 use super::subgradient::SUBGRADIENT;
 use super::{draw_level, equation, fill_between};
 use crate::figure::board::Board;
-use crate::figure::instrument::{BLANK, Instrument, Needs, Place, Presence};
+use crate::figure::instrument::{BLANK, Instrument, Needs, Place, Presence, Shelf};
 use crate::figure::{Figure, widgets};
 use crate::geometry::xy;
 use crate::number::{self, short, significant};
@@ -14,7 +14,7 @@ use maud::{Markup, html};
 
 pub const BEST: Instrument = Instrument {
     name: "best",
-    label: "Best line",
+    switch: Some((Shelf::View, "Best line")),
     presence: Presence::Usual,
     needs: Needs::Classes,
     markup,

@@ -3,13 +3,13 @@
 use super::style;
 use crate::figure::Figure;
 use crate::figure::board::Board;
-use crate::figure::instrument::{BLANK, Instrument, Needs, Place};
+use crate::figure::instrument::{BLANK, Instrument, Needs, Place, Shelf};
 use crate::paint::{Shape, Tone};
 use crate::svm::closest_pair;
 
 pub const HULLS: Instrument = Instrument {
     name: "hulls",
-    label: "Hulls",
+    switch: Some((Shelf::View, "Hulls")),
     needs: Needs::Classes,
     place: Place::Nowhere,
     layers: &[("plane", draw)],

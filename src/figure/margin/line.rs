@@ -5,7 +5,7 @@ use super::{
     subgradient::SUBGRADIENT,
 };
 use crate::figure::board::Board;
-use crate::figure::instrument::{BLANK, Instrument, Needs, Place, Presence};
+use crate::figure::instrument::{BLANK, Instrument, Needs, Place, Presence, Shelf};
 use crate::figure::{Figure, Grip, widgets};
 use crate::geometry::Xy;
 use crate::number::{self, short};
@@ -15,7 +15,7 @@ use maud::{Markup, html};
 
 pub const LINE: Instrument = Instrument {
     name: "line",
-    label: "Your line",
+    switch: Some((Shelf::View, "Your line")),
     needs: Needs::Classes,
     applies: |figure| !figure.has(&SUBGRADIENT),
     markup,

@@ -2,7 +2,7 @@
 
 use super::{line::LINE, style};
 use crate::figure::board::Board;
-use crate::figure::instrument::{BLANK, Instrument, Needs};
+use crate::figure::instrument::{BLANK, Instrument, Needs, Shelf};
 use crate::figure::{Figure, widgets};
 use crate::number::short;
 use crate::paint::Tone;
@@ -10,7 +10,7 @@ use maud::{Markup, html};
 
 pub const MARGINS: Instrument = Instrument {
     name: "margins",
-    label: "Margins",
+    switch: Some((Shelf::Theory, "Margins")),
     needs: Needs::Classes,
     applies: |figure| figure.has(&LINE),
     markup,

@@ -16,10 +16,10 @@ pub const PLANE: Instrument = Instrument {
     place: Place::Stage,
     markup,
     plot: Some(Plot {
-        view,
         backdrop,
         press: edit::press,
         reframe: Some(|scene, view| scene.frame = [view.x, view.y]),
+        ..Plot::framed_by(view)
     }),
     ..BLANK
 };

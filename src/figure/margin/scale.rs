@@ -2,7 +2,7 @@
 
 use super::{along_level, draw_level, fill_between, line::LINE};
 use crate::figure::board::Board;
-use crate::figure::instrument::{BLANK, Instrument, Needs, Place};
+use crate::figure::instrument::{BLANK, Instrument, Needs, Place, Shelf};
 use crate::figure::{Figure, widgets};
 use crate::number::short;
 use crate::paint::Tone;
@@ -10,7 +10,7 @@ use maud::{Markup, html};
 
 pub const SCALE: Instrument = Instrument {
     name: "scale",
-    label: "Scale k",
+    switch: Some((Shelf::Theory, "Scale k")),
     needs: Needs::Classes,
     applies: |figure| figure.has(&LINE),
     place: Place::Main,
@@ -30,7 +30,7 @@ pub const SCALE: Instrument = Instrument {
 
 pub const NORMALISE: Instrument = Instrument {
     name: "normalise",
-    label: "Normalise",
+    switch: Some((Shelf::Theory, "Normalise")),
     needs: Needs::Classes,
     applies: |figure| figure.has(&SCALE),
     markup,

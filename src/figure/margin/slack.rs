@@ -2,7 +2,7 @@
 
 use super::subgradient::SUBGRADIENT;
 use crate::figure::board::Board;
-use crate::figure::instrument::{BLANK, Instrument, Needs, Place};
+use crate::figure::instrument::{BLANK, Instrument, Needs, Place, Shelf};
 use crate::figure::{Figure, widgets};
 use crate::number::{exact, round_to, short};
 use crate::paint::Tone;
@@ -11,7 +11,7 @@ use maud::{Markup, html};
 
 pub const SLACK: Instrument = Instrument {
     name: "slack",
-    label: "Soft margin",
+    switch: Some((Shelf::View, "Soft margin")),
     needs: Needs::Classes,
     place: Place::Main,
     markup,

@@ -3,7 +3,7 @@
 use super::{along_level, draw_level, equation};
 use crate::descent::{Decay, Run};
 use crate::figure::board::Board;
-use crate::figure::instrument::{BLANK, Instrument, Needs, Place};
+use crate::figure::instrument::{BLANK, Instrument, Needs, Place, Shelf};
 use crate::figure::{Figure, widgets};
 use crate::number::{short, significant};
 use crate::paint::Tone;
@@ -13,7 +13,7 @@ use std::rc::Rc;
 
 pub const SUBGRADIENT: Instrument = Instrument {
     name: "subgradient",
-    label: "Descent",
+    switch: Some((Shelf::Run, "Descent")),
     needs: Needs::Classes,
     place: Place::Main,
     markup,
@@ -64,7 +64,7 @@ fn markup(figure: &Figure) -> Markup {
     html! {
         div.row role="group" aria-label="Decay of the rate" {
             span.note { "Rate at step t" }
-            @for (choice, name, label) in Decay::ALL { (widgets::choice(label, "decay", name, decay == choice)) }
+            @for (choice, name, label) in Decay::ALL { (widgets::choice(label, "schedule", name, decay == choice)) }
         }
         p role="status" class=(tone.class()) { span { (standing) (outlook) } }
         @if let Some(at) = run.iterates.get(figure.progress() as usize) {

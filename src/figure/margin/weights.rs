@@ -4,7 +4,7 @@
 
 use super::line::LINE;
 use crate::figure::board::Board;
-use crate::figure::instrument::{BLANK, Instrument, Needs, Place, Plot};
+use crate::figure::instrument::{BLANK, Instrument, Needs, Place, Plot, Shelf};
 use crate::figure::surface::map;
 use crate::figure::{Figure, Grip, widgets};
 use crate::geometry::{Xy, clip, xy};
@@ -16,7 +16,7 @@ use maud::{Markup, html};
 
 pub const WEIGHTS: Instrument = Instrument {
     name: "weights",
-    label: "Weight space",
+    switch: Some((Shelf::Theory, "Weight space")),
     needs: Needs::Classes,
     applies: |figure| figure.has(&LINE),
     place: Place::Twin,

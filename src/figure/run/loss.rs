@@ -3,7 +3,7 @@
 use super::pins;
 use crate::descent::Run;
 use crate::figure::board::Board;
-use crate::figure::instrument::{BLANK, Instrument, Needs, Plot, Presence};
+use crate::figure::instrument::{BLANK, Instrument, Needs, Plot, Presence, Shelf};
 use crate::figure::margin::subgradient;
 use crate::figure::theory::bound;
 use crate::figure::{Figure, Grip, widgets};
@@ -16,7 +16,7 @@ use std::rc::Rc;
 
 pub const LOSS: Instrument = Instrument {
     name: "loss",
-    label: "Loss",
+    switch: Some((Shelf::View, "Loss")),
     presence: Presence::WithPath,
     needs: Needs::Run,
     markup,

@@ -3,14 +3,14 @@
 use crate::descent::Run;
 use crate::figure::Figure;
 use crate::figure::board::Board;
-use crate::figure::instrument::{BLANK, Instrument, Place, Presence};
+use crate::figure::instrument::{BLANK, Instrument, Place, Presence, Shelf};
 use crate::geometry::{Xy, clip};
 use crate::number;
 use crate::paint::{Shape, Sketch, Tone};
 
 pub const PATH: Instrument = Instrument {
     name: "path",
-    label: "Path",
+    switch: Some((Shelf::View, "Path")),
     presence: Presence::WithPath,
     place: Place::Nowhere,
     layers: &[("curve", draw), ("map", draw)],
@@ -78,11 +78,12 @@ pub fn draw_trail(sketch: &mut Sketch, points: &[Xy], tone: Tone, shape: Shape) 
             sketch.arrowhead(from.towards(to, 0.58) + along * 4.0, along, 9.0, tone.faded(opacity));
         }
     }
-    // An odd stride still visits both points of a cycle of two.
-    for &point in points.iter().step_by((points.len() / MOST_LINES) | 1) {
-        match is_crowded {
-            true => sketch.plain_symbol(point, shape, 1.6, tone.solid()),
-            false => sketch.symbol(point, shape, 3.2, tone),
+    // Every rim goes down before any dot, or dots that overlap would wipe each other out.
+    let layers = if is_crowded { &[(1.6, tone)][..] } else { &[(4.5, Tone::Paper), (3.2, tone)] };
+    for &(radius, tone) in layers {
+        // An odd stride still visits both points of a cycle of two.
+        for &point in points.iter().step_by((points.len() / MOST_LINES) | 1) {
+            sketch.plain_symbol(point, shape, radius, tone.solid());
         }
     }
 }

@@ -5,7 +5,7 @@ use super::path::{draw_trail, trail};
 use super::rate::zone_name;
 use crate::descent::{Rate, Run, Verdict, Zone};
 use crate::figure::board::Board;
-use crate::figure::instrument::{BLANK, Instrument};
+use crate::figure::instrument::{BLANK, Instrument, Shelf};
 use crate::figure::{Figure, widgets};
 use crate::geometry::xy;
 use crate::number::short;
@@ -16,7 +16,7 @@ use std::rc::Rc;
 
 pub const PINS: Instrument = Instrument {
     name: "pins",
-    label: "Pinned rates",
+    switch: Some((Shelf::Run, "Pinned rates")),
     markup,
     layers: &[("curve", draw_paths), ("map", draw_paths), ("loss", draw_losses)],
     actions: &[
@@ -29,7 +29,7 @@ pub const PINS: Instrument = Instrument {
     ..BLANK
 };
 
-const STYLES: [(Tone, Shape, &str); MAX_PINS] = [
+pub const STYLES: [(Tone, Shape, &str); MAX_PINS] = [
     (Tone::Theory, Shape::Square, "■"),
     (Tone::Violet, Shape::Diamond, "◆"),
     (Tone::Gold, Shape::TriangleUp, "▲"),

@@ -1,7 +1,7 @@
 //! A chord to drag, the gap between it and the objective, and what that shows about convexity.
 
 use crate::figure::board::Board;
-use crate::figure::instrument::{BLANK, Instrument, Needs, Place, Plot, Presence};
+use crate::figure::instrument::{BLANK, Instrument, Needs, Place, Plot, Presence, Shelf};
 use crate::figure::margin::weights::WEIGHTS;
 use crate::figure::surface::curve::draw_profile;
 use crate::figure::{Figure, Grip, widgets};
@@ -15,7 +15,7 @@ use std::rc::Rc;
 
 pub const CHORD: Instrument = Instrument {
     name: "chord",
-    label: "Chord",
+    switch: Some((Shelf::Shape, "Chord")),
     needs: Needs::Nothing,
     applies: |figure| !figure.scene.is_classifier() || figure.has(&WEIGHTS),
     markup,

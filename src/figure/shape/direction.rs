@@ -2,7 +2,7 @@
 
 use super::dial;
 use crate::figure::board::Board;
-use crate::figure::instrument::{BLANK, Instrument, Plot};
+use crate::figure::instrument::{BLANK, Instrument, Plot, Shelf};
 use crate::figure::{Figure, Grip, widgets};
 use crate::geometry::{Range, Viewport, Xy, xy};
 use crate::number::{self, exact, short};
@@ -12,7 +12,7 @@ use maud::{Markup, html};
 
 pub const DIRECTION: Instrument = Instrument {
     name: "direction",
-    label: "Turning direction",
+    switch: Some((Shelf::Shape, "Turning direction")),
     applies: |figure| figure.scene.dimension() == 2,
     markup,
     plot: Some(Plot { press: |_, _| Some(TURN), ..Plot::framed_by(view) }),

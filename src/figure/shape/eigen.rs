@@ -2,7 +2,7 @@
 
 use super::matrix::MATRIX;
 use crate::figure::board::Board;
-use crate::figure::instrument::{BLANK, Instrument};
+use crate::figure::instrument::{BLANK, Instrument, Shelf};
 use crate::figure::{Figure, widgets};
 use crate::geometry::Xy;
 use crate::landscape::curvature::{Curvature, PointKind};
@@ -10,8 +10,13 @@ use crate::number::{self, short, significant};
 use crate::paint::Tone;
 use maud::{Markup, html};
 
-pub const EIGEN: Instrument =
-    Instrument { name: "eigen", label: "Hessian", markup, layers: &[("map", draw)], ..BLANK };
+pub const EIGEN: Instrument = Instrument {
+    name: "eigen",
+    switch: Some((Shelf::Shape, "Hessian")),
+    markup,
+    layers: &[("map", draw)],
+    ..BLANK
+};
 
 /// Of the lower eigenvalue and the higher.
 pub const EIGEN_TONES: [Tone; 2] = [Tone::Theory, Tone::Violet];

@@ -3,7 +3,7 @@
 use crate::descent::{Outcome, Verdict};
 use crate::figure::Figure;
 use crate::figure::board::Board;
-use crate::figure::instrument::{BLANK, Instrument, Place};
+use crate::figure::instrument::{BLANK, Instrument, Place, Shelf};
 use crate::geometry::{Point, xy};
 use crate::number::significant;
 use crate::paint::{Align, Tone, axes};
@@ -12,7 +12,7 @@ use std::rc::Rc;
 
 pub const FATES: Instrument = Instrument {
     name: "fates",
-    label: "Where each start ends",
+    switch: Some((Shelf::Run, "Where each start ends")),
     applies: |figure| figure.scene.dimension() == 1,
     place: Place::Nowhere,
     layers: &[("curve", draw)],

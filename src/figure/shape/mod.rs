@@ -5,6 +5,8 @@ mod dial;
 pub mod direction;
 pub mod eigen;
 pub mod fates;
+pub mod field;
+pub mod flow;
 pub mod matrix;
 pub mod model;
 pub mod slice;

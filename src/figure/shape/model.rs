@@ -2,7 +2,7 @@
 
 use crate::figure::Figure;
 use crate::figure::board::Board;
-use crate::figure::instrument::{BLANK, Instrument, Place};
+use crate::figure::instrument::{BLANK, Instrument, Place, Shelf};
 use crate::figure::surface::map;
 use crate::formula::Objective;
 use crate::geometry::{Range, Xy, xy};
@@ -13,7 +13,7 @@ use crate::paint::Tone;
 
 pub const MODEL: Instrument = Instrument {
     name: "model",
-    label: "Quadratic model",
+    switch: Some((Shelf::Shape, "Quadratic model")),
     place: Place::Nowhere,
     layers: &[("curve", draw_parabola), ("map", draw_contours)],
     ..BLANK

@@ -2,7 +2,7 @@
 
 use super::dial;
 use crate::figure::board::Board;
-use crate::figure::instrument::{BLANK, Instrument, Place, Plot};
+use crate::figure::instrument::{BLANK, Instrument, Place, Plot, Shelf};
 use crate::figure::surface::curve::draw_profile;
 use crate::figure::{Figure, widgets};
 use crate::geometry::{Range, Viewport, Xy, xy};
@@ -14,7 +14,7 @@ use maud::{Markup, html};
 
 pub const SLICE: Instrument = Instrument {
     name: "slice",
-    label: "Slice",
+    switch: Some((Shelf::Shape, "Slice")),
     applies: |figure| figure.scene.dimension() == 2,
     place: Place::Twin,
     markup,

@@ -1,7 +1,7 @@
 //! Every stationary point in view, marked and named, and every line of them.
 
 use crate::figure::board::Board;
-use crate::figure::instrument::{BLANK, Instrument};
+use crate::figure::instrument::{BLANK, Instrument, Shelf};
 use crate::figure::surface::{curve, map};
 use crate::figure::{Figure, widgets};
 use crate::geometry::{Point, Xy, xy};
@@ -15,7 +15,7 @@ use std::rc::Rc;
 
 pub const STATIONARY: Instrument = Instrument {
     name: "stationary",
-    label: "Stationary points",
+    switch: Some((Shelf::Shape, "Stationary points")),
     markup,
     layers: &[("curve", draw), ("map", draw)],
     ..BLANK

@@ -16,10 +16,10 @@ pub const CURVE: Instrument = Instrument {
     place: Place::Stage,
     markup: |figure| widgets::plot(&figure.describe("a curve"), true),
     plot: Some(Plot {
-        view,
         backdrop,
         press: run::start::press,
         reframe: Some(|scene, view| scene.window = vec![view.x]),
+        ..Plot::framed_by(view)
     }),
     ..BLANK
 };

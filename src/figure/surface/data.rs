@@ -2,7 +2,7 @@
 
 use crate::data::least_squares::Moments;
 use crate::figure::board::Board;
-use crate::figure::instrument::{BLANK, Instrument, Place, Plot, Presence};
+use crate::figure::instrument::{BLANK, Instrument, Place, Plot, Presence, Shelf};
 use crate::figure::run::path::PATH;
 use crate::figure::{Figure, Grip, widgets};
 use crate::geometry::{Point, Range, Viewport, Xy, round_step, snap, xy};
@@ -13,7 +13,7 @@ use maud::{Markup, html};
 
 pub const DATA: Instrument = Instrument {
     name: "data",
-    label: "Data",
+    switch: Some((Shelf::View, "Data")),
     presence: Presence::Usual,
     applies: |figure| !points(figure).is_empty(),
     place: Place::Twin,

@@ -2,12 +2,13 @@
 
 use crate::figure::instrument::{BLANK, Instrument, Place, Plot, Presence};
 use crate::figure::{Backdrop, Figure, Shade, run, widgets};
+use crate::formula::Objective;
 use crate::geometry::{Viewport, Xy, xy};
 use crate::landscape::contours::{self, Contour};
 use crate::landscape::grid::Grid;
 use crate::landscape::levels;
 use crate::number::{short, significant};
-use crate::paint::{Align, Sketch, Tone, axes};
+use crate::paint::{Align, Palette, Sketch, Tone, axes};
 use std::rc::Rc;
 
 pub const MAP: Instrument = Instrument {
@@ -21,10 +22,10 @@ pub const MAP: Instrument = Instrument {
 };
 
 pub const PLOT: Plot = Plot {
-    view,
     backdrop,
     press: run::start::press,
     reframe: Some(|scene, view| scene.window = vec![view.x, view.y]),
+    ..Plot::framed_by(view)
 };
 
 const LEVELS: usize = 15;
@@ -37,20 +38,23 @@ pub struct Survey {
     pub levels: Vec<f64>,
 }
 
+impl Survey {
+    pub fn of(objective: &Objective, view: Viewport) -> Self {
+        let cell =
+            (view.size.x * view.size.y * objective.cost() as f64 / WORK).sqrt().clamp(2.0, 8.0);
+        let cells =
+            [view.size.x, view.size.y].map(|length| (length / cell).ceil().max(2.0) as usize);
+        let grid = Grid::sample(objective, [view.x, view.y], cells);
+        Self { levels: levels::choose(objective, &grid, LEVELS), grid }
+    }
+
+    pub fn contours(&self, objective: &Objective) -> Vec<Contour> {
+        contours::trace(objective, &self.grid, &self.levels).unwrap_or_default()
+    }
+}
+
 pub fn survey(figure: &Figure, view: Viewport) -> Rc<Survey> {
-    let objective = figure.scene.objective();
-    figure.remember(
-        MAP.name,
-        &[&view.x.ends(), &view.y.ends(), &[view.size.x, view.size.y]],
-        &|| {
-            let cell =
-                (view.size.x * view.size.y * objective.cost() as f64 / WORK).sqrt().clamp(2.0, 8.0);
-            let cells =
-                [view.size.x, view.size.y].map(|length| (length / cell).ceil().max(2.0) as usize);
-            let grid = Grid::sample(objective, [view.x, view.y], cells);
-            Survey { levels: levels::choose(objective, &grid, LEVELS), grid }
-        },
-    )
+    figure.remember(MAP.name, &[&view.key()], &|| Survey::of(figure.scene.objective(), view))
 }
 
 fn view(figure: &Figure, size: Xy) -> Viewport {
@@ -61,8 +65,7 @@ fn backdrop(figure: &Figure, view: Viewport) -> Backdrop {
     let (objective, survey) = (figure.scene.objective(), survey(figure, view));
     let mut sketch = Sketch::new(view);
     let mut labelled = Vec::new();
-    let contours = contours::trace(objective, &survey.grid, &survey.levels).unwrap_or_default();
-    for (index, contour) in contours.iter().enumerate() {
+    for (index, contour) in survey.contours(objective).iter().enumerate() {
         draw_contour(&mut sketch, contour, (index % 3 == 1).then_some(&mut labelled));
     }
     if !objective.is_total() {
@@ -73,7 +76,7 @@ fn backdrop(figure: &Figure, view: Viewport) -> Backdrop {
         sketch.pixel_label(xy(view.size.x / 2.0, 60.0), xy(0.0, -1.0), &text, Tone::Curve);
     }
     axes::plain(&mut sketch, [&figure.variable(0), &figure.variable(1)], false);
-    Backdrop { shade: Some(shade(&survey)), marks: sketch.finish() }
+    Backdrop { shade: Some(Rc::new(shade(&survey))), marks: sketch.finish() }
 }
 
 /// With `labelled`, the pixels of the labels so far, a line is broken to hold its level.
@@ -120,10 +123,13 @@ fn shade(survey: &Survey) -> Shade {
             while band > 0 && value < levels[band - 1] {
                 band -= 1;
             }
-            heights.push((255 * band).checked_div(levels.len()).unwrap_or(255) as u8);
+            heights.push((255 * band).checked_div(levels.len()).unwrap_or(255) as u16);
         }
     }
-    Shade { columns: grid.columns, heights }
+    let colours = |palette: &Palette| {
+        (0..=255).map(|height| palette.band(f64::from(height) / 255.0)).collect()
+    };
+    Shade { columns: grid.columns, codes: heights, colours }
 }
 
 /// Strokes along the grid's diagonals wherever the objective has no value.

@@ -2,7 +2,7 @@
 
 use crate::descent::{Outcome, Rate, Verdict, thresholds};
 use crate::figure::board::Board;
-use crate::figure::instrument::{BLANK, Instrument};
+use crate::figure::instrument::{BLANK, Instrument, Shelf};
 use crate::figure::run::loss::Heights;
 use crate::figure::{Figure, widgets};
 use crate::geometry::xy;
@@ -10,8 +10,13 @@ use crate::number::short;
 use crate::paint::Tone;
 use maud::{Markup, html};
 
-pub const BOUND: Instrument =
-    Instrument { name: "bound", label: "1/t bound", markup, layers: &[("loss", draw)], ..BLANK };
+pub const BOUND: Instrument = Instrument {
+    name: "bound",
+    switch: Some((Shelf::Theory, "1/t bound")),
+    markup,
+    layers: &[("loss", draw)],
+    ..BLANK
+};
 
 pub struct Bound {
     lowest: f64,

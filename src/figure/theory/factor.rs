@@ -3,7 +3,7 @@
 //! That is exact on a quadratic. Elsewhere it holds near a stationary point, with λ taken there.
 
 use crate::figure::board::Board;
-use crate::figure::instrument::{BLANK, Instrument, Plot};
+use crate::figure::instrument::{BLANK, Instrument, Plot, Shelf};
 use crate::figure::shape::eigen::{EIGEN_TONES, eigenvalue_name};
 use crate::figure::{Figure, widgets};
 use crate::geometry::{Point, Range, Viewport, Xy, xy};
@@ -16,7 +16,7 @@ use maud::{Markup, html};
 
 pub const FACTOR: Instrument = Instrument {
     name: "factor",
-    label: "Error factor",
+    switch: Some((Shelf::Theory, "Error factor")),
     markup,
     plot: Some(Plot::framed_by(view)),
     layers: &[("factor", draw)],

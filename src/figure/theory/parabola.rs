@@ -4,7 +4,7 @@
 
 use super::change;
 use crate::figure::board::Board;
-use crate::figure::instrument::{BLANK, Instrument};
+use crate::figure::instrument::{BLANK, Instrument, Shelf};
 use crate::figure::surface::cut::Stride;
 use crate::figure::{Figure, widgets};
 use crate::geometry::xy;
@@ -15,7 +15,7 @@ use maud::{Markup, html};
 
 pub const PARABOLA: Instrument = Instrument {
     name: "parabola",
-    label: "β parabola",
+    switch: Some((Shelf::Theory, "β parabola")),
     markup,
     layers: &[("curve", draw), ("cut", draw)],
     ..BLANK

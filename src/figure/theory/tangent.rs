@@ -2,7 +2,7 @@
 
 use super::change;
 use crate::figure::board::Board;
-use crate::figure::instrument::{BLANK, Instrument};
+use crate::figure::instrument::{BLANK, Instrument, Shelf};
 use crate::figure::surface::cut::Stride;
 use crate::figure::{Figure, widgets};
 use crate::geometry::xy;
@@ -12,7 +12,7 @@ use maud::{Markup, html};
 
 pub const TANGENT: Instrument = Instrument {
     name: "tangent",
-    label: "Tangent",
+    switch: Some((Shelf::Theory, "Tangent")),
     markup,
     layers: &[("curve", draw), ("cut", draw)],
     ..BLANK
