@@ -60,6 +60,12 @@ fn mean_product(a: &[f64], b: &[f64]) -> f64 {
     a.iter().zip(b).map(|(a, b)| a * b).sum::<f64>() / a.len() as f64
 }
 
+/// The mean of one coordinate, and its root mean square deviation.
+pub(super) fn mean_and_spread(points: &[Xy], coordinate: fn(&Xy) -> f64) -> (f64, f64) {
+    let Centred { mean, unit, deviations } = Centred::of(points, coordinate);
+    (mean, mean_product(&deviations, &deviations).sqrt() * unit)
+}
+
 impl Moments {
     pub fn of(points: &[Xy]) -> Result<Self, String> {
         if points.is_empty() {

@@ -1,3 +1,10 @@
 //! Data sets, and the objectives that they define.
 
+pub mod batches;
+pub mod generate;
 pub mod least_squares;
+pub mod model;
+mod random;
+pub mod scaling;
+pub mod split;
+pub mod table;

@@ -1,7 +1,7 @@
 //! Proofs of convexity by the composition rules. See Boyd and Vandenberghe, Convex Optimization,
 //! section 3.2. A property that is not claimed may still hold.
 
-use super::facts::Known;
+use super::facts::{Bounds, Known};
 use super::op::Op;
 
 #[derive(Clone, Copy, Debug, Default)]
@@ -34,6 +34,17 @@ impl Shape {
         }
     }
 
+    /// Times a factor that differs from row to row.
+    fn scaled_within(self, factor: Bounds) -> Self {
+        let is_affine = self.convex && self.concave;
+        match factor {
+            _ if factor.is_positive() => self,
+            Bounds { low: 0.0.., .. } => Self { log_convex: false, ..self },
+            Bounds { high: ..=0.0, .. } => self.scaled(-1.0),
+            _ => Self::curved(is_affine, is_affine),
+        }
+    }
+
     /// Every one of the four properties survives a sum.
     fn plus(self, other: Self) -> Self {
         Self {
@@ -60,6 +71,8 @@ impl Shape {
             (Op::Neg, ..) => a.scaled(-1.0),
             (Op::Mul, Some(factor), _) => b.scaled(factor),
             (Op::Div, _, Some(divisor)) => a.scaled(divisor),
+            (Op::Mul, ..) if first.is_datum => b.scaled_within(first.bounds),
+            (Op::Mul | Op::Div, ..) if second.is_datum => a.scaled_within(second.bounds),
             (Op::Max, ..) => Self::curved(a.convex && b.convex, false),
             (Op::Min, ..) => Self::curved(false, a.concave && b.concave),
             (Op::Exp, ..) => a.exponential(),

@@ -15,6 +15,7 @@ pub struct Facts {
     pub may_jump: bool,
     pub may_be_undefined: bool,
     pub is_convex: bool,
+    pub is_never_negative: bool,
 }
 
 /// Bounds on the values of a node, wherever it has any.
@@ -30,30 +31,53 @@ pub struct Bounds {
 #[derive(Clone, Copy, Debug, Default)]
 pub struct Known {
     pub constant: Option<f64>,
+    /// Whether it depends on columns of data and on no parameter: a constant within each row.
+    pub is_datum: bool,
     pub degree: Option<u32>,
     pub bounds: Bounds,
     pub shape: Shape,
 }
 
 impl Facts {
-    pub fn of(graph: &Graph, root: Id) -> Self {
+    /// The variables after the first `parameters` are `columns`. What is proved holds for each row,
+    /// and so for their mean.
+    pub fn of(graph: &Graph, root: Id, parameters: usize, columns: &[Vec<f64>]) -> Self {
         let mut facts = Self::default();
         let mut known = vec![Known::default(); root + 1];
         for id in graph.needed_for(&[root]) {
             let constant = graph.as_constant(id);
+            let is_fixed = |id: Id| known[id].is_datum || known[id].constant.is_some();
+            let is_datum = match graph.node(id) {
+                Node::Constant(_) => false,
+                Node::Variable(index) => index >= parameters,
+                Node::Apply(_, a, b) => {
+                    is_fixed(a) && is_fixed(b) && (known[a].is_datum || known[b].is_datum)
+                }
+            };
             let (degree, bounds, shape) = match graph.node(id) {
                 Node::Constant(c) => (Some(0), Bounds::new(c, c), Shape::constant(c)),
+                Node::Variable(index) if is_datum => {
+                    datum(Bounds::of(&columns[index - parameters]))
+                }
                 Node::Variable(_) => (Some(1), Bounds::ANY, Shape::AFFINE),
+                // |x| is no kink in the parameters, but ln x may still have no value.
+                Node::Apply(op, a, b) if is_datum => {
+                    let mut within_row = Self::default();
+                    within_row.note_hazards(op, &known[a], &known[b]);
+                    facts.may_be_undefined |= within_row.may_be_undefined;
+                    datum(bounds(op, &known[a], &known[b]))
+                }
                 Node::Apply(op, a, b) => {
                     let (a, b) = (&known[a], &known[b]);
                     facts.note_hazards(op, a, b);
                     (degree(op, a, b), bounds(op, a, b), Shape::of(op, a, b))
                 }
             };
-            known[id] = Known { constant, degree, bounds, shape };
+            known[id] = Known { constant, is_datum, degree, bounds, shape };
         }
         facts.degree = known[root].degree;
         facts.is_convex = known[root].shape.convex && !facts.may_be_undefined;
+        facts.is_never_negative = known[root].bounds.low >= 0.0;
         facts
     }
 
@@ -87,12 +111,17 @@ impl Facts {
     }
 }
 
+fn datum(bounds: Bounds) -> (Option<u32>, Bounds, Shape) {
+    (Some(0), bounds, Shape::constant(if bounds.is_positive() { 1.0 } else { bounds.low }))
+}
+
 fn degree(op: Op, a: &Known, b: &Known) -> Option<u32> {
     let (m, n) = (a.degree?, b.degree?);
     match op {
         Op::Add | Op::Sub | Op::Neg => Some(m.max(n)),
         Op::Mul if a.constant == Some(0.0) => Some(0),
         Op::Mul | Op::Square => m.checked_add(n),
+        Op::Div if b.is_datum => b.bounds.nonzero.then_some(m),
         Op::Div if b.constant? != 0.0 => Some(m),
         Op::Pow => {
             let exponent = b.constant?;
@@ -109,6 +138,12 @@ impl Bounds {
         // A NaN end, from ∞ − ∞ or from outside a domain, becomes no bound at all.
         let (low, high) = (low.max(-INFINITY), high.min(INFINITY));
         Self { low, high, nonzero: low > 0.0 || high < 0.0 }
+    }
+
+    fn of(column: &[f64]) -> Self {
+        let low = column.iter().copied().fold(INFINITY, f64::min);
+        let high = column.iter().copied().fold(-INFINITY, f64::max);
+        Self::new(low, high).nonzero_if(!column.contains(&0.0))
     }
 
     pub fn is_positive(self) -> bool {

@@ -2,7 +2,8 @@
 //!
 //! Text is read into an expression (`read`), which is shown back (`print`) and lowered into one
 //! deduplicated graph (`lower`). Derivatives are more nodes of that graph (`derivative`). The nodes
-//! that an answer needs are laid out as a tape and run (`eval`).
+//! that an answer needs are laid out as a tape and run (`eval`), once or for each row of some data
+//! (`rows`).
 
 mod convexity;
 mod derivative;
@@ -18,7 +19,9 @@ mod objective;
 mod op;
 mod print;
 mod read;
+mod rows;
 
 pub use error::FormulaError;
 pub use name::{name_mathml, name_text};
 pub use objective::{Objective, Rounding, constant};
+pub use rows::{Digest, Rows};

@@ -2,12 +2,14 @@
 
 use super::derivative::differentiate;
 use super::error::{FormulaError, refuse, whole};
-use super::eval::{Search, Tape, Trouble};
+use super::eval::{Mean, Search, Tape, Trouble};
+use super::expr::Binding;
 use super::facts::Facts;
 use super::graph::{Graph, Id};
 use super::lower::lower;
 use super::print;
 use super::read::{Reading, read};
+use super::rows::{Digest, Rows};
 use crate::geometry::{MAX_DIMENSION, Point};
 use std::cell::OnceCell;
 use std::fmt;
@@ -19,7 +21,9 @@ pub struct Objective(Rc<Compiled>);
 
 struct Compiled {
     text: String,
+    /// Its variables are the parameters, then any columns of data.
     reading: Reading,
+    dimension: usize,
     facts: Facts,
     graph: Graph,
     /// The node of the value, then those of the gradient.
@@ -28,6 +32,10 @@ struct Compiled {
     gradient: Tape,
     /// With n variables this is some n times the gradient's size, so it waits until it is needed.
     hessian: OnceCell<Tape>,
+    /// The data over which the tapes are averaged, if any.
+    mean: Option<Mean>,
+    /// The mean of which this formula is the closed form, if any.
+    expanded: Option<Objective>,
 }
 
 /// Bounds on the rounding errors of an evaluation at one point.
@@ -43,26 +51,64 @@ impl Objective {
     /// `variables` fixes the names and their order. Without it the order is that of a header such
     /// as `J(w, b) =`, or else alphabetical with w before b.
     pub fn parse(text: &str, variables: Option<&[String]>) -> Result<Self, FormulaError> {
-        let reading = read(text, variables)?;
-        let dimension = reading.variables.len();
+        Ok(Self(Rc::new(Self::compile(text, read(text, variables)?, &[]))))
+    }
+
+    /// The mean of a formula such as `(w x + b - y)^2` over `rows`, as a function of `parameters`.
+    /// Where there is a `digest`, it is evaluated in their place.
+    pub fn mean_over(
+        text: &str,
+        parameters: &[String],
+        column_names: &[String],
+        rows: Rows,
+        digest: Option<Box<dyn Digest>>,
+    ) -> Result<Self, FormulaError> {
+        assert_eq!(column_names.len(), rows.columns.len(), "each column has a name");
+        let reading = read(text, Some(&[parameters, column_names].concat()))?;
+        let mut compiled = Self::compile(text, reading, &rows.columns);
+        let Facts { is_never_negative, may_be_undefined, .. } = compiled.facts;
+        compiled.mean = Some(Mean::new(rows, digest, is_never_negative && !may_be_undefined));
+        Ok(Self(Rc::new(compiled)))
+    }
+
+    /// This mean, evaluated by a formula that the caller knows to equal it. Batches use its rows.
+    pub fn in_closed_form(&self, text: &str) -> Result<Self, FormulaError> {
+        let compiled = Self::compile(text, read(text, Some(self.variables()))?, &[]);
+        Ok(Self(Rc::new(Compiled { expanded: Some(self.clone()), ..compiled })))
+    }
+
+    fn compile(text: &str, reading: Reading, columns: &[Vec<f64>]) -> Compiled {
+        let inputs = reading.variables.len();
+        let dimension = inputs - columns.len();
         let (mut graph, root) = lower(&reading.expr, &reading.variables);
         let mut first_order = vec![root];
         for variable in 0..dimension {
             first_order.extend(differentiate(&mut graph, &[root], variable));
         }
-        Ok(Self(Rc::new(Compiled {
+        Compiled {
             text: text.into(),
             reading,
-            facts: Facts::of(&graph, root),
-            value: Tape::new(&graph, dimension, &[root]),
-            gradient: Tape::new(&graph, dimension, &first_order),
+            dimension,
+            facts: Facts::of(&graph, root, dimension, columns),
+            value: Tape::new(&graph, inputs, dimension, &[root]),
+            gradient: Tape::new(&graph, inputs, dimension, &first_order),
             hessian: OnceCell::new(),
             graph,
             first_order,
-        })))
+            mean: None,
+            expanded: None,
+        }
     }
 
-    /// The formula as it was typed.
+    #[inline]
+    fn evaluate(&self, tape: &Tape, point: &[f64], out: &mut [f64], search: Search) -> Trouble {
+        match &self.0.mean {
+            None => tape.evaluate(point, out, search),
+            Some(mean) => mean.evaluate(tape, point, out, search),
+        }
+    }
+
+    /// The formula as it was typed. For a mean, that of one row.
     pub fn text(&self) -> &str {
         &self.0.text
     }
@@ -73,29 +119,34 @@ impl Objective {
     }
 
     pub fn variables(&self) -> &[String] {
-        &self.0.reading.variables
+        &self.0.reading.variables[..self.0.dimension]
     }
 
     pub fn dimension(&self) -> usize {
-        self.variables().len()
+        self.0.dimension
     }
 
     /// NaN where the formula is undefined, poles included, and infinite where it overflows.
     pub fn value(&self, point: &[f64]) -> f64 {
         let mut value = [0.0];
-        self.0.value.evaluate(point, &mut value, Search::ForSlopes);
+        self.evaluate(&self.0.value, point, &mut value, Search::ForSlopes);
         value[0]
     }
 
     /// The value at many points. `columns` holds one slice for each variable, as long as `out`.
     pub fn values(&self, columns: &[&[f64]], out: &mut [f64]) {
-        self.0.value.evaluate_many(columns, out);
+        if self.0.mean.is_none() {
+            return self.0.value.evaluate_many(columns, out);
+        }
+        for (index, slot) in out.iter_mut().enumerate() {
+            *slot = self.value(&columns.iter().map(|column| column[index]).collect::<Point>());
+        }
     }
 
     /// At a kink, abs and relu have slope 0, and a tie in min or max is shared equally.
     pub fn value_and_gradient(&self, point: &[f64]) -> (f64, Point) {
         let mut out = [0.0; 1 + MAX_DIMENSION];
-        self.0.gradient.evaluate(point, &mut out, Search::ForSlopes);
+        self.evaluate(&self.0.gradient, point, &mut out, Search::ForSlopes);
         let mut gradient = Point::zero(point.len());
         gradient.copy_from_slice(&out[1..=point.len()]);
         (out[0], gradient)
@@ -105,12 +156,34 @@ impl Objective {
         self.value_and_gradient(point).1
     }
 
+    /// How many rows this is the mean of. A formula without data counts as one.
+    pub fn row_count(&self) -> usize {
+        match (&self.0.mean, &self.0.expanded) {
+            (Some(mean), _) => mean.rows.len(),
+            (_, Some(expanded)) => expanded.row_count(),
+            _ => 1,
+        }
+    }
+
+    /// The gradient of the mean over a batch: at least one index, each below [`Self::row_count`].
+    pub fn gradient_over(&self, point: &[f64], batch: &[usize]) -> Point {
+        match (&self.0.mean, &self.0.expanded) {
+            (Some(mean), _) => {
+                let mut out = [0.0; 1 + MAX_DIMENSION];
+                mean.evaluate_batch(&self.0.gradient, point, batch, &mut out);
+                Point::new(&out[1..=point.len()])
+            }
+            (_, Some(expanded)) => expanded.gradient_over(point, batch),
+            _ => self.gradient(point),
+        }
+    }
+
     /// Exactly symmetric. An entry is NaN where the slope is continuous and the curvature is not,
     /// as for relu(x)² at 0.
     pub fn hessian(&self, point: &[f64]) -> Vec<Point> {
         let (tape, n) = (self.hessian_tape(), self.dimension());
         let mut out = [0.0; (MAX_DIMENSION + 1) * (MAX_DIMENSION + 2) / 2];
-        tape.evaluate(point, &mut out, Search::Thorough);
+        self.evaluate(tape, point, &mut out, Search::Thorough);
         let entry = |i: usize, j: usize| out[1 + n + i.max(j) * (i.max(j) + 1) / 2 + i.min(j)];
         (0..n).map(|i| (0..n).map(|j| entry(i, j)).collect()).collect()
     }
@@ -123,12 +196,15 @@ impl Objective {
             for row in 0..self.dimension() {
                 outputs.extend(differentiate(&mut graph, &self.0.first_order[1..=1 + row], row));
             }
-            Tape::new(&graph, self.dimension(), &outputs)
+            Tape::new(&graph, self.0.value.dimension, self.dimension(), &outputs)
         })
     }
 
     pub fn rounding(&self, point: &[f64]) -> Rounding {
-        let bounds = self.hessian_tape().rounding(point);
+        let bounds = match &self.0.mean {
+            None => self.hessian_tape().rounding(point),
+            Some(mean) => mean.rounding(self.hessian_tape(), point),
+        };
         let (gradient, hessian) = bounds[1..].split_at(self.dimension());
         Rounding {
             value: bounds[0],
@@ -172,7 +248,7 @@ impl Objective {
     }
 
     fn trouble_at(&self, point: &[f64]) -> Trouble {
-        self.0.gradient.evaluate(point, &mut [0.0; 1 + MAX_DIMENSION], Search::Thorough)
+        self.evaluate(&self.0.gradient, point, &mut [0.0; 1 + MAX_DIMENSION], Search::Thorough)
     }
 
     /// Whether composition rules prove it defined and convex everywhere. False proves nothing.
@@ -182,18 +258,37 @@ impl Objective {
 
     /// The number of operations in one evaluation of the gradient.
     pub fn cost(&self) -> usize {
-        self.0.gradient.instructions.len()
+        self.0.gradient.instructions.len() * self.0.mean.as_ref().map_or(1, Mean::usual_rows)
     }
 
     /// The reading, without any header, as one `mrow` of MathML Core.
     pub fn mathml(&self) -> String {
-        print::mathml(&self.0.reading.expr)
+        let body = print::mathml(&self.0.reading.expr);
+        if self.0.mean.is_none() {
+            return body;
+        }
+        let average = "<mfrac><mn>1</mn><mi>n</mi></mfrac><mo>∑</mo>";
+        match self.0.reading.expr.binding() {
+            Binding::Sum | Binding::Negation => {
+                format!("<mrow>{average}<mrow><mo>(</mo>{body}<mo>)</mo></mrow></mrow>")
+            }
+            _ => format!("<mrow>{average}{body}</mrow>"),
+        }
+    }
+
+    /// The reading as text with no header, to be set inside another formula.
+    pub fn expression(&self) -> String {
+        print::plain(&self.0.reading.expr)
     }
 
     /// The reading as text that parses back to the same function of the same variables. It has a
-    /// header only where the variables could not be told without one.
+    /// header only where the variables could not be told without one. No text holds a mean's
+    /// data, so that is written `mean(…)`, which does not parse.
     pub fn plain(&self) -> String {
-        let body = print::plain(&self.0.reading.expr);
+        let body = self.expression();
+        if self.0.mean.is_some() {
+            return format!("mean({body})");
+        }
         if read(&body, None).is_ok_and(|bare| bare.variables == self.variables()) {
             return body;
         }

@@ -4,32 +4,22 @@ use super::Search;
 use super::tape::{Instruction, Tape};
 use crate::formula::op::Op;
 use crate::geometry::Point;
+use std::cell::RefMut;
 
-const LANES: usize = 64;
+pub const LANES: usize = 64;
 
-type Lanes = [f64; LANES];
+pub type Lanes = [f64; LANES];
 
 impl Tape {
     /// The first output at many points. `columns` holds one slice for each variable.
     pub fn evaluate_many(&self, columns: &[&[f64]], out: &mut [f64]) {
         assert_eq!(columns.len(), self.dimension, "there is one column for each variable");
-        let mut registers = vec![[0.0; LANES]; self.register_count()];
-        for (register, &value) in registers[self.dimension..].iter_mut().zip(&self.constants) {
-            register.fill(value);
-        }
+        let mut registers = self.lanes();
         for (start, out) in (0..).step_by(LANES).zip(out.chunks_mut(LANES)) {
-            // 0 × r is 0 for a finite r and NaN for any other, so this stays 0 in the sound lanes.
-            let mut alarm = [0.0; LANES];
             for (register, column) in registers.iter_mut().zip(columns) {
                 register[..out.len()].copy_from_slice(&column[start..start + out.len()]);
-                alarm.iter_mut().zip(register).for_each(|(alarm, x)| *alarm += 0.0 * *x);
             }
-            for (target, &Instruction { op, a, b }) in
-                (self.first_result()..).zip(&self.instructions)
-            {
-                let (operands, results) = registers.split_at_mut(target);
-                apply_to_lanes(op, &operands[a], &operands[b], &mut results[0], &mut alarm);
-            }
+            let alarm = self.run_lanes(&mut registers, out.len());
             out.copy_from_slice(&registers[self.outputs[0]][..out.len()]);
             for lane in (0..out.len()).filter(|&lane| alarm[lane].is_nan()) {
                 let point: Point = columns.iter().map(|column| column[start + lane]).collect();
@@ -37,13 +27,48 @@ impl Tape {
             }
         }
     }
+
+    /// The registers, with the constants in place.
+    pub(super) fn lanes(&self) -> RefMut<'_, Vec<Lanes>> {
+        let mut registers = self.lanes.borrow_mut();
+        if registers.is_empty() {
+            registers.resize(self.register_count(), [0.0; LANES]);
+            for (register, &value) in registers[self.dimension..].iter_mut().zip(&self.constants) {
+                register.fill(value);
+            }
+        }
+        registers
+    }
+
+    /// Runs the first `used` lanes. The answer is NaN in those that need a closer look.
+    pub(super) fn run_lanes(&self, registers: &mut [Lanes], used: usize) -> Lanes {
+        // 0 × r is 0 for a finite r and NaN for any other, so this stays 0 in the sound lanes.
+        let mut alarm = [0.0; LANES];
+        for register in &registers[..self.dimension] {
+            alarm.iter_mut().zip(register).for_each(|(alarm, x)| *alarm += 0.0 * x);
+        }
+        for (target, &Instruction { op, a, b }) in (self.first_result()..).zip(&self.instructions) {
+            let (operands, results) = registers.split_at_mut(target);
+            apply_to_lanes(op, [&operands[a], &operands[b]], used, &mut results[0], &mut alarm);
+        }
+        alarm
+    }
 }
 
 /// Cheap operators get a loop each, free of branches. In the others the function itself dominates.
-fn apply_to_lanes(op: Op, a: &Lanes, b: &Lanes, results: &mut Lanes, alarm: &mut Lanes) {
+fn apply_to_lanes(
+    op: Op,
+    [a, b]: [&Lanes; 2],
+    used: usize,
+    results: &mut Lanes,
+    alarm: &mut Lanes,
+) {
     macro_rules! each_lane {
         ($op:expr) => {
-            for lane in 0..LANES {
+            each_lane!($op, LANES)
+        };
+        ($op:expr, $count:expr) => {
+            for lane in 0..$count {
                 results[lane] = $op.apply(a[lane], b[lane]);
                 alarm[lane] += 0.0 * results[lane];
             }
@@ -56,6 +81,6 @@ fn apply_to_lanes(op: Op, a: &Lanes, b: &Lanes, results: &mut Lanes, alarm: &mut
         Op::Div => each_lane!(Op::Div),
         Op::Neg => each_lane!(Op::Neg),
         Op::Square => each_lane!(Op::Square),
-        _ => each_lane!(op),
+        _ => each_lane!(op, used.min(LANES)),
     }
 }

@@ -120,9 +120,15 @@ impl Tape {
         limits.clear();
         limits.resize(self.outputs.len(), Limits::NONE);
         let mut kink = false;
-        for line in 0..if self.dimension == 1 { 1 } else { LINES } {
+        for line in 0..if self.parameters == 1 { 1 } else { LINES } {
             for side in [1.0, -1.0] {
-                let moving = |(axis, &x)| Approach::moving(x, side * direction(line, axis));
+                let moving = |(axis, &x)| {
+                    if axis < self.parameters {
+                        Approach::moving(x, side * direction(line, axis))
+                    } else {
+                        Approach::constant(x)
+                    }
+                };
                 let variables = point.iter().enumerate().map(moving);
                 self.run(approach, variables, Approach::constant, Approach::apply);
                 if !approach[self.outputs[0]].limit().is_nan() {
@@ -131,7 +137,7 @@ impl Tape {
                     }
                 }
             }
-            let slopes = &limits[1..=self.dimension];
+            let slopes = &limits[1..=self.parameters];
             kink = slopes.iter().any(|limits| limits.differ(noise(slopes)));
             // Limits that match the conventions give the same slopes, kink or no kink.
             let mut pairs = slopes.iter().zip(&out[1..]);
@@ -140,7 +146,7 @@ impl Tape {
                 break;
             }
         }
-        let (slopes, curvatures) = limits[1..].split_at(self.dimension);
+        let (slopes, curvatures) = limits[1..].split_at(self.parameters);
         for (slot, limits) in out[1..].iter_mut().zip(slopes) {
             let replaced = if kink { slot.is_nan() } else { limits.is_settled() };
             if replaced {
@@ -148,7 +154,7 @@ impl Tape {
             }
         }
         if !kink {
-            for (slot, limits) in out[1 + self.dimension..].iter_mut().zip(curvatures) {
+            for (slot, limits) in out[1 + self.parameters..].iter_mut().zip(curvatures) {
                 let exists = limits.is_settled() && !limits.differ(noise(curvatures));
                 *slot = if exists { limits.middle() } else { f64::NAN };
             }

@@ -118,6 +118,8 @@ impl Approach {
                 if plain { Self { base: a.base / b.base, ..quotient } } else { quotient }
             }
             Op::Pow if b.order == f64::INFINITY => a.power(b.base),
+            // A row with x = 0 gives xᵇ = 0 for every positive b.
+            Op::Pow if a.is_zero() && b.limit() > 0.0 => a,
             Op::Pow if a.base == 0.0 && a.lead > 0.0 && b.order > 0.0 => {
                 // h^(b + h) = h^b (1 + h ln h + …)
                 a.power(b.base).times(Self::new(1.0, 0.0, 0.0))

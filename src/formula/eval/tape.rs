@@ -1,5 +1,6 @@
 //! Part of the graph as a straight list of instructions, and its evaluation at one point.
 
+use super::batch::Lanes;
 use super::careful::Scratch;
 use super::{Search, Trouble};
 use crate::formula::graph::{Graph, Id, Node};
@@ -21,23 +22,28 @@ pub struct Instruction {
 #[derive(Debug)]
 pub struct Tape {
     pub dimension: usize,
+    /// How many of the variables have slopes. Any after them are columns of data.
+    pub parameters: usize,
     pub constants: Vec<f64>,
     pub instructions: Vec<Instruction>,
     /// The registers of the value, then of any slopes, then of any second derivatives.
     pub outputs: Vec<usize>,
     registers: RefCell<Vec<f64>>,
+    pub(super) lanes: RefCell<Vec<Lanes>>,
     pub(super) scratch: RefCell<Scratch>,
 }
 
 impl Tape {
-    pub fn new(graph: &Graph, dimension: usize, outputs: &[Id]) -> Self {
+    pub fn new(graph: &Graph, dimension: usize, parameters: usize, outputs: &[Id]) -> Self {
         let needed = graph.needed_for(outputs);
         let mut tape = Self {
             dimension,
+            parameters,
             constants: needed.iter().filter_map(|&id| graph.as_constant(id)).collect(),
             instructions: Vec::new(),
             outputs: Vec::new(),
             registers: RefCell::default(),
+            lanes: RefCell::default(),
             scratch: RefCell::default(),
         };
         let mut register_of = vec![0; needed.last().map_or(0, |last| last + 1)];

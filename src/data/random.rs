@@ -1,0 +1,45 @@
+//! Seeded chance. Only integers and exactly rounded arithmetic are used, so a seed gives the same
+//! numbers on every machine.
+
+use rand_pcg::Pcg32;
+use rand_pcg::rand_core::{Rng, SeedableRng};
+
+/// Each use of a seed draws on its own stream, so that a split does not echo a shuffle.
+#[derive(Clone, Copy)]
+pub enum Stream {
+    Points,
+    Split,
+    Epoch(usize),
+}
+
+pub struct Random(Pcg32);
+
+impl Random {
+    pub fn new(seed: u32, stream: Stream) -> Self {
+        let stream = match stream {
+            Stream::Points => 0,
+            Stream::Split => 1,
+            Stream::Epoch(epoch) => (epoch as u32).wrapping_add(2),
+        };
+        Self(Pcg32::seed_from_u64(u64::from(seed) << 32 | u64::from(stream)))
+    }
+
+    /// Between 0 and 1, and never either.
+    pub fn uniform(&mut self) -> f64 {
+        (f64::from(self.0.next_u32()) + 0.5) / (1u64 << 32) as f64
+    }
+
+    /// Close to normal, with mean 0 and variance 1: twelve uniform numbers, less 6.
+    pub fn bell(&mut self) -> f64 {
+        (0..12).map(|_| self.uniform()).sum::<f64>() - 6.0
+    }
+
+    /// 0 to `count` − 1 in random order, by the shuffle of Fisher and Yates.
+    pub fn permutation(&mut self, count: usize) -> Vec<usize> {
+        let mut order: Vec<usize> = (0..count).collect();
+        for last in (1..count).rev() {
+            order.swap(last, (self.0.next_u64() % (last as u64 + 1)) as usize);
+        }
+        order
+    }
+}

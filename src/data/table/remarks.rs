@@ -1,0 +1,74 @@
+//! A last look at a table: what stands below its rows is dropped, and what is odd is pointed out.
+
+use super::records::quoted;
+use super::{Cell, Column, Table, words};
+
+const LONGEST_FOOTER: usize = 8;
+const MOST_NOTES: usize = 12;
+
+pub fn conclude(table: &mut Table, short_rows: usize, text: &str) {
+    for _ in 0..LONGEST_FOOTER {
+        let Some(label) = footer_label(table) else { break };
+        table.notes.push(format!("The closing line {label} is not data, and was skipped."));
+        table.columns.iter_mut().for_each(|column| column.values.remove_last());
+        table.rows -= 1;
+    }
+    if short_rows > 0 {
+        let count = counted(short_rows, "line stops", "lines stop");
+        table.notes.push(format!("{count} short of the last column. The rest counts as missing."));
+    }
+    if text.contains(char::REPLACEMENT_CHARACTER) {
+        let note = "Some letters could not be decoded. To keep them, save the file as CSV (UTF-8).";
+        table.notes.push(note.into());
+    }
+    let remarks = table.columns.iter().filter_map(|it| stray_text(it).or_else(|| twin_classes(it)));
+    table.notes.extend(remarks.take(MOST_NOTES + 1));
+    if table.notes.len() > MOST_NOTES {
+        table.notes.truncate(MOST_NOTES);
+        table.notes.push("There is more of the same kind in later columns.".into());
+    }
+}
+
+fn counted(count: usize, one: &str, several: &str) -> String {
+    format!("{count} {}", if count == 1 { one } else { several })
+}
+
+/// The label of the last row, if that row is a total or a footnote.
+fn footer_label(table: &Table) -> Option<String> {
+    let last = table.rows.checked_sub(1).filter(|&last| last > 0)?;
+    let mut filled = table.columns.iter().filter(|it| it.values.get(last) != Cell::Missing);
+    let column = filled.next()?;
+    let Cell::Text(label) = column.values.get(last) else { return None };
+    let is_footnote = table.columns.len() > 1
+        && filled.next().is_none()
+        && (label.contains(": ") || column.is_numeric() && label.contains(' '));
+    // “Average” may be a class like any other.
+    let is_new = || column.values.iter().take(last).all(|cell| cell != Cell::Text(label));
+    ((is_footnote || words::is_summary(label)) && is_new()).then(|| quoted(label))
+}
+
+fn stray_text(column: &Column) -> Option<String> {
+    let count = column.values.text_count();
+    if count == 0 || !column.is_numeric() {
+        return None;
+    }
+    let (row, text) = (1..).zip(column.values.iter()).find_map(|(row, cell)| match cell {
+        Cell::Text(text) => Some((row, quoted(text))),
+        _ => None,
+    })?;
+    let count = counted(count, "cell that is not a number", "cells that are not numbers");
+    Some(format!("Column {} has {count}: {text} in row {row}.", quoted(&column.name)))
+}
+
+/// Labels are never merged, because “Aa” and “aa” may well differ.
+fn twin_classes(column: &Column) -> Option<String> {
+    let classes = (column.values.text_count() > 0).then(|| column.classes())??;
+    let labels: Vec<&str> = classes.iter().map(|class| class.label.as_str()).collect();
+    let are_twins =
+        |a: &str, b: &str| a.trim_end_matches('.').eq_ignore_ascii_case(b.trim_end_matches('.'));
+    labels.iter().enumerate().find_map(|(index, label)| {
+        let twin = labels[..index].iter().find(|earlier| are_twins(earlier, label))?;
+        let [name, twin, label] = [&column.name, *twin, *label].map(quoted);
+        Some(format!("Column {name} has both {twin} and {label}, which count as two classes."))
+    })
+}

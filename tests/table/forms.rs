@@ -1,0 +1,142 @@
+use super::assert_all_read;
+use downhill::data::table::read;
+
+#[test]
+fn every_way_to_save_one_table() {
+    let texts = [
+        "x,y\n1.5,2\n-3,4000\n",
+        "\u{feff}x,y\r\n1.5,2\r\n-3,4000",
+        "x,y\r1.5,2\r-3,4000\r\r",
+        "x;y\n1,5;2\n-3;4.000\n",
+        "x;y\n1,5;2\n−3;4\u{a0}000\n",
+        "x;y\n1.5;2\n-3;4'000\n",
+        "x\ty\n1,5\t2\n-3\t4 000\n",
+        "x,y\n\"1,5\",2\n-3,4000\n",
+        "x, y\n1.5, 2\n-3, \"4,000\"\n",
+        "\"x\",\"y\"\n\"1.5\",\"2\"\n\"-3\",\"4e3\"\n",
+        "x y\n1.5 2\n-3 4000\n",
+        "x y\n1,5 2\n-3 4000\n",
+        "   x      y\n 1.5      2\n  -3   4000\n",
+        "# x y\n1.5 2\n-3 4000\n",
+        "| x | y |\n|---|--:|\n| 1.5 | 2 |\n| -3 | 4000 |\n",
+        "```csv\nx,y\n1.5,2\n-3,4000\n```\n",
+        "sep=;\nx;y\n1.5;2\n-3;4000\n",
+        "x,y,\n1.5,2,\n,,\n   \n\n-3,4000,\n,,\n",
+        ",x,y\n,1.5,2\n,-3,4000\n",
+        "Results\nx,y\n1.5,2\n-3,4000\n",
+        "Results of 2024,\n,\nx,y\n1.5,2\n-3,4000\n",
+        "Results, by group\n\nx,y\n1.5,2\n-3,4000\n",
+        "Results, 2024\nx,y\n1.5,2\n-3,4000\n",
+        "Results of the second trial\nx y\n1.5 2\n-3 4000\n",
+        "Results, in full\nx;y\n1,5;2\n-3;4000\n",
+        "# Source: lab\n# Rows, 2\nx,y\n1.5,2\n# checked\n-3,4000\n",
+        "Author:,Ann\nYear:,2024\nx,y\n1.5,2\n-3,4000\n",
+        "x,y\n(m),kg\n1.5,2\n-3,4000\n",
+        "x,y\n1.5,2\n-3,4000\nTotal,4002\nSource: the lab\n",
+        "x,y\n１.５,+2\n(3),٤٠٠٠\n",
+        "x,y\n1.5%,$2\n-3%,\"$4,000\"\n",
+    ];
+    assert_all_read(&texts.map(|text| (text, "x: 1.5 -3 | y: 2 4000")));
+}
+
+#[test]
+fn tables_without_a_header() {
+    let texts = [
+        "1.5,2.25\n2.5,4.75",
+        "1,5;2,25\n2,5;4,75",
+        "1,5\t2,25\n2,5\t4,75",
+        "1,5 2,25\n2,5 4,75",
+        "My data\n1.5,2.25\n2.5,4.75",
+    ];
+    assert_all_read(&texts.map(|text| (text, "Column 1: 1.5 2.5 | Column 2: 2.25 4.75")));
+    assert_all_read(&[
+        ("1,2", "Column 1: 1 | Column 2: 2"),
+        ("a,1\nb,2", "Column 1: 'a' 'b' | Column 2: 1 2"),
+        ("1,\n2,3\n4,5", "Column 1: 1 2 4 | Column 2: _ 3 5"),
+        ("a,NA\nb,3\nc,5", "Column 1: 'a' 'b' 'c' | Column 2: _ 3 5"),
+        ("1\n2\n3", "Column 1: 1 2 3"),
+    ]);
+}
+
+#[test]
+fn names_of_every_kind() {
+    assert_all_read(&[
+        ("身高,Вес\n1,2", "身高: 1 | Вес: 2"),
+        ("x,x,\n1,2,3", "x: 1 | x (2): 2 | Column 3: 3"),
+        ("\"a, b\",\"c\r\nd\"\n1,2", "a, b: 1 | c d: 2"),
+        ("<b>,=A1\n1,2", "<b>: 1 | =A1: 2"),
+        ("#,y\n1,2\n2,5", "#: 1 2 | y: 2 5"),
+        ("land,2019,2020\na,5,6\nb,7,8", "land: 'a' 'b' | 2019: 5 7 | 2020: 6 8"),
+        (",0,1\n0,5,6\n1,7,8", "Column 1: 0 1 | 0: 5 7 | 1: 6 8"),
+        ("   x  y\n0  5  6\n1  7  8", "Column 1: 0 1 | x: 5 7 | y: 6 8"),
+        ("Size,,Kind\nx,y,z\n1,2,3", "x: 1 | y: 2 | z: 3"),
+        ("body mass\n1\n2", "body mass: 1 2"),
+        ("a,b\nc,d\ne,f", "a: 'c' 'e' | b: 'd' 'f'"),
+    ]);
+}
+
+#[test]
+fn a_missing_cell_is_never_zero() {
+    assert_all_read(&[
+        ("x,y\n1,2\n2,\n3,6", "x: 1 2 3 | y: 2 _ 6"),
+        ("x,y\n1,2\n2\n3,6", "x: 1 2 3 | y: 2 _ 6"),
+        ("x\ty\n\t2\n2\t4", "x: _ 2 | y: 2 4"),
+        ("x,y\nNA,NA\n1,#DIV/0!\n2,-\n3,6", "x: _ 1 2 3 | y: _ _ _ 6"),
+        (
+            "x,y\nabout 1,2\n2,inf\n3,1e999\n4,8\n5,9",
+            "x: 'about 1' 2 3 4 5 | y: 2 'inf' '1e999' 8 9",
+        ),
+        ("k,y\na,unknown\nb,1\nc,2", "k: 'a' 'b' 'c' | y: 'unknown' 1 2"),
+        ("x,k\n1,+\n2,-\n3,None", "x: 1 2 3 | k: '+' '-' 'None'"),
+        ("x   y   z\n1   2   3\n4       6\n7   8   9", "x: 1 4 7 | y: 2 _ 8 | z: 3 6 9"),
+        (
+            "town name   x   y\nNew York        2\nRome        3   4",
+            "town name: 'New York' 'Rome' | x: _ 3 | y: 2 4",
+        ),
+    ]);
+}
+
+#[test]
+fn a_date_is_never_a_number() {
+    for date in ["2024-01-31", "31/01/2024", "31.01.2024", "1.2.24", "20240131", "01.2024", "9:30"]
+    {
+        assert_all_read(&[(&format!("t;y\n{date};2,5"), &format!("t: '{date}' | y: 2.5"))]);
+    }
+    assert_all_read(&[
+        ("date,y\n45322,45322", "date: '45322' | y: 45322"),
+        ("t,y\n31 Jan 2024,1\n2024-02,2", "t: '31 Jan 2024' '2024-02' | y: 1 2"),
+        (
+            "t,y\n2024-01-31 09:30,1\n2024-01-31 10:30,2",
+            "t: '2024-01-31 09:30' '2024-01-31 10:30' | y: 1 2",
+        ),
+    ]);
+}
+
+#[test]
+fn three_digits_after_a_mark_are_settled_by_the_other_cells() {
+    assert_all_read(&[
+        ("x\ty\n1,234\t1\n0,5\t2", "x: 1.234 0.5 | y: 1 2"),
+        ("x\ty\n1,234\t1\n12,34,567\t2", "x: 1234 1234567 | y: 1 2"),
+        ("x;y\n1.234;0.5", "x: 1.234 | y: 0.5"),
+        ("x;y\n1,234;1", "x: 1.234 | y: 1"),
+        ("x,y\n1.234,1", "x: 1.234 | y: 1"),
+        ("x,y\n\"1,234\",1", "x: 1234 | y: 1"),
+    ]);
+}
+
+#[test]
+fn what_is_skipped_or_assumed_is_said() {
+    assert!(read("x,y\n1.234,2\n3,\n").unwrap().notes.is_empty());
+    for (text, note) in [
+        ("Trial\nx,y\n1,2", "starts at line 2"),
+        ("1,2\n3,4", "No line names"),
+        ("x,y\n\"1,234\",1", "“1,234” was read as 1234"),
+        ("x,y\n1,2\n3,4\nTotal,6", "“Total”"),
+        ("x,y\n1,2\n3,four", "“four” in row 2"),
+        ("x,y\n1,2\n3\n4,5", "1 line stops short"),
+        ("x,k\n1,yes\n2,Yes", "“Yes” and “yes”"),
+    ] {
+        let notes = read(text).unwrap().notes;
+        assert!(notes.iter().any(|it| it.contains(note)), "{text:?} gave {notes:?}");
+    }
+}
