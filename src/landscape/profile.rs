@@ -33,10 +33,14 @@ impl Profile {
         let samples: Vec<Xy> =
             shares.map(|share| line.sample(range.at(share.clamp(0.0, 1.0)))).collect();
         let can_break = objective.may_jump() || !objective.is_total();
+        let spikes: Vec<Xy> =
+            samples.windows(3).filter(|_| can_break).filter_map(|it| line.find_spike(it)).collect();
         let mut curve = vec![samples[0]];
         for pair in samples.windows(2) {
             if can_break || !(pair[0].is_finite() && pair[1].is_finite()) {
-                curve.extend(line.find_break(pair[0], pair[1]).into_iter().flatten());
+                let tip = spikes.iter().find(|tip| (pair[0].x..pair[1].x).contains(&tip.x));
+                let at_tip = tip.map(|&tip| [tip, xy(tip.x, f64::NAN), tip]);
+                curve.extend(line.find_break(pair[0], pair[1]).or(at_tip).into_iter().flatten());
             }
             curve.push(pair[1]);
         }
@@ -99,6 +103,19 @@ impl Line<'_> {
         (!is_noise).then_some([left, xy(left.x, f64::NAN), right])
     }
 
+    /// A point far up a pole such as 1/x², which has no jump to find since both sides go one way.
+    fn find_spike(&self, neighbours: &[Xy]) -> Option<Xy> {
+        let &[left, middle, right] = neighbours else { return None };
+        let sign = (middle.y - left.y).signum();
+        (sign * (middle.y - right.y) >= 0.0).then_some(())?;
+        let reach = right.x - left.x;
+        let near = self.climb(middle, reach, sign, HALVINGS / 2);
+        let tip = self.climb(near, reach / 2f64.powi(HALVINGS as i32 / 2), sign, HALVINGS / 2);
+        // A peak or a cusp has all but stopped growing halfway through the climb.
+        let noise = self.objective.rounding(&self.point(middle.x)).value;
+        ((tip.y - near.y).abs() > ((near.y - left.y).abs() / 4.0).max(1e3 * noise)).then_some(tip)
+    }
+
     fn undefined_stretches(&self, curve: &[Xy]) -> Vec<[f64; 2]> {
         let gaps = curve.split(|at| at.is_finite()).filter(|gap| gap.len() > 2);
         gaps.filter(|gap| !self.objective.overflows_at(&self.point(gap[gap.len() / 2].x)))
@@ -115,8 +132,8 @@ impl Line<'_> {
         let spacing = (samples[samples.len() - 1].x - samples[0].x) / INTERVALS as f64;
         let trimmed = order.len() / 25;
         let end = |extreme: usize, inner: usize, sign: f64| {
-            let beyond =
-                self.climb(samples[order[extreme]], spacing, sign) - values[order[extreme]];
+            let beyond = self.climb(samples[order[extreme]], spacing, sign, HALVINGS).y
+                - values[order[extreme]];
             let is_pole = beyond.abs() > all.width();
             values[order[if is_pole { inner } else { extreme }]]
         };
@@ -124,9 +141,9 @@ impl Line<'_> {
         Range::repaired(end(0, trimmed, -1.0), end(last, last - trimmed, 1.0))
     }
 
-    /// The highest value near `best`, or the lowest where `sign` is negative.
-    fn climb(&self, mut best: Xy, mut reach: f64, sign: f64) -> f64 {
-        for _ in 0..HALVINGS {
+    /// The highest point near `best`, or the lowest where `sign` is negative.
+    fn climb(&self, mut best: Xy, mut reach: f64, sign: f64, halvings: usize) -> Xy {
+        for _ in 0..halvings {
             reach /= 2.0;
             for near in [self.sample(best.x - reach), self.sample(best.x + reach)] {
                 if sign * near.y > sign * best.y {
@@ -134,6 +151,6 @@ impl Line<'_> {
                 }
             }
         }
-        best.y
+        best
     }
 }

@@ -21,7 +21,8 @@ fn arrow(key: &str) -> Option<Xy> {
 }
 
 pub fn down(mount: &mut Mount, event: &Event) -> Option<()> {
-    let press: &KeyboardEvent = event.dyn_ref()?;
+    // Alt with an arrow is the browser's Back or Forward.
+    let press = event.dyn_ref::<KeyboardEvent>().filter(|press| !press.alt_key())?;
     let key = press.key();
     if press.ctrl_key() || press.meta_key() {
         let verb = if press.shift_key() { "redo" } else { "undo" };
