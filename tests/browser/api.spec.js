@@ -1,0 +1,138 @@
+// The functions of downhill.js, on the reference cases and on bad input.
+
+import { cases, expect, openHost, test } from "./support.js";
+
+test.beforeEach(({ page }) => openHost(page));
+
+/** The call's result, or else the message and span of the Error that it rejects with. */
+const call = (page, name, options) =>
+  page.evaluate(
+    async ([name, options]) =>
+      (await import("./downhill.js"))[name](options).catch((error) => ({
+        refusal: error.constructor === Error && error.message,
+        span: error.span,
+      })),
+    [name, options],
+  );
+
+const pick = (source, ...keys) => Object.fromEntries(keys.map((key) => [key, source[key]]));
+
+/** To within `tolerance` of the largest true entry, or of `floor` if that is larger. */
+function agree(name, computed, truth, tolerance, floor = 0) {
+  const [ours, theirs] = [computed, truth].map((numbers) => [numbers].flat(2));
+  const error = Math.max(0, ...theirs.map((entry, index) => Math.abs(entry - ours[index])));
+  expect(ours, name).toHaveLength(theirs.length);
+  expect(error, name).toBeLessThanOrEqual(tolerance * Math.max(floor, ...theirs.map(Math.abs)));
+}
+
+test("inspect reads formulas as people type them", async ({ page }) => {
+  for (const { name, typed, variables, at, value, error } of cases("formulas")) {
+    const result = await call(page, "inspect", { objective: typed, variables, at: at ?? variables.map(() => 1) });
+    if (error) expect(result.span, name).toHaveLength(2);
+    else agree(name, result.value, value, 1e-12, 1);
+  }
+});
+
+test("inspect gives SymPy's derivatives", async ({ page }) => {
+  for (const truth of cases("derivatives")) {
+    const result = await call(page, "inspect", pick(truth, "objective", "variables", "at"));
+    for (const key of ["value", "gradient", "hessian", "eigenvalues"]) {
+      agree(`${truth.name}: ${key}`, result[key], truth[key], 1e-9, 1e-300);
+    }
+  }
+  expect((await call(page, "inspect", { objective: "b + 2w", at: [0, 0] })).variables).toEqual(["w", "b"]);
+});
+
+test("descend follows PyTorch", async ({ page }) => {
+  for (const truth of cases("trajectories").filter(({ optimizer }) => optimizer.name === "gd")) {
+    const options = pick(truth, "objective", "variables", "start", "rate", "steps", "optimizer");
+    agree(truth.name, (await call(page, "descend", options)).iterates, truth.iterates, 1e-9);
+  }
+});
+
+test("a verdict says where the run is heading, however few steps are shown", async ({ page }) => {
+  for (const [objective, start, rate, verdict] of [
+    ["(w-3)^2", 0, 0.999, { kind: "converges", at: [3], point: "minimum", overshoots: true }],
+    ["(w-3)^2", 0, 1, { kind: "oscillates", period: 2 }],
+    ["(w-3)^2", 0, 1.001, { kind: "diverges" }],
+    ["w^3-3w", 2, 1 / 3, { kind: "converges", at: [-1], point: "maximum" }],
+    ["ln(x)", 1, 2, { kind: "undefined", step: 1 }],
+  ]) {
+    expect((await call(page, "descend", { objective, start: [start], rate, steps: 5 })).verdict).toMatchObject(verdict);
+  }
+});
+
+test("stationaryPoints finds and names every point", async ({ page }) => {
+  for (const truth of cases("stationary")) {
+    const found = await call(page, "stationaryPoints", pick(truth, "objective", "variables", "window"));
+    expect(found, truth.name).toHaveLength(truth.points.length);
+    for (const { at, kind } of truth.points) {
+      const isNear = (point) => at.every((x, axis) => Math.abs(x - point.at[axis]) < (kind === "undecided" ? 1e-3 : 1e-6));
+      expect(found.find(isNear)?.kind, `${truth.name} at ${at}`).toBe(kind);
+    }
+  }
+});
+
+test("contours are typed arrays in the objective's coordinates", async ({ page }) => {
+  const window = [[-1, 5], [-3, 2]];
+  const traced = await call(page, "contours", { objective: "(x-2)^2 + y^2", window, size: [300, 200], levels: [1, -1] });
+  expect(traced.map(({ level, lines }) => [level, lines.length])).toEqual([[1, 1], [-1, 0]]);
+  const [line] = traced[0].lines;
+  expect(line).toBeInstanceOf(Float64Array);
+  const radii = Array.from({ length: line.length / 2 }, (_, index) => Math.hypot(line[2 * index] - 2, line[2 * index + 1]));
+  agree("the radius", radii, radii.map(() => 1), 1e-3);
+  expect(await call(page, "contours", { objective: "7", window, size: [9, 9], levels: 5 })).toEqual([]);
+});
+
+test("fitLine is exact", async ({ page }) => {
+  for (const truth of cases("regression")) {
+    const fit = await call(page, "fitLine", pick(truth, "x", "y"));
+    for (const key of ["w", "b", "loss"]) agree(`${truth.name}: ${key}`, fit[key], truth[key], 1e-9, 1);
+    for (const index of [0, 1]) agree(truth.name, fit.eigenvalues[index], truth.eigenvalues[index], 1e-6);
+  }
+});
+
+test("fitSvm agrees with Clarabel", async ({ page }) => {
+  for (const truth of cases("svm")) {
+    const fit = await call(page, "fitSvm", pick(truth, "points", "labels", "c"));
+    expect(fit.separable, truth.name).toBe(truth.separable);
+    if (truth.separable === false) continue;
+    const b = truth.b ?? (truth.b_range[0] + truth.b_range[1]) / 2;
+    agree(truth.name, [fit.w, fit.b, fit.objective], [truth.w, b, truth.objective], 1e-6);
+    expect(fit.support, truth.name).toEqual(truth.support);
+  }
+});
+
+test("bad input is refused with its cause, and the module goes on working", async ({ page }) => {
+  const run = { objective: "(w-3)^2", start: [0], rate: 0.1, steps: 2 };
+  const map = { objective: "xy", window: [[0, 1], [0, 1]], size: [9, 9], levels: 3 };
+  for (const [name, options, cause] of [
+    ["descend", undefined, /object/],
+    ["descend", { ...run, stepz: 3 }, /stepz/],
+    ["descend", { ...run, objective: 5 }, /objective/],
+    ["descend", { ...run, objective: "w+".repeat(6000) + "w" }, /10,000/],
+    ["descend", { ...run, objective: `${"(".repeat(2000)}w${")".repeat(2000)}` }, /100/],
+    ["descend", { ...run, variables: ["w", "w"], start: [0, 0] }, /\bw\b/],
+    ["descend", { ...run, optimizer: { name: "magic" } }, /magic/],
+    ...[0, -1, NaN, Infinity, "0.1", null].map((rate) => ["descend", { ...run, rate }, /rate/]),
+    ...[-1, 2.5, NaN, 100_001].map((steps) => ["descend", { ...run, steps }, /steps/]),
+    ...[0, [], [NaN], ["1"], Array(9).fill(0)].map((start) => ["descend", { ...run, start }, /start/]),
+    ["inspect", { objective: "ln(x)", at: [-1] }, /not defined/],
+    ["inspect", { objective: "a+b+c+d+g+h+k+m+n", at: Array(9).fill(0) }, /8/],
+    ["contours", { ...map, size: [4097, 9] }, /4,096/],
+    ["contours", { ...map, levels: [NaN] }, /levels/],
+    ["contours", { ...map, window: [[1, 0], [0, 1]] }, /window/],
+    ["contours", { ...map, objective: "x", window: [[0, 1]] }, /two variables/],
+    ["stationaryPoints", { objective: "x^2", window: [[0, Infinity]] }, /window/],
+    ["fitLine", { x: [2, 2], y: [3, 5] }, /valley/],
+    ["fitLine", { x: [1, 2], y: [3] }, /length/],
+    ["fitLine", { x: [1, NaN], y: [3, 5] }, /finite/],
+    ["fitSvm", { points: [[0, 0], [1, 1]], labels: [1, 1] }, /two classes/],
+    ["fitSvm", { points: [[0, 0], [1, 1]], labels: [1, -1, 1] }, /label/],
+    ["fitSvm", { points: [[0, 0], [1, 1]], labels: [1, -1], c: 0 }, /\bc\b/i],
+  ]) {
+    expect.soft((await call(page, name, options)).refusal, JSON.stringify([name, options]).slice(0, 200)).toMatch(cause);
+  }
+  expect((await call(page, "inspect", { objective: "θ² + sqr(θ)", at: [1] })).span).toEqual([5, 8]);
+  agree("the bowl", (await call(page, "descend", run)).values, [9, 5.76, 3.6864], 1e-12);
+});

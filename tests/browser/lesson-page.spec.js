@@ -1,0 +1,103 @@
+// The descent lesson round its figures: examples, predictions, questions, and the page's manners.
+
+import { Figure, expect, figureIn, frames, openLesson, test } from "./support.js";
+
+test("a prediction keeps its answer back until the reader commits", async ({ page }) => {
+  await openLesson(page, "bowl");
+  const prediction = page.getByRole("group", { name: /Every step sets off downhill/ });
+  const [run, reply] = [prediction.getByRole("button", { name: "Run it" }), prediction.locator(".reply:visible")];
+  await expect(reply).toHaveCount(0);
+  await expect(run).toBeHidden();
+  await prediction.getByRole("radio", { name: /falls faster/ }).check();
+  await expect(reply).toContainText("Not quite.");
+  await prediction.getByRole("radio", { name: /rises/ }).check();
+  await expect(reply).toContainText(/Yes\..*12\.96/);
+  await run.click();
+  await expect(figureIn(page, "rate").status).toContainText("diverges");
+});
+
+test("typed answers are understood, and slips are named", async ({ page }) => {
+  await openLesson(page, "bowl");
+  for (const [question, typed, feedback] of [
+    ["next iterate", "11/5", /^Yes/],
+    ["next iterate", "-0.2", /sign/],
+    ["next iterate", "2,2", /^Yes/],
+    ["next iterate", "1.6", /factor 2/],
+    ["next iterate", "7", /^Not quite\. Use/],
+    ["next iterate", "two", /“two” is not/],
+    ["after one step", "−0.32", /too early/],
+    ["larger eigenvalue", "2", /diagonal/],
+    ["a maximum or a saddle", "A saddle point", /^Yes/],
+    ["a maximum or a saddle", "", /three words/],
+  ]) {
+    const form = page.locator("form.answer", { hasText: question });
+    await form.getByRole("textbox").fill(typed);
+    await page.keyboard.press("Enter");
+    await expect(form.locator(".feedback"), typed).toHaveText(feedback);
+  }
+});
+
+test("the contents lead to their sections", async ({ page }) => {
+  await openLesson(page, "bowl");
+  await page.getByRole("navigation", { name: "Contents" }).getByRole("link", { name: "The Hessian" }).click();
+  await expect(page.getByRole("heading", { name: "The Hessian" })).toBeInViewport();
+});
+
+for (const [device, options] of Object.entries({ desktop: {} })) {
+  test.describe(`on a ${device}`, () => {
+    test.use(options);
+
+    test("figures start as they come near, and shift no text", async ({ page }) => {
+      const { promise: isReleased, resolve: release } = gate();
+      await page.route("**/*.wasm", (route) => isReleased.then(() => route.continue()));
+      await page.goto("index.html");
+      await page.evaluate(() => Promise.all([...document.fonts].map((font) => font.load())));
+      const heights = () =>
+        page.locator("figure").evaluateAll((all) => all.map((figure) => `${figure.id} ${figure.offsetHeight}`));
+      const before = await heights();
+      release();
+      await figureIn(page, "bowl").reach();
+      await expect(page.locator("figure").last().locator("canvas")).toHaveCount(0);
+      for (const element of await page.locator("downhill-figure").all()) await new Figure(element).reach();
+      expect(await heights()).toEqual(before);
+    });
+  });
+}
+
+function gate() {
+  let resolve;
+  const promise = new Promise((open) => (resolve = open));
+  return { promise, resolve };
+}
+
+test("a playing figure rests off screen, and the page asks for no frames", async ({ page }) => {
+  const bowl = await openLesson(page, "bowl");
+  await bowl.root.evaluate((element) => element.demonstrate("steps=100000"));
+  await expect(bowl.step).not.toHaveValue("0");
+  await page.evaluate(() => scrollTo({ top: document.body.scrollHeight, behavior: "instant" }));
+  const requests = () =>
+    page.evaluate(async () => {
+      const request = window.requestAnimationFrame;
+      let count = 0;
+      window.requestAnimationFrame = (callback) => (count++, request(callback));
+      for (let frame = 0; frame < 10; frame++) await new Promise(request);
+      window.requestAnimationFrame = request;
+      return count;
+    });
+  await expect.poll(requests).toBe(0);
+  const held = await bowl.step.inputValue();
+  await expect(bowl.button("Pause")).toBeAttached();
+  await bowl.reach();
+  await expect(bowl.step).not.toHaveValue(held);
+});
+
+test("print draws every figure, seen or not", async ({ page }) => {
+  await openLesson(page, "bowl");
+  await page.emulateMedia({ media: "print" });
+  await frames(page);
+  const hasInk = (canvases) =>
+    canvases.map((canvas) => canvas.getContext("2d").getImageData(0, 0, canvas.width, canvas.height).data.some(Boolean));
+  const count = await page.locator("figure").count();
+  await expect.poll(() => page.getByLabel(/^Plot/).locator("canvas.moving").evaluateAll(hasInk)).toEqual(Array(count).fill(true));
+  await expect(page.getByRole("button", { name: "Zoom in" })).toHaveCount(0);
+});

@@ -1,0 +1,62 @@
+// Fingers on a small screen.
+
+import { PHONE, expect, figureIn, frames, openLesson, spot, test } from "./support.js";
+
+test.use(PHONE);
+
+/** Each finger is where it lands, and how far it then moves right and down. */
+async function swipe(page, ...fingers) {
+  const screen = await page.context().newCDPSession(page);
+  for (let tenth = 0; tenth <= 10; tenth++) {
+    const touchPoints = fingers.map(([{ x, y }, right, down], id) => ({
+      id,
+      x: x + (right * tenth) / 10,
+      y: y + (down * tenth) / 10,
+    }));
+    await screen.send("Input.dispatchTouchEvent", { type: tenth ? "touchMove" : "touchStart", touchPoints });
+    await frames(page, 1);
+  }
+  await screen.send("Input.dispatchTouchEvent", { type: "touchEnd", touchPoints: [] });
+}
+
+test("a tap sets the start, and a finger drags it", async ({ page }) => {
+  const bowl = await openLesson(page, "bowl");
+  const { x, y } = await spot(bowl.plot, 9.5 / 11);
+  await page.touchscreen.tap(x, y);
+  await expect.poll(async () => (await bowl.numbers("start"))[0]).toBeCloseTo(7, 0);
+  await frames(page);
+  await swipe(page, [await spot(bowl.start), -60, 70]);
+  expect((await bowl.numbers("start"))[0]).toBeLessThan(5.5);
+});
+
+test("a swipe over the plot scrolls the page and leaves the start alone", async ({ page }) => {
+  const bowl = await openLesson(page, "bowl");
+  const top = await page.evaluate(() => scrollY);
+  await swipe(page, [await spot(bowl.plot, 0.7, 0.7), 5, -150]);
+  await expect.poll(() => page.evaluate(() => scrollY)).toBeGreaterThan(top + 80);
+  expect(await bowl.numbers("start")).toEqual([0]);
+});
+
+test("a finger slides the rate", async ({ page }) => {
+  const bowl = await openLesson(page, "bowl");
+  await swipe(page, [await spot(bowl.slider, 0.1), 290, 0]);
+  await expect(bowl.status).toContainText("diverges");
+});
+
+test("two fingers zoom", async ({ page }) => {
+  const bowl = await openLesson(page, "bowl");
+  await swipe(page, [await spot(bowl.plot, 0.4, 0.2), -40, 0], [await spot(bowl.plot, 0.6, 0.2), 40, 0]);
+  const [low, high] = await bowl.numbers("window");
+  expect(high - low).toBeLessThan(7);
+  expect(await bowl.numbers("start")).toEqual([0]);
+});
+
+test("each figure's plot, slider and verdict fit one screen, and nothing spills sideways", async ({ page }) => {
+  await page.goto("index.html");
+  for (const name of ["bowl", "step", "rate", "minima", "basins", "matrix", "saddle"]) {
+    const figure = await figureIn(page, name).reach();
+    const [plot, status] = [await figure.plot.boundingBox(), await figure.status.boundingBox()];
+    expect.soft(status.y + status.height - plot.y, name).toBeLessThan(PHONE.viewport.height);
+  }
+  expect(await page.evaluate(() => document.documentElement.scrollWidth)).toBe(PHONE.viewport.width);
+});
