@@ -88,11 +88,12 @@ test("undo and redo take a whole drag at a time", async ({ page }) => {
   await expect(page).toHaveURL(/rate=0\.9/);
 });
 
-test("the gallery opens a scene, and Back returns", async ({ page }) => {
+test("the gallery opens a scene in sight, and Back returns", async ({ page }) => {
   const lab = await openLab(page, BOWL);
   await page.evaluate(() => scrollTo({ top: document.body.scrollHeight, behavior: "instant" }));
   await page.getByRole("link", { name: /^A double well/ }).click();
   await expect(lab.status).toContainText("oscillates");
+  await expect(lab.plot).toBeInViewport({ ratio: 0.9 });
   await page.goBack();
   await expect(lab.objective).toHaveValue("(w-3)^2");
 });

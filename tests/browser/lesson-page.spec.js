@@ -1,6 +1,25 @@
 // The descent lesson round its figures: examples, predictions, questions, and the page's manners.
 
-import { Figure, expect, figureIn, frames, openLesson, test } from "./support.js";
+import { Figure, PHONE, expect, figureIn, frames, openLesson, test } from "./support.js";
+
+test("every worked example sets its figure, in sight", async ({ page }) => {
+  test.slow();
+  await page.emulateMedia({ reducedMotion: "reduce" });
+  await openLesson(page, "bowl");
+  const buttons = await page.locator("button[data-figure]").all();
+  expect(buttons.length).toBeGreaterThan(40);
+  for (const button of buttons) {
+    const { figure: id, scene } = await button.evaluate((element) => ({ ...element.dataset }));
+    const figure = new Figure(page.locator(`#${id} downhill-figure`));
+    // Some are inside folded solutions and unanswered predictions.
+    await button.dispatchEvent("click");
+    await expect(figure.plot, scene).toBeInViewport({ ratio: 0.9 });
+    await expect(figure.alert, scene).toHaveCount(0);
+    const shown = decodeURIComponent(await figure.root.evaluate((element) => element.scene)).split("&");
+    const exact = scene.split("&").filter((setting) => setting && !setting.includes("/"));
+    expect(shown).toEqual(expect.arrayContaining(exact));
+  }
+});
 
 test("a prediction keeps its answer back until the reader commits", async ({ page }) => {
   await openLesson(page, "bowl");
@@ -43,7 +62,7 @@ test("the contents lead to their sections", async ({ page }) => {
   await expect(page.getByRole("heading", { name: "The Hessian" })).toBeInViewport();
 });
 
-for (const [device, options] of Object.entries({ desktop: {} })) {
+for (const [device, options] of Object.entries({ desktop: {}, phone: PHONE })) {
   test.describe(`on a ${device}`, () => {
     test.use(options);
 

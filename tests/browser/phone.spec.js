@@ -53,7 +53,7 @@ test("two fingers zoom", async ({ page }) => {
 
 test("each figure's plot, slider and verdict fit one screen, and nothing spills sideways", async ({ page }) => {
   await page.goto("index.html");
-  for (const name of ["bowl", "step", "rate", "minima", "basins", "matrix", "saddle"]) {
+  for (const name of ["bowl", "step", "descend", "rate", "stretch", "minima", "basins", "matrix", "saddle"]) {
     const figure = await figureIn(page, name).reach();
     const [plot, status] = [await figure.plot.boundingBox(), await figure.status.boundingBox()];
     expect.soft(status.y + status.height - plot.y, name).toBeLessThan(PHONE.viewport.height);

@@ -66,6 +66,7 @@ test.describe("on a dense screen", () => {
     for (const width of [1280, 731, 320]) {
       await page.setViewportSize({ width, height: 720 });
       await expect.poll(spare).toBeLessThanOrEqual(1);
+      await expect.poll(() => page.evaluate(() => document.documentElement.scrollWidth)).toBeLessThanOrEqual(width);
     }
   });
 });
