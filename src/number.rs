@@ -49,7 +49,9 @@ pub fn round_to(value: f64, digits: usize) -> f64 {
 pub fn exact(value: f64) -> String {
     if value == 0.0 {
         "0".into()
-    } else if (1e-5..1e15).contains(&value.abs()) {
+    } else if (1e-5..1e7).contains(&value.abs())
+        || value.abs() >= 1.0 && format!("{value}").len() <= format!("{value:e}").len()
+    {
         format!("{value}")
     } else {
         format!("{value:e}")

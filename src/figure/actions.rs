@@ -16,6 +16,8 @@ impl Figure {
             || settings.iter().any(|it| it.0 == "window")
         {
             self.refit();
+        } else if self.scene.rule != before.rule {
+            self.top_rate = framing::highest_rate(&self.scene);
         } else if self.scene.rate != before.rate {
             self.reach_rate();
         }

@@ -33,6 +33,7 @@ pub const INSTRUMENTS: &[&Instrument] = &[
     &margin::margins::MARGINS,
     &margin::plane::POINTS,
     &run::verdict::VERDICT,
+    &run::method::METHOD,
     &shape::matrix::MATRIX,
     &run::loss::LOSS,
     &run::transport::TRANSPORT,

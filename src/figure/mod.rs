@@ -22,7 +22,7 @@ pub use board::{Backdrop, Grip, Handle, Picture, Shade};
 pub use frame::formula::MODES;
 pub use instrument::Plot;
 
-use crate::descent::{Outcome, Run, Verdict};
+use crate::descent::{Method, Outcome, Run, Verdict};
 use crate::geometry::{Point, Range, Viewport, Xy};
 use crate::scene::{Problem, Scene, Setting, framing};
 use history::History;
@@ -190,15 +190,32 @@ impl Figure {
         if self.scene.is_classifier() {
             return margin::subgradient::run(self);
         }
-        let Scene { start, rate, steps, .. } = self.scene;
-        let make = || Run::new(self.scene.objective(), start, rate, steps);
-        self.remember("run", &[&start, &[rate.get(), steps as f64]], &make)
+        let Scene { start, rate, .. } = self.scene;
+        self.remember("run", &[&start, &[rate.get()], &self.method_key()], &|| {
+            self.run_of(start, &self.scene.method())
+        })
+    }
+
+    fn run_of(&self, start: Point, method: &Method) -> Run {
+        Run::of(self.scene.objective(), start, method)
     }
 
     fn verdict(&self) -> Rc<Verdict> {
         let Scene { start, rate, .. } = self.scene;
-        let make = || Verdict::of(self.scene.objective(), start, rate);
-        self.remember("verdict", &[&start, &[rate.get()]], &make)
+        let make = || Verdict::under(self.scene.objective(), start, &self.scene.method());
+        self.remember("verdict", &[&start, &[rate.get()], &self.method_key()], &make)
+    }
+
+    /// The numbers that tell one method from another, its rate apart.
+    fn method_key(&self) -> Vec<f64> {
+        let Scene { rule, schedule, steps, .. } = self.scene;
+        let names = rule.name().bytes().chain([schedule as u8]).map(f64::from);
+        names.chain(rule.settings().iter().map(|setting| setting.1)).chain([steps as f64]).collect()
+    }
+
+    /// Whether each step is −α∇J, which is what the theory of a step is about.
+    fn is_plain(&self) -> bool {
+        self.scene.method().is_plain()
     }
 
     /// The point that the run converges to.

@@ -50,6 +50,20 @@ pub fn field(label: &str, verb: &str, value: &str) -> Markup {
     }
 }
 
+/// `options` are values with their labels.
+pub fn menu<T: AsRef<str>>(label: &str, verb: &str, options: &[(T, T)], chosen: &str) -> Markup {
+    html! {
+        label {
+            (label)
+            select data-do=(verb) data-value=(chosen) aria-label=(label) {
+                @for (value, text) in options {
+                    option value=(value.as_ref()) selected[value.as_ref() == chosen] { (text.as_ref()) }
+                }
+            }
+        }
+    }
+}
+
 /// `scale` is the lowest value, the highest and the step.
 pub fn slider(label: &str, verb: &str, scale: [f64; 3], value: f64, reading: &str) -> Markup {
     let [low, high, step] = scale.map(number::exact);

@@ -1,7 +1,7 @@
 //! Defaults that suit the objective: a start that moves, a rate that works, a view of both.
 
 use super::{Scene, Source, classifier};
-use crate::descent::{Outcome, Rate, Run, Verdict};
+use crate::descent::{Outcome, Rate, Rule, Run, Verdict};
 use crate::formula::Objective;
 use crate::geometry::{Point, Range, round_step, snap};
 use crate::landscape::curvature::Curvature;
@@ -34,14 +34,32 @@ pub(super) fn fill_in(scene: &mut Scene, taken: &[&str]) {
         scene.start = start(scene, if is_missing("window") { &[] } else { &scene.window });
     }
     if !scene.is_rate_chosen {
-        let suited = Rate::new(round_to(0.5 * stable_rate(scene), 1)).ok();
-        scene.rate = suited
-            .filter(|rate| !(USUAL_RATE..50.0 * USUAL_RATE).contains(&rate.get()))
-            .unwrap_or(usual_rate());
+        scene.rate = suited_rate(scene);
     }
+    let dimension = scene.dimension();
+    scene.pins.retain(|pin| pin.start.is_none_or(|start| start.len() == dimension));
     if is_missing("window") {
         scene.window = window(scene);
     }
+}
+
+pub(super) fn suited_rate(scene: &Scene) -> Rate {
+    let suited = match scene.rule {
+        Rule::Newton => 1.0,
+        Rule::Gd | Rule::Momentum { .. } | Rule::Nesterov { .. } => {
+            round_to(0.5 * stable_rate(scene), 1)
+        }
+        _ => round_to(0.1 * travel(scene), 1),
+    };
+    let is_usual_fine =
+        scene.rule != Rule::Newton && (USUAL_RATE..50.0 * USUAL_RATE).contains(&suited);
+    Rate::new(suited).ok().filter(|_| !is_usual_fine).unwrap_or(usual_rate())
+}
+
+/// How far a run has to go. An adaptive rule's rate is a distance, and is measured against this.
+fn travel(scene: &Scene) -> f64 {
+    let to_minimum = nearby_minimum(scene).map(|at| (at - scene.start).max_norm());
+    to_minimum.filter(|distance| distance.is_normal()).unwrap_or(scene.start.max_norm().max(1.0))
 }
 
 /// The first candidate at which there is a slope to follow, else the first that is defined.
@@ -115,6 +133,12 @@ pub fn highest_rate(scene: &Scene) -> f64 {
     let stable = stable_rate(scene);
     let natural =
         2.5 * (1.0 / at_minimum).min(if at_minimum > 0.0 { 4.0 * stable } else { 2.0 * stable });
+    let natural = match scene.rule {
+        Rule::Gd | Rule::Nesterov { .. } => natural,
+        Rule::Momentum { momentum } => natural * (1.0 + momentum),
+        Rule::Newton => 2.5,
+        _ => 0.5 * travel(scene),
+    };
     let highest = natural.max(1.1 * scene.rate.get()).clamp(1e-300, 1e300);
     let step = round_step(highest / 40.0);
     snap(highest + 0.49 * step, step)
@@ -126,7 +150,7 @@ pub fn window(scene: &Scene) -> Vec<Range> {
         return classifier::weight_window(classes, scene.classifier.line);
     }
     let (objective, start) = (&scene.objective, scene.start);
-    let settles_at = limit(scene, scene.rate.get());
+    let settles_at = if scene.method().is_plain() { limit(scene, scene.rate.get()) } else { None };
     let target = settles_at.or_else(|| nearby_minimum(scene));
     let mut points = vec![start];
     if let Some(target) = target {

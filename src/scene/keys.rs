@@ -1,13 +1,12 @@
 //! The one table that reads and writes every key. Keys are read in its order.
 
 use super::values::{self, number, quoted};
-use super::{GOALS, Problem, Scene, Source, USUAL_TURN, classifier};
-use crate::descent::{Decay, MAX_STEPS, Rate};
+use super::{GOALS, Problem, Scene, Source, USUAL_TURN, classifier, pins};
+use crate::descent::{MAX_STEPS, Method, Rate, Rule, Schedule};
 use crate::geometry::{Point, Xy};
 use crate::number::exact;
 
 const VERSION: &str = "1";
-pub const MAX_PINS: usize = 5;
 
 pub(super) struct Key {
     pub name: &'static str,
@@ -55,11 +54,15 @@ fn read_matrix(scene: &mut Scene, text: &str) -> Result<(), Problem> {
     scene.set_source(Source::Matrix([entries[0], entries[1], entries[2]]))
 }
 
-fn read_pins(text: &str) -> Result<Vec<Rate>, String> {
-    match values::numbers(text)? {
-        rates if rates.len() > MAX_PINS => Err(format!("At most {MAX_PINS} rates can be pinned.")),
-        rates => rates.into_iter().map(Rate::new).collect(),
-    }
+/// Takes the rule and the schedule only if they go together.
+fn set_method(scene: &mut Scene, rule: Rule, decay: Schedule) -> Result<(), Problem> {
+    Method { rule, decay, ..scene.method() }.checked()?;
+    (scene.rule, scene.schedule) = (rule, decay);
+    Ok(())
+}
+
+fn read_setting(scene: &mut Scene, name: &str, text: &str) -> Result<(), Problem> {
+    set_method(scene, scene.rule.with(name, number(text)?)?, scene.schedule)
 }
 
 fn read_chord(scene: &mut Scene, text: &str) -> Result<(), Problem> {
@@ -153,14 +156,23 @@ pub(super) const KEYS: &[Key] = &[
         write: |scene| scene.classifier.c.map(exact),
     },
     Key {
+        name: "optimizer",
+        read: |scene, text| set_method(scene, pins::read_rule(text)?, scene.schedule),
+        write: |scene| (scene.rule != Rule::Gd).then(|| pins::write_rule(scene.rule)),
+    },
+    Key {
+        name: "momentum",
+        read: |scene, text| read_setting(scene, "momentum", text),
+        write: |_| None,
+    },
+    Key { name: "decay", read: |scene, text| read_setting(scene, "decay", text), write: |_| None },
+    Key { name: "beta1", read: |scene, text| read_setting(scene, "beta1", text), write: |_| None },
+    Key { name: "beta2", read: |scene, text| read_setting(scene, "beta2", text), write: |_| None },
+    Key { name: "eps", read: |scene, text| read_setting(scene, "eps", text), write: |_| None },
+    Key {
         name: "schedule",
-        read: |scene, text| {
-            store(
-                &mut scene.decay,
-                values::one_of(&Decay::ALL.map(|it| it.1), text).map(|index| Decay::ALL[index].0),
-            )
-        },
-        write: |scene| (scene.decay != Decay::None).then(|| scene.decay.name().into()),
+        read: |scene, text| set_method(scene, scene.rule, pins::read_schedule(text)?),
+        write: |scene| (scene.schedule != Schedule::None).then(|| scene.schedule.name().into()),
     },
     Key {
         name: "start",
@@ -182,7 +194,6 @@ pub(super) const KEYS: &[Key] = &[
         read: |scene, text| store(&mut scene.step, check_steps(number(text)?).map(Some)),
         write: |scene| scene.step.map(|step| step.to_string()),
     },
-    Key { name: "optimizer", read: |_, text| Ok(check_optimizer(text)?), write: |_| None },
     Key {
         name: "window",
         read: |scene, text| {
@@ -217,12 +228,8 @@ pub(super) const KEYS: &[Key] = &[
     },
     Key {
         name: "pins",
-        read: |scene, text| store(&mut scene.pins, read_pins(text)),
-        write: |scene| {
-            unless_empty(values::write_numbers(
-                &scene.pins.iter().map(|pin| pin.get()).collect::<Vec<_>>(),
-            ))
-        },
+        read: |scene, text| Ok(pins::read(text, scene).map(|pins| scene.pins = pins)?),
+        write: |scene| unless_empty(pins::write(&scene.pins)),
     },
     Key {
         name: "chord",

@@ -14,6 +14,7 @@ const ESCAPED: &AsciiSet = &NON_ALPHANUMERIC
     .remove(b'.')
     .remove(b',')
     .remove(b';')
+    .remove(b':')
     .remove(b'_');
 
 pub fn read(fragment: &str) -> Vec<Setting> {

@@ -6,14 +6,15 @@ mod classifier;
 pub mod framing;
 mod keys;
 pub mod link;
+pub mod pins;
 mod source;
 pub mod values;
 
 pub use classifier::{Classifier, GOALS};
-pub use keys::{MAX_PINS, check_optimizer, check_steps};
+pub use keys::{check_optimizer, check_steps};
 pub use source::Source;
 
-use crate::descent::{Decay, Rate};
+use crate::descent::{Method, Rate, Rule, Schedule};
 use crate::formula::Objective;
 use crate::geometry::{Point, Range, Xy};
 use keys::KEYS;
@@ -46,7 +47,8 @@ pub struct Scene {
     variables: Option<Vec<String>>,
     pub start: Point,
     pub rate: Rate,
-    pub decay: Decay,
+    pub rule: Rule,
+    pub schedule: Schedule,
     pub steps: usize,
     /// The iterate under inspection. Without one the whole run shows.
     pub step: Option<usize>,
@@ -57,7 +59,7 @@ pub struct Scene {
     /// Points kept out of the fit.
     pub unseen: Vec<Xy>,
     pub is_loss_log: bool,
-    pub pins: Vec<Rate>,
+    pub pins: Vec<pins::Pin>,
     pub chord: Option<[Point; 2]>,
     /// The position s along the chord.
     pub share: f64,
@@ -83,7 +85,8 @@ impl Scene {
             variables: None,
             start: Point::zero(1),
             rate: framing::usual_rate(),
-            decay: Decay::None,
+            rule: Rule::Gd,
+            schedule: Schedule::None,
             steps: 30,
             step: None,
             window: Vec::new(),
@@ -159,6 +162,16 @@ impl Scene {
 
     pub fn objective(&self) -> &Rc<Objective> {
         &self.objective
+    }
+
+    pub fn method(&self) -> Method {
+        Method { rule: self.rule, rate: self.rate, decay: self.schedule, steps: self.steps }
+    }
+
+    /// Goes back to a rate that suits the objective and the rule.
+    pub fn forget_rate(&mut self) {
+        self.is_rate_chosen = false;
+        self.rate = framing::suited_rate(self);
     }
 
     pub fn is_classifier(&self) -> bool {

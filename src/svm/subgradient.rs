@@ -3,7 +3,7 @@
 //! A point exactly on its margin is at a kink of the hinge, and counts as having no slope.
 
 use super::{Classes, Line};
-use crate::descent::{Decay, Rate, Run, update};
+use crate::descent::{Method, Run, update};
 use crate::geometry::Point;
 
 /// The objective, and a subgradient with respect to w₁, w₂ and b.
@@ -23,17 +23,18 @@ pub fn objective(classes: &Classes, c: f64, line: Line) -> (f64, Point) {
     )
 }
 
-/// Each iterate is w₁, w₂ and b. The run ends early if it overflows.
-pub fn run(classes: &Classes, c: f64, start: Line, rate: Rate, decay: Decay, steps: usize) -> Run {
+/// Each iterate is w₁, w₂ and b. Of `method` it takes the rates and the number of steps.
+/// The run ends early if it overflows.
+pub fn run(classes: &Classes, c: f64, start: Line, method: &Method) -> Run {
     let (mut run, mut at) = (Run::default(), start.numbers());
-    for step in 0..=steps {
+    for step in 0..=method.steps {
         let (value, subgradient) = objective(classes, c, Line::of(&at));
         if !(value.is_finite() && at.is_finite()) {
             break;
         }
         run.iterates.push(at);
         run.values.push(value);
-        at = update(at, subgradient, decay.rate(rate.get(), step));
+        at = update(at, subgradient, method.pace(step).rate);
     }
     run
 }

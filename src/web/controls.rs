@@ -3,7 +3,7 @@
 use super::mount::Mount;
 use super::{address, closest};
 use wasm_bindgen::JsCast;
-use web_sys::{Event, HtmlInputElement};
+use web_sys::{Element, Event, HtmlInputElement, HtmlSelectElement};
 
 pub fn click(mount: &mut Mount, event: &Event) -> Option<()> {
     let button = closest(event, "button:not([aria-disabled])")?;
@@ -28,6 +28,13 @@ pub fn input(mount: &mut Mount, event: &Event) -> Option<()> {
 
 /// Other fields act on Enter, or when they are left.
 pub fn change(mount: &mut Mount, event: &Event) -> Option<()> {
+    if let Some(menu) = closest(event, "select").map(Element::unchecked_into::<HtmlSelectElement>) {
+        mount.figure.act(&menu.get_attribute("data-do")?, &menu.value());
+        mount.settle();
+        // A choice that was refused goes back to the one that stands.
+        menu.set_value(&menu.get_attribute("data-value")?);
+        return Some(());
+    }
     let input: HtmlInputElement = closest(event, "input")?.unchecked_into();
     if input.type_() != "range" && !input.has_attribute("data-live") {
         mount.figure.act(&input.get_attribute("data-do")?, &input.value());

@@ -3,7 +3,7 @@
 
 use super::create;
 use wasm_bindgen::JsCast;
-use web_sys::{Element, HtmlInputElement, HtmlTemplateElement, Node};
+use web_sys::{Element, HtmlInputElement, HtmlSelectElement, HtmlTemplateElement, Node};
 
 pub fn morph(parent: &Element, markup: &str) {
     let template: HtmlTemplateElement = create("template");
@@ -70,5 +70,10 @@ fn morph_element(old: &Element, new: &Element) {
     }
     if !is_kept(old) {
         morph_children(old, new);
+    }
+    if let (Some(menu), Some(value)) =
+        (old.dyn_ref::<HtmlSelectElement>(), new.get_attribute("data-value"))
+    {
+        menu.set_value(&value);
     }
 }

@@ -2,7 +2,7 @@
 
 use crate::figure::instrument::{BLANK, Instrument, Needs, Place, Presence, Shelf};
 use crate::figure::instruments::INSTRUMENTS;
-use crate::figure::run::rate::RATE;
+use crate::figure::run::{method, rate::RATE};
 use crate::figure::{Figure, widgets};
 use crate::scene::values::write_numbers;
 use maud::{Markup, html};
@@ -37,6 +37,7 @@ fn markup(figure: &Figure) -> Markup {
                     label.wide { "Start" (widgets::field("Start", "start", &write_numbers(&scene.start).replace(',', ", "))) }
                 }
                 label { "Steps" (widgets::field("Steps", "steps", &scene.steps.to_string())) }
+                @if !scene.is_classifier() { (method::choices(figure)) }
             }
         }
         @for (shelf, name) in Shelf::ALL.into_iter().filter(|it| offered(it.0).next().is_some()) {

@@ -1,7 +1,7 @@
 //! Subgradient descent on the soft margin: its moving line, beside the exact one.
 
 use super::{along_level, draw_level, equation};
-use crate::descent::{Decay, Run};
+use crate::descent::{Method, Run, Schedule};
 use crate::figure::board::Board;
 use crate::figure::instrument::{BLANK, Instrument, Needs, Place, Shelf};
 use crate::figure::{Figure, widgets};
@@ -31,9 +31,9 @@ pub fn run(figure: &Figure) -> Rc<Run> {
         scene.classifier.scaled_line(),
         scene.steps.min(MOST_WORK / figure.classes().points.len().max(1)),
     );
-    let key = [c, scene.rate.get(), steps as f64, f64::from(scene.decay as u8)];
+    let key = [c, scene.rate.get(), steps as f64, f64::from(scene.schedule as u8)];
     figure.remember(SUBGRADIENT.name, &[&start.numbers(), &key], &|| {
-        subgradient::run(figure.classes(), c, start, scene.rate, scene.decay, steps)
+        subgradient::run(figure.classes(), c, start, &Method { steps, ..scene.method() })
     })
 }
 
@@ -43,7 +43,7 @@ pub fn lowest(figure: &Figure) -> Option<f64> {
 }
 
 fn markup(figure: &Figure) -> Markup {
-    let (run, decay) = (run(figure), figure.scene.decay);
+    let (run, decay) = (run(figure), figure.scene.schedule);
     let standing = match (run.values.last(), &*figure.fit(figure.price())) {
         (Some(last), Ok(Fit::Solved(exact))) => {
             let gap = significant((last - exact.objective).max(0.0), 2);
@@ -57,14 +57,18 @@ fn markup(figure: &Figure) -> Markup {
         _ => String::new(),
     };
     let (tone, outlook) = match decay {
-        Decay::None => (Tone::Gold, "A constant rate can keep hopping across the kinks."),
-        Decay::Sqrt => (Tone::Theory, "With this decay the gap tends to zero."),
-        Decay::Square => (Tone::Warning, "These rates have a finite sum, so the run can stall."),
+        Schedule::None | Schedule::Backtracking => {
+            (Tone::Gold, "A constant rate can keep hopping across the kinks.")
+        }
+        Schedule::Sqrt => (Tone::Theory, "With this decay the gap tends to zero."),
+        Schedule::Square | Schedule::Cosine => {
+            (Tone::Warning, "These rates have a finite sum, so the run can stall.")
+        }
     };
     html! {
         div.row role="group" aria-label="Decay of the rate" {
             span.note { "Rate at step t" }
-            @for (choice, name, label) in Decay::ALL { (widgets::choice(label, "schedule", name, decay == choice)) }
+            @for (choice, name, label) in Schedule::ALL.into_iter().take(3) { (widgets::choice(label, "schedule", name, decay == choice)) }
         }
         p role="status" class=(tone.class()) { span { (standing) (outlook) } }
         @if let Some(at) = run.iterates.get(figure.progress() as usize) {

@@ -33,26 +33,30 @@ pub struct Heights {
     noise: f64,
     range: Range,
     run: Rc<Run>,
+    _pinned: Rc<Vec<pins::Pinned>>,
 }
 
 impl Heights {
     pub fn of(figure: &Figure) -> Rc<Self> {
         let scene = &figure.scene;
         let settings = [f64::from(scene.is_loss_log), f64::from(figure.has(&bound::BOUND))];
-        let run = figure.run();
-        // The heights hold their run, so that no later run can have its address.
-        let identity = [Rc::as_ptr(&run).addr() as f64];
-        figure.remember(LOSS.name, &[&identity, &settings, &pins::rates(figure)], &|| {
-            Self::measure(figure)
-        })
+        let (run, pinned) = (figure.run(), pins::runs(figure));
+        // The heights hold their runs, so that no later ones can have these addresses.
+        let identity = [Rc::as_ptr(&run).addr() as f64, Rc::as_ptr(&pinned).addr() as f64];
+        figure.remember(LOSS.name, &[&identity, &settings], &|| Self::measure(figure))
     }
 
     fn measure(figure: &Figure) -> Self {
         let (objective, run, pinned) = (figure.scene.objective(), figure.run(), pins::runs(figure));
         let values =
             || run.values.iter().chain(pinned.iter().flat_map(|pin| &pin.run.values)).copied();
-        let mut heights =
-            Self { floor: None, noise: 0.0, range: Range::holding(values()), run: run.clone() };
+        let mut heights = Self {
+            floor: None,
+            noise: 0.0,
+            range: Range::holding(values()),
+            run: run.clone(),
+            _pinned: pinned.clone(),
+        };
         if !figure.scene.is_loss_log {
             // Losses that are not negative are measured from zero, as a reader expects.
             let zero = (heights.range.low() > 0.0).then_some(0.0);

@@ -1,6 +1,7 @@
 //! The run: where it starts, its rate, and each way of showing what happens.
 
 pub mod loss;
+pub mod method;
 pub mod path;
 pub mod pins;
 pub mod rate;

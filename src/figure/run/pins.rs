@@ -1,26 +1,25 @@
-//! Runs at rates that the reader has pinned, beside the present one.
+//! Runs that the reader has pinned, racing the present one.
 
 use super::loss::Heights;
 use super::path::{draw_trail, trail};
-use super::rate::zone_name;
-use crate::descent::{Rate, Run, Verdict, Zone};
+use crate::descent::{Method, Run, Schedule};
 use crate::figure::board::Board;
 use crate::figure::instrument::{BLANK, Instrument, Shelf};
 use crate::figure::{Figure, widgets};
 use crate::geometry::xy;
-use crate::number::short;
+use crate::number::{self, short, significant};
 use crate::paint::{Shape, Tone};
-use crate::scene::MAX_PINS;
+use crate::scene::pins::{self, MAX_PINS, Pin};
 use maud::{Markup, html};
 use std::rc::Rc;
 
 pub const PINS: Instrument = Instrument {
     name: "pins",
-    switch: Some((Shelf::Run, "Pinned rates")),
+    switch: Some((Shelf::Run, "Race")),
     markup,
     layers: &[("curve", draw_paths), ("map", draw_paths), ("loss", draw_losses)],
     actions: &[
-        ("pin", |figure, _, _| pin(figure)),
+        ("pin", |figure, keeps_start, _| pin(figure, keeps_start == 1)),
         ("unpin", |figure, index, _| {
             let pins = &mut figure.scene.pins;
             pins.drain(index.min(pins.len())..(index + 1).min(pins.len()));
@@ -34,58 +33,93 @@ pub const STYLES: [(Tone, Shape, &str); MAX_PINS] = [
     (Tone::Violet, Shape::Diamond, "◆"),
     (Tone::Gold, Shape::TriangleUp, "▲"),
     (Tone::Warning, Shape::TriangleDown, "▼"),
-    (Tone::Ink, Shape::Circle, "●"),
+    (Tone::Curve, Shape::Circle, "●"),
 ];
 
+/// A run has finished once its slope stays under this share of the slope at its start.
+const TOLERANCE: f64 = 0.01;
+
 pub struct Pinned {
-    rate: Rate,
-    zone: Zone,
+    name: String,
+    finish: Option<usize>,
     pub run: Run,
 }
 
-pub fn rates(figure: &Figure) -> Vec<f64> {
-    figure.scene.pins.iter().filter(|_| figure.has(&PINS)).map(|rate| rate.get()).collect()
+fn name(figure: &Figure, method: &Method) -> String {
+    let has_rivals =
+        figure.scene.pins.iter().any(|pin| pin.method(&figure.scene).rule != figure.scene.rule);
+    let rule = if has_rivals { method.rule.label().trim_end_matches(" descent") } else { "α =" };
+    let schedule = Schedule::ALL[method.decay as usize].2;
+    format!(
+        "{rule} {}{}",
+        short(method.rate.get()),
+        if method.decay == Schedule::None { String::new() } else { format!(", {schedule}") }
+    )
 }
 
 pub fn runs(figure: &Figure) -> Rc<Vec<Pinned>> {
-    let (scene, rates) = (&figure.scene, rates(figure));
-    let (objective, start) = (scene.objective(), scene.start);
-    figure.remember(PINS.name, &[&start, &[scene.steps as f64], &rates], &|| {
-        let pinned = |&rate: &Rate| Pinned {
-            rate,
-            zone: Verdict::of(objective, start, rate).outcome.zone(),
-            run: Run::new(objective, start, rate, scene.steps),
+    let scene = &figure.scene;
+    let shown = if figure.has(&PINS) { &scene.pins[..] } else { &[] };
+    let text: Vec<f64> = pins::write(shown).bytes().map(f64::from).collect();
+    figure.remember(PINS.name, &[&scene.start, &figure.method_key(), &text], &|| {
+        let pinned = |pin: &Pin| {
+            let method = pin.method(scene);
+            let run = figure.run_of(pin.start.unwrap_or(scene.start), &method);
+            Pinned {
+                name: name(figure, &method),
+                finish: run.steps_to_tolerance(scene.objective(), TOLERANCE),
+                run,
+            }
         };
-        scene.pins[..rates.len()].iter().map(pinned).collect()
+        shown.iter().map(pinned).collect()
     })
 }
 
-/// With every pin in use, the oldest gives way.
-fn pin(figure: &mut Figure) {
-    let (rate, pins) = (figure.scene.rate, &mut figure.scene.pins);
-    if !pins.contains(&rate) {
-        pins.drain(..(pins.len() + 1).saturating_sub(MAX_PINS));
-        pins.push(rate);
+fn pin(figure: &mut Figure, keeps_start: bool) {
+    let scene = &mut figure.scene;
+    let rule = figure.is_lab.then_some((scene.rule, scene.schedule));
+    let pin = Pin { rate: scene.rate, rule, start: keeps_start.then_some(scene.start) };
+    if scene.pins.len() == MAX_PINS {
+        figure.notice = Some((PINS.name, "Six runs is the most. Unpin one first.".into()));
+    } else if !scene.pins.contains(&pin) {
+        scene.pins.push(pin);
     }
 }
 
 fn markup(figure: &Figure) -> Markup {
-    html! {
-        div.row {
-            span.title { "Pinned rates" }
-            (widgets::button(&format!("Pin α = {}", short(figure.scene.rate.get())), "pin", ""))
+    let (scene, run) = (&figure.scene, figure.run());
+    let results = |run: &Run, finish: Option<usize>| {
+        html! {
+            td { (finish.map_or("not yet".into(), |steps| steps.to_string())) }
+            td { (if run.values.len() > scene.steps { significant(run.values[scene.steps], 3) } else { "none".into() }) }
         }
-        ul.pins {
-            @for (index, (pinned, (tone, _, symbol))) in runs(figure).iter().zip(STYLES).enumerate() {
-                @let rate = short(pinned.rate.get());
-                li {
-                    b class=(tone.class()) { (symbol) " " (rate) }
-                    span { (zone_name(pinned.zone)) }
-                    span { "ends at " (figure.letter()) " = " (crate::number::significant(*pinned.run.values.last().unwrap_or(&f64::NAN), 3)) }
-                    (widgets::icon(&format!("Unpin {rate}"), &format!("unpin.{index}"), widgets::CROSS, true))
+    };
+    html! {
+        table.race {
+            thead { tr { @for heading in ["Run", "Steps to finish", "Last loss"] { th scope="col" { (heading) } } td {} } }
+            tbody {
+                tr {
+                    th.accent scope="row" { "● " (name(figure, &scene.method())) }
+                    (results(&run, run.steps_to_tolerance(scene.objective(), TOLERANCE)))
+                    td {}
+                }
+                @for (index, (pinned, (tone, _, symbol))) in runs(figure).iter().zip(STYLES).enumerate() {
+                    tr {
+                        th class=(tone.class()) scope="row" {
+                            (symbol) " " (pinned.name)
+                            @if let Some(start) = scene.pins[index].start { " from " (number::point(&start)) }
+                        }
+                        (results(&pinned.run, pinned.finish))
+                        td { (widgets::icon(&format!("Unpin {}", pinned.name), &format!("unpin.{index}"), widgets::CROSS, true)) }
+                    }
                 }
             }
         }
+        div.row {
+            (widgets::button(if figure.is_lab { "Pin this run" } else { "Pin this rate" }, "pin", ""))
+            @if figure.is_lab { (widgets::button("Pin it with its start", "pin.1", "")) }
+        }
+        (widgets::note(figure.notice_from(PINS.name).unwrap_or("A run finishes when its slope stays under 1% of the slope at its start.")))
     }
 }
 
@@ -94,8 +128,11 @@ fn draw_paths(figure: &Figure, board: &mut Board) {
     for (pinned, (tone, shape, _)) in runs(figure).iter().zip(STYLES) {
         let points = trail(figure, &pinned.run, progress);
         draw_trail(board, &points, tone, shape);
-        if let Some(&first) = points.get(1) {
-            board.label(first, xy(0.0, 1.0), &format!("α = {}", short(pinned.rate.get())), tone);
+        let is_clear = |at: &&crate::geometry::Xy| {
+            (board.view.to_pixel(**at) - board.view.to_pixel(points[0])).length() > 45.0
+        };
+        if let Some(&at) = points.iter().find(is_clear).or(points.get(1)) {
+            board.label(at, xy(0.0, 1.0), &pinned.name, tone);
         }
     }
 }
@@ -104,14 +141,15 @@ fn draw_losses(figure: &Figure, board: &mut Board) {
     let heights = Heights::of(figure);
     for (index, (pinned, (tone, ..))) in runs(figure).iter().zip(STYLES).enumerate() {
         // Dashes let two runs with the same losses both show.
-        let pen = if index % 2 == 0 { tone.pen(1.4) } else { tone.pen(2.2).dashed() };
+        let pen =
+            if pinned.run.values.len() > 100 { tone.pen(1.1) } else { tone.pen(2.2).dashed() };
         heights.draw(board, &pinned.run, usize::MAX, pen);
-        let step = pinned.run.values.len() * (8 - index) / 10;
+        let step = pinned.run.values.len() * (6 - index) / 10;
         if let Some(&loss) = pinned.run.values.get(step) {
             board.label(
                 heights.point(step as f64, loss),
                 xy(0.4, -1.0),
-                &short(pinned.rate.get()),
+                pinned.name.trim_start_matches("α = "),
                 tone,
             );
         }

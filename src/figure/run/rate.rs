@@ -19,30 +19,38 @@ pub const RATE: Instrument = Instrument {
         ("slide-rate", |figure, _, value| slide(figure, value.parse().unwrap_or(f64::NAN))),
         ("nudge-rate", |figure, _, value| nudge(figure, value.parse().unwrap_or(0.0))),
     ],
-    work: |figure| {
-        let track = track(figure);
-        let (zones, is_done) = &mut *track.borrow_mut();
-        !std::mem::replace(is_done, *is_done || zones.refine(figure.scene.objective()))
+    work: |figure| match &mut *track(figure).borrow_mut() {
+        Some((zones, is_done)) if !*is_done => {
+            *is_done = zones.refine(figure.scene.objective());
+            true
+        }
+        _ => false,
     },
     ..BLANK
 };
 
-/// Subgradient descent on the soft margin has no verdicts to colour the track with.
-fn has_zones(figure: &Figure) -> bool {
-    !figure.scene.is_classifier()
+/// The zones, and whether they are as sharp as they get. None where there are no verdicts to give.
+fn track(figure: &Figure) -> Rc<RefCell<Option<(Zones, bool)>>> {
+    let (scene, start) = (&figure.scene, figure.scene.start);
+    let zones = || {
+        Zones::under(scene.objective(), start, &scene.method(), figure.top_rate)
+            .filter(|_| has_verdicts(figure))
+    };
+    figure.remember(RATE.name, &[&start, &[figure.top_rate], &figure.method_key()], &|| {
+        RefCell::new(zones().map(|zones| (zones, false)))
+    })
 }
 
-/// The zones, and whether they are as sharp as they get.
-fn track(figure: &Figure) -> Rc<RefCell<(Zones, bool)>> {
-    let (objective, start) = (figure.scene.objective(), figure.scene.start);
-    let make = || RefCell::new((Zones::new(objective, start, figure.top_rate), !has_zones(figure)));
-    figure.remember(RATE.name, &[&start, &[figure.top_rate]], &make)
+fn has_verdicts(figure: &Figure) -> bool {
+    !figure.scene.is_classifier()
 }
 
 /// 1/β and 2/β, where the objective is a convex quadratic and they are on the slider.
 fn marks(figure: &Figure) -> Vec<f64> {
     let marks = thresholds(figure.scene.objective()).into_iter().flatten();
-    marks.filter(|&rate| rate <= figure.top_rate && has_zones(figure)).collect()
+    marks
+        .filter(|&rate| rate <= figure.top_rate && has_verdicts(figure) && figure.is_plain())
+        .collect()
 }
 
 fn set(figure: &mut Figure, rate: f64) {
@@ -83,7 +91,7 @@ pub fn zone_name(zone: Zone) -> &'static str {
 fn markup(figure: &Figure) -> Markup {
     let (rate, top) = (figure.scene.rate.get(), figure.top_rate);
     let percent = |rate: f64| format!("{:.2}%", 100.0 * rate / top);
-    let bands = if has_zones(figure) { track(figure).borrow().0.bands() } else { Vec::new() };
+    let bands = track(figure).borrow().as_ref().map_or(Vec::new(), |track| track.0.bands());
     let width = |band: &Band| band.to - band.from;
     // Each zone is named once, over its widest band, if that has room for the word.
     let is_named = |band: &&Band| {
@@ -120,7 +128,7 @@ fn markup(figure: &Figure) -> Markup {
             }
             input type="range" data-do="slide-rate" data-nudge="nudge-rate" aria-label="Learning rate"
                 min="0" max=(exact(top)) step="any" value=(exact(rate))
-                aria-valuetext={ (short(rate)) @if has_zones(figure) { ", " (zone_name(figure.verdict().outcome.zone())) } };
+                aria-valuetext={ (short(rate)) @if has_verdicts(figure) { ", " (zone_name(figure.verdict().outcome.zone())) } };
         }
     }
 }

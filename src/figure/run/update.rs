@@ -1,5 +1,6 @@
 //! The update rule with the present numbers filled in.
 
+use crate::descent::working;
 use crate::figure::instrument::{BLANK, Instrument, Presence};
 use crate::figure::{Figure, widgets};
 use crate::number::{self, round_to, short};
@@ -31,7 +32,9 @@ fn markup(figure: &Figure) -> Markup {
     };
     html! {
         (widgets::title(&format!("From step {} to step {}", focus.step, focus.step + 1)))
-        @if focus.has_slope() && focus.next.is_finite() {
+        @if !figure.is_plain() {
+            (rule_working(figure, focus.step))
+        } @else if focus.has_slope() && focus.next.is_finite() {
             @for index in 0..figure.scene.dimension() {
                 @let name = figure.variable(index);
                 p.sum {
@@ -48,5 +51,25 @@ fn markup(figure: &Figure) -> Markup {
         } @else {
             (widgets::note("The slope here is too steep to compute a step."))
         }
+    }
+}
+
+/// Any other rule's own lines, under the name of each variable's slope g.
+fn rule_working(figure: &Figure, step: usize) -> Markup {
+    let (scene, letter) = (&figure.scene, figure.letter());
+    let make = || working(scene.objective(), scene.start, &scene.method(), step);
+    let lines = figure.remember(
+        UPDATE.name,
+        &[&scene.start, &[scene.rate.get(), step as f64], &figure.method_key()],
+        &make,
+    );
+    html! {
+        @for lines in lines.chunk_by(|a, b| a.variable == b.variable) {
+            dl.working {
+                dt.theory { "g = ∂" (letter) "/∂" (figure.variable(lines[0].variable)) } dd {}
+                @for line in lines { dt { (line.rule) } dd { (line.numbers) } }
+            }
+        }
+        @if lines.is_empty() { (widgets::note("This rule has no step to take from here.")) }
     }
 }

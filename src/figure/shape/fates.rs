@@ -47,19 +47,20 @@ impl Strip {
         let (range, cell) =
             (figure.scene.window[0], self.tried.reverse_bits() >> (usize::BITS - CELL_BITS));
         let start = Point::new(&[range.at((cell as f64 + 0.5) / CELLS as f64)]);
-        let fate = match Verdict::of(figure.scene.objective(), start, figure.scene.rate).outcome {
-            Outcome::Converges { at, .. } => {
-                let known = self
-                    .limits
-                    .iter()
-                    .position(|limit| (limit - at[0]).abs() < 1e-3 * range.width());
-                Fate::Ends(known.unwrap_or_else(|| {
-                    self.limits.push(at[0]);
-                    self.limits.len() - 1
-                }))
-            }
-            other => Fate::Other(other.kind()),
-        };
+        let fate =
+            match Verdict::under(figure.scene.objective(), start, &figure.scene.method()).outcome {
+                Outcome::Converges { at, .. } => {
+                    let known = self
+                        .limits
+                        .iter()
+                        .position(|limit| (limit - at[0]).abs() < 1e-3 * range.width());
+                    Fate::Ends(known.unwrap_or_else(|| {
+                        self.limits.push(at[0]);
+                        self.limits.len() - 1
+                    }))
+                }
+                other => Fate::Other(other.kind()),
+            };
         let width = CELLS >> (usize::BITS - self.tried.leading_zeros());
         self.fates[cell..cell + width].fill(fate);
         self.tried += 1;
@@ -68,7 +69,8 @@ impl Strip {
 }
 
 fn strip(figure: &Figure) -> Rc<RefCell<Strip>> {
-    let key: [&[f64]; 2] = [&figure.scene.window[0].ends(), &[figure.scene.rate.get()]];
+    let key: [&[f64]; 3] =
+        [&figure.method_key(), &figure.scene.window[0].ends(), &[figure.scene.rate.get()]];
     let make = || {
         RefCell::new(Strip { fates: vec![Fate::Other(""); CELLS], limits: Vec::new(), tried: 0 })
     };

@@ -47,8 +47,10 @@ fn shape(figure: &Figure) -> &'static str {
 
 fn markup(figure: &Figure) -> Markup {
     let entries = entries(figure).unwrap_or_default();
-    let reach =
-        (2.0 * entries[0].abs().max(entries[2].abs())).max(entries[1].abs()).max(1.0).ceil();
+    let reach = (2.0 * entries[0].abs().max(entries[2].abs()))
+        .max(entries[1].abs())
+        .clamp(1.0, 1e300)
+        .ceil();
     html! {
         div.row.hessian {
             span { "H =" }

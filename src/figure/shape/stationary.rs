@@ -2,11 +2,12 @@
 
 use crate::figure::board::Board;
 use crate::figure::instrument::{BLANK, Instrument, Shelf};
-use crate::figure::surface::{curve, map};
+use crate::figure::surface::curve;
 use crate::figure::{Figure, widgets};
 use crate::geometry::{Point, Xy, xy};
 use crate::landscape::curvature::PointKind;
-use crate::landscape::stationary::{self, Stationary};
+use crate::landscape::grid::Grid;
+use crate::landscape::stationary::{self, Flat, Stationary};
 use crate::number::{self, short};
 use crate::paint::{Shape, Tone};
 use crate::scene::values::write_numbers;
@@ -43,9 +44,10 @@ fn style(kind: PointKind) -> (Shape, Tone, &'static str) {
     }
 }
 
-fn name_of_flat(kind: PointKind, dimension: usize) -> &'static str {
-    match (kind, dimension) {
+fn name_of_flat(flat: &Flat, dimension: usize) -> &'static str {
+    match (flat.kind, dimension) {
         (_, 1) => "a level stretch",
+        _ if flat.is_region => "a level region",
         (PointKind::Minimum, _) => "a line of minima",
         (PointKind::Maximum, _) => "a line of maxima",
         _ => "a line of stationary points",
@@ -56,11 +58,17 @@ fn name_of_flat(kind: PointKind, dimension: usize) -> &'static str {
 fn is_lowest(figure: &Figure, at: &Point, value: f64) -> bool {
     let floor = value - 8.0 * figure.scene.objective().rounding(at).value - 1e-12 * value.abs();
     let is_lower = |other: f64| other < floor;
-    let has_lower_sample = match figure.view(&map::MAP).filter(|_| at.len() == 2) {
-        Some(view) => map::survey(figure, view).grid.values.iter().copied().any(is_lower),
-        None => {
-            at.len() == 2 || curve::profile(figure).curve.iter().any(|sample| is_lower(sample.y))
-        }
+    let window = figure.visible_window();
+    let has_lower_sample = match window[..] {
+        [x, y] => figure
+            .remember(STATIONARY.name, &[&x.ends(), &y.ends()], &|| {
+                Grid::sample(figure.scene.objective(), [x, y], [160, 160])
+            })
+            .values
+            .iter()
+            .copied()
+            .any(is_lower),
+        _ => curve::profile(figure).curve.iter().any(|sample| is_lower(sample.y)),
     };
     !has_lower_sample && !found(figure).points.iter().any(|point| is_lower(point.value))
 }
@@ -83,7 +91,7 @@ fn markup(figure: &Figure) -> Markup {
             }
             @for flat in found.flats.iter().take(MOST_NAMED) {
                 li {
-                    b class=(style(flat.kind).1.class()) { (name_of_flat(flat.kind, figure.scene.dimension())) }
+                    b class=(style(flat.kind).1.class()) { (name_of_flat(flat, figure.scene.dimension())) }
                     span { (letter) " = " (short(flat.value)) }
                 }
             }
@@ -108,9 +116,20 @@ fn draw(figure: &Figure, board: &mut Board) {
     for (index, flat) in found.flats.iter().enumerate() {
         let tone = style(flat.kind).1;
         let line: Vec<Xy> = flat.line.iter().map(|at| figure.place(at, flat.value)).collect();
+        let is_area = flat.is_region && figure.scene.dimension() == 2;
+        if is_area {
+            board.area(&line, tone.faded(0.15));
+        }
         board.line(&line, tone.pen(2.5));
         if let Some(&at) = line.get(line.len() / 3).filter(|_| index < 3) {
-            board.label(at, xy(1.0, -1.0), name_of_flat(flat.kind, figure.scene.dimension()), tone);
+            let middle =
+                line.iter().fold(xy(0.0, 0.0), |sum, &at| sum + at * (1.0 / line.len() as f64));
+            board.label(
+                if is_area { middle } else { at },
+                xy(1.0, -1.0),
+                name_of_flat(flat, figure.scene.dimension()),
+                tone,
+            );
         }
     }
     let is_crowded = found.points.len() > MOST_NAMED;

@@ -13,6 +13,7 @@ use maud::{Markup, html};
 pub const BOUND: Instrument = Instrument {
     name: "bound",
     switch: Some((Shelf::Theory, "1/t bound")),
+    applies: Figure::is_plain,
     markup,
     layers: &[("loss", draw)],
     ..BLANK

@@ -17,6 +17,7 @@ use maud::{Markup, html};
 pub const FACTOR: Instrument = Instrument {
     name: "factor",
     switch: Some((Shelf::Theory, "Error factor")),
+    applies: Figure::is_plain,
     markup,
     plot: Some(Plot::framed_by(view)),
     layers: &[("factor", draw)],

@@ -16,6 +16,7 @@ use maud::{Markup, html};
 pub const PARABOLA: Instrument = Instrument {
     name: "parabola",
     switch: Some((Shelf::Theory, "β parabola")),
+    applies: Figure::is_plain,
     markup,
     layers: &[("curve", draw), ("cut", draw)],
     ..BLANK

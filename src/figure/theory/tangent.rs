@@ -13,6 +13,7 @@ use maud::{Markup, html};
 pub const TANGENT: Instrument = Instrument {
     name: "tangent",
     switch: Some((Shelf::Theory, "Tangent")),
+    applies: Figure::is_plain,
     markup,
     layers: &[("curve", draw), ("cut", draw)],
     ..BLANK
