@@ -31,6 +31,7 @@ fn every_way_to_save_one_table() {
         "Results, in full\nx;y\n1,5;2\n-3;4000\n",
         "# Source: lab\n# Rows, 2\nx,y\n1.5,2\n# checked\n-3,4000\n",
         "Author:,Ann\nYear:,2024\nx,y\n1.5,2\n-3,4000\n",
+        "x,y\n-,-\n1.5,2\n-3,4000\n",
         "x,y\n(m),kg\n1.5,2\n-3,4000\n",
         "x,y\n1.5,2\n-3,4000\nTotal,4002\nSource: the lab\n",
         "x,y\n１.５,+2\n(3),٤٠٠٠\n",
@@ -87,6 +88,7 @@ fn a_missing_cell_is_never_zero() {
             "x: 'about 1' 2 3 4 5 | y: 2 'inf' '1e999' 8 9",
         ),
         ("k,y\na,unknown\nb,1\nc,2", "k: 'a' 'b' 'c' | y: 'unknown' 1 2"),
+        ("x\ty\tz\n1\t\t3\n4\t\t6", "x: 1 4 | y: _ _ | z: 3 6"),
         ("x,k\n1,+\n2,-\n3,None", "x: 1 2 3 | k: '+' '-' 'None'"),
         ("x   y   z\n1   2   3\n4       6\n7   8   9", "x: 1 4 7 | y: 2 _ 8 | z: 3 6 9"),
         (

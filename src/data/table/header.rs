@@ -221,10 +221,9 @@ impl<'a> Evidence<'a> {
 
     fn is_units(&self, record: &Record) -> bool {
         let is_unit = |cell: &str| words::is_unit(cell) && is_word(cell);
-        let is_dashed =
-            self.numeric.len() < self.filled && record.cells().all(|cell| matches!(cell, "" | "-"));
-        is_dashed
+        let is_void = |cell: &str| matches!(cell, "" | "-");
+        record.cells().all(is_void)
             || self.count_over_numbers(record, is_word) > 0
-                && record.cells().all(|cell| is_unit(cell) || matches!(cell, "" | "-"))
+                && record.cells().all(|cell| is_unit(cell) || is_void(cell))
     }
 }

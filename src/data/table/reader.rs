@@ -140,12 +140,15 @@ impl Reader {
             }
         }
         self.places.resize(width, usize::MAX);
+        let line = self.text[offset..].split(['\r', '\n']).next();
+        let has_positions =
+            self.header.spans.len() == width && !line.is_some_and(|it| it.contains('\t'));
         let mut column = 0;
         for (index, &[from, to]) in self.record.spans.iter().enumerate() {
             let names = &self.header.spans;
             column += names[column..].iter().take_while(|name| name[1] <= from).count();
             let overlaps = |column: usize| names.get(column).is_some_and(|name| name[0] < to);
-            if names.len() != width || !overlaps(column) || overlaps(column + 1) {
+            if !has_positions || !overlaps(column) || overlaps(column + 1) {
                 return Err(self.complaint(&format!(
                     "does not line up with the table's {width} columns. Write NA in each empty \
                      cell, or put commas or tabs between the cells"

@@ -16,6 +16,8 @@ const CANDIDATES: [Separator; 6] = [
 const SAMPLE_RECORDS: usize = 200;
 const SAMPLE_BYTES: usize = 1 << 17;
 const FEWEST_RECORDS: usize = 4;
+/// Nothing past here is looked at, even where the lines are that long.
+const HEAD_BYTES: usize = 1 << 19;
 
 /// The first records that are not blank.
 pub struct Sample {
@@ -24,20 +26,24 @@ pub struct Sample {
     /// The usual number of cells.
     pub width: usize,
     /// Whether the cells stand in columns of the page, where a record with fewer of them has gaps.
-    pub is_aligned: bool,
+    is_aligned: bool,
 }
 
 impl Sample {
     pub fn of(text: &str) -> Self {
+        let text = &text[..text.floor_char_boundary(HEAD_BYTES)];
         // Excel reads and writes a first line such as “sep=;”.
         if let [b's', b'e', b'p', b'=', byte @ ..0x80, b'\r' | b'\n', ..] = *text.as_bytes() {
             return Self::cut(text, Separator::Byte(byte), "sep=;".len());
         }
         let mut best = Self::cut(text, CANDIDATES[0], 0);
+        let has_tabs = best.records.iter().any(|record| record.len() > 1);
         let mut best_score = best.score();
         for &separator in &CANDIDATES[1..] {
             let sample = Self::cut(text, separator, 0);
-            let score = sample.score();
+            // Taken for spaces, the two tabs around an empty cell would count as one.
+            let hides_gaps = has_tabs && matches!(separator, Separator::Spaces(_));
+            let score = sample.score().min(if hides_gaps { 0.9 } else { f64::MAX });
             if score > best_score {
                 (best, best_score) = (sample, score);
             }

@@ -1,5 +1,7 @@
 //! A formula that is ready to be evaluated, differentiated and shown.
 
+mod over_rows;
+
 use super::derivative::differentiate;
 use super::error::{FormulaError, refuse, whole};
 use super::eval::{Mean, Search, Tape, Trouble};
@@ -9,7 +11,6 @@ use super::graph::{Graph, Id};
 use super::lower::lower;
 use super::print;
 use super::read::{Reading, read};
-use super::rows::{Digest, Rows};
 use crate::geometry::{MAX_DIMENSION, Point};
 use std::cell::OnceCell;
 use std::fmt;
@@ -52,29 +53,6 @@ impl Objective {
     /// as `J(w, b) =`, or else alphabetical with w before b.
     pub fn parse(text: &str, variables: Option<&[String]>) -> Result<Self, FormulaError> {
         Ok(Self(Rc::new(Self::compile(text, read(text, variables)?, &[]))))
-    }
-
-    /// The mean of a formula such as `(w x + b - y)^2` over `rows`, as a function of `parameters`.
-    /// Where there is a `digest`, it is evaluated in their place.
-    pub fn mean_over(
-        text: &str,
-        parameters: &[String],
-        column_names: &[String],
-        rows: Rows,
-        digest: Option<Box<dyn Digest>>,
-    ) -> Result<Self, FormulaError> {
-        assert_eq!(column_names.len(), rows.columns.len(), "each column has a name");
-        let reading = read(text, Some(&[parameters, column_names].concat()))?;
-        let mut compiled = Self::compile(text, reading, &rows.columns);
-        let Facts { is_never_negative, may_be_undefined, .. } = compiled.facts;
-        compiled.mean = Some(Mean::new(rows, digest, is_never_negative && !may_be_undefined));
-        Ok(Self(Rc::new(compiled)))
-    }
-
-    /// This mean, evaluated by a formula that the caller knows to equal it. Batches use its rows.
-    pub fn in_closed_form(&self, text: &str) -> Result<Self, FormulaError> {
-        let compiled = Self::compile(text, read(text, Some(self.variables()))?, &[]);
-        Ok(Self(Rc::new(Compiled { expanded: Some(self.clone()), ..compiled })))
     }
 
     fn compile(text: &str, reading: Reading, columns: &[Vec<f64>]) -> Compiled {
@@ -154,28 +132,6 @@ impl Objective {
 
     pub fn gradient(&self, point: &[f64]) -> Point {
         self.value_and_gradient(point).1
-    }
-
-    /// How many rows this is the mean of. A formula without data counts as one.
-    pub fn row_count(&self) -> usize {
-        match (&self.0.mean, &self.0.expanded) {
-            (Some(mean), _) => mean.rows.len(),
-            (_, Some(expanded)) => expanded.row_count(),
-            _ => 1,
-        }
-    }
-
-    /// The gradient of the mean over a batch: at least one index, each below [`Self::row_count`].
-    pub fn gradient_over(&self, point: &[f64], batch: &[usize]) -> Point {
-        match (&self.0.mean, &self.0.expanded) {
-            (Some(mean), _) => {
-                let mut out = [0.0; 1 + MAX_DIMENSION];
-                mean.evaluate_batch(&self.0.gradient, point, batch, &mut out);
-                Point::new(&out[1..=point.len()])
-            }
-            (_, Some(expanded)) => expanded.gradient_over(point, batch),
-            _ => self.gradient(point),
-        }
     }
 
     /// Exactly symmetric. An entry is NaN where the slope is continuous and the curvature is not,
