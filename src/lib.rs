@@ -7,6 +7,7 @@ pub mod descent;
 pub mod figure;
 pub mod formula;
 pub mod geometry;
+pub mod kernel;
 pub mod landscape;
 pub mod number;
 pub mod paint;

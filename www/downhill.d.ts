@@ -31,7 +31,13 @@ export interface Inspection {
   kink: boolean;
 }
 
-export type Optimizer = { name: "gd" };
+/** An update rule. The rules and the defaults of their settings are PyTorch's. */
+export type Optimizer =
+  | { name: "gd" | "newton" }
+  | { name: "momentum" | "nesterov"; momentum?: number }
+  | { name: "adagrad"; eps?: number }
+  | { name: "rmsprop"; decay?: number; eps?: number }
+  | { name: "adam"; beta1?: number; beta2?: number; eps?: number };
 
 export type Verdict = { message: string } & (
   | { kind: "converges"; at: Point; point: PointKind; overshoots: boolean }
@@ -52,6 +58,15 @@ export interface Contour {
   level: number;
   /** Each line holds x, y pairs. */
   lines: Float64Array[];
+}
+
+export interface FateMap {
+  /**
+   * The x, y after `steps` for a start at each cell's centre, row by row from the lowest y.
+   * Both are NaN where the run overflows or leaves the domain.
+   */
+  ends: Float64Array;
+  size: [columns: number, rows: number];
 }
 
 export interface LineFit {
@@ -95,6 +110,16 @@ export function contours(
     levels?: number | number[];
   },
 ): Promise<Contour[]>;
+
+export function fateMap(
+  options: ObjectiveOptions & {
+    window: Window;
+    size?: [columns: number, rows: number];
+    rate: number;
+    steps: number;
+    optimizer?: Optimizer;
+  },
+): Promise<FateMap>;
 
 export function fitLine(options: { x: ArrayLike<number>; y: ArrayLike<number> }): Promise<LineFit>;
 

@@ -13,6 +13,8 @@ export const descend = async (options) => (await ready).descend(options);
 export const stationaryPoints = async (options) => (await ready).stationaryPoints(options);
 /** @type {Api["contours"]} */
 export const contours = async (options) => (await ready).contours(options);
+/** @type {Api["fateMap"]} */
+export const fateMap = async (options) => (await ready).fateMap(options);
 /** @type {Api["fitLine"]} */
 export const fitLine = async (options) => (await ready).fitLine(options);
 /** @type {Api["fitSvm"]} */

@@ -18,10 +18,12 @@ mod name;
 mod objective;
 mod op;
 mod print;
+mod program;
 mod read;
 mod rows;
 
 pub use error::FormulaError;
 pub use name::{name_mathml, name_text};
 pub use objective::{Objective, Rounding, constant};
+pub use op::{Algebra, Op};
 pub use rows::{Digest, Rows};

@@ -13,6 +13,7 @@ mod mount;
 mod pointer;
 mod surface;
 mod theme;
+mod workers;
 
 use gloo_events::{EventListener, EventListenerOptions};
 use wasm_bindgen::{JsCast, UnwrapThrowExt};

@@ -144,6 +144,12 @@ impl Objective {
         (0..n).map(|i| (0..n).map(|j| entry(i, j)).collect()).collect()
     }
 
+    /// The gradient's tape or the Hessian's, unless it has inputs besides the variables.
+    pub(super) fn straight_tape(&self, with_hessian: bool) -> Option<&Tape> {
+        let tape = if with_hessian { self.hessian_tape() } else { &self.0.gradient };
+        (tape.dimension == self.dimension()).then_some(tape)
+    }
+
     /// Its outputs are the value, the gradient, and the Hessian's lower triangle row by row.
     fn hessian_tape(&self) -> &Tape {
         self.0.hessian.get_or_init(|| {

@@ -1,10 +1,10 @@
 //! Calls about the shape of an objective.
 
-use super::options::{Options, wrong};
+use super::options::{Options, count, wrong};
 use super::{Answer, array, numbers, object, points, refusal};
 use crate::geometry::Xy;
 use crate::landscape::curvature::Curvature;
-use crate::landscape::grid::{Grid, MAX_CELLS_A_SIDE};
+use crate::landscape::grid::Grid;
 use crate::landscape::levels::{self, MAX_LEVELS};
 use crate::landscape::{contours, stationary};
 use crate::number;
@@ -58,24 +58,13 @@ pub fn stationary_points(options: JsValue) -> Answer {
 
 #[wasm_bindgen]
 pub fn contours(options: JsValue) -> Answer {
-    const SIZE: &str = "[columns, rows], whole numbers from 1 to the limit of 4,096 cells a side";
     const LEVELS: &str =
         "a whole number or an array of finite values, within the limit of 250 levels";
     let options = Options::new(options, &["objective", "variables", "window", "size", "levels"])?;
     let (objective, window) = options.objective_in_window()?;
     let window =
         window.try_into().map_err(|_| refusal("Contours need an objective of two variables."))?;
-    let count = |value: f64, most: usize| {
-        (value.fract() == 0.0 && (0.0..=most as f64).contains(&value)).then_some(value as usize)
-    };
-    let size: Vec<f64> = options.optional("size", SIZE)?.unwrap_or(vec![256.0; 2]);
-    let size: Vec<usize> =
-        size.iter().map(|&side| count(side, MAX_CELLS_A_SIDE).unwrap_or(0)).collect();
-    let size = size
-        .try_into()
-        .ok()
-        .filter(|size: &[usize; 2]| !size.contains(&0))
-        .ok_or_else(|| wrong("size", SIZE))?;
+    let size = options.size()?;
     let (wanted, given) = match options.raw("levels").map_or(Some(15.0), |levels| levels.as_f64()) {
         Some(wanted) => (wanted, None),
         None => options

@@ -1,7 +1,9 @@
 //! The JavaScript API. `www/downhill.d.ts` gives its types.
 
+mod fates;
 mod fits;
 mod landscape;
+mod optimizer;
 mod options;
 mod runs;
 

@@ -3,6 +3,7 @@
 use super::{numbers, refusal};
 use crate::formula::Objective;
 use crate::geometry::{Point, Range};
+use crate::landscape::grid::MAX_CELLS_A_SIDE;
 use crate::scene::values::quoted;
 use js_sys::{Object, Reflect};
 use serde::de::DeserializeOwned;
@@ -94,6 +95,22 @@ impl Options {
         check_count("window", "pair", window.len(), &objective)?;
         Ok((objective, window))
     }
+
+    /// The columns and rows of a grid.
+    pub fn size(&self) -> Result<[usize; 2], JsValue> {
+        const FORM: &str =
+            "[columns, rows], whole numbers from 1 to the limit of 4,096 cells a side";
+        let size: Vec<f64> = self.optional("size", FORM)?.unwrap_or(vec![256.0; 2]);
+        let size: Vec<usize> =
+            size.iter().map(|&side| count(side, MAX_CELLS_A_SIDE).unwrap_or(0)).collect();
+        let size = size.try_into().ok().filter(|size: &[usize; 2]| !size.contains(&0));
+        size.ok_or_else(|| wrong("size", FORM))
+    }
+}
+
+/// A whole number from 0 to `most`.
+pub fn count(value: f64, most: usize) -> Option<usize> {
+    (value.fract() == 0.0 && (0.0..=most as f64).contains(&value)).then_some(value as usize)
 }
 
 pub fn wrong(name: &str, form: &str) -> JsValue {

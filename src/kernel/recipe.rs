@@ -1,0 +1,76 @@
+//! All that a kernel depends on. Starts, rates and the number of steps are its input instead.
+
+use super::job::Job;
+use super::operators::Cost;
+use crate::descent::{Rule, Schedule};
+use crate::formula::Objective;
+use std::ops::Range;
+
+/// Engines allow a function 50,000 locals, and an operation with its checks needs a few.
+const MOST_OPERATIONS: usize = 5_000;
+
+/// The update and the checks of one step, in the units of [`Cost`].
+const STEP_COST: f64 = 10.0;
+
+#[derive(Clone)]
+pub struct Recipe {
+    pub(super) objective: Objective,
+    pub(super) rule: Rule,
+    /// Whether the rate or Adam's corrections change from step to step.
+    pub(super) is_paced: bool,
+    pub(super) is_watched: bool,
+    /// Of one step of one run.
+    pub(super) cost: f64,
+}
+
+impl PartialEq for Recipe {
+    fn eq(&self, other: &Self) -> bool {
+        self.objective.text() == other.objective.text()
+            && self.objective.variables() == other.objective.variables()
+            && self.rule == other.rule
+            && (self.is_paced, self.is_watched) == (other.is_paced, other.is_watched)
+    }
+}
+
+impl Recipe {
+    /// None where the job cannot be compiled, and is left to the tape.
+    pub fn of(job: &Job) -> Option<Self> {
+        let Job { objective, method, .. } = job;
+        // A Hessian's tape is some three times as long as the gradient's.
+        let length = objective.cost() * if method.rule == Rule::Newton { 4 } else { 1 };
+        let dimension = objective.dimension();
+        if method.backtracks() || length > MOST_OPERATIONS || !(1..=2).contains(&dimension) {
+            return None;
+        }
+        let mut recipe = Self {
+            objective: objective.clone(),
+            rule: method.rule,
+            is_paced: method.decay != Schedule::None || matches!(method.rule, Rule::Adam { .. }),
+            is_watched: job.watch.is_some(),
+            cost: 0.0,
+        };
+        let mut cost = Cost(STEP_COST);
+        objective.carry_out(&mut cost, &[(); 2][..dimension], recipe.outputs())?;
+        recipe.cost = cost.0;
+        Some(recipe)
+    }
+
+    /// The outputs of the tape that each step needs. Only the value can show that a run has left
+    /// the domain, as the slope 1/x of ln x does not.
+    pub(super) fn outputs(&self) -> Range<usize> {
+        let n = self.objective.dimension();
+        let curvatures = if self.rule == Rule::Newton { n * (n + 1) / 2 } else { 0 };
+        usize::from(self.objective.is_total())..1 + n + curvatures
+    }
+
+    /// A polynomial can only overflow, and a run that has overflowed stays so. Its steps need no
+    /// checks.
+    pub(super) fn is_polynomial(&self) -> bool {
+        self.objective.degree().is_some() && self.objective.is_total()
+    }
+
+    /// How many vectors to interleave. A long formula has enough independent work by itself.
+    pub(super) fn width(&self) -> u32 {
+        if self.objective.cost() <= 200 { 4 } else { 1 }
+    }
+}

@@ -1,0 +1,93 @@
+//! The call that runs descent from every cell of a grid.
+
+use super::options::Options;
+use super::{numbers, object, refusal};
+use crate::kernel::{Job, Recipe, Starts, Tile};
+use crate::web::workers::{Ticket, submit_urgently};
+use js_sys::{Float64Array, Function, Promise};
+use std::cell::Cell;
+use std::rc::Rc;
+use wasm_bindgen::prelude::*;
+
+/// In the units of [`Job::work`]: about half a minute on one processor.
+const MOST_WORK: f64 = 5e11;
+
+/// A run that a kernel gives up is one whose points need the tape's closer look, which is this
+/// many times slower than its first.
+const CLOSER_LOOK: f64 = 10.0;
+
+#[wasm_bindgen(js_name = fateMap)]
+pub fn fate_map(options: JsValue) -> Result<Promise, JsValue> {
+    let known = ["objective", "variables", "window", "size", "rate", "steps", "optimizer"];
+    let options = Options::new(options, &known)?;
+    let (objective, window) = options.objective_in_window()?;
+    if window.len() != 2 {
+        return Err(refusal("A fate map needs an objective of two variables."));
+    }
+    let (size, method) = (options.size()?, options.method()?);
+    let starts = Starts::grid(&window, &size);
+    let job = Job { objective, method, starts, rates: None, watch: None };
+    let recipe = Recipe::of(&job);
+    let work = job.work(recipe.as_ref()) * job.count() as f64;
+    if work > MOST_WORK {
+        return Err(too_much());
+    }
+    let rerun_work = recipe.map_or(0.0, |_| CLOSER_LOOK * job.work(None));
+    Ok(Promise::new(&mut |resolve, reject| {
+        let mut gathering = Gathering {
+            ends: Float64Array::new_with_length(2 * job.count() as u32),
+            missing: job.count(),
+            work,
+            rerun_work,
+            size,
+            resolve,
+            reject,
+        };
+        // The callback holds its own ticket, so the job lives until the promise is settled.
+        let ticket: Rc<Cell<Option<Ticket>>> = Rc::default();
+        let held = ticket.clone();
+        let on_tile = move |tile| {
+            if gathering.settles_with(&tile) {
+                held.take();
+            }
+        };
+        ticket.set(Some(submit_urgently(job.clone(), Box::new(on_tile))));
+    }))
+}
+
+struct Gathering {
+    ends: Float64Array,
+    /// How many runs have yet to arrive.
+    missing: usize,
+    work: f64,
+    /// What each run that is left to the tape adds to `work`.
+    rerun_work: f64,
+    size: [usize; 2],
+    resolve: Function,
+    reject: Function,
+}
+
+impl Gathering {
+    fn settles_with(&mut self, tile: &Tile) -> bool {
+        let [from, to] = [tile.runs.start, tile.runs.end].map(|run| 2 * run as u32);
+        self.ends.subarray(from, to).copy_from(&tile.ends);
+        self.missing -= tile.runs.len();
+        self.work += self.rerun_work * tile.runs_by_tape as f64;
+        let (settle, outcome) = if self.missing == 0 {
+            let size = numbers(&self.size.map(|side| side as f64));
+            (&self.resolve, object(&[("ends", self.ends.clone().into()), ("size", size)]))
+        } else if self.work > MOST_WORK {
+            (&self.reject, too_much())
+        } else {
+            return false;
+        };
+        let _ = settle.call1(&JsValue::UNDEFINED, &outcome);
+        true
+    }
+}
+
+fn too_much() -> JsValue {
+    refusal(
+        "This fate map is past the limit of 500 billion operations. Use a smaller size, fewer steps or a shorter formula.",
+    )
+}

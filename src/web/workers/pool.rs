@@ -1,0 +1,134 @@
+//! Shares tiles among the workers and this thread.
+//!
+//! Nothing ever waits on a worker for long: this thread takes the tiles when no worker responds,
+//! and takes back any that is overdue. Callbacks run while the pool is not borrowed, so they may
+//! submit jobs and drop tickets.
+
+use super::remote::{PATIENCE, Remote};
+use super::task::Task;
+use crate::web::{listen, window};
+use js_sys::{Date, Float64Array};
+use std::cell::RefCell;
+use std::rc::{Rc, Weak};
+use wasm_bindgen::prelude::*;
+use web_sys::{Event, MessageChannel, MessageEvent, MessagePort};
+
+const MOST_WORKERS: usize = 8;
+
+thread_local! {
+    static POOL: RefCell<Pool> = RefCell::new(Pool::new());
+}
+
+struct Pool {
+    /// The newest is first.
+    tasks: Vec<Weak<Task>>,
+    /// Started by the first job that can use them.
+    remotes: Option<Vec<Option<Remote>>>,
+    /// A message to this port gives this thread a turn, without the delay of nested timers.
+    port: MessagePort,
+    is_turn_coming: bool,
+    on_timer: Closure<dyn FnMut()>,
+    is_timer_set: bool,
+}
+
+pub fn add(task: &Rc<Task>) {
+    POOL.with_borrow_mut(|pool| {
+        pool.tasks.insert(0, Rc::downgrade(task));
+        if pool.remotes.is_none() && task.kernel.is_some() && task.tile_count() > 1 {
+            let processors = window().navigator().hardware_concurrency() as usize;
+            let count = processors.saturating_sub(1).clamp(1, MOST_WORKERS);
+            let start = |index| Remote::start(move |event| hear(index, event));
+            pool.remotes = Some((0..count).map(start).collect());
+        }
+        pool.plan();
+    });
+}
+
+fn hear(index: usize, event: &Event) {
+    let message = event.dyn_ref::<MessageEvent>().map(MessageEvent::data);
+    let loan = POOL.with_borrow_mut(|pool| {
+        let remote = pool.remotes.as_mut()?[index].as_mut()?;
+        match &message {
+            Some(greeting) if greeting.is_string() => remote.is_ready = true,
+            Some(_) => {}
+            None => {
+                event.prevent_default();
+                remote.retire();
+            }
+        }
+        remote.loans.pop_front()
+    });
+    if let (Some(loan), Some(output)) = (loan, message)
+        && let Some(task) = loan.task.upgrade()
+    {
+        task.receive(loan.tile, &output.unchecked_into::<Float64Array>().to_vec());
+    }
+    POOL.with_borrow_mut(Pool::plan);
+}
+
+fn take_turn() {
+    let task = POOL.with_borrow_mut(|pool| {
+        pool.is_turn_coming = false;
+        pool.task_for_here(Date::now())
+    });
+    if let Some(task) = task {
+        task.work_here();
+    }
+    POOL.with_borrow_mut(Pool::plan);
+}
+
+impl Pool {
+    fn new() -> Self {
+        let channel = MessageChannel::new().unwrap_throw();
+        listen(&channel.port1(), "message", Box::new(|_| take_turn())).forget();
+        channel.port1().start();
+        let on_timer = Closure::new(|| {
+            POOL.with_borrow_mut(|pool| {
+                pool.is_timer_set = false;
+                pool.plan();
+            })
+        });
+        let (tasks, remotes, is_turn_coming, is_timer_set) = Default::default();
+        Self { tasks, remotes, port: channel.port2(), is_turn_coming, on_timer, is_timer_set }
+    }
+
+    /// Fills the workers' queues, and arranges to be called again while any tile is unfinished.
+    fn plan(&mut self) {
+        let (now, mut is_unfinished) = (Date::now(), false);
+        self.tasks.retain(|task| task.strong_count() > 0);
+        for task in self.tasks.iter().filter_map(Weak::upgrade) {
+            // A tile to each in turn, so that a small job is spread too.
+            let mut is_taken = true;
+            while std::mem::take(&mut is_taken) {
+                for remote in self.remotes.iter_mut().flatten().flatten() {
+                    is_taken |= remote.offer(&task, now).is_some();
+                }
+            }
+            is_unfinished |= task.lent_since().is_some() || task.has_untaken();
+        }
+        if self.task_for_here(now).is_some() {
+            if !std::mem::replace(&mut self.is_turn_coming, true) {
+                let _ = self.port.post_message(&JsValue::UNDEFINED);
+            }
+        } else if is_unfinished && !std::mem::replace(&mut self.is_timer_set, true) {
+            let _ = window().set_timeout_with_callback_and_timeout_and_arguments_0(
+                self.on_timer.as_ref().unchecked_ref(),
+                PATIENCE as i32,
+            );
+        }
+    }
+
+    fn task_for_here(&self, now: f64) -> Option<Rc<Task>> {
+        let has_help = self.remotes.iter().flatten().flatten().any(|it| it.is_responsive(now));
+        self.tasks.iter().filter_map(Weak::upgrade).find(|task| {
+            let must_share = task.is_urgent || task.kernel.is_none() || !has_help;
+            let is_overdue = |since| must_share || now - since >= PATIENCE;
+            task.has_drafts()
+                || if task.has_untaken() {
+                    must_share
+                } else {
+                    task.lent_since().is_some_and(is_overdue)
+                }
+        })
+    }
+}

@@ -1,0 +1,89 @@
+//! One worker, and the tiles that it has been sent.
+
+use super::kernels::Kernel;
+use super::task::Task;
+use crate::web::{listen, window};
+use gloo_events::EventListener;
+use js_sys::{Array, Float64Array};
+use std::collections::VecDeque;
+use std::rc::{Rc, Weak};
+use wasm_bindgen::prelude::*;
+use web_sys::{Blob, BlobPropertyBag, Event, Url, Worker};
+
+/// A worker has its next tiles at hand while this thread is busy.
+const MOST_QUEUED: usize = 3;
+
+/// Milliseconds after which a worker's tile is overdue.
+pub const PATIENCE: f64 = 400.0;
+
+#[wasm_bindgen]
+extern "C" {
+    /// The address of `engine/downhill.js`.
+    #[wasm_bindgen(thread_local_v2, js_namespace = ["import", "meta"], js_name = url)]
+    static ENGINE_ADDRESS: String;
+}
+
+pub struct Loan {
+    pub task: Weak<Task>,
+    pub tile: usize,
+    since: f64,
+}
+
+pub struct Remote {
+    worker: Worker,
+    pub is_ready: bool,
+    /// The kernel of the last batch that was sent.
+    kernel: Weak<Kernel>,
+    /// Answers come in this order.
+    pub loans: VecDeque<Loan>,
+    _listeners: [EventListener; 2],
+}
+
+impl Remote {
+    /// None where the page may not start workers. `on_event` gets the worker's messages and errors.
+    pub fn start(on_event: impl Fn(&Event) + Copy + 'static) -> Option<Self> {
+        let worker = start_worker().ok()?;
+        let _listeners = ["message", "error"].map(|kind| listen(&worker, kind, Box::new(on_event)));
+        let (kernel, loans) = Default::default();
+        Some(Self { worker, is_ready: false, kernel, loans, _listeners })
+    }
+
+    pub fn retire(&mut self) {
+        self.worker.terminate();
+        self.is_ready = false;
+        self.loans.clear();
+    }
+
+    pub fn is_responsive(&self, now: f64) -> bool {
+        self.is_ready && self.loans.front().is_none_or(|loan| now - loan.since < PATIENCE)
+    }
+
+    /// Sends it the task's next tile, if there is one and it has room.
+    pub fn offer(&mut self, task: &Rc<Task>, now: f64) -> Option<()> {
+        let kernel =
+            task.kernel.as_ref().filter(|_| self.is_ready && self.loans.len() < MOST_QUEUED)?;
+        let (tile, batch) = task.lend(now)?;
+        self.loans.push_back(Loan { task: Rc::downgrade(task), tile, since: now });
+        let known = std::mem::replace(&mut self.kernel, Rc::downgrade(kernel));
+        let module = if known.ptr_eq(&self.kernel) { &JsValue::UNDEFINED } else { &*kernel.module };
+        let input = Float64Array::from(&batch.input[..]);
+        let message = Array::of3(module, &input, &batch.output_length.into());
+        if self.worker.post_message_with_transfer(&message, &Array::of1(&input.buffer())).is_err() {
+            self.retire();
+        }
+        Some(())
+    }
+}
+
+/// A worker's script must come from the page's origin, but may import from another.
+fn start_worker() -> Result<Worker, JsValue> {
+    let address = ENGINE_ADDRESS.with(|engine| Url::new_with_base("../worker.js", engine))?;
+    if address.origin() == window().origin() {
+        return Worker::new(&address.href());
+    }
+    let source = format!("importScripts(\"{}\")", address.href());
+    let kind = BlobPropertyBag::new();
+    kind.set_type("text/javascript");
+    let script = Blob::new_with_str_sequence_and_options(&Array::of1(&source.into()), &kind)?;
+    Worker::new(&Url::create_object_url_with_blob(&script)?)
+}
