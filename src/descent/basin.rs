@@ -48,7 +48,7 @@ pub(super) fn capture(descent: Descent, here: &Model) -> Option<Capture> {
 
 /// Whether the objective keeps to its model at `centre`, to within half of each direction's
 /// `margin` of curvature, over the ball that reaches `offset`.
-fn holds_steady(
+pub(super) fn holds_steady(
     descent: Descent,
     centre: &Model,
     modes: &[Mode],

@@ -56,7 +56,7 @@ fn repeats(trail: &Trail, period: usize, jitter: f64) -> bool {
 }
 
 /// The finding for one turn of a cycle, with its least period. `None` if that is 1.
-fn describe(orbit: &[Point]) -> Option<Finding> {
+pub(super) fn describe(orbit: &[Point]) -> Option<Finding> {
     let same = SAME_POINT * Bounds::of(orbit).size().max_norm();
     let shifts_onto_itself = |shift: &usize| {
         let mut pairs = orbit.iter().zip(&orbit[*shift..]);

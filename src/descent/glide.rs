@@ -34,6 +34,7 @@ pub(super) struct Glide<'a> {
     descent: Descent<'a>,
     tolerance: f64,
     span: f64,
+    shortest_span: f64,
     pub here: Model,
     /// The number of steps leapt over.
     pub steps: f64,
@@ -56,10 +57,17 @@ impl<'a> Glide<'a> {
             descent,
             tolerance,
             span: cautious.max(2.0 * FEWEST_STEPS * descent.rate),
+            shortest_span: FEWEST_STEPS * descent.rate,
             here: here.clone(),
             steps: 0.0,
             visible_steps: 0.0,
         })
+    }
+
+    /// Ends the glide where the ground changes within `span`, as a rule with a memory would notice.
+    pub fn keep_longer_than(&mut self, span: f64) {
+        self.shortest_span = self.shortest_span.max(span);
+        self.span = self.span.max(2.0 * span);
     }
 
     /// Leaps until something happens, taking each attempt from `budget`.
@@ -141,7 +149,7 @@ impl<'a> Glide<'a> {
         let rate = self.descent.rate;
         loop {
             *budget = budget.saturating_sub(1);
-            if self.span < FEWEST_STEPS * rate || !self.span.is_finite() {
+            if self.span < self.shortest_span || !self.span.is_finite() {
                 return None;
             }
             // An even count keeps (1 − αλ)ᴺ positive.

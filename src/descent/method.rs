@@ -38,7 +38,12 @@ impl Method {
         matches!(self.decay, Schedule::None | Schedule::Backtracking) && !self.backtracks()
     }
 
-    pub(super) fn momentum(&self) -> Option<f64> {
+    /// Whether on a quadratic every step is the same linear map.
+    pub(super) fn is_linear(&self) -> bool {
+        self.is_steady() && !self.rule.is_adaptive()
+    }
+
+    fn momentum(&self) -> Option<f64> {
         match self.rule {
             Rule::Momentum { momentum } | Rule::Nesterov { momentum } => Some(momentum),
             _ => None,

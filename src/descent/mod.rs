@@ -1,6 +1,7 @@
 //! Gradient descent: a run, its verdict, and what each rate does from one start.
 //!
-//! `docs/verdicts.md` says how a verdict is decided.
+//! `docs/verdicts.md` says how a verdict is decided, and `docs/optimizers.md` has the other
+//! update rules.
 
 mod arithmetic;
 mod basin;
@@ -12,6 +13,7 @@ mod finding;
 mod glide;
 mod method;
 mod model;
+mod outlook;
 mod quadratic;
 mod rest;
 mod rule;

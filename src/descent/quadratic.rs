@@ -6,6 +6,7 @@
 use super::finding::{Approach, Finding, Limit, Place};
 use super::method::Method;
 use super::model::{Mode, Model, PULL_ROUNDING};
+use super::outlook;
 use super::update::Descent;
 use crate::formula::Objective;
 use crate::geometry::Point;
@@ -18,9 +19,11 @@ pub fn thresholds(objective: &Objective) -> Option<[f64; 2]> {
     borders(model.stiffest())
 }
 
-/// As [`thresholds`] for any method, where closed forms hold.
+/// The rates past which `method` overshoots and diverges, where closed forms hold: at a constant
+/// rate, for plain descent, momentum and Nesterov on a convex quadratic, and for Newton on any
+/// quadratic with a regular Hessian. Only for plain descent are they 1/β and 2/β.
 pub fn thresholds_under(objective: &Objective, method: &Method) -> Option<[f64; 2]> {
-    method.is_plain().then(|| thresholds(objective))?
+    outlook::borders(objective, method, thresholds(objective))
 }
 
 /// As [`thresholds`], counting only the directions in which `start` is off the minimum. For all
@@ -38,7 +41,7 @@ fn borders(beta: f64) -> Option<[f64; 2]> {
     (beta > 0.0 && (2.0 / beta).is_finite()).then_some([1.0 / beta, 2.0 / beta])
 }
 
-fn model(objective: &Objective, at: Point) -> Option<Model> {
+pub(super) fn model(objective: &Objective, at: Point) -> Option<Model> {
     let mut model = objective.is_quadratic().then(|| Model::at(objective, at))??;
     // High on a steep wall, rounding hides the slope along the valley floor. Seen from the
     // origin, that slope is the origin's own plus λ × the distance along the floor.
@@ -79,7 +82,7 @@ pub(super) fn solve(descent: Descent) -> Option<Finding> {
 }
 
 /// One Newton step is exact but for rounding, which further steps remove.
-fn limit(objective: &Objective, model: &Model) -> Option<Point> {
+pub(super) fn limit(objective: &Objective, model: &Model) -> Option<Point> {
     let step = model.newton_step(0.0);
     let mut at = model.at + step;
     for _ in 0..2 {
@@ -89,7 +92,7 @@ fn limit(objective: &Objective, model: &Model) -> Option<Point> {
     Some(zeroed.map_or(at, |model| model.at))
 }
 
-fn place(objective: &Objective, model: &Model) -> Place {
+pub(super) fn place(objective: &Objective, model: &Model) -> Place {
     let level = model.modes.iter().filter(|mode| mode.curvature == 0.0);
     match level.count() {
         dimensions if dimensions == model.modes.len() => Place::Flat,

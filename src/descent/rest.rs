@@ -74,7 +74,7 @@ pub(super) fn examine(descent: Descent, opening: &[Point], at: Point) -> Finding
 }
 
 /// Which side of the limit `point` is on along `mode`: −1, 1, or 0 if too close to tell.
-fn side(point: &Point, limit: &Model, mode: &Mode, journey: f64) -> f64 {
+pub(super) fn side(point: &Point, limit: &Model, mode: &Mode, journey: f64) -> f64 {
     let offset = (*point - limit.at).dot(&mode.direction);
     let blur = 1e-9 * journey + 16.0 * f64::EPSILON * absolute_dot(&limit.at, &mode.direction);
     if offset.abs() > blur { offset.signum() } else { 0.0 }

@@ -59,6 +59,11 @@ impl Rule {
         LABELS[self.index()]
     }
 
+    /// Whether it scales each variable's step by the size of that variable's past slopes.
+    pub fn is_adaptive(self) -> bool {
+        matches!(self, Self::AdaGrad { .. } | Self::RmsProp { .. } | Self::Adam { .. })
+    }
+
     fn index(self) -> usize {
         match self {
             Self::Gd => 0,

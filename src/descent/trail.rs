@@ -56,7 +56,7 @@ impl Trail {
     }
 
     /// Why no step can be taken from the latest point, which has this value and gradient.
-    fn breakdown(&self, descent: Descent, value: f64, gradient: &Point) -> Finding {
+    pub fn breakdown(&self, descent: Descent, value: f64, gradient: &Point) -> Finding {
         let objective = descent.objective;
         let step_overflows = value.is_finite() && gradient.is_finite();
         if !step_overflows && !objective.overflows_at(&self.back(0)) {

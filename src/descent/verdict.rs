@@ -2,7 +2,7 @@
 
 use super::method::Method;
 use super::update::{Descent, Rate};
-use super::{quadratic, search, wording};
+use super::{outlook, quadratic, search, wording};
 use crate::formula::Objective;
 use crate::geometry::Point;
 use crate::landscape::curvature::PointKind;
@@ -50,8 +50,7 @@ impl Verdict {
         if method.is_plain() {
             return Self::of(objective, start, method.rate);
         }
-        let message = "The outcome is unknown: only plain descent at a constant rate is judged.";
-        Self { outcome: Outcome::Unknown, message: message.into() }
+        outlook::judge(objective, start, method)
     }
 }
 

@@ -93,7 +93,7 @@ impl<'a> Walker<'a> {
 }
 
 /// H⁻¹∇J. Not finite where the Hessian is singular or undefined.
-fn newton_slopes(objective: &Objective, at: &Point, mut gradient: Point) -> Point {
+pub(super) fn newton_slopes(objective: &Objective, at: &Point, mut gradient: Point) -> Point {
     let hessian = objective.hessian(at);
     match &hessian[..] {
         [only] => newton_direction(&mut Doubles, only, &mut gradient),

@@ -56,7 +56,7 @@ pub(super) fn message(finding: &Finding, variables: &[String]) -> String {
     fixed.into()
 }
 
-fn fits(message: &str) -> bool {
+pub(super) fn fits(message: &str) -> bool {
     message.chars().count() < LENGTH_LIMIT
 }
 
@@ -82,12 +82,12 @@ fn settles(limit: &Limit, variables: &[String]) -> String {
     message
 }
 
-fn first_coordinates(point: &Point, shown: usize) -> String {
+pub(super) fn first_coordinates(point: &Point, shown: usize) -> String {
     let text = number::point(&point[..shown]);
     if shown == point.len() { text } else { format!("({}, …)", text.trim_matches(['(', ')'])) }
 }
 
-fn place(place: Place, at: &str) -> String {
+pub(super) fn place(place: Place, at: &str) -> String {
     match place {
         Place::Smooth(PointKind::Undecided) => format!("{at}, where the Hessian test is undecided"),
         Place::Smooth(PointKind::Minimum) => format!("the minimum at {at}"),
@@ -101,7 +101,7 @@ fn place(place: Place, at: &str) -> String {
     }
 }
 
-fn reason(limit: &Limit) -> String {
+pub(super) fn reason(limit: &Limit) -> String {
     let slope = match limit.place {
         Place::Kink => "the slope is taken as 0",
         _ => "the slope is 0",
@@ -142,7 +142,7 @@ fn geometric(pull: f64, exact: bool, one_variable: bool) -> String {
 }
 
 /// With enough digits to show two of the difference from 1.
-fn apart_from_one(factor: f64) -> String {
+pub(super) fn apart_from_one(factor: f64) -> String {
     let digits = 2.0 - (factor - 1.0).abs().log10().floor();
     number::significant(factor, digits.clamp(4.0, 16.0) as usize)
 }

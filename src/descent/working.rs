@@ -20,7 +20,8 @@ pub struct Working {
 }
 
 /// The lines for the step that leaves iterate number `step`: none if the run has no such step.
-/// In them g is the slope along the variable.
+/// In them g is the slope along the variable. A letter that names a variable, as v can, is
+/// written as a capital where the rule needs it too.
 pub fn working(objective: &Objective, start: Point, method: &Method, step: usize) -> Vec<Working> {
     let mut walker = Walker::new(objective, start, method);
     loop {
@@ -31,7 +32,7 @@ pub fn working(objective: &Objective, start: Point, method: &Method, step: usize
             return Vec::new();
         }
         if walker.step > step {
-            let mut sheet = Sheet { lines: Vec::new(), variable: 0, taken: &stride };
+            let mut sheet = Sheet { lines: Vec::new(), variable: 0, taken: &stride, objective };
             sheet.rate(method, step);
             for variable in 0..start.len() {
                 sheet.variable = variable;
@@ -46,6 +47,7 @@ struct Sheet<'a> {
     lines: Vec<Working>,
     variable: usize,
     taken: &'a Stride,
+    objective: &'a Objective,
 }
 
 impl Sheet<'_> {
@@ -115,21 +117,22 @@ impl Sheet<'_> {
                 let operands = [beta2, old_s, 1.0 - beta2, g];
                 self.line("s ← β₂s + (1 − β₂)g²", "# × # + # × #²", &operands, s);
                 self.line("m̂ ← m/(1 − β₁ᵗ)", "# / #", &[v, first.recip()], v * first);
-                self.line("ŝ ← s/(1 − β₂ᵗ)", "# / #", &[s, second.recip()], s * second);
-                ("αm̂/(√ŝ + ε)", "#/(√# + #)", vec![v * first, s * second, eps])
+                self.line("ŝ ← s/(1 − β₂ᵗ)", "# / #", &[s, second.recip()], s * second);
+                ("αm̂/(√ŝ + ε)", "#/(√# + #)", vec![v * first, s * second, eps])
             }
             Rule::Newton => {
-                self.newton(walker.objective, &before.at);
+                self.newton(&before.at);
                 ("αd", "#", vec![self.taken.slopes[i]])
             }
         };
-        let name = name_text(&walker.objective.variables()[i]);
+
         let operands = [&[from, self.taken.pace.rate], &operands[..]].concat();
-        let rule = format!("{name} ← {name} − {change}");
+        let rule = format!("θ ← θ − {change}");
         self.line(&rule, &format!("# − # × {pattern}"), &operands, to);
     }
 
-    fn newton(&mut self, objective: &Objective, at: &Point) {
+    fn newton(&mut self, at: &Point) {
+        let objective = self.objective;
         let (i, gradient, hessian) = (self.variable, objective.gradient(at), objective.hessian(at));
         let d = self.taken.slopes[i];
         match at.len() {
@@ -169,7 +172,20 @@ impl Sheet<'_> {
     }
 
     fn push(&mut self, rule: &str, numbers: String) {
-        self.lines.push(Working { variable: self.variable, rule: rule.into(), numbers });
+        let names = self.objective.variables();
+        let letters: Vec<char> = rule.chars().collect();
+        let is_latin = |i: usize| letters.get(i).is_some_and(char::is_ascii_alphabetic);
+        let mut rule = String::new();
+        for (i, &letter) in letters.iter().enumerate() {
+            let is_symbol = !is_latin(i.wrapping_sub(1)) && !is_latin(i + 1);
+            let clashes = is_symbol && names.iter().any(|name| name.chars().eq([letter]));
+            match letter {
+                'θ' => rule += &name_text(&names[self.variable]),
+                'd' | 'g' | 'm' | 's' | 'v' if clashes => rule.push(letter.to_ascii_uppercase()),
+                _ => rule.push(letter),
+            }
+        }
+        self.lines.push(Working { variable: self.variable, rule, numbers });
     }
 }
 

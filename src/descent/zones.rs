@@ -1,6 +1,7 @@
 //! What each learning rate does from one start: the colours of the slider's track.
 
 use super::method::Method;
+use super::outlook;
 use super::quadratic::thresholds_from;
 use super::update::Rate;
 use super::verdict::{Outcome, Verdict};
@@ -45,8 +46,12 @@ pub struct Band {
     pub zone: Zone,
 }
 
+type Judge = fn(&Objective, Point, &Method) -> Verdict;
+
 #[derive(Clone, Debug)]
 pub struct Zones {
+    /// For any but plain descent. Holding the function keeps it out of builds that never use it.
+    method: Option<(Method, Judge)>,
     start: Point,
     highest_rate: f64,
     /// The exact borders on a convex quadratic.
@@ -58,6 +63,7 @@ pub struct Zones {
 impl Zones {
     pub fn new(objective: &Objective, start: Point, highest_rate: f64) -> Self {
         Self {
+            method: None,
             start,
             highest_rate,
             thresholds: thresholds_from(objective, start),
@@ -65,21 +71,35 @@ impl Zones {
         }
     }
 
-    /// The zones of `method` as its rate varies. `None` where they would say little.
+    /// The zones of `method` as its rate varies. `None` for adaptive rules and changing rates,
+    /// where the rate decides little or the verdicts are mostly unknown.
     pub fn under(
         objective: &Objective,
         start: Point,
         method: &Method,
         highest_rate: f64,
     ) -> Option<Self> {
-        method.is_plain().then(|| Self::new(objective, start, highest_rate))
+        let plain = Self::new(objective, start, highest_rate);
+        // A run that starts at rest on a stationary point stays there at any rate.
+        let moves = objective.gradient(&start).max_norm() > 0.0;
+        method.is_linear().then(|| Self {
+            method: Some((*method, Verdict::under)),
+            thresholds: outlook::borders(objective, method, plain.thresholds).filter(|_| moves),
+            ..plain
+        })
     }
 
     /// Does one verdict's work, coarse to fine. True once there is nothing left to do.
     pub fn refine(&mut self, objective: &Objective) -> bool {
         if let Some((index, share)) = self.next_sample() {
             let zone = Rate::new(share * self.highest_rate).map_or(Zone::Unknown, |rate| {
-                Verdict::of(objective, self.start, rate).outcome.zone()
+                let verdict = match self.method {
+                    Some((method, judge)) => {
+                        judge(objective, self.start, &Method { rate, ..method })
+                    }
+                    None => Verdict::of(objective, self.start, rate),
+                };
+                verdict.outcome.zone()
             });
             self.samples.insert(index, (share, zone));
         }
