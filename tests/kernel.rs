@@ -196,9 +196,12 @@ fn fates_and_tails_show_a_period_doubling() {
 
 #[test]
 fn a_block_at_rest_skips_ahead_to_the_same_answer() {
-    for (formula, rate) in
-        [("(x - 1)^2 + (y - 2)^2", 0.4), ("x^2 + y^2", 50.0), ("ln(x) + y^2", 0.3)]
-    {
+    for (formula, rate) in [
+        ("(x - 1)^2 + (y - 2)^2", 0.4),
+        ("x^2 + y^2", 50.0),
+        ("x^2 + y^2", 1.0),
+        ("ln(x) + y^2", 0.3),
+    ] {
         let job = job(formula, Rule::Gd, rate, 300, grid(&[4, 4]));
         assert_agree(&Job { watch: Some(WATCH), ..job }, 0.0);
     }

@@ -14,7 +14,7 @@ use super::recipe::Recipe;
 use crate::descent::{MAX_STEPS, Method, Rate};
 use std::ops::Range;
 
-/// A plane's length is a multiple of this, which any width of kernel divides.
+/// A plane's length is a multiple of this, which the block of every kernel divides.
 pub const LANES_A_BLOCK: usize = 16;
 /// A step's share of the rate, and Adam's two corrections.
 pub const PACE_LENGTH: usize = 3;

@@ -20,7 +20,7 @@ impl Recipe {
         let constants_address = (ROOM * size_of::<f64>()) as u32;
         let mut body = Vec::new();
         let mut emitter =
-            Emitter::new(Sink::new(&mut body), self.width(), COUNTERS, constants_address);
+            Emitter::new(Sink::new(&mut body), self.width, COUNTERS, constants_address);
         write_runs(&mut emitter, self);
         let Emitter { constants, local_count, .. } = emitter;
         let mut run = Function::new([(COUNTERS, I32), (local_count - COUNTERS, V128)]);

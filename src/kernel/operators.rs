@@ -156,7 +156,11 @@ fn imported_name(op: Op) -> Option<&'static str> {
 }
 
 /// Adds up what operators cost in a kernel, where a sum or a product counts as 1.
-pub struct Cost(pub f64);
+pub struct Cost {
+    pub total: f64,
+    /// Whether it sums a series, as for a sine.
+    pub has_series: bool,
+}
 
 impl Algebra for Cost {
     type Value = ();
@@ -164,9 +168,11 @@ impl Algebra for Cost {
     fn constant(&mut self, _: f64) {}
 
     fn binary(&mut self, op: Op, _: (), _: ()) {
-        self.0 += match op {
+        let is_series = matches!(op, Op::Sin | Op::Cos | Op::Exp | Op::Sech2 | Op::Sigmoid);
+        self.has_series |= is_series;
+        self.total += match op {
             Op::Div | Op::Sqrt => 10.0,
-            Op::Sin | Op::Cos | Op::Exp | Op::Sech2 | Op::Sigmoid => 40.0,
+            _ if is_series => 40.0,
             _ if matches!(op, Op::Pow | Op::Softplus) || imported_name(op).is_some() => 300.0,
             _ => 1.0,
         };

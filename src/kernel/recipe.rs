@@ -9,6 +9,10 @@ use std::ops::Range;
 /// Engines allow a function 50,000 locals, and an operation with its checks needs a few.
 const MOST_OPERATIONS: usize = 5_000;
 
+/// A formula up to this long is written out for several vectors.
+const MOST_REPEATED_OPERATIONS: usize = 200;
+pub const MOST_GROUPS: u32 = 4;
+
 /// The update and the checks of one step, in the units of [`Cost`].
 const STEP_COST: f64 = 10.0;
 
@@ -21,6 +25,9 @@ pub struct Recipe {
     pub(super) is_watched: bool,
     /// Of one step of one run.
     pub(super) cost: f64,
+    /// A block of lanes is this many groups of `width` interleaved vectors.
+    pub(super) groups: u32,
+    pub(super) width: u32,
 }
 
 impl PartialEq for Recipe {
@@ -48,10 +55,17 @@ impl Recipe {
             is_paced: method.decay != Schedule::None || matches!(method.rule, Rule::Adam { .. }),
             is_watched: job.watch.is_some(),
             cost: 0.0,
+            groups: 1,
+            width: 1,
         };
-        let mut cost = Cost(STEP_COST);
+        let mut cost = Cost { total: STEP_COST, has_series: false };
         objective.carry_out(&mut cost, &[(); 2][..dimension], recipe.outputs())?;
-        recipe.cost = cost.0;
+        recipe.cost = cost.total;
+        // A series is one long chain, which only interleaving can overlap. A long formula has
+        // enough independent work by itself.
+        if length <= MOST_REPEATED_OPERATIONS {
+            (recipe.groups, recipe.width) = if cost.has_series { (1, 8) } else { (MOST_GROUPS, 2) };
+        }
         Some(recipe)
     }
 
@@ -67,10 +81,5 @@ impl Recipe {
     /// checks.
     pub(super) fn is_polynomial(&self) -> bool {
         self.objective.degree().is_some() && self.objective.is_total()
-    }
-
-    /// How many vectors to interleave. A long formula has enough independent work by itself.
-    pub(super) fn width(&self) -> u32 {
-        if self.objective.cost() <= 200 { 4 } else { 1 }
     }
 }

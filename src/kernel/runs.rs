@@ -1,12 +1,15 @@
 //! A kernel's one function: for each block of lanes, every step of their runs.
 //!
+//! A block is a few groups, which take each step one after another. A group fits in the registers,
+//! and the processor overlaps it with the next.
+//!
 //! It reads and writes the planes that `batch.rs` lists, in their order.
 
 use super::batch::{Header, PACE_LENGTH};
 use super::emitter::Value::Constant;
 use super::emitter::{Emitter, Sink, VECTOR_BYTES, Value, offset};
 use super::operators::Evaluation;
-use super::recipe::Recipe;
+use super::recipe::{MOST_GROUPS, Recipe};
 use crate::descent::{Arithmetic, Coordinate, Pace, Rule, newton_direction};
 use std::ops::Range;
 use wasm_encoder::BlockType::Empty;
@@ -14,21 +17,22 @@ use wasm_encoder::BlockType::Empty;
 // The function's integer locals.
 /// How far into each plane the block is, in bytes.
 const BLOCK: u32 = 0;
-/// The address of the block in the next plane.
-const CURSOR: u32 = 1;
-const STEP: u32 = 2;
-const STEPS: u32 = 3;
+const STEP: u32 = 1;
+const STEPS: u32 = 2;
 /// The number of the last iterate before the tail, which may be −1.
-const BEFORE_TAIL: u32 = 4;
-const PLANE_BYTES: u32 = 5;
-pub const COUNTERS: u32 = 6;
+const BEFORE_TAIL: u32 = 3;
+const PLANE_BYTES: u32 = 4;
+/// The first of one for each group: its address in the next plane.
+const CURSORS: u32 = 5;
+pub const COUNTERS: u32 = CURSORS + MOST_GROUPS;
 
 /// Whether a block is at rest is asked once in this many steps. A power of two.
 const STEPS_BETWEEN_LOOKS: i32 = 16;
 
-/// The variables of a block of runs.
+/// The variables of a group of runs, whose vectors are interleaved.
 struct Runs<'r> {
     recipe: &'r Recipe,
+    cursor: u32,
     state: Vec<Coordinate<Value>>,
     rate: Value,
     /// The mask of runs that have met a doubt. Their points are NaN from then on.
@@ -38,6 +42,8 @@ struct Runs<'r> {
     last_step: Value,
     /// See [`Watch`](super::Watch).
     busy_steps: Value,
+    /// The point at the last look for rest.
+    seen: Vec<Value>,
 }
 
 pub fn write_runs(it: &mut Emitter, recipe: &Recipe) {
@@ -49,41 +55,69 @@ pub fn write_runs(it: &mut Emitter, recipe: &Recipe) {
         read_integer(it, field);
         it.code.local_set(local);
     }
-    it.code.loop_(Empty);
-    read_integer(it, Header::PlanesAddress);
-    it.code.local_get(BLOCK).i32_add().local_set(CURSOR).i32_const(0).local_set(STEP);
-    let runs = Runs::load(it, recipe);
+    it.code.loop_(Empty).i32_const(0).local_set(STEP);
+    let groups: Vec<Runs> = (0..recipe.groups).map(|group| Runs::load(it, recipe, group)).collect();
 
     it.code.block(Empty).loop_(Empty);
+    skip_if_at_rest(it, &groups);
     if recipe.is_watched {
         it.code.local_get(STEP).local_get(BEFORE_TAIL).i32_gt_s().if_(Empty);
-        runs.state.iter().for_each(|coordinate| store_plane(it, coordinate.at));
+        for runs in &groups {
+            runs.state.iter().for_each(|coordinate| runs.store(it, coordinate.at));
+        }
         it.code.end();
     }
     it.code.local_get(STEP).local_get(STEPS).i32_eq().br_if(1);
-    runs.step(it);
-    it.code.br(0).end().end();
+    groups.iter().for_each(|runs| runs.step(it));
+    it.code.local_get(STEP).i32_const(1).i32_add().local_set(STEP).br(0).end().end();
 
-    runs.finish(it);
-    let block_bytes = (it.width * VECTOR_BYTES) as i32;
+    groups.iter().for_each(|runs| runs.finish(it));
+    let block_bytes = (recipe.groups * it.width * VECTOR_BYTES) as i32;
     it.code.local_get(BLOCK).i32_const(block_bytes).i32_add().local_tee(BLOCK);
     it.code.local_get(PLANE_BYTES).i32_lt_u().br_if(0).end().end();
 }
 
+/// A block whose runs are all NaN, or back where they were at the last look, repeats itself. So it
+/// skips whole rounds, leaving one before the tail in which to count its busy steps.
+fn skip_if_at_rest(it: &mut Emitter, groups: &[Runs]) {
+    it.code.block(Empty).local_get(STEP).i32_const(STEPS_BETWEEN_LOOKS - 1).i32_and().br_if(0);
+    let is_moving = it.variable(Constant(0.0));
+    for runs in groups {
+        let is_group_moving = runs.look(it);
+        it.update(is_moving, Sink::v128_or, is_group_moving);
+    }
+    it.any(is_moving);
+    it.code.br_if(0);
+    let target = |it: &mut Emitter| {
+        it.code.local_get(BEFORE_TAIL).i32_const(STEPS_BETWEEN_LOOKS).i32_sub();
+        it.code.i32_const(-STEPS_BETWEEN_LOOKS).i32_and();
+    };
+    target(it);
+    it.code.local_get(STEP).i32_le_s().br_if(0);
+    target(it);
+    it.code.local_set(STEP).end();
+}
+
 impl<'r> Runs<'r> {
-    fn load(it: &mut Emitter, recipe: &'r Recipe) -> Self {
+    fn load(it: &mut Emitter, recipe: &'r Recipe, group: u32) -> Self {
+        let cursor = CURSORS + group;
+        read_integer(it, Header::PlanesAddress);
+        it.code.i32_const((group * it.width * VECTOR_BYTES) as i32).i32_add();
+        it.code.local_get(BLOCK).i32_add().local_set(cursor);
         let zero = |it: &mut Emitter| it.variable(Constant(0.0));
         let axes = 0..recipe.objective.dimension();
         let coordinate =
-            |_| Coordinate { at: load_plane(it), velocity: zero(it), squares: zero(it) };
+            |_| Coordinate { at: load_plane(it, cursor), velocity: zero(it), squares: zero(it) };
         Self {
             recipe,
+            cursor,
             state: axes.clone().map(coordinate).collect(),
-            rate: load_plane(it),
+            rate: load_plane(it, cursor),
             is_stopped: zero(it),
-            last: axes.map(|_| zero(it)).collect(),
+            last: axes.clone().map(|_| zero(it)).collect(),
             last_step: zero(it),
             busy_steps: zero(it),
+            seen: axes.map(|_| it.variable(Constant(f64::INFINITY))).collect(),
         }
     }
 
@@ -99,7 +133,7 @@ impl<'r> Runs<'r> {
         let results = results.expect("a recipe has a tape");
         if is_checked {
             let doubts = evaluation.doubts(&[&point[..], &results].concat(), is_start);
-            let step = step_number(it);
+            let step = step_number(it, 0);
             for (&kept, &new) in self.last.iter().zip(&point).chain([(&self.last_step, &step)]) {
                 let value = it.select(self.is_stopped, kept, new);
                 it.assign(kept, value);
@@ -127,11 +161,9 @@ impl<'r> Runs<'r> {
             }
             next.push(to);
         }
-        it.code.local_get(STEP).i32_const(1).i32_add().local_set(STEP);
         if is_watched {
             self.watch(it, &next);
         }
-        self.skip_if_at_rest(it, &next);
         for (from, to) in self.state.iter().zip(next) {
             it.assign(from.at, to.at);
             it.assign(from.velocity, to.velocity);
@@ -169,37 +201,43 @@ impl<'r> Runs<'r> {
         let is_inside = is_within(escape, &|_, axis| self.state[axis].at);
         let is_still = is_within(settle, &|it, axis| it.sub(next[axis].at, self.state[axis].at));
         let is_busy = it.apply(Sink::v128_andnot, &[is_inside, is_still]);
-        let step = step_number(it);
+        let step = step_number(it, 1);
         let count = it.apply(Sink::v128_and, &[is_busy, step]);
         it.update(self.busy_steps, Sink::f64x2_pmax, count);
     }
 
-    /// Jumps to the tail if no later step can change anything: each run is NaN, or else did not
-    /// move and has no memory to move it. No schedule raises the rate.
-    fn skip_if_at_rest(&self, it: &mut Emitter, next: &[Coordinate<Value>]) {
-        it.code.block(Empty);
-        it.code.local_get(STEP).i32_const(STEPS_BETWEEN_LOOKS - 1).i32_and().br_if(0);
-        it.code.local_get(STEP).local_get(BEFORE_TAIL).i32_ge_s().br_if(0);
-        let has_memory = !matches!(self.recipe.rule, Rule::Gd | Rule::Newton);
-        let mut distance = Constant(if has_memory { 1.0 } else { 0.0 });
-        for (from, to) in self.state.iter().zip(next) {
-            let change = it.sub(to.at, from.at);
+    /// The mask of runs that are not NaN and may not be repeating themselves. With a memory or a
+    /// changing pace, the same point need not have the same future.
+    fn look(&self, it: &mut Emitter) -> Value {
+        let is_fixed_map =
+            matches!(self.recipe.rule, Rule::Gd | Rule::Newton) && !self.recipe.is_paced;
+        let mut distance = Constant(if is_fixed_map { 0.0 } else { 1.0 });
+        for (coordinate, &seen) in self.state.iter().zip(&self.seen) {
+            let change = it.sub(coordinate.at, seen);
             let size = it.abs(change);
             distance = it.add(distance, size);
+            it.assign(seen, coordinate.at);
         }
-        let is_moving = it.less(Constant(0.0), distance);
-        it.any(is_moving);
-        it.code.br_if(0).local_get(BEFORE_TAIL).local_set(STEP).end();
+        it.less(Constant(0.0), distance)
     }
 
     fn finish(&self, it: &mut Emitter) {
         self.evaluate(it, 0..1, true);
-        self.last.iter().for_each(|&coordinate| store_plane(it, coordinate));
+        self.last.iter().for_each(|&coordinate| self.store(it, coordinate));
         let stop = it.select(self.is_stopped, self.last_step, Constant(-1.0));
-        store_plane(it, stop);
+        self.store(it, stop);
         if self.recipe.is_watched {
-            store_plane(it, self.busy_steps);
+            self.store(it, self.busy_steps);
         }
+    }
+
+    fn store(&self, it: &mut Emitter, value: Value) {
+        for vector in 0..it.width {
+            it.code.local_get(self.cursor);
+            it.get(value, vector);
+            it.code.v128_store(offset(vector * VECTOR_BYTES));
+        }
+        next_plane(it, self.cursor);
     }
 }
 
@@ -207,28 +245,19 @@ fn read_integer(it: &mut Emitter, field: Header) {
     it.code.i32_const(0).f64_load(offset(field.address())).i32_trunc_f64_s();
 }
 
-fn step_number(it: &mut Emitter) -> Value {
-    it.code.local_get(STEP).f64_convert_i32_s().f64x2_splat();
+fn step_number(it: &mut Emitter, ahead: i32) -> Value {
+    it.code.local_get(STEP).i32_const(ahead).i32_add().f64_convert_i32_s().f64x2_splat();
     it.share()
 }
 
-fn load_plane(it: &mut Emitter) -> Value {
+fn load_plane(it: &mut Emitter, cursor: u32) -> Value {
     let value = it.each(&mut |it, vector| {
-        it.code.local_get(CURSOR).v128_load(offset(vector * VECTOR_BYTES));
+        it.code.local_get(cursor).v128_load(offset(vector * VECTOR_BYTES));
     });
-    next_plane(it);
+    next_plane(it, cursor);
     value
 }
 
-fn store_plane(it: &mut Emitter, value: Value) {
-    for vector in 0..it.width {
-        it.code.local_get(CURSOR);
-        it.get(value, vector);
-        it.code.v128_store(offset(vector * VECTOR_BYTES));
-    }
-    next_plane(it);
-}
-
-fn next_plane(it: &mut Emitter) {
-    it.code.local_get(CURSOR).local_get(PLANE_BYTES).i32_add().local_set(CURSOR);
+fn next_plane(it: &mut Emitter, cursor: u32) {
+    it.code.local_get(cursor).local_get(PLANE_BYTES).i32_add().local_set(cursor);
 }
