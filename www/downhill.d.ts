@@ -130,6 +130,13 @@ export function fitSvm(options: {
   c?: number | null;
 }): Promise<SvmFit | Inseparable>;
 
+export function readTable(text: string): Promise<{
+  /** A missing cell is null. */
+  columns: { name: string; values: (number | string | null)[] }[];
+  /** What was skipped or assumed. A clean file has none. */
+  notes: string[];
+}>;
+
 export interface DownhillFigure extends HTMLElement {
   /** The present scene, written as in a link. Undefined until the module has loaded. */
   readonly scene: string | undefined;

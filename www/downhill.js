@@ -19,3 +19,5 @@ export const fateMap = async (options) => (await ready).fateMap(options);
 export const fitLine = async (options) => (await ready).fitLine(options);
 /** @type {Api["fitSvm"]} */
 export const fitSvm = async (options) => (await ready).fitSvm(options);
+/** @type {Api["readTable"]} */
+export const readTable = async (text) => (await ready).readTable(text);

@@ -11,10 +11,8 @@ impl Figure {
     /// Changes what the settings name and keeps the rest.
     pub fn apply(&mut self, settings: &[Setting]) {
         let before = self.scene.clone();
-        let problems = self.scene.apply(settings);
-        if !self.scene.source().is_edit_of(before.source())
-            || settings.iter().any(|it| it.0 == "window")
-        {
+        let (is_new, problems) = self.scene.apply(settings);
+        if is_new || settings.iter().any(|it| it.0 == "window") {
             self.refit();
         } else if self.scene.rule != before.rule {
             self.top_rate = framing::highest_rate(&self.scene);
@@ -78,7 +76,7 @@ impl Figure {
     }
 
     pub(super) fn replace_scene(&mut self, scene: Scene) {
-        (self.scene, self.playing, self.notice) = (scene, None, None);
+        (self.scene, self.playing, self.notice, self.selected) = (scene, None, None, None);
         self.refit();
     }
 

@@ -1,10 +1,11 @@
 //! Every instrument. Within a place they appear in this order, and later ones draw on top.
 
 use super::instrument::Instrument;
-use super::{frame, margin, run, shape, solid, surface, theory};
+use super::{frame, margin, run, shape, solid, study, surface, theory};
 
 pub const INSTRUMENTS: &[&Instrument] = &[
     &frame::formula::FORMULA,
+    &study::import::IMPORT,
     &frame::reading::READING,
     &frame::tools::TOOLS,
     &frame::alert::ALERT,
@@ -13,8 +14,9 @@ pub const INSTRUMENTS: &[&Instrument] = &[
     &solid::SOLID,
     &shape::field::FIELD,
     &shape::flow::FLOW,
-    &surface::data::DATA,
-    &surface::data::UNSEEN,
+    &study::data::DATA,
+    &study::data::UNSEEN,
+    &study::results::RESULTS,
     &surface::cut::CUT,
     &margin::plane::PLANE,
     &margin::weights::WEIGHTS,
@@ -34,15 +36,16 @@ pub const INSTRUMENTS: &[&Instrument] = &[
     &margin::plane::POINTS,
     &run::verdict::VERDICT,
     &run::method::METHOD,
+    &frame::constants::CONSTANTS,
     &shape::matrix::MATRIX,
     &run::loss::LOSS,
     &run::transport::TRANSPORT,
+    &run::pins::PINS,
     &run::update::UPDATE,
     &theory::tangent::TANGENT,
     &theory::parabola::PARABOLA,
     &theory::bound::BOUND,
     &theory::factor::FACTOR,
-    &run::pins::PINS,
     &shape::model::MODEL,
     &shape::fates::FATES,
     &shape::stationary::STATIONARY,
@@ -53,6 +56,7 @@ pub const INSTRUMENTS: &[&Instrument] = &[
     &shape::chord::CHORD,
     &run::path::PATH,
     &run::start::START,
+    &study::settings::SETTINGS,
     &frame::bench::BENCH,
     &run::table::TABLE,
     &margin::list::LIST,

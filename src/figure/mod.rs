@@ -14,6 +14,7 @@ mod playback;
 mod run;
 mod shape;
 mod solid;
+mod study;
 mod surface;
 mod theory;
 mod widgets;
@@ -58,6 +59,9 @@ pub struct Figure {
     /// What a drag remembers: where it holds the reader's line, or where a turn began and from what angles.
     anchors: Option<[Xy; 2]>,
     sizes: Vec<(&'static str, Xy)>,
+    /// A constant's index, and how far its slider ran when it was first moved.
+    held_reach: Option<(usize, f64)>,
+    import: study::Import,
     history: History,
     /// For each of the lab's modes, the scene that it was left with.
     left_scenes: [Option<Scene>; MODES.len()],
@@ -84,11 +88,17 @@ impl Figure {
             sizes: Vec::new(),
             history: History::new(&scene),
             left_scenes: Default::default(),
+            held_reach: None,
+            import: study::Import::default(),
             memo: Memo::default(),
             scene,
         };
         figure.report(settings, problems);
         figure
+    }
+
+    pub fn is_lab(&self) -> bool {
+        self.is_lab
     }
 
     pub fn problems(&self) -> &[Problem] {
@@ -197,12 +207,17 @@ impl Figure {
     }
 
     fn run_of(&self, start: Point, method: &Method) -> Run {
-        Run::of(self.scene.objective(), start, method)
+        study::batches::run(self, start, method)
+            .unwrap_or_else(|| Run::of(self.scene.objective(), start, method))
     }
 
     fn verdict(&self) -> Rc<Verdict> {
         let Scene { start, rate, .. } = self.scene;
-        let make = || Verdict::under(self.scene.objective(), start, &self.scene.method());
+        let make = || {
+            study::batches::verdict(self).unwrap_or_else(|| {
+                Verdict::under(self.scene.objective(), start, &self.scene.method())
+            })
+        };
         self.remember("verdict", &[&start, &[rate.get()], &self.method_key()], &make)
     }
 
@@ -210,12 +225,15 @@ impl Figure {
     fn method_key(&self) -> Vec<f64> {
         let Scene { rule, schedule, steps, .. } = self.scene;
         let names = rule.name().bytes().chain([schedule as u8]).map(f64::from);
-        names.chain(rule.settings().iter().map(|setting| setting.1)).chain([steps as f64]).collect()
+        names
+            .chain(rule.settings().iter().map(|setting| setting.1))
+            .chain([steps, self.scene.batch().unwrap_or(0)].map(|count| count as f64))
+            .collect()
     }
 
     /// Whether each step is −α∇J, which is what the theory of a step is about.
     fn is_plain(&self) -> bool {
-        self.scene.method().is_plain()
+        self.scene.method().is_plain() && self.scene.batch().is_none()
     }
 
     /// The point that the run converges to.

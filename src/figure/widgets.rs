@@ -50,6 +50,11 @@ pub fn field(label: &str, verb: &str, value: &str) -> Markup {
     }
 }
 
+/// Opens a table or a scene file.
+pub fn file_picker(label: &str) -> Markup {
+    html! { label.picker { (label) input type="file"; } }
+}
+
 /// `options` are values with their labels.
 pub fn menu<T: AsRef<str>>(label: &str, verb: &str, options: &[(T, T)], chosen: &str) -> Markup {
     html! {

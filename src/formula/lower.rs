@@ -4,10 +4,11 @@ use super::expr::{Expr, Item};
 use super::function::Function;
 use super::graph::{Graph, Id};
 use super::op::{Algebra, Op};
+use super::read::Reading;
 use std::f64::consts::{E, PI};
 
-pub fn lower(expr: &Expr, variables: &[String]) -> (Graph, Id) {
-    let mut lowering = Lowering { graph: Graph::default(), variables };
+pub fn lower(Reading { expr, variables, constants, .. }: &Reading) -> (Graph, Id) {
+    let mut lowering = Lowering { graph: Graph::default(), variables, constants };
     let root = lowering.expr(expr);
     (lowering.graph, root)
 }
@@ -15,6 +16,7 @@ pub fn lower(expr: &Expr, variables: &[String]) -> (Graph, Id) {
 struct Lowering<'a> {
     graph: Graph,
     variables: &'a [String],
+    constants: &'a [(String, f64)],
 }
 
 impl Lowering<'_> {
@@ -24,6 +26,11 @@ impl Lowering<'_> {
             Expr::Pi => self.graph.constant(PI),
             Expr::E => self.graph.constant(E),
             Expr::Variable(name) => {
+                if let Some(&(_, value)) =
+                    self.constants.iter().find(|constant| constant.0 == *name)
+                {
+                    return self.graph.constant(value);
+                }
                 let index = self.variables.iter().position(|known| known == name);
                 self.graph.variable(index.expect("reading lists every variable that it finds"))
             }

@@ -1,6 +1,8 @@
 //! Defaults that suit the objective: a start that moves, a rate that works, a view of both.
 
-use super::{Scene, Source, classifier};
+use super::study::Classification;
+use super::{Scene, classifier};
+use crate::data::scaling::Scaling;
 use crate::descent::{Outcome, Rate, Rule, Run, Verdict};
 use crate::formula::Objective;
 use crate::geometry::{Point, Range, round_step, snap};
@@ -25,7 +27,7 @@ pub(super) fn fill_in(scene: &mut Scene, taken: &[&str]) {
     if is_missing("step") {
         scene.step = None;
     }
-    if let Source::Classes(classes) = &scene.source
+    if let Some(Classification { training: classes, .. }) = scene.classification()
         && is_missing("line")
     {
         scene.classifier.line = classifier::first_line(classes, scene.frame);
@@ -114,13 +116,16 @@ fn limit(scene: &Scene, rate: f64) -> Option<Point> {
 
 /// Where short steps from the start end.
 pub fn nearby_minimum(scene: &Scene) -> Option<Point> {
+    if let Some(Ok(best)) = scene.regression().and_then(|rows| rows.best.clone()) {
+        return Some(best);
+    }
     let rate = cautious_rate(&scene.objective, scene.start);
     limit(scene, 0.5 * rate).or_else(|| limit(scene, 0.03 * rate))
 }
 
 /// 1/β on a quadratic. Elsewhere β is the larger of the curvatures at the start and its minimum.
 fn stable_rate(scene: &Scene) -> f64 {
-    if let Source::Classes(classes) = &scene.source {
+    if let Some(Classification { training: classes, .. }) = scene.classification() {
         return classifier::usual_rate(classes, scene.classifier.c.unwrap_or(1.0));
     }
     let at_minimum = nearby_minimum(scene).map_or(0.0, |at| beta_at(&scene.objective, &at));
@@ -146,7 +151,7 @@ pub fn highest_rate(scene: &Scene) -> f64 {
 
 /// Frames the start and what is near it: where the run settles, or a minimum that it overshoots.
 pub fn window(scene: &Scene) -> Vec<Range> {
-    if let Source::Classes(classes) = &scene.source {
+    if let Some(Classification { training: classes, .. }) = scene.classification() {
         return classifier::weight_window(classes, scene.classifier.line);
     }
     let (objective, start) = (&scene.objective, scene.start);
@@ -162,11 +167,28 @@ pub fn window(scene: &Scene) -> Vec<Range> {
     }
     let spread = points.iter().map(|&point| (point - start).max_norm()).fold(0.0, f64::max);
     let is_still = spread <= 1e-6 * start.max_norm();
+    // Where the axes have very different units, each gets room in its own: 1/√(curvature).
+    let hessian = objective.hessian(&target.unwrap_or(start));
+    let mut weights = [0, hessian.len() - 1].map(|axis| hessian[axis][axis].abs().sqrt());
+    if (0.1..=10.0).contains(&(weights[0] / weights[1]))
+        || !(weights[0] * weights[1]).is_normal()
+        || scene.regression().is_none()
+    {
+        weights = [1.0; 2];
+    }
+    let weighted = |at: &Point| {
+        (*at - start)
+            .iter()
+            .zip(weights)
+            .fold(0.0, |most, (offset, weight)| (offset.abs() * weight).max(most))
+    };
+    let reach = points.iter().map(weighted).fold(0.0, f64::max);
     let range = |axis: usize| {
         let (low, high) = points.iter().fold((start[axis], start[axis]), |(low, high), at| {
             (low.min(at[axis]), high.max(at[axis]))
         });
-        let room = if is_still { start.max_norm().max(2.0) * 1.5 } else { 0.3 * spread };
+        let room =
+            if is_still { start.max_norm().max(2.0) * 1.5 } else { 0.3 * reach / weights[axis] };
         let step = round_step(room / 4.0);
         Range::repaired(snap(low - room, step), snap(high + room, step))
     };
@@ -175,15 +197,18 @@ pub fn window(scene: &Scene) -> Vec<Range> {
 
 /// Frames the data, with the origin if it is near, since the line meets the axis there.
 pub fn frame(scene: &Scene) -> [Range; 2] {
-    let data = match &scene.source {
-        Source::Data(data) => data,
-        Source::Classes(classes) => return classifier::frame(classes),
-        _ => return scene.frame,
-    };
+    if let Some(rows) = scene.classification() {
+        return classifier::frame(&rows.training);
+    }
+    let Some(rows) = scene.regression() else { return scene.frame };
     [0, 1].map(|axis| {
-        let range =
-            Range::holding(data.iter().chain(&scene.unseen).map(|point| [point.x, point.y][axis]));
-        let origin = if range.padded(2.0, 2.0).contains(0.0) { 0.0 } else { range.low() };
-        Range::holding([origin, range.low(), range.high()]).padded(0.15, 0.2)
+        let range = Range::holding(
+            rows.training.iter().chain(&rows.test).map(|point| [point.x, point.y][axis]),
+        );
+        // The line that descent usually starts from is y = 0.
+        let has_origin = axis == 1
+            || range.padded(1.0, 1.0).contains(0.0) && scene.study().scaling == Scaling::Raw;
+        Range::holding([if has_origin { 0.0 } else { range.low() }, range.low(), range.high()])
+            .padded(0.15, if axis == 0 { 0.1 } else { 0.2 })
     })
 }

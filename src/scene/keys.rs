@@ -1,7 +1,9 @@
 //! The one table that reads and writes every key. Keys are read in its order.
 
+use super::study::SCALINGS;
 use super::values::{self, number, quoted};
 use super::{GOALS, Problem, Scene, Source, USUAL_TURN, classifier, pins};
+use crate::data::model::Model;
 use crate::descent::{MAX_STEPS, Method, Rate, Rule, Schedule};
 use crate::geometry::{Point, Xy};
 use crate::number::exact;
@@ -84,57 +86,97 @@ pub(super) const KEYS: &[Key] = &[
     },
     Key {
         name: "variables",
-        read: |scene, text| store(&mut scene.variables, Ok(Some(values::words(text)))),
+        read: |scene, text| {
+            store(
+                &mut scene.variables,
+                Ok(Some(values::words(text)).filter(|names| !names.is_empty())),
+            )
+        },
         write: |scene| {
-            let is_used = scene.variables.is_some() && matches!(scene.source, Source::Formula(_));
+            let is_used = scene.variables.is_some() && matches!(*scene.source, Source::Formula(_));
             is_used.then(|| scene.objective.variables().join(","))
         },
     },
     Key {
+        name: "unseen",
+        read: |scene, text| {
+            store(&mut scene.unseen, values::pairs(text)).and_then(|()| scene.restudy(&|_| Ok(())))
+        },
+        write: |scene| unless_empty(values::write_pairs(&scene.unseen)),
+    },
+    Key {
         name: "f",
         read: |scene, text| scene.set_source(Source::Formula(text.into())),
-        write: |scene| {
-            if let Source::Formula(text) = &scene.source { Some(text.clone()) } else { None }
-        },
+        write: |scene| scene.write_source("f"),
     },
     Key {
         name: "data",
         read: |scene, text| scene.set_source(Source::Data(values::pairs(text)?)),
-        write: |scene| {
-            if let Source::Data(points) = &scene.source {
-                Some(values::write_pairs(points))
-            } else {
-                None
-            }
-        },
+        write: |scene| scene.write_source("data"),
     },
-    Key {
-        name: "matrix",
-        read: read_matrix,
-        write: |scene| {
-            if let Source::Matrix(entries) = &scene.source {
-                Some(values::write_numbers(entries))
-            } else {
-                None
-            }
-        },
-    },
+    Key { name: "matrix", read: read_matrix, write: |scene| scene.write_source("matrix") },
     Key {
         name: "points",
         read: |scene, text| scene.set_source(Source::Classes(classifier::read_points(text)?)),
-        write: |scene| {
-            if let Source::Classes(classes) = &scene.source {
-                Some(classifier::write_points(classes))
-            } else {
-                None
-            }
+        write: |scene| scene.write_source("points"),
+    },
+    Key {
+        name: "constants",
+        read: Scene::read_constants,
+        write: |scene| unless_empty(scene.write_constants()),
+    },
+    Key {
+        name: "names",
+        read: |scene, text| {
+            let mut names = text.split('|');
+            store(
+                &mut scene.study.names,
+                Ok(std::array::from_fn(|_| names.next().unwrap_or_default().into())),
+            )
         },
+        write: |scene| unless_empty(scene.study.names.join("|").trim_end_matches('|').into()),
+    },
+    Key {
+        name: "seed",
+        read: |scene, text| scene.restudy(&|study| study.read_seed(text)),
+        write: |scene| (scene.study.seed != 0).then(|| scene.study.seed.to_string()),
+    },
+    Key {
+        name: "test",
+        read: |scene, text| scene.restudy(&|study| study.read_test_share(text)),
+        write: |scene| (scene.study.test_share > 0.0).then(|| exact(scene.study.test_share)),
+    },
+    Key {
+        name: "scale",
+        read: |scene, text| {
+            scene.restudy(&|study| {
+                values::one_of(&SCALINGS.map(|it| it.1), text)
+                    .map(|index| study.scaling = SCALINGS[index].0)
+            })
+        },
+        write: |scene| {
+            SCALINGS[1..].iter().find(|it| it.0 == scene.study.scaling).map(|it| it.1.into())
+        },
+    },
+    Key {
+        name: "model",
+        read: |scene, text| scene.restudy(&|study| study.read_model(text)),
+        write: |scene| match &scene.study.model {
+            Model::Line => None,
+            Model::Logistic => Some("logistic".into()),
+            Model::Typed(formula) => Some(formula.clone()),
+        },
+    },
+    Key {
+        name: "batch",
+        read: |scene, text| Ok(scene.study.read_batch(text)?),
+        write: |scene| scene.study.batch.map(|size| size.to_string()),
     },
     Key {
         name: "goal",
         read: |scene, text| {
             scene.classifier.goal = values::one_of(&GOALS.map(|goal| goal[0]), text)?;
-            scene.set_source(scene.source.clone())
+            scene.restudy(&|_| Ok(()))
         },
         write: |scene| (scene.classifier.goal > 0).then(|| GOALS[scene.classifier.goal][0].into()),
     },
@@ -207,14 +249,9 @@ pub(super) const KEYS: &[Key] = &[
             store(&mut scene.frame, values::ranges(2, text).map(|ranges| [ranges[0], ranges[1]]))
         },
         write: |scene| {
-            matches!(scene.source, Source::Data(_) | Source::Classes(_))
+            matches!(*scene.source, Source::Data(_) | Source::Classes(_))
                 .then(|| values::write_ranges(&scene.frame))
         },
-    },
-    Key {
-        name: "unseen",
-        read: |scene, text| store(&mut scene.unseen, values::pairs(text)),
-        write: |scene| unless_empty(values::write_pairs(&scene.unseen)),
     },
     Key {
         name: "loss",

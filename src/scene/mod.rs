@@ -8,6 +8,7 @@ mod keys;
 pub mod link;
 pub mod pins;
 mod source;
+pub mod study;
 pub mod values;
 
 pub use classifier::{Classifier, GOALS};
@@ -18,7 +19,9 @@ use crate::descent::{Method, Rate, Rule, Schedule};
 use crate::formula::Objective;
 use crate::geometry::{Point, Range, Xy};
 use keys::KEYS;
+use std::cell::OnceCell;
 use std::rc::Rc;
+use study::{Rows, Study};
 
 const USUAL_TURN: Xy = Xy { x: 25.0, y: 32.0 };
 
@@ -42,9 +45,13 @@ impl From<String> for Problem {
 
 #[derive(Clone, Debug)]
 pub struct Scene {
-    source: Source,
+    source: Rc<Source>,
+    source_text: Rc<OnceCell<String>>,
+    study: Study,
+    rows: Rc<Rows>,
     objective: Rc<Objective>,
     variables: Option<Vec<String>>,
+    constants: Vec<(String, f64)>,
     pub start: Point,
     pub rate: Rate,
     pub rule: Rule,
@@ -82,7 +89,11 @@ impl Scene {
         let mut scene = Self {
             source,
             objective,
+            source_text: Rc::default(),
+            study: Study::default(),
+            rows: Rc::new(Rows::None),
             variables: None,
+            constants: Vec::new(),
             start: Point::zero(1),
             rate: framing::usual_rate(),
             rule: Rule::Gd,
@@ -109,14 +120,28 @@ impl Scene {
         (scene, problems)
     }
 
-    /// Changes what the settings name. A new formula also gets a view that suits it.
-    pub fn apply(&mut self, settings: &[Setting]) -> Vec<Problem> {
-        let before = self.source.clone();
+    /// Changes what the settings name. True if that makes a new objective, which then also gets a
+    /// view that suits it.
+    pub fn apply(&mut self, settings: &[Setting]) -> (bool, Vec<Problem>) {
+        let before = self.clone();
         let (taken, problems) = self.read(settings);
-        if !self.source.is_edit_of(&before) {
+        let has_new_units =
+            (&self.study.model, self.study.scaling) != (&before.study.model, before.study.scaling);
+        let is_new = !self.source.is_edit_of(&before.source)
+            || self.objective.variables() != before.objective.variables();
+        if has_new_units {
+            self.start_afresh(&taken);
+        } else if is_new {
             framing::fill_in(self, &taken);
         }
-        problems
+        (is_new || has_new_units, problems)
+    }
+
+    /// Forgets a start and a rate that were chosen in other units, unless they were just `taken`.
+    fn start_afresh(&mut self, taken: &[&str]) {
+        self.chosen_start = self.chosen_start.filter(|_| taken.contains(&"start"));
+        self.is_rate_chosen &= taken.contains(&"rate");
+        framing::fill_in(self, taken);
     }
 
     /// The keys that were taken, and the problems with the rest. Of repeats, the last counts.
@@ -141,7 +166,10 @@ impl Scene {
             }
         }
         for (name, _) in settings.iter().filter(|(name, _)| !Self::has_key(name)) {
-            let message = "Downhill has no key of this name.".into();
+            let message = match name.as_str() {
+                "kept" => "This scene was too large for a link, and stayed in the tab that made it. Open its scene file instead.".into(),
+                _ => "Downhill has no key of this name.".into(),
+            };
             problems.push(Problem { key: name.clone(), message, span: None });
         }
         (taken, problems)
@@ -175,7 +203,7 @@ impl Scene {
     }
 
     pub fn is_classifier(&self) -> bool {
-        matches!(self.source, Source::Classes(_))
+        matches!(*self.source, Source::Classes(_))
     }
 
     /// 1 or 2.

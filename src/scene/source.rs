@@ -1,7 +1,7 @@
 //! Where a scene's objective comes from.
 
-use super::{GOALS, Problem, Scene};
-use crate::data::least_squares::Moments;
+use super::study::{Classification, Regression, Rows, Study};
+use super::{GOALS, Problem, Scene, classifier, values};
 use crate::formula::{FormulaError, Objective};
 use crate::geometry::Xy;
 use crate::number::exact;
@@ -14,7 +14,7 @@ pub(super) const KEYS: [&str; 4] = ["f", "data", "matrix", "points"];
 #[derive(Clone, Debug, PartialEq)]
 pub enum Source {
     Formula(String),
-    /// The least-squares loss of a line through these points.
+    /// The loss of the scene's model on these points.
     Data(Vec<Xy>),
     /// ½θᵀHθ, from the entries H₁₁, H₁₂ and H₂₂.
     Matrix([f64; 3]),
@@ -28,6 +28,15 @@ impl Source {
         discriminant(self) == discriminant(other) && !matches!(self, Self::Formula(_))
             || self == other
     }
+
+    fn key(&self) -> &'static str {
+        match self {
+            Self::Formula(_) => "f",
+            Self::Data(_) => "data",
+            Self::Matrix(_) => "matrix",
+            Self::Classes(_) => "points",
+        }
+    }
 }
 
 impl From<FormulaError> for Problem {
@@ -36,10 +45,10 @@ impl From<FormulaError> for Problem {
     }
 }
 
-pub(super) fn bowl() -> (Source, Rc<Objective>) {
+pub(super) fn bowl() -> (Rc<Source>, Rc<Objective>) {
     const BOWL: &str = "(w-3)^2";
     let objective = Objective::parse(BOWL, None).expect("the default formula is well formed");
-    (Source::Formula(BOWL.into()), Rc::new(objective))
+    (Source::Formula(BOWL.into()).into(), Rc::new(objective))
 }
 
 fn quadratic_form([uu, uv, vv]: [f64; 3]) -> String {
@@ -55,25 +64,85 @@ fn quadratic_form([uu, uv, vv]: [f64; 3]) -> String {
 impl Scene {
     /// On an error nothing changes.
     pub fn set_source(&mut self, source: Source) -> Result<(), Problem> {
-        let objective = match &source {
-            Source::Formula(text) => match Objective::parse(text, self.variables.as_deref())? {
-                constant if constant.dimension() == 0 => {
-                    Objective::parse(text, Some(&["x".into()]))?
-                }
-                objective => objective,
-            },
-            Source::Data(points) => Objective::parse(&Moments::of(points)?.formula(), None)?,
-            Source::Matrix(entries) => Objective::parse(&quadratic_form(*entries), None)?,
-            Source::Classes(_) => Objective::parse(GOALS[self.classifier.goal][2], None)?,
+        let study =
+            if source.is_edit_of(&self.source) { self.study.clone() } else { Study::default() };
+        self.rebuild(source.into(), study)
+    }
+
+    pub(super) fn rebuild(&mut self, source: Rc<Source>, study: Study) -> Result<(), Problem> {
+        let (objective, rows) = match &*source {
+            Source::Formula(text) => (self.read_formula(text)?, Rows::None),
+            Source::Matrix(entries) => {
+                (Objective::parse(&quadratic_form(*entries), None)?, Rows::None)
+            }
+            Source::Data(points) => {
+                let (rows, loss) = Regression::new(points, &self.unseen, &study)?;
+                (loss, Rows::Regression(rows))
+            }
+            Source::Classes(classes) => {
+                let goal = Objective::parse(GOALS[self.classifier.goal][2], None)?;
+                (goal, Rows::Classification(Classification::new(classes, &study)))
+            }
         };
-        if objective.dimension() > 2 {
-            let (count, names) = (objective.dimension(), objective.variables().join(", "));
-            return Err(format!(
-                "A figure takes one or two variables, and this has {count}: {names}."
-            )
-            .into());
+        if !Rc::ptr_eq(&source, &self.source) {
+            self.source_text = Rc::default();
         }
-        (self.source, self.objective) = (source, Rc::new(objective));
+        (self.source, self.study, self.objective, self.rows) =
+            (source, study, objective.into(), rows.into());
         Ok(())
+    }
+
+    /// Letters beyond the axes are constants, and are 1 until they are given a value.
+    fn read_formula(&self, text: &str) -> Result<Objective, Problem> {
+        let value =
+            |name: &str| self.constants.iter().find(|it| it.0 == name).map_or(1.0, |it| it.1);
+        let objective = Objective::with_constants(text, self.variables.as_deref(), &value)?;
+        match objective.dimension() {
+            0 => Ok(Objective::parse(text, Some(&["x".into()]))?),
+            1 | 2 => Ok(objective),
+            count => {
+                let names = objective.variables().join(", ");
+                Err(format!(
+                    "A figure has one or two variables for axes, and this names {count}: {names}."
+                )
+                .into())
+            }
+        }
+    }
+
+    /// The source as the value of `key`, if that is its key. A large table is written only once.
+    pub(super) fn write_source(&self, key: &str) -> Option<String> {
+        let write = || match &*self.source {
+            Source::Formula(text) => text.clone(),
+            Source::Data(points) => values::write_pairs(points),
+            Source::Matrix(entries) => values::write_numbers(entries),
+            Source::Classes(classes) => classifier::write_points(classes),
+        };
+        (self.source.key() == key).then(|| self.source_text.get_or_init(write).clone())
+    }
+
+    /// `k:2, m:0.5`. Constants that are not named keep their values.
+    pub(super) fn read_constants(&mut self, text: &str) -> Result<(), Problem> {
+        let mut constants = self.objective.constants().to_vec();
+        for pair in text.split(',').filter(|pair| !pair.trim().is_empty()) {
+            let (name, value) = pair
+                .split_once([':', '='])
+                .ok_or("Write each constant as name:value.".to_string())?;
+            let known = constants.iter_mut().find(|constant| constant.0 == name.trim());
+            known
+                .ok_or_else(|| format!("The formula has no constant {}.", values::quoted(name)))?
+                .1 = values::number(value)?;
+        }
+        self.constants = constants;
+        self.rebuild(self.source.clone(), self.study.clone())
+    }
+
+    pub(super) fn write_constants(&self) -> String {
+        let pairs = self
+            .objective
+            .constants()
+            .iter()
+            .map(|(name, value)| format!("{name}:{}", exact(*value)));
+        pairs.collect::<Vec<_>>().join(",")
     }
 }

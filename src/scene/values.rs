@@ -4,7 +4,7 @@ use crate::formula;
 use crate::geometry::{Point, Range, Xy};
 use crate::number::exact;
 
-pub const MAX_POINTS: usize = 20_000;
+pub const MAX_POINTS: usize = 200_000;
 
 /// One number: `0.1`, `1e-3`, `1/3`, `2pi`, or `0,1` with a decimal comma.
 pub fn number(text: &str) -> Result<f64, String> {
@@ -73,7 +73,7 @@ pub fn rows(count: usize, meaning: &str, text: &str) -> Result<Vec<Point>, Strin
     let rows: Vec<&str> =
         text.split(';').filter(|row| !row.trim().is_empty()).take(MAX_POINTS + 1).collect();
     if rows.len() > MAX_POINTS {
-        return Err("A figure takes at most 20,000 points.".into());
+        return Err("A figure takes at most 200,000 points.".into());
     }
     let row = |(index, row): (usize, &&str)| match exactly(count, meaning, row) {
         Ok(numbers) => Ok(Point::new(&numbers)),

@@ -9,8 +9,15 @@ use wasm_bindgen::prelude::*;
 /// Milliseconds. Browsers refuse or ignore more than a few changes of address a second.
 const PAUSE: f64 = 400.0;
 
+/// Characters. Browsers take longer addresses, but mail and course systems do not.
+const LONGEST_LINK: usize = 100_000;
+/// The address of a scene that is too large for a link, and is kept in the tab's history.
+const KEPT: &str = "#kept";
+
 pub fn settings() -> Option<Vec<Setting>> {
-    Some(link::read(&window().location().hash().ok()?)).filter(|settings| !settings.is_empty())
+    let hash = window().location().hash().ok()?;
+    let kept = || window().history().ok()?.state().ok()?.as_string().filter(|_| hash == KEPT);
+    Some(link::read(&kept().unwrap_or(hash.clone()))).filter(|settings| !settings.is_empty())
 }
 
 pub fn fragment(mount: &Mount) -> String {
@@ -22,12 +29,16 @@ pub fn store(mount: &mut Mount) {
     if !mount.owns_address {
         return;
     }
-    let (hash, was_due) = (format!("#{}", fragment(mount)), mount.frames.address_due.take());
+    let (fragment, was_due) = (fragment(mount), mount.frames.address_due.take());
+    let (hash, state) = match fragment.len() > LONGEST_LINK {
+        true => (KEPT.into(), fragment.into()),
+        false => (format!("#{fragment}"), JsValue::NULL),
+    };
     let is_stored = || window().location().hash().is_ok_and(|present| present == hash);
-    if !is_stored() {
+    if !is_stored() || hash == KEPT {
         let _ = window()
             .history()
-            .and_then(|history| history.replace_state_with_url(&JsValue::NULL, "", Some(&hash)));
+            .and_then(|history| history.replace_state_with_url(&state, "", Some(&hash)));
     }
     if !is_stored() && was_due.is_none_or(|due| due > Date::now()) {
         store_soon(mount);
@@ -57,11 +68,15 @@ pub fn copy(mount: &mut Mount) -> Option<()> {
         })
     };
     const REFUSED: &str = "The browser would not copy. The address bar holds the same link.";
-    // A page served without HTTPS has no clipboard.
-    if window().is_secure_context() {
+    if address.len() > LONGEST_LINK {
+        mount.figure.act("copied", "This scene is too large for a link, so it is saved as a file.");
+        mount.refresh();
+        super::files::save_scene(mount);
+    } else if window().is_secure_context() {
         let writing = window().navigator().clipboard().write_text(&address);
         writing.unchecked_into::<Thenable>().then(report("Link copied"), report(REFUSED));
     } else {
+        // A page served without HTTPS has no clipboard.
         mount.figure.act("copied", REFUSED);
         mount.refresh();
     }

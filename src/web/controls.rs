@@ -1,12 +1,15 @@
 //! Buttons, sliders and fields. Each names its verb in `data-do`.
 
 use super::mount::Mount;
-use super::{address, closest};
+use super::{address, closest, files};
 use wasm_bindgen::JsCast;
 use web_sys::{Element, Event, HtmlInputElement, HtmlSelectElement};
 
 pub fn click(mount: &mut Mount, event: &Event) -> Option<()> {
     let button = closest(event, "button:not([aria-disabled])")?;
+    if button.has_attribute("data-save") {
+        return files::save_scene(mount);
+    }
     if button.has_attribute("data-copy") {
         return address::copy(mount);
     }
@@ -35,7 +38,11 @@ pub fn change(mount: &mut Mount, event: &Event) -> Option<()> {
         menu.set_value(&menu.get_attribute("data-value")?);
         return Some(());
     }
-    let input: HtmlInputElement = closest(event, "input")?.unchecked_into();
+    // A text area has the same `type` and `value` properties.
+    let input: HtmlInputElement = closest(event, "input, textarea")?.unchecked_into();
+    if input.type_() == "file" {
+        return files::pick(mount, &input);
+    }
     if input.type_() != "range" && !input.has_attribute("data-live") {
         mount.figure.act(&input.get_attribute("data-do")?, &input.value());
     }

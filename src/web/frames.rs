@@ -8,6 +8,7 @@ use js_sys::Date;
 
 /// Milliseconds of each frame given to work that sharpens the picture.
 const WORK_TIME: f64 = 3.0;
+const LOADING_TIME: f64 = 12.0;
 /// After a stall the run carries on from where it was, and does not leap.
 const LONGEST_FRAME: f64 = 50.0;
 
@@ -40,6 +41,9 @@ impl Mount {
             self.figure.advance(elapsed / 1000.0);
         }
         self.frames.last_time = was_playing.then_some(time);
+        if self.figure.is_loading() {
+            return self.load_more();
+        }
         let (deadline, mut has_worked) = (Date::now() + WORK_TIME, false);
         while self.figure.work() {
             has_worked = true;
@@ -57,6 +61,15 @@ impl Mount {
         if was_playing || has_worked || self.frames.address_due.is_some() {
             self.request_frame();
         }
+    }
+
+    /// Gives most of a frame to reading a table, and the rest to showing how far that has got.
+    fn load_more(&mut self) {
+        let deadline = Date::now() + LOADING_TIME;
+        while self.figure.is_loading() && Date::now() < deadline {
+            self.figure.load_more();
+        }
+        if self.figure.is_loading() { self.refresh() } else { self.settle() }
     }
 
     pub fn paint(&mut self) {

@@ -26,7 +26,7 @@ pub fn down(mount: &mut Mount, event: &Event) -> Option<()> {
     let key = press.key();
     if press.ctrl_key() || press.meta_key() {
         let verb = if press.shift_key() { "redo" } else { "undo" };
-        (key.eq_ignore_ascii_case("z") && closest(event, "[type=text]").is_none())
+        (key.eq_ignore_ascii_case("z") && closest(event, "[type=text], textarea").is_none())
             .then(|| mount.figure.act(verb, ""))?;
     } else if let Some(slider) = closest(event, "[data-nudge]") {
         let steps = arrow(&key).map(|towards| towards.x - towards.y)?

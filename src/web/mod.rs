@@ -5,6 +5,7 @@ mod api;
 mod canvas;
 mod controls;
 mod element;
+mod files;
 mod frames;
 mod keys;
 mod lesson;

@@ -3,7 +3,7 @@
 use super::frames::Frames;
 use super::pointer::Gesture;
 use super::surface::Surface;
-use super::{address, controls, find, keys, listen, matches_media, morph::morph, pointer};
+use super::{address, controls, files, find, keys, listen, matches_media, morph::morph, pointer};
 use crate::figure::Figure;
 use gloo_events::EventListener;
 use std::cell::RefCell;
@@ -13,10 +13,13 @@ use web_sys::{Element, Event};
 /// What a listener does with an event. It returns None where the event is not for it.
 type Reaction = fn(&mut Mount, &Event) -> Option<()>;
 
-const REACTIONS: [(&str, Reaction); 10] = [
+const REACTIONS: [(&str, Reaction); 13] = [
     ("click", controls::click),
     ("input", controls::input),
     ("change", controls::change),
+    ("dragover", files::drag_over),
+    ("drop", files::dropped),
+    ("paste", files::paste),
     ("keydown", keys::down),
     ("keyup", keys::up),
     ("pointerdown", pointer::down),

@@ -50,5 +50,9 @@ fn markup(figure: &Figure) -> Markup {
                 }
             }
         }
+        div.shelf role="group" aria-label="File" {
+            span.note aria-hidden="true" { "File" }
+            div.row { button type="button" data-save { "Save the scene" } (widgets::file_picker("Open a scene or a table")) }
+        }
     }
 }

@@ -2,6 +2,7 @@
 
 pub mod alert;
 pub mod bench;
+pub mod constants;
 pub mod formula;
 pub mod reading;
 pub mod tools;

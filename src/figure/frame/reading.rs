@@ -1,5 +1,6 @@
 //! The objective as it was read, typeset.
 
+use crate::data::model::Model;
 use crate::figure::Figure;
 use crate::figure::instrument::{BLANK, Instrument, Needs, Place, Presence};
 use crate::figure::margin::line::LINE;
@@ -45,7 +46,10 @@ fn markup(figure: &Figure) -> Markup {
     }
     let objective = figure.scene.objective();
     let body = figure.remember(READING.name, &[], &|| match figure.scene.source() {
-        Source::Data(_) => LEAST_SQUARES.into(),
+        Source::Data(_) if figure.scene.study().model == Model::Line => LEAST_SQUARES.into(),
+        Source::Data(_) => {
+            format!("<mfrac><mn>1</mn><mi>n</mi></mfrac><mo>∑</mo>{}", objective.mathml())
+        }
         _ => objective.mathml(),
     });
     html! {

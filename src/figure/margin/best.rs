@@ -1,15 +1,18 @@
 //! The exact solution: its line, its band, and its support vectors sized by their multipliers.
 
 use super::line::{LINE, draw_sides};
+use super::plane::MOST_DRAWN;
 use super::subgradient::SUBGRADIENT;
 use super::{draw_level, equation, fill_between};
+use crate::data::scaling::Scaling;
 use crate::figure::board::Board;
 use crate::figure::instrument::{BLANK, Instrument, Needs, Place, Presence, Shelf};
 use crate::figure::{Figure, widgets};
 use crate::geometry::xy;
 use crate::number::{self, short, significant};
 use crate::paint::{Shape, Tone};
-use crate::svm::{Fit, Solution};
+use crate::scene::study::Classification;
+use crate::svm::{Classes, Fit, Line, Solution};
 use maud::{Markup, html};
 
 pub const BEST: Instrument = Instrument {
@@ -71,12 +74,37 @@ fn markup(figure: &Figure) -> Markup {
         .and_then(Fit::solution)
         .filter(|solution| solution.margin.is_finite());
     let read = |read: &dyn Fn(&Solution) -> String| solution.map_or("none".into(), read);
-    widgets::readings(&[
+    let mut rows = vec![
         ("Best line", Tone::Ink, read(&|it| equation(it.line()))),
         ("Margin, 1/‖w‖", Tone::Curve, read(&|it| short(it.margin))),
         ("Band's width, 2/‖w‖", Tone::Curve, read(&|it| short(2.0 * it.margin))),
         ("Objective", Tone::Ink, read(&|it| short(it.objective))),
-    ])
+    ];
+    if let Some(Classification { training, test, plane }) = figure.scene.classification() {
+        let original = |it: &Solution| plane.original_line(it.w, it.b);
+        let wrong = |classes: &Classes| {
+            read(&|it| format!("{} of {}", classes.mistakes(it.line()), classes.points.len()))
+        };
+        if figure.scene.study().scaling != Scaling::Raw {
+            rows.push((
+                "In the original units",
+                Tone::Ink,
+                read(&|it| equation(Line { w: original(it).0, b: original(it).1 })),
+            ));
+        }
+        if !test.points.is_empty() {
+            rows.extend([
+                ("Wrong in training", Tone::Ink, wrong(training)),
+                ("Wrong in the test (hollow)", Tone::Violet, wrong(test)),
+            ]);
+        }
+    }
+    let [_, _, _, negative, positive] = &figure.scene.study().names;
+    html! {
+        (widgets::readings(&rows))
+        @if !positive.is_empty() { p.note { span.theory { "● " (positive) } " is +1, and " span.violet { "▲ " (negative) } " is −1." } }
+        @if figure.classes().points.len() > MOST_DRAWN { (widgets::note("Only some of the points are drawn. The fit uses them all.")) }
+    }
 }
 
 fn draw(figure: &Figure, board: &mut Board) {

@@ -1,6 +1,7 @@
 //! Adding, moving, relabelling and deleting points.
 
 use super::style;
+use crate::data::scaling::Scaling;
 use crate::figure::instrument::{BLANK, Instrument, Needs, Place, Presence};
 use crate::figure::{Figure, Grip, widgets};
 use crate::geometry::Xy;
@@ -13,6 +14,7 @@ pub const EDIT: Instrument = Instrument {
     name: "edit",
     presence: Presence::Usual,
     needs: Needs::Classes,
+    applies: is_editable,
     place: Place::Main,
     markup,
     actions: &[
@@ -27,11 +29,19 @@ pub const EDIT: Instrument = Instrument {
     ..BLANK
 };
 
+/// Only the scene's own points can be changed, not a scaled copy or a part of them.
+pub fn is_editable(figure: &Figure) -> bool {
+    figure.scene.study().keeps_rows() && figure.scene.study().scaling == Scaling::Raw
+}
+
 pub fn selected(figure: &Figure) -> Option<usize> {
     figure.selected.filter(|&index| index < figure.classes().points.len() && figure.has(&EDIT))
 }
 
 pub fn change(figure: &mut Figure, edit: &dyn Fn(&mut Classes)) {
+    if !is_editable(figure) {
+        return;
+    }
     let mut classes = figure.classes().clone();
     edit(&mut classes);
     if let Err(problem) = figure.scene.set_source(Source::Classes(classes)) {
@@ -46,7 +56,7 @@ pub fn grip(index: usize) -> Grip {
 pub fn add(figure: &mut Figure, at: Xy) -> Option<Grip> {
     let (count, is_positive) = (figure.classes().points.len(), figure.is_adding_positives);
     if count == MAX_POINTS {
-        figure.refuse("points", "A figure takes at most 20,000 points.".into());
+        figure.refuse("points", "A figure takes at most 200,000 points.".into());
         return None;
     }
     change(figure, &|classes| {

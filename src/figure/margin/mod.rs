@@ -16,7 +16,6 @@ pub mod weights;
 use super::{Figure, widgets};
 use crate::geometry::{Xy, clip, xy};
 use crate::paint::{Ink, Pen, Shape, Sketch, Tone};
-use crate::scene::Source;
 use crate::svm::{self, Classes, Fit, Hulls, Line};
 use std::rc::Rc;
 
@@ -24,7 +23,7 @@ static NO_CLASSES: Classes = Classes { points: Vec::new(), is_positive: Vec::new
 
 impl Figure {
     fn classes(&self) -> &Classes {
-        if let Source::Classes(classes) = self.scene.source() { classes } else { &NO_CLASSES }
+        self.scene.classification().map_or(&NO_CLASSES, |rows| &rows.training)
     }
 
     fn hulls(&self) -> Rc<Hulls> {

@@ -7,6 +7,7 @@ use crate::figure::{Backdrop, Figure, widgets};
 use crate::geometry::{Viewport, Xy};
 use crate::number;
 use crate::paint::{Sketch, Tone, axes};
+use crate::scene::study::SCALINGS;
 use maud::Markup;
 
 pub const PLANE: Instrument = Instrument {
@@ -36,6 +37,8 @@ pub const POINTS: Instrument = Instrument {
 
 /// Past this many points, each is drawn small and has no name of its own.
 pub const FEW: usize = 60;
+/// Of more points than this, an even share is drawn.
+pub const MOST_DRAWN: usize = 4000;
 
 fn markup(figure: &Figure) -> Markup {
     let classes = figure.classes();
@@ -59,9 +62,15 @@ fn view(figure: &Figure, size: Xy) -> Viewport {
     Viewport { x: figure.scene.frame[0], y: figure.scene.frame[1], size }.with_equal_scales()
 }
 
-fn backdrop(_: &Figure, view: Viewport) -> Backdrop {
+fn backdrop(figure: &Figure, view: Viewport) -> Backdrop {
     let mut sketch = Sketch::new(view);
-    axes::plain(&mut sketch, ["x₁", "x₂"], false);
+    let units = SCALINGS[1..]
+        .iter()
+        .find(|it| it.0 == figure.scene.study().scaling)
+        .map_or(String::new(), |it| format!(", {}", it.1));
+    let names =
+        [(0, "x₁"), (1, "x₂")].map(|(index, usual)| figure.column_name(index, usual) + &units);
+    axes::plain(&mut sketch, [&names[0], &names[1]], false);
     Backdrop { shade: None, marks: sketch.finish() }
 }
 
@@ -71,14 +80,22 @@ fn draw(figure: &Figure, board: &mut Board) {
     if let Some(at) = edit::selected(figure).map(|index| classes.points[index]) {
         board.disc(at, 15.0, Tone::Accent.faded(0.25));
     }
-    for (index, (&at, &is_positive)) in classes.points.iter().zip(&classes.is_positive).enumerate()
+    let stride = classes.points.len().div_ceil(MOST_DRAWN).max(1);
+    if let Some(test) = figure.scene.classification().map(|rows| &rows.test) {
+        for (&at, &is_positive) in test.points.iter().zip(&test.is_positive).step_by(stride) {
+            board.plain_symbol(at, style(is_positive).0, 3.6, style(is_positive).1.solid());
+            board.plain_symbol(at, style(is_positive).0, 2.2, Tone::Paper.solid());
+        }
+    }
+    for (index, (&at, &is_positive)) in
+        classes.points.iter().zip(&classes.is_positive).enumerate().step_by(stride)
     {
         let (shape, tone, _) = style(is_positive);
         match is_few {
             true => board.symbol(at, shape, 5.0, tone),
             false => board.plain_symbol(at, shape, 2.4, tone.faded(0.7)),
         }
-        if board.view.contains(at) {
+        if board.view.contains(at) && edit::is_editable(figure) {
             let class = if is_positive { "positive" } else { "negative" };
             let label = (index < FEW).then(|| {
                 format!("Point {}, {class}, at {}", index + 1, number::point(&[at.x, at.y]))

@@ -44,6 +44,7 @@ fn draw(figure: &Figure, board: &mut Board) {
     for &index in solution
         .support
         .iter()
+        .step_by(classes.points.len().div_ceil(300).max(1))
         .filter(|_| solution.margin.is_finite() && figure.has(&super::best::BEST))
     {
         let (at, width) = (

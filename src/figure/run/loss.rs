@@ -5,6 +5,7 @@ use crate::descent::Run;
 use crate::figure::board::Board;
 use crate::figure::instrument::{BLANK, Instrument, Needs, Plot, Presence, Shelf};
 use crate::figure::margin::subgradient;
+use crate::figure::study::results;
 use crate::figure::theory::bound;
 use crate::figure::{Figure, Grip, widgets};
 use crate::geometry::{Range, Viewport, Xy, xy};
@@ -39,7 +40,11 @@ pub struct Heights {
 impl Heights {
     pub fn of(figure: &Figure) -> Rc<Self> {
         let scene = &figure.scene;
-        let settings = [f64::from(scene.is_loss_log), f64::from(figure.has(&bound::BOUND))];
+        let settings = [
+            f64::from(scene.is_loss_log),
+            f64::from(figure.has(&bound::BOUND)),
+            results::test_run(figure).values.len() as f64,
+        ];
         let (run, pinned) = (figure.run(), pins::runs(figure));
         // The heights hold their runs, so that no later ones can have these addresses.
         let identity = [Rc::as_ptr(&run).addr() as f64, Rc::as_ptr(&pinned).addr() as f64];
@@ -48,8 +53,14 @@ impl Heights {
 
     fn measure(figure: &Figure) -> Self {
         let (objective, run, pinned) = (figure.scene.objective(), figure.run(), pins::runs(figure));
-        let values =
-            || run.values.iter().chain(pinned.iter().flat_map(|pin| &pin.run.values)).copied();
+        let test = results::test_run(figure);
+        let values = || {
+            run.values
+                .iter()
+                .chain(pinned.iter().flat_map(|pin| &pin.run.values))
+                .chain(&test.values)
+                .copied()
+        };
         let mut heights = Self {
             floor: None,
             noise: 0.0,
@@ -68,7 +79,9 @@ impl Heights {
             figure.limit().map(|at| (objective.value(&at), 4.0 * objective.rounding(&at).value));
         let exact = figure.scene.is_classifier().then(|| subgradient::lowest(figure)).flatten();
         let limit = limit.or(exact.map(|value| (value, 1e-12 * value)));
-        let (floor, noise) = match limit.filter(|(value, noise)| *value <= lowest + noise) {
+        let (floor, noise) = match limit
+            .filter(|(value, noise)| *value <= lowest + noise && test.values.is_empty())
+        {
             Some((value, noise)) => (if value.abs() <= noise { 0.0 } else { value }, noise),
             None => (lowest.min(0.0), 0.0),
         };

@@ -6,7 +6,7 @@ use crate::descent::{Method, Run, Schedule};
 use crate::figure::board::Board;
 use crate::figure::instrument::{BLANK, Instrument, Shelf};
 use crate::figure::{Figure, widgets};
-use crate::geometry::xy;
+use crate::geometry::{Xy, xy};
 use crate::number::{self, short, significant};
 use crate::paint::{Shape, Tone};
 use crate::scene::pins::{self, MAX_PINS, Pin};
@@ -37,7 +37,7 @@ pub const STYLES: [(Tone, Shape, &str); MAX_PINS] = [
 ];
 
 /// A run has finished once its slope stays under this share of the slope at its start.
-const TOLERANCE: f64 = 0.01;
+const TOLERANCE: f64 = 0.001;
 
 pub struct Pinned {
     name: String,
@@ -119,7 +119,7 @@ fn markup(figure: &Figure) -> Markup {
             (widgets::button(if figure.is_lab { "Pin this run" } else { "Pin this rate" }, "pin", ""))
             @if figure.is_lab { (widgets::button("Pin it with its start", "pin.1", "")) }
         }
-        (widgets::note(figure.notice_from(PINS.name).unwrap_or("A run finishes when its slope stays under 1% of the slope at its start.")))
+        (widgets::note(figure.notice_from(PINS.name).unwrap_or("A run finishes when its slope stays under a thousandth of the slope at its start.")))
     }
 }
 
@@ -128,10 +128,14 @@ fn draw_paths(figure: &Figure, board: &mut Board) {
     for (pinned, (tone, shape, _)) in runs(figure).iter().zip(STYLES) {
         let points = trail(figure, &pinned.run, progress);
         draw_trail(board, &points, tone, shape);
-        let is_clear = |at: &&crate::geometry::Xy| {
-            (board.view.to_pixel(**at) - board.view.to_pixel(points[0])).length() > 45.0
-        };
-        if let Some(&at) = points.iter().find(is_clear).or(points.get(1)) {
+        // A run is named at its head, unless the present run's head is there too.
+        let apart = |a: Xy, b: Xy| (board.view.to_pixel(a) - board.view.to_pixel(b)).length();
+        let rival = trail(figure, &figure.run(), progress).pop();
+        let head = points.last().copied().filter(|&head| {
+            board.view.contains(head) && rival.is_none_or(|rival| apart(head, rival) > 16.0)
+        });
+        if let Some(at) = head.or(points.iter().copied().find(|&at| apart(at, points[0]) > 45.0)) {
+            board.symbol(at, shape, if head.is_some() { 5.0 } else { 3.2 }, tone);
             board.label(at, xy(0.0, 1.0), &pinned.name, tone);
         }
     }

@@ -42,7 +42,7 @@ fn track(figure: &Figure) -> Rc<RefCell<Option<(Zones, bool)>>> {
 }
 
 fn has_verdicts(figure: &Figure) -> bool {
-    !figure.scene.is_classifier()
+    !figure.scene.is_classifier() && figure.scene.batch().is_none()
 }
 
 /// 1/β and 2/β, where the objective is a convex quadratic and they are on the slider.

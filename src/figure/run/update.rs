@@ -2,8 +2,11 @@
 
 use crate::descent::working;
 use crate::figure::instrument::{BLANK, Instrument, Presence};
+use crate::figure::playback::Focus;
+use crate::figure::study::batches;
 use crate::figure::{Figure, widgets};
 use crate::number::{self, round_to, short};
+use crate::paint::Tone;
 use maud::{Markup, html};
 
 pub const UPDATE: Instrument =
@@ -32,7 +35,9 @@ fn markup(figure: &Figure) -> Markup {
     };
     html! {
         (widgets::title(&format!("From step {} to step {}", focus.step, focus.step + 1)))
-        @if !figure.is_plain() {
+        @if figure.scene.batch().is_some() {
+            (batch_step(figure, focus))
+        } @else if !figure.is_plain() {
             (rule_working(figure, focus.step))
         } @else if focus.has_slope() && focus.next.is_finite() {
             @for index in 0..figure.scene.dimension() {
@@ -72,4 +77,19 @@ fn rule_working(figure: &Figure, step: usize) -> Markup {
         }
         @if lines.is_empty() { (widgets::note("This rule has no step to take from here.")) }
     }
+}
+
+/// The batch's gradient beside the whole data's, and where it leads.
+fn batch_step(figure: &Figure, focus: Focus) -> Markup {
+    let taken = batches::gradient(figure, focus.step, &focus.at).unwrap_or(focus.gradient);
+    let next = figure
+        .run()
+        .iterates
+        .get(focus.step + 1)
+        .map_or("the run has ended".into(), |next| number::point(next));
+    widgets::readings(&[
+        ("Gradient on this batch", Tone::Theory, number::point(&taken)),
+        ("On all the rows", Tone::Ink, number::point(&focus.gradient)),
+        ("Next iterate", Tone::Accent, next),
+    ])
 }

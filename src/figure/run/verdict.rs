@@ -3,6 +3,7 @@
 use super::rate::zone_name;
 use crate::figure::Figure;
 use crate::figure::instrument::{BLANK, Instrument, Place, Presence};
+use crate::figure::study::results::slowness;
 use maud::{Markup, html};
 
 pub const VERDICT: Instrument = Instrument {
@@ -22,6 +23,7 @@ fn markup(figure: &Figure) -> Markup {
                 Some((before, after)) => { span { (before) } b { (word) } span { (after) } }
                 None => span { (message) },
             }
+            @if figure.is_plain() && word != "diverges" { span { (slowness(figure).unwrap_or_default()) } }
         }
     }
 }

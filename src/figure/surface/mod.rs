@@ -2,7 +2,6 @@
 
 pub mod curve;
 pub mod cut;
-pub mod data;
 pub mod map;
 
 use super::Figure;

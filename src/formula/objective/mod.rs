@@ -10,7 +10,7 @@ use super::facts::Facts;
 use super::graph::{Graph, Id};
 use super::lower::lower;
 use super::print;
-use super::read::{Reading, read};
+use super::read::{Reading, read, read_with};
 use crate::geometry::{MAX_DIMENSION, Point};
 use std::cell::OnceCell;
 use std::fmt;
@@ -55,10 +55,24 @@ impl Objective {
         Ok(Self(Rc::new(Self::compile(text, read(text, variables)?, &[]))))
     }
 
+    /// As [`Self::parse`], for a figure with at most two axes. Every other letter is a constant,
+    /// and `value` gives its value.
+    pub fn with_constants(
+        text: &str,
+        variables: Option<&[String]>,
+        value: &dyn Fn(&str) -> f64,
+    ) -> Result<Self, FormulaError> {
+        Ok(Self(Rc::new(Self::compile(text, read_with(text, variables, Some(value))?, &[]))))
+    }
+
+    pub fn constants(&self) -> &[(String, f64)] {
+        &self.0.reading.constants
+    }
+
     fn compile(text: &str, reading: Reading, columns: &[Vec<f64>]) -> Compiled {
         let inputs = reading.variables.len();
         let dimension = inputs - columns.len();
-        let (mut graph, root) = lower(&reading.expr, &reading.variables);
+        let (mut graph, root) = lower(&reading);
         let mut first_order = vec![root];
         for variable in 0..dimension {
             first_order.extend(differentiate(&mut graph, &[root], variable));

@@ -17,14 +17,16 @@ const USUAL_VARIABLES: [&str; 7] = ["t", "u", "v", "w", "x", "y", "z"];
 /// Names that are taken for a function when a bracket follows, unless shown to be variables.
 const USUAL_FUNCTIONS: [&str; 9] = ["f", "g", "h", "F", "J", "L", "gamma", "zeta", "Γ"];
 
-/// The tokens with every word resolved, and the variables that were found.
-pub fn resolve(tokens: &[Token], declared: Option<&[String]>) -> Result<(Vec<Token>, Vec<String>)> {
-    let mut words = Words {
-        is_closed: declared.is_some(),
-        variables: declared.unwrap_or_default().iter().map(|it| Name::new(it)).collect(),
-        alone: Vec::new(),
-    };
-    if declared.is_none() {
+/// The tokens with every word resolved, and the names that were found, the `declared` ones first.
+/// Where it `is_closed`, no others may appear.
+pub fn resolve(
+    tokens: &[Token],
+    declared: &[String],
+    is_closed: bool,
+) -> Result<(Vec<Token>, Vec<String>)> {
+    let variables = declared.iter().map(|it| Name::new(it)).collect();
+    let mut words = Words { is_closed, listed: declared.len(), variables, alone: Vec::new() };
+    if !is_closed {
         words.note_lone_names(tokens);
     }
     let mut resolved = Vec::new();
@@ -52,8 +54,9 @@ impl Name {
 }
 
 struct Words {
-    /// Whether the variables were listed, so that no others may appear.
+    /// Whether no variables may appear but those that were listed, which come first.
     is_closed: bool,
+    listed: usize,
     variables: Vec<Name>,
     /// Names that are a whole word somewhere in the formula, which shows that they are variables.
     alone: Vec<String>,
@@ -79,7 +82,7 @@ impl Words {
     }
 
     fn is_listed(&self, name: &str) -> bool {
-        self.is_closed && self.known(name).is_some()
+        self.variables[..self.listed].iter().any(|known| known.identity == name_text(name))
     }
 
     fn is_attested(&self, name: &str) -> bool {
@@ -124,7 +127,7 @@ impl Words {
         let mut pieces = Vec::new();
         let mut rest = word;
         while let Some(first) = rest.chars().next() {
-            let listed = self.variables.iter().filter(|_| self.is_closed).map(|it| &*it.spelling);
+            let listed = self.variables[..self.listed].iter().map(|it| &*it.spelling);
             let names =
                 FUNCTIONS.iter().map(|it| it.0).chain(greek_names().map(|name| -> &str { name }));
             let matching = names.chain(listed).filter(|name| rest.starts_with(name));

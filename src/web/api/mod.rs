@@ -6,6 +6,7 @@ mod landscape;
 mod optimizer;
 mod options;
 mod runs;
+mod tables;
 
 use crate::geometry::Point;
 use js_sys::{Array, Object, Reflect};

@@ -1,0 +1,183 @@
+//! The fit in numbers, in the data's own units, and the test loss beside the training loss.
+
+use super::data::{DATA, UNSEEN, shows_test};
+use crate::data::model::Model;
+use crate::data::scaling::Scaling;
+use crate::descent::Run;
+use crate::figure::board::Board;
+use crate::figure::instrument::{BLANK, Instrument, Place, Presence};
+use crate::figure::run::loss::Heights;
+use crate::figure::run::path::PATH;
+use crate::figure::{Figure, widgets};
+use crate::geometry::{Point, xy};
+use crate::landscape::curvature::Curvature;
+use crate::number::{short, significant};
+use crate::paint::Tone;
+use maud::{Markup, html};
+use std::rc::Rc;
+
+pub const RESULTS: Instrument = Instrument {
+    name: "results",
+    presence: Presence::Usual,
+    applies: |figure| figure.has(&DATA),
+    place: Place::Twin,
+    markup,
+    layers: &[("loss", draw_test_loss)],
+    actions: &[("best-fit", |figure, _, _| go_to_best(figure))],
+    ..BLANK
+};
+
+/// Past this condition number, slowness is the data's doing more than the rate's.
+const ILL_CONDITIONED: f64 = 300.0;
+
+/// The model with its parameters filled in.
+pub fn equation(figure: &Figure, at: &Point) -> String {
+    let Some(rows) = figure.scene.regression() else { return String::new() };
+    let [w, b] = rows.axis.original_line([at[0], at[1]]);
+    match figure.scene.study().model {
+        Model::Line => format!("y = {}", widgets::linear(&[(w, "x"), (b, "")])),
+        Model::Logistic => format!("p = σ({})", widgets::linear(&[(w, "x"), (b, "")])),
+        Model::Typed(_) => format!(
+            "{} = {}, {} = {}",
+            figure.variable(0),
+            short(at[0]),
+            figure.variable(1),
+            short(at[1])
+        ),
+    }
+}
+
+/// The curvature where it matters most: at the best fit if that is known, else where the run is.
+fn curvature(figure: &Figure) -> Option<Curvature> {
+    let best = figure.scene.regression()?.best.clone().and_then(Result::ok);
+    Curvature::at(
+        figure.scene.objective(),
+        &best.or_else(|| figure.run().iterates.last().copied())?,
+    )
+}
+
+/// Why a run on raw data crawls, if it does.
+pub fn slowness(figure: &Figure) -> Option<String> {
+    let lambda = curvature(figure)
+        .filter(|_| figure.scene.study().scaling != Scaling::Standardised)?
+        .eigenvalues;
+    let ratio = Some(lambda[1] / lambda[0])
+        .filter(|ratio| ratio.is_finite() && *ratio > ILL_CONDITIONED)?;
+    let cure = if figure.is_lab { " Standardise x to make it round." } else { "" };
+    Some(format!(
+        " The valley curves {} times more sharply across than along, so any safe rate crawls.{cure}",
+        significant(ratio, 2)
+    ))
+}
+
+fn markup(figure: &Figure) -> Markup {
+    let Some(rows) = figure.scene.regression() else { return html! {} };
+    // In the lab the numbers are those of the run's head. A lesson's are those of the line in hand.
+    let head = figure
+        .run()
+        .iterates
+        .get(figure.progress() as usize)
+        .copied()
+        .filter(|_| figure.is_lab && figure.has(&PATH));
+    let at = head.unwrap_or(figure.focus().at);
+    let model_name = if head.is_some() {
+        format!("At step {}", figure.progress() as usize)
+    } else {
+        "Line".into()
+    };
+    let mut readings = vec![(model_name.as_str(), Tone::Accent, equation(figure, &at))];
+    readings.push((
+        if figure.is_lab { "Training loss" } else { "Loss on the data" },
+        Tone::Ink,
+        short(figure.scene.objective().value(&at)),
+    ));
+    if let Some(test) = &rows.test_loss {
+        let name =
+            if figure.scene.unseen.is_empty() { "Test loss" } else { "Loss on unseen points" };
+        readings.push((
+            name,
+            Tone::Violet,
+            if shows_test(figure) { short(test.value(&at)) } else { "?".into() },
+        ));
+    }
+    if figure.is_lab {
+        if let Some(Ok(best)) = &rows.best {
+            readings.push(("Best fit", Tone::Theory, equation(figure, best)));
+        }
+        if rows.best.is_none() && figure.scene.study().scaling != Scaling::Raw {
+            readings.push((
+                "x in the model is",
+                Tone::Ink,
+                format!(
+                    "({}) / {}",
+                    widgets::linear(&[(1.0, "x"), (-rows.axis.shift, "")]),
+                    short(rows.axis.scale)
+                ),
+            ));
+        }
+        if let Some(curvature) = curvature(figure) {
+            let is_exact = figure.scene.objective().is_quadratic();
+            let lambda = curvature.eigenvalues;
+            readings.push((
+                if is_exact { "Eigenvalues" } else { "Eigenvalues near the fit" },
+                Tone::Ink,
+                format!("{} and {}", short(lambda[0]), short(lambda[1])),
+            ));
+            readings.push((
+                if is_exact { "Safe rates" } else { "Safe rates near the fit" },
+                Tone::Ink,
+                format!("α < {}", short(2.0 / curvature.beta())),
+            ));
+        }
+    }
+    html! {
+        (widgets::readings(&readings))
+        @if !figure.has(&PATH) || !figure.scene.unseen.is_empty() {
+            div.row {
+                @if matches!(rows.best, Some(Ok(_))) { (widgets::button("Best fit", "best-fit", "")) }
+                @if !figure.scene.unseen.is_empty() { (widgets::choice("Unseen points", "switch", UNSEEN.name, figure.has(&UNSEEN))) }
+            }
+        }
+        @if let Some(Err(reason)) = &rows.best { (widgets::note(reason)) }
+    }
+}
+
+fn go_to_best(figure: &mut Figure) {
+    if let Some(Ok(best)) = figure.scene.regression().and_then(|rows| rows.best.clone()) {
+        figure.scene.choose_start(best);
+        figure.pause_at(None);
+    }
+}
+
+/// The present run, scored on the test rows. Empty while those are not on show.
+pub fn test_run(figure: &Figure) -> Rc<Run> {
+    let (run, scene) = (figure.run(), &figure.scene);
+    figure.remember(
+        RESULTS.name,
+        &[&scene.start, &[scene.rate.get(), f64::from(shows_test(figure))], &figure.method_key()],
+        &|| {
+            let test = scene
+                .regression()
+                .and_then(|rows| rows.test_loss.as_ref())
+                .filter(|_| shows_test(figure));
+            let values = test.iter().flat_map(|test| run.iterates.iter().map(|at| test.value(at)));
+            Run {
+                iterates: Vec::new(),
+                values: values.take_while(|value| value.is_finite()).collect(),
+            }
+        },
+    )
+}
+
+fn draw_test_loss(figure: &Figure, board: &mut Board) {
+    let (run, heights) = (test_run(figure), Heights::of(figure));
+    heights.draw(board, &run, usize::MAX, Tone::Violet.pen(1.4).dashed());
+    if let Some(&loss) = run.values.get(run.values.len() / 2) {
+        board.label(
+            heights.point((run.values.len() / 2) as f64, loss),
+            xy(0.0, -1.0),
+            "test",
+            Tone::Violet,
+        );
+    }
+}

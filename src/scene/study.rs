@@ -1,0 +1,200 @@
+//! How a scene's points become an objective: the model, the units, the split and the batches.
+
+use super::values::{self, quoted};
+use super::{Problem, Scene, Source};
+use crate::data::least_squares::Moments;
+use crate::data::model::{self, LogisticFit, Model, ModelError, fit_logistic};
+use crate::data::scaling::{Axis, Plane, Scaling};
+use crate::data::split::Split;
+use crate::formula::Objective;
+use crate::geometry::{Point, Xy};
+use crate::number::short;
+use crate::svm::Classes;
+
+pub const SCALINGS: [(Scaling, &str, &str); 3] = [
+    (Scaling::Raw, "raw", "Raw"),
+    (Scaling::Centred, "centred", "Centred"),
+    (Scaling::Standardised, "standardised", "Standardised"),
+];
+
+#[derive(Clone, Debug, Default, PartialEq)]
+pub struct Study {
+    pub model: Model,
+    pub scaling: Scaling,
+    /// The share of the rows that is held out of training.
+    pub test_share: f64,
+    pub seed: u32,
+    /// Rows to a step. None is all of them.
+    pub batch: Option<usize>,
+    /// Of x, y, the class column, the negative class and the positive class. Any may be empty.
+    pub names: [String; 5],
+}
+
+/// A regression's rows, as its figures need them.
+#[derive(Debug)]
+pub struct Regression {
+    /// Both in the data's own units.
+    pub training: Vec<Xy>,
+    pub test: Vec<Xy>,
+    pub axis: Axis,
+    pub test_loss: Option<Objective>,
+    curve: Objective,
+    /// The exact minimiser, or why there is none. None for a model with no exact solver.
+    pub best: Option<Result<Point, String>>,
+}
+
+/// A classifier's rows, in the units that it is fitted in.
+#[derive(Debug)]
+pub struct Classification {
+    pub training: Classes,
+    pub test: Classes,
+    pub plane: Plane,
+}
+
+#[derive(Debug)]
+pub enum Rows {
+    None,
+    Regression(Regression),
+    Classification(Classification),
+}
+
+impl From<ModelError> for Problem {
+    fn from(error: ModelError) -> Self {
+        Self { key: String::new(), message: error.message, span: error.span }
+    }
+}
+
+impl Regression {
+    /// The rows, and the training loss.
+    pub(super) fn new(
+        points: &[Xy],
+        unseen: &[Xy],
+        study: &Study,
+    ) -> Result<(Self, Objective), Problem> {
+        let [training, mut test] =
+            Split::new(points.len(), study.test_share, study.seed).apply(points);
+        test.extend(unseen);
+        let axis = Axis::of(study.scaling, &training);
+        let scaled = axis.apply(&training);
+        let loss = model::objective(&study.model, &scaled)?;
+        let test_loss = (!test.is_empty())
+            .then(|| model::objective(&study.model, &axis.apply(&test)))
+            .transpose()?;
+        let best = match study.model {
+            Model::Line => Some(Moments::of(&scaled).and_then(|it| it.fit()).map(|fit| Point::new(&[fit.w, fit.b]))),
+            Model::Logistic => Some(fit_logistic(&scaled).and_then(|fit| match fit {
+                LogisticFit::Minimum { w, b, .. } => Ok(Point::new(&[w, b])),
+                LogisticFit::Separable { boundary, .. } => Err(format!(
+                    "The classes part at {}, so a steeper curve always fits better and there is no best one.",
+                    short(axis.original(boundary))
+                )),
+            })),
+            Model::Typed(_) => None,
+        };
+        Ok((
+            Self { training, test, axis, test_loss, curve: model::curve(&study.model)?, best },
+            loss,
+        ))
+    }
+
+    /// The model's y at an x in the data's own units.
+    pub fn predict(&self, parameters: &Point, x: f64) -> f64 {
+        self.curve.value(&[parameters[0], parameters[1], self.axis.scaled(x)])
+    }
+}
+
+impl Classification {
+    pub(super) fn new(classes: &Classes, study: &Study) -> Self {
+        let split = Split::new(classes.points.len(), study.test_share, study.seed);
+        let ([training, test], [training_labels, test_labels]) =
+            (split.apply(&classes.points), split.apply(&classes.is_positive));
+        let plane = Plane::of(study.scaling, &training);
+        Self {
+            training: Classes { points: plane.apply(&training), is_positive: training_labels },
+            test: Classes { points: plane.apply(&test), is_positive: test_labels },
+            plane,
+        }
+    }
+}
+
+impl Study {
+    /// Whether the figure shows the very points that the scene holds, so that they can be edited.
+    pub fn keeps_rows(&self) -> bool {
+        self.test_share == 0.0
+    }
+
+    pub(super) fn read_model(&mut self, text: &str) -> Result<(), String> {
+        self.model = match text.trim() {
+            "line" => Model::Line,
+            "logistic" => Model::Logistic,
+            formula => Model::Typed(formula.into()),
+        };
+        Ok(())
+    }
+
+    pub(super) fn read_test_share(&mut self, text: &str) -> Result<(), String> {
+        let share = Some(values::number(text)?).filter(|share| (0.0..=0.9).contains(share));
+        self.test_share = share.ok_or("The held-out share is from 0 to 0.9.")?;
+        Ok(())
+    }
+
+    pub(super) fn read_seed(&mut self, text: &str) -> Result<(), String> {
+        self.seed = text.trim().parse().map_err(|_| {
+            format!("A seed is a whole number below 4 billion, not {}.", quoted(text))
+        })?;
+        Ok(())
+    }
+
+    pub(super) fn read_batch(&mut self, text: &str) -> Result<(), String> {
+        self.batch = match text.trim().parse() {
+            Ok(size) if size > 0 => Some(size),
+            _ if text.trim() == "all" => None,
+            _ => {
+                return Err(format!(
+                    "A batch is a whole number of rows, or all, not {}.",
+                    quoted(text)
+                ));
+            }
+        };
+        Ok(())
+    }
+}
+
+impl Scene {
+    /// Changes the study and builds the objective again. On an error nothing changes.
+    pub(super) fn restudy(
+        &mut self,
+        change: &dyn Fn(&mut Study) -> Result<(), String>,
+    ) -> Result<(), Problem> {
+        let mut study = self.study.clone();
+        change(&mut study)?;
+        self.rebuild(self.source.clone(), study)
+    }
+
+    /// New points with their own study, in a view and at a rate that suit them.
+    pub fn load(&mut self, source: Source, study: Study) -> Result<(), Problem> {
+        let unseen = std::mem::take(&mut self.unseen);
+        self.rebuild(source.into(), study).inspect_err(|_| self.unseen = unseen)?;
+        self.start_afresh(&[]);
+        Ok(())
+    }
+
+    pub fn study(&self) -> &Study {
+        &self.study
+    }
+
+    pub fn regression(&self) -> Option<&Regression> {
+        if let Rows::Regression(rows) = &*self.rows { Some(rows) } else { None }
+    }
+
+    pub fn classification(&self) -> Option<&Classification> {
+        if let Rows::Classification(rows) = &*self.rows { Some(rows) } else { None }
+    }
+
+    /// The size of a batch, where a step sees only some of the rows.
+    pub fn batch(&self) -> Option<usize> {
+        self.study
+            .batch
+            .filter(|&size| self.regression().is_some_and(|rows| size < rows.training.len()))
+    }
+}

@@ -1,0 +1,28 @@
+//! The call that reads a table.
+
+use super::{Answer, array, object, refusal};
+use crate::data::table::{self, Cell, Column};
+use js_sys::Array;
+use wasm_bindgen::prelude::*;
+
+#[wasm_bindgen(js_name = readTable)]
+pub fn read_table(text: JsValue) -> Answer {
+    let text =
+        text.as_string().ok_or_else(|| refusal("Pass the text of the table as a string."))?;
+    let table = table::read(&text).map_err(refusal)?;
+    let value = |cell: Cell<'_>| match cell {
+        Cell::Number(number) => JsValue::from(number),
+        Cell::Text(text) => text.into(),
+        Cell::Missing => JsValue::NULL,
+    };
+    let column = |it: &Column| {
+        object(&[
+            ("name", it.name.as_str().into()),
+            ("values", it.values.iter().map(value).collect::<Array>().into()),
+        ])
+    };
+    Ok(object(&[
+        ("columns", array(&table.columns, column)),
+        ("notes", array(&table.notes, |note| note.into())),
+    ]))
+}

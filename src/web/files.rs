@@ -1,0 +1,77 @@
+//! Files and pasted text on their way into the lab, and a scene on its way out as a file.
+
+use super::mount::{Mount, with_mount};
+use super::{address, closest, create};
+use crate::data::table::{MAX_BYTES, TOO_LARGE};
+use wasm_bindgen::prelude::*;
+use web_sys::{
+    Blob, ClipboardEvent, DragEvent, Event, File, FileReader, HtmlElement, HtmlInputElement, Url,
+};
+
+pub fn pick(mount: &mut Mount, input: &HtmlInputElement) -> Option<()> {
+    read(mount, &input.files()?.get(0)?);
+    // Choosing the same file again must count as a change.
+    input.set_value("");
+    Some(())
+}
+
+/// A browser opens a dropped file in the page's place unless the drag is claimed.
+pub fn drag_over(mount: &mut Mount, event: &Event) -> Option<()> {
+    mount.figure.is_lab().then(|| event.prevent_default())
+}
+
+pub fn dropped(mount: &mut Mount, event: &Event) -> Option<()> {
+    let file = event
+        .dyn_ref::<DragEvent>()?
+        .data_transfer()?
+        .files()?
+        .get(0)
+        .filter(|_| mount.figure.is_lab())?;
+    event.prevent_default();
+    read(mount, &file)
+}
+
+/// Text of several lines is a table, unless it is pasted into a field of one line.
+pub fn paste(mount: &mut Mount, event: &Event) -> Option<()> {
+    let text = event.dyn_ref::<ClipboardEvent>()?.clipboard_data()?.get_data("text/plain").ok()?;
+    (mount.figure.is_lab()
+        && text.trim().contains(['\n', '\r'])
+        && closest(event, "[type=text]").is_none())
+    .then(|| {
+        event.prevent_default();
+        mount.figure.open_text(text);
+        mount.settle();
+    })
+}
+
+fn read(mount: &mut Mount, file: &File) -> Option<()> {
+    if file.size() > MAX_BYTES as f64 {
+        mount.figure.act("refuse-file", TOO_LARGE);
+        mount.refresh();
+        return None;
+    }
+    let (reader, me) = (FileReader::new().ok()?, mount.me.clone());
+    let finished = reader.clone();
+    let open = Closure::once_into_js(move || {
+        with_mount(&me, &mut |mount| {
+            match finished.result().ok().and_then(|text| text.as_string()) {
+                Some(text) => mount.figure.open_text(text),
+                None => mount.figure.act("refuse-file", "The browser could not read this file."),
+            }
+            mount.settle();
+        });
+    });
+    reader.set_onloadend(Some(open.unchecked_ref()));
+    reader.read_as_text(file).ok()
+}
+
+/// A scene file holds what its link would, after the `#`.
+pub fn save_scene(mount: &Mount) -> Option<()> {
+    let blob =
+        Blob::new_with_str_sequence(&js_sys::Array::of1(&address::fragment(mount).into())).ok()?;
+    let (anchor, url) = (create::<HtmlElement>("a"), Url::create_object_url_with_blob(&blob).ok()?);
+    anchor.set_attribute("href", &url).ok()?;
+    anchor.set_attribute("download", "scene.downhill").ok()?;
+    anchor.click();
+    Url::revoke_object_url(&url).ok()
+}
