@@ -6,6 +6,7 @@ use super::{frame, margin, run, shape, solid, study, surface, theory};
 pub const INSTRUMENTS: &[&Instrument] = &[
     &frame::formula::FORMULA,
     &study::import::IMPORT,
+    &study::settings::SETTINGS,
     &frame::reading::READING,
     &frame::tools::TOOLS,
     &frame::alert::ALERT,
@@ -56,7 +57,6 @@ pub const INSTRUMENTS: &[&Instrument] = &[
     &shape::chord::CHORD,
     &run::path::PATH,
     &run::start::START,
-    &study::settings::SETTINGS,
     &frame::bench::BENCH,
     &run::table::TABLE,
     &margin::list::LIST,

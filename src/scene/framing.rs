@@ -53,8 +53,9 @@ pub(super) fn suited_rate(scene: &Scene) -> Rate {
         }
         _ => round_to(0.1 * travel(scene), 1),
     };
-    let is_usual_fine =
-        scene.rule != Rule::Newton && (USUAL_RATE..50.0 * USUAL_RATE).contains(&suited);
+    let is_usual_fine = scene.rule != Rule::Newton
+        && scene.regression().is_none()
+        && (USUAL_RATE..50.0 * USUAL_RATE).contains(&suited);
     Rate::new(suited).ok().filter(|_| !is_usual_fine).unwrap_or(usual_rate())
 }
 

@@ -39,9 +39,14 @@ pub fn paste(mount: &mut Mount, event: &Event) -> Option<()> {
         && closest(event, "[type=text]").is_none())
     .then(|| {
         event.prevent_default();
-        mount.figure.open_text(text);
+        mount.figure.open_text(composed(&text.into()).unwrap_or_default());
         mount.settle();
     })
+}
+
+/// The text with each accented letter spelt one way, so that one class does not become two.
+pub fn composed(text: &JsValue) -> Option<String> {
+    Some(text.dyn_ref::<js_sys::JsString>()?.normalize("NFC").into())
 }
 
 fn read(mount: &mut Mount, file: &File) -> Option<()> {
@@ -54,7 +59,7 @@ fn read(mount: &mut Mount, file: &File) -> Option<()> {
     let finished = reader.clone();
     let open = Closure::once_into_js(move || {
         with_mount(&me, &mut |mount| {
-            match finished.result().ok().and_then(|text| text.as_string()) {
+            match finished.result().ok().and_then(|text| composed(&text)) {
                 Some(text) => mount.figure.open_text(text),
                 None => mount.figure.act("refuse-file", "The browser could not read this file."),
             }

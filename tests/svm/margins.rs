@@ -7,7 +7,7 @@ use proptest::prelude::*;
 use proptest::test_runner::RngSeed;
 
 fn classes() -> impl Strategy<Value = Classes> {
-    prop::collection::vec((-4..=4, -4..=4), 2..14).prop_map(|points| Classes {
+    prop::collection::vec((-4..=4_i32, -4..=4_i32), 2..14).prop_map(|points| Classes {
         is_positive: (0..points.len()).map(|index| index % 2 == 0).collect(),
         points: points.into_iter().map(|(x, y)| xy(x.into(), y.into())).collect(),
     })

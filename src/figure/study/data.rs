@@ -94,11 +94,14 @@ fn backdrop(figure: &Figure, view: Viewport) -> Backdrop {
 fn draw(figure: &Figure, board: &mut Board) {
     let Some(rows) = figure.scene.regression() else { return };
     let (at, range) = (figure.focus().at, board.view.x);
+    if let Some(best) = super::results::best_on_show(figure) {
+        board.graph(&|x| rows.predict(&best, x), Tone::Theory.pen(1.4));
+    }
     if let Some(last) =
         figure.run().iterates.last().filter(|_| figure.has(&PATH) && figure.cursor().is_none())
     {
         board.graph(&|x| rows.predict(last, x), Tone::Accent.pen(1.8).dashed());
-        let (x, text) = (range.at(0.4), format!("after {} steps", figure.last_step()));
+        let (x, text) = (range.at(0.16), format!("after {} steps", figure.last_step()));
         board.label(xy(x, rows.predict(last, x)), xy(-1.0, -1.0), &text, Tone::Accent);
     }
     let sets = sets(figure, rows).into_iter().filter(|_| rows.training.len() <= FEW);

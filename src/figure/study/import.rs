@@ -7,8 +7,9 @@ use crate::data::table::{self, Cell, Progress, Reader, Table};
 use crate::figure::instrument::{BLANK, Instrument, Needs, Place, Presence};
 use crate::figure::{Figure, widgets};
 use crate::number::{exact, short};
-use crate::scene::study::Study;
+use crate::scene::study::{Classification, Study};
 use crate::scene::{Source, link};
+use crate::svm::{self, Fit};
 use maud::{Markup, html};
 use std::rc::Rc;
 
@@ -37,7 +38,9 @@ pub const IMPORT: Instrument = Instrument {
     ..BLANK
 };
 
-const PREVIEW: [usize; 2] = [6, 12];
+const PREVIEW: [usize; 2] = [4, 12];
+/// A curved model's safe rate is set where it is steepest, and is slow everywhere else.
+const TYPED_STEPS: usize = 2000;
 const USUAL_NOISE: f64 = 0.7;
 
 #[derive(Default)]
@@ -101,6 +104,19 @@ fn choose(figure: &mut Figure, sheet: &Sheet, kind: Kind, study: Study) -> bool 
         if kind == Kind::Svm && !scene.show.iter().any(|name| name == "slack") {
             scene.show.push("slack".into());
         }
+        // Real classes often overlap, and a line is more use than the news that there is none.
+        let is_inseparable = |rows: &Classification| {
+            matches!(
+                svm::fit(&rows.training.points, &rows.training.is_positive, None),
+                Ok(Fit::Inseparable { .. })
+            )
+        };
+        if scene.classification().is_some_and(is_inseparable) {
+            scene.classifier.c.get_or_insert(1.0);
+        }
+        if kind == Kind::Typed {
+            scene.steps = scene.steps.max(TYPED_STEPS);
+        }
         figure.replace_scene(scene);
         figure.import.report = (names, report);
         Ok(())
@@ -128,6 +144,7 @@ fn open_sample(figure: &mut Figure, index: usize) {
     if choose(figure, &sheet, sample.kind, study) {
         (figure.import.sheet, figure.import.sample, figure.import.noise) =
             (Some(sheet), Some(index), USUAL_NOISE);
+        figure.unfolded.clear();
     }
 }
 

@@ -9,10 +9,10 @@ use crate::figure::instrument::{BLANK, Instrument, Place, Presence};
 use crate::figure::run::loss::Heights;
 use crate::figure::run::path::PATH;
 use crate::figure::{Figure, widgets};
-use crate::geometry::{Point, xy};
+use crate::geometry::{Point, Xy, xy};
 use crate::landscape::curvature::Curvature;
 use crate::number::{short, significant};
-use crate::paint::Tone;
+use crate::paint::{Shape, Tone};
 use maud::{Markup, html};
 use std::rc::Rc;
 
@@ -22,7 +22,7 @@ pub const RESULTS: Instrument = Instrument {
     applies: |figure| figure.has(&DATA),
     place: Place::Twin,
     markup,
-    layers: &[("loss", draw_test_loss)],
+    layers: &[("loss", draw_test_loss), ("map", mark_best)],
     actions: &[("best-fit", |figure, _, _| go_to_best(figure))],
     ..BLANK
 };
@@ -47,13 +47,10 @@ pub fn equation(figure: &Figure, at: &Point) -> String {
     }
 }
 
-/// The curvature where it matters most: at the best fit if that is known, else where the run is.
+/// The curvature where it matters most: at the best fit if that is known, else where the run ends.
 fn curvature(figure: &Figure) -> Option<Curvature> {
     let best = figure.scene.regression()?.best.clone().and_then(Result::ok);
-    Curvature::at(
-        figure.scene.objective(),
-        &best.or_else(|| figure.run().iterates.last().copied())?,
-    )
+    Curvature::at(figure.scene.objective(), &best.or_else(|| figure.limit())?)
 }
 
 /// Why a run on raw data crawls, if it does.
@@ -139,6 +136,18 @@ fn markup(figure: &Figure) -> Markup {
             }
         }
         @if let Some(Err(reason)) = &rows.best { (widgets::note(reason)) }
+    }
+}
+
+/// A lesson leaves the best fit for the reader to find.
+pub fn best_on_show(figure: &Figure) -> Option<Point> {
+    figure.scene.regression()?.best.clone()?.ok().filter(|_| figure.is_lab)
+}
+
+fn mark_best(figure: &Figure, board: &mut Board) {
+    if let Some(best) = best_on_show(figure).map(|best| Xy::of(&best)) {
+        board.symbol(best, Shape::Diamond, 4.5, Tone::Theory);
+        board.label(best, xy(1.0, -1.0), "best fit", Tone::Theory);
     }
 }
 

@@ -41,7 +41,7 @@ pub const SAMPLES: [Sample; 7] = [
     },
     Sample {
         title: "Iris",
-        credit: "Iris: Fisher 1936, as scikit-learn ships it. CC BY 4.0 at the UCI repository.",
+        credit: "Iris: Fisher 1936, from the UCI repository by way of scikit-learn. CC BY 4.0.",
         text: |_| include_str!("../../../www/samples/iris.csv").into(),
         kind: Kind::Svm,
         columns: ["Petal length (cm)", "Petal width (cm)", "Species"],

@@ -11,7 +11,7 @@ pub const SETTINGS: Instrument = Instrument {
     presence: Presence::Usual,
     needs: Needs::Nothing,
     applies: super::import::applies,
-    place: Place::Main,
+    place: Place::Head,
     markup,
     ..BLANK
 };

@@ -2,13 +2,13 @@
 
 use super::{Answer, array, object, refusal};
 use crate::data::table::{self, Cell, Column};
+use crate::web::files::composed;
 use js_sys::Array;
 use wasm_bindgen::prelude::*;
 
 #[wasm_bindgen(js_name = readTable)]
 pub fn read_table(text: JsValue) -> Answer {
-    let text =
-        text.as_string().ok_or_else(|| refusal("Pass the text of the table as a string."))?;
+    let text = composed(&text).ok_or_else(|| refusal("Pass the text of the table as a string."))?;
     let table = table::read(&text).map_err(refusal)?;
     let value = |cell: Cell<'_>| match cell {
         Cell::Number(number) => JsValue::from(number),
