@@ -1,7 +1,7 @@
 //! Every instrument. Within a place they appear in this order, and later ones draw on top.
 
 use super::instrument::Instrument;
-use super::{frame, margin, run, shape, solid, study, surface, theory};
+use super::{everywhere, frame, margin, run, shape, solid, study, surface, theory};
 
 pub const INSTRUMENTS: &[&Instrument] = &[
     &frame::formula::FORMULA,
@@ -13,6 +13,9 @@ pub const INSTRUMENTS: &[&Instrument] = &[
     &surface::curve::CURVE,
     &surface::map::MAP,
     &solid::SOLID,
+    &everywhere::rates::RATES,
+    &everywhere::rates::SPEEDS,
+    &everywhere::basins::BASINS,
     &shape::field::FIELD,
     &shape::flow::FLOW,
     &study::data::DATA,

@@ -4,6 +4,7 @@
 
 mod actions;
 mod board;
+mod everywhere;
 mod frame;
 mod history;
 mod instrument;
@@ -20,6 +21,7 @@ mod theory;
 mod widgets;
 
 pub use board::{Backdrop, Grip, Handle, Picture, Shade};
+pub use everywhere::Runner;
 pub use frame::formula::MODES;
 pub use instrument::Plot;
 
@@ -31,6 +33,7 @@ use instrument::{Instrument, Place};
 use instruments::INSTRUMENTS;
 use maud::{PreEscaped, html};
 use memo::Memo;
+use std::cell::Cell;
 use std::rc::Rc;
 
 pub struct Figure {
@@ -65,6 +68,9 @@ pub struct Figure {
     history: History,
     /// For each of the lab's modes, the scene that it was left with.
     left_scenes: [Option<Scene>; MODES.len()],
+    runner: Option<Box<dyn Runner>>,
+    /// Set by a drawing that has more to do in the next frame.
+    wants_frame: Cell<bool>,
     memo: Memo,
 }
 
@@ -90,6 +96,8 @@ impl Figure {
             left_scenes: Default::default(),
             held_reach: None,
             import: study::Import::default(),
+            runner: None,
+            wants_frame: Cell::new(false),
             memo: Memo::default(),
             scene,
         };
@@ -155,6 +163,11 @@ impl Figure {
     /// Does a little of the work that sharpens the picture. False once there is none left.
     pub fn work(&self) -> bool {
         self.instruments().fold(false, |is_busy, instrument| (instrument.work)(self) | is_busy)
+    }
+
+    /// Whether the last drawing asked for another frame.
+    pub fn wants_frame(&self) -> bool {
+        self.wants_frame.take()
     }
 
     fn has(&self, instrument: &Instrument) -> bool {

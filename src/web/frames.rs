@@ -58,7 +58,11 @@ impl Mount {
         if self.frames.address_due.is_some_and(|due| due <= Date::now()) {
             address::store(self);
         }
-        if was_playing || has_worked || self.frames.address_due.is_some() {
+        if self.figure.wants_frame()
+            || was_playing
+            || has_worked
+            || self.frames.address_due.is_some()
+        {
             self.request_frame();
         }
     }

@@ -3,9 +3,12 @@
 use super::frames::Frames;
 use super::pointer::Gesture;
 use super::surface::Surface;
+use super::workers;
 use super::{address, controls, files, find, keys, listen, matches_media, morph::morph, pointer};
-use crate::figure::Figure;
+use crate::figure::{Figure, Runner};
+use crate::kernel::{Job, Tile};
 use gloo_events::EventListener;
+use std::any::Any;
 use std::cell::RefCell;
 use std::rc::{Rc, Weak};
 use web_sys::{Element, Event};
@@ -52,7 +55,7 @@ pub fn with_mount(mount: &Weak<RefCell<Mount>>, action: &mut dyn FnMut(&mut Moun
 }
 
 impl Mount {
-    pub fn new(root: Element, figure: Figure, owns_address: bool) -> Rc<RefCell<Self>> {
+    pub fn new(root: Element, mut figure: Figure, owns_address: bool) -> Rc<RefCell<Self>> {
         let mount = Rc::new_cyclic(|me: &Weak<RefCell<Self>>| {
             let listener = |(kind, reaction): (&'static str, Reaction)| {
                 let me = me.clone();
@@ -62,6 +65,7 @@ impl Mount {
                     Box::new(move |event| with_mount(&me, &mut |mount| _ = reaction(mount, event))),
                 )
             };
+            figure.set_runner(Box::new(Workers(me.clone())));
             RefCell::new(Self {
                 _listeners: REACTIONS.into_iter().map(listener).collect(),
                 me: me.clone(),
@@ -148,5 +152,23 @@ impl Mount {
     pub fn surface_of(&self, event: &Event) -> Option<usize> {
         let plot = super::closest(event, ".plot")?;
         self.surfaces.iter().position(|surface| surface.element == plot && surface.has_room())
+    }
+}
+
+/// Runs a figure's jobs, and wakes it as their tiles come in.
+struct Workers(Weak<RefCell<Mount>>);
+
+impl Runner for Workers {
+    fn run(&self, job: &Job) -> Tile {
+        workers::run_here(job)
+    }
+
+    fn submit(&self, job: Job, mut on_tile: Box<dyn FnMut(Tile)>) -> Box<dyn Any> {
+        let mount = self.0.clone();
+        let deliver = move |tile| {
+            on_tile(tile);
+            with_mount(&mount, &mut Mount::request_frame);
+        };
+        Box::new(workers::submit(job, Box::new(deliver)))
     }
 }

@@ -28,8 +28,8 @@ test("a mistake is pointed at, and the last good figure stays", async ({ page })
   await lab.enter(lab.objective, "1 + sqr(w)");
   await expect(lab.alert).toContainText("sqrt");
   await expect(lab.alert.locator("mark")).toHaveText("sqr");
-  await lab.enter(lab.objective, "x + y + z");
-  await expect(lab.alert).toContainText("one or two variables");
+  await lab.enter(lab.objective, "f(x) = x + + ");
+  await expect(lab.alert.locator("code")).toContainText("x + +");
   await frames(page);
   expect(await lab.picture("backdrop")).toBe(picture);
   await expect(lab.status).toContainText("w = 3");

@@ -47,10 +47,39 @@ const WORK = {
     await expect(figure.root).toContainText("1 − 1.1 × 2 = −1.2 flips and grows");
   },
   async pins(figure) {
-    await figure.button("Pin α = 0.75").click();
-    await expect(figure.root.getByRole("listitem")).toHaveText([/0\.25.*5\.36 × 10⁻⁷/, /0\.75.*5\.36 × 10⁻⁷/]);
-    await figure.button("Unpin 0.25").click();
-    await expect(figure.root.getByRole("listitem")).toHaveText([/0\.75/]);
+    await figure.button("Pin this rate").click();
+    const pinned = figure.root.locator("tbody tr:not(:first-child)");
+    await expect(pinned).toHaveText([/0\.25.*5\.36 × 10⁻⁷/, /0\.75.*5\.36 × 10⁻⁷/]);
+    await figure.button("Unpin α = 0.25").click();
+    await expect(pinned).toHaveText([/0\.75/]);
+  },
+  async orbits(figure) {
+    await expect(figure.button(/^Quickest/)).toHaveText(/α = 0\.1[23]/);
+    await figure.drag(figure.button(/^The present rate/).first(), 120, 0);
+    expect(Number(await figure.rate.inputValue())).toBeGreaterThan(0.2);
+    for (const [rate, pattern] of [[0.28, /oscillates.* (2|two) /], [0.315, /oscillates.* (4|four) /], [0.35, /oscillates.*chao/]]) {
+      await figure.enter(figure.rate, rate);
+      await expect(figure.status).toContainText(pattern);
+    }
+  },
+  async fates(figure) {
+    await figure.enter(figure.rate, 0.015);
+    await expect.poll(() => figure.plot.locator("canvas.shade").evaluate((canvas) => canvas.width)).toBeGreaterThan(400);
+    await expect(figure.root.getByRole("listitem")).toHaveCount(5);
+    const hue = ([red, green, blue]) => Math.atan2(Math.sqrt(3) * (green - blue), 2 * red - green - blue);
+    const hues = new Map();
+    for (const [across, down] of [[0.3, 0.2], [0.7, 0.3], [0.3, 0.8], [0.72, 0.7], [0.4, 0.3], [0.62, 0.4], [0.02, 0.05], [0.97, 0.5]]) {
+      const { x, y } = await spot(figure.plot.locator("canvas.shade"), across, down);
+      await figure.page.mouse.click(x, y);
+      const ending = (await figure.status.innerText()).match(/diverges|\(.*?\)/)[0];
+      const colour = await figure.plot.locator("canvas.shade").evaluate(
+        (canvas, [across, down]) => [...canvas.getContext("2d").getImageData(across * canvas.width, down * canvas.height, 1, 1).data],
+        [across, down],
+      );
+      hues.set(ending, hues.get(ending) ?? hue(colour));
+      expect(hue(colour)).toBeCloseTo(hues.get(ending), 0);
+    }
+    expect(new Set([...hues.values()].map((hue) => Math.round(hue * 4))).size).toBe(5);
   },
   async ceiling(figure) {
     await expect(figure.reading("A fall is guaranteed for")).toHaveText("α < 2");

@@ -61,7 +61,7 @@ fn set(figure: &mut Figure, rate: f64) {
 }
 
 /// A drag gives a round rate, or a mark where it comes close to one.
-fn slide(figure: &mut Figure, raw: f64) {
+pub fn slide(figure: &mut Figure, raw: f64) {
     let step = round_step(figure.top_rate / 300.0);
     let is_round = raw > 0.0 && round_to(raw, 4) == raw;
     let mark = marks(figure).into_iter().find(|mark| (mark - raw).abs() < 0.003 * figure.top_rate);

@@ -16,7 +16,6 @@ pub struct Ticket {
 }
 
 /// Every run of the job as one tile, on this thread. For a coarse first picture.
-#[expect(dead_code, reason = "no figure runs a job yet")]
 pub fn run_here(job: &Job) -> Tile {
     let task = Task::new(job.clone(), false, Box::new(drop));
     let mut whole = Tile::default();
@@ -28,7 +27,6 @@ pub fn run_here(job: &Job) -> Tile {
 
 /// Gives `on_tile` each tile once, in any order, and never during this call. The newest job goes
 /// first. This thread does only the work that no worker can.
-#[expect(dead_code, reason = "no figure runs a job yet")]
 pub fn submit(job: Job, on_tile: Box<dyn FnMut(Tile)>) -> Ticket {
     start(Task::new(job, false, on_tile))
 }

@@ -1,0 +1,233 @@
+//! The rate diagram: where the run is in the long run, and how soon it settles, at every rate.
+
+use crate::descent::Rate;
+use crate::figure::board::Board;
+use crate::figure::instrument::{BLANK, Instrument, Place, Plot, Presence, Shelf};
+use crate::figure::run::rate;
+use crate::figure::{Backdrop, Figure, Grip, Shade, widgets};
+use crate::geometry::{Range, Viewport, Xy, round_step, snap, xy};
+use crate::kernel::{Fate, Job, Rates, Starts, Tile, Watch};
+use crate::number::{exact, short};
+use crate::paint::axes::{self, Scale};
+use crate::paint::{Palette, Shape, Sketch, Tone};
+use maud::{Markup, html};
+use std::rc::Rc;
+
+pub const RATES: Instrument = Instrument {
+    name: "rates",
+    switch: Some((Shelf::Run, "Rate diagram")),
+    applies: super::applies,
+    place: Place::Twin,
+    markup: |figure| {
+        html! {
+            (widgets::title(&format!("Where {} is in the long run, at every rate", figure.variable(0))))
+            (widgets::plot("The long-run iterates against the learning rate", true))
+        }
+    },
+    plot: Some(Plot {
+        backdrop: draw_orbits,
+        still: key,
+        press: |_, _| Some(GRIP),
+        ..Plot::framed_by(orbit_view)
+    }),
+    layers: &[("rates", mark_rate)],
+    ..BLANK
+};
+
+pub const SPEEDS: Instrument = Instrument {
+    name: "speeds",
+    presence: Presence::Usual,
+    applies: |figure| figure.has(&RATES),
+    place: Place::Twin,
+    markup: speeds_markup,
+    plot: Some(Plot {
+        backdrop: draw_speeds,
+        still: key,
+        press: |_, _| Some(GRIP),
+        ..Plot::framed_by(speed_view)
+    }),
+    layers: &[("speeds", mark_rate)],
+    ..BLANK
+};
+
+const STEPS: usize = 1000;
+const TAIL: usize = 128;
+/// The most work for one sweep, which follows a dragged start frame by frame.
+const WORK: f64 = 6e7;
+
+const GRIP: Grip = Grip { tap: drag, ..Grip::new(0, drag) };
+
+fn drag(figure: &mut Figure, _: usize, to: Xy) {
+    rate::slide(figure, to.x);
+}
+
+fn key(figure: &Figure) -> Vec<f64> {
+    [&figure.scene.start[..], &[figure.top_rate, figure.extent()], &figure.method_key()].concat()
+}
+
+/// A run at each multiple of a round rate.
+struct Sweep {
+    spacing: f64,
+    tile: Tile,
+    tail: usize,
+    /// For each rate, the steps until no step is longer than a millionth of the view.
+    speeds: Vec<Option<usize>>,
+}
+
+impl Sweep {
+    fn of(figure: &Figure) -> Rc<Self> {
+        figure.remember(RATES.name, &[&key(figure)], &|| {
+            let (objective, start) = (figure.scene.objective(), figure.scene.start);
+            let watch = Some(Watch {
+                settle: 1e-6 * figure.extent(),
+                escape: figure.horizon(),
+                tail: TAIL,
+            });
+            let mut job = Job {
+                objective: (**objective).clone(),
+                method: figure.followed_for(STEPS),
+                starts: Starts::at(&start),
+                rates: None,
+                watch,
+            };
+            let spacing =
+                round_step(figure.top_rate / figure.affordable_runs(&job, WORK).clamp(24.0, 900.0));
+            let rates = (1..=(figure.top_rate / spacing + 1e-9) as u32)
+                .map(|index| f64::from(index) * spacing);
+            job.rates = Some(Rates(rates.filter_map(|rate| Rate::new(rate).ok()).collect()));
+            let tile = figure.run_job(&job);
+            // Tiny steps on a slope that is as steep as ever are a crawl, not an arrival.
+            let has_arrived = |end: &[f64]| {
+                objective.gradient(end).norm() <= 0.01 * objective.gradient(&start).norm()
+            };
+            let speed = |(fate, end): (&Fate, &[f64])| {
+                if let Fate::Settled { step } = *fate {
+                    has_arrived(end).then_some(step)
+                } else {
+                    None
+                }
+            };
+            let speeds = tile.fates.iter().zip(tile.ends.chunks(start.len())).map(speed).collect();
+            Self { spacing, tail: job.tail(), speeds, tile }
+        })
+    }
+
+    fn rate(&self, index: usize) -> f64 {
+        (index + 1) as f64 * self.spacing
+    }
+
+    /// The rate that settles soonest, and its steps. Of several, the middle one.
+    fn best(&self) -> Option<(f64, usize)> {
+        let fewest = self.speeds.iter().flatten().copied().min()?;
+        let ties: Vec<usize> =
+            (0..self.speeds.len()).filter(|&index| self.speeds[index] == Some(fewest)).collect();
+        Some((snap(self.rate(ties[ties.len() / 2]), self.spacing), fewest))
+    }
+}
+
+fn rate_range(figure: &Figure) -> Range {
+    Range::repaired(0.0, figure.top_rate).padded(0.11, 0.03)
+}
+
+fn orbit_view(figure: &Figure, size: Xy) -> Viewport {
+    Viewport { x: rate_range(figure), y: figure.scene.window[0], size }
+}
+
+fn speed_view(figure: &Figure, size: Xy) -> Viewport {
+    Viewport { x: rate_range(figure), y: Range::repaired(-0.35, 3.35), size }
+}
+
+fn draw_orbits(figure: &Figure, view: Viewport) -> Backdrop {
+    let (sweep, dimension, mut sketch) =
+        (Sweep::of(figure), figure.scene.dimension(), Sketch::new(view));
+    let (columns, rows) = ((view.x.width() / sweep.spacing) as usize + 1, view.size.y as usize);
+    let mut codes = vec![0; columns * rows];
+    for (index, tail) in sweep.tile.tails.chunks(sweep.tail * dimension).enumerate() {
+        let column = (view.x.share(sweep.rate(index)) * columns as f64) as usize;
+        for point in tail.chunks(dimension).filter(|point| view.y.contains(point[0])) {
+            let row = ((1.0 - view.y.share(point[0])) * rows as f64) as usize;
+            let code = &mut codes[row.min(rows - 1) * columns + column];
+            *code = (*code + 1).min(DARKEST);
+        }
+    }
+    let mut first = 0;
+    for stretch in sweep.tile.fates.chunk_by(|a, b| is_lost(a) == is_lost(b)) {
+        let [left, right] = [first, first + stretch.len()]
+            .map(|index| view.x.share(sweep.rate(index) - sweep.spacing / 2.0) * view.size.x);
+        first += stretch.len();
+        if is_lost(&stretch[0]) {
+            sketch.pixel_area(
+                &[xy(left, 0.0), xy(right, 0.0), xy(right, view.size.y), xy(left, view.size.y)],
+                Tone::Warning.faded(0.1),
+            );
+            if right - left > 44.0 {
+                sketch.pixel_label(
+                    xy(left.midpoint(right), 30.0),
+                    xy(0.0, -1.0),
+                    "escapes",
+                    Tone::Warning,
+                );
+            }
+        }
+    }
+    axes::plain(&mut sketch, ["α", &figure.variable(0)], false);
+    Backdrop { shade: Some(Rc::new(Shade { columns, codes, colours })), marks: sketch.finish() }
+}
+
+fn is_lost(fate: &Fate) -> bool {
+    matches!(fate, Fate::Escaped { .. } | Fate::Undefined { .. })
+}
+
+/// Visits to one pixel that make it fully dark.
+const DARKEST: u16 = 5;
+
+fn colours(palette: &Palette) -> Vec<[u8; 4]> {
+    let darkness = |visits: u16| (f64::from(visits) / f64::from(DARKEST)).powf(0.7);
+    (0..=DARKEST)
+        .map(|visits| {
+            Palette::mix(palette.colour(Tone::Paper), palette.colour(Tone::Curve), darkness(visits))
+        })
+        .collect()
+}
+
+fn speeds_markup(figure: &Figure) -> Markup {
+    html! {
+        div.row {
+            span.title { "Steps to settle" }
+            span.pair {
+                @match figure.view(&SPEEDS).map(|_| Sweep::of(figure).best()) {
+                    Some(Some((rate, _))) => (widgets::button(&format!("Quickest: α = {}", short(rate)), "rate", &exact(rate))),
+                    Some(None) => span.note { "none within 1,000" },
+                    None => {}
+                }
+            }
+        }
+        (widgets::plot("The steps until no step is longer than a millionth of the view, against the learning rate", true))
+    }
+}
+
+fn draw_speeds(figure: &Figure, view: Viewport) -> Backdrop {
+    let (sweep, mut sketch) = (Sweep::of(figure), Sketch::new(view));
+    axes::vertical(&mut sketch, "", Scale::Powers, true);
+    axes::horizontal(&mut sketch, "α", Scale::Plain);
+    let height = |steps: usize| (steps.max(1) as f64).log10();
+    let point = |(index, steps): (usize, &Option<usize>)| {
+        xy(sweep.rate(index), steps.map_or(f64::NAN, height))
+    };
+    sketch.line(
+        &sweep.speeds.iter().enumerate().map(point).collect::<Vec<_>>(),
+        Tone::Curve.pen(1.4),
+    );
+    if let Some((rate, steps)) = sweep.best() {
+        sketch.symbol(xy(rate, height(steps)), Shape::Diamond, 4.0, Tone::Theory);
+        sketch.label(xy(rate, height(steps)), xy(1.0, 0.3), &steps.to_string(), Tone::Theory);
+    }
+    Backdrop { shade: None, marks: sketch.finish() }
+}
+
+fn mark_rate(figure: &Figure, board: &mut Board) {
+    let (rate, y) = (figure.scene.rate.get(), board.view.y);
+    board.line(&[xy(rate, y.low()), xy(rate, y.high())], Tone::Accent.faded(0.8).pen(1.2));
+    let at = xy(rate, y.low() + 15.0 * board.view.unit().y);
+    board.offer(at, format!("The present rate, {}", short(rate)), GRIP);
+}
