@@ -25,7 +25,9 @@ case $command in
     need_browser
     cargo fmt --all --check
     cargo clippy --locked --workspace --all-targets -- -D warnings
-    cargo clippy --locked --package downhill --target wasm32-unknown-unknown -- -D warnings
+    for package in downhill opening; do
+      cargo clippy --locked --package $package --target wasm32-unknown-unknown -- -D warnings
+    done
     build
     npx eslint --max-warnings 0
     npx tsc

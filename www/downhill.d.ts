@@ -141,7 +141,7 @@ export interface DownhillFigure extends HTMLElement {
   /** The present scene, written as in a link. Undefined until the module has loaded. */
   readonly scene: string | undefined;
   /** Opens the element's own scene with these changes, written as in a link, and plays it. */
-  demonstrate(changes: string): void;
+  demonstrate(changes: string): Promise<void>;
 }
 
 declare global {

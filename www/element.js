@@ -1,7 +1,7 @@
 // <downhill-figure>. A custom element must be a JavaScript class, and this one only passes on to
 // Rust what the browser tells it.
 
-import { ready } from "./engine.js";
+import { opening, whole, wholeInTurn } from "./engine.js";
 
 /** @typedef {import("./engine/downhill.js").FigureState} FigureState */
 
@@ -40,9 +40,11 @@ class DownhillFigure extends HTMLElement {
 
   constructor() {
     super();
-    new MutationObserver((changes) => {
+    new MutationObserver(async (changes) => {
+      const names = changes.map((change) => change.attributeName ?? "").filter((name) => name !== "opening");
       this.#parked = undefined;
-      changes.forEach((change) => states.get(this)?.follow(change.attributeName ?? ""));
+      if (names.length) await this.#leaveOpening();
+      names.forEach((name) => states.get(this)?.follow(name));
     }).observe(this, { attributes: true });
     for (const kind of ["pointerdown", "keydown", "input", "click"]) {
       this.addEventListener(kind, () => states.get(this)?.setNear(true), { capture: true });
@@ -50,7 +52,7 @@ class DownhillFigure extends HTMLElement {
   }
 
   async connectedCallback() {
-    const engine = await ready.catch(() => this.#reportFailure());
+    const engine = await (this.hasAttribute("opening") ? opening() : wholeInTurn()).catch(() => this.#reportFailure());
     if (engine && this.isConnected && !states.has(this)) {
       states.set(this, new engine.FigureState(this, this.#parked));
       nearness.observe(this);
@@ -78,8 +80,21 @@ class DownhillFigure extends HTMLElement {
   }
 
   /** @param {string} changes */
-  demonstrate(changes) {
+  async demonstrate(changes) {
+    await this.#leaveOpening();
     states.get(this)?.demonstrate(changes);
+  }
+
+  /** The small module knows only the scene that the page opens with. */
+  async #leaveOpening() {
+    const engine = this.hasAttribute("opening") && (await whole());
+    const state = states.get(this);
+    if (engine && state && this.hasAttribute("opening")) {
+      this.removeAttribute("opening");
+      states.set(this, new engine.FigureState(this, state.scene()));
+      states.get(this)?.setNear(true);
+      state.free();
+    }
   }
 
   #reportFailure() {

@@ -1,7 +1,27 @@
-// Starts loading the WebAssembly module, which everything else waits for.
+// Loads the WebAssembly modules. A lesson's first figure runs on a small one, so that it starts
+// soon. Everything else needs the whole one.
 
-import load, * as engine from "./engine/downhill.js";
+/** @typedef {typeof import("./engine/downhill.js")} Engine */
 
-export const ready = load().then(() => engine);
-// Each user of the module reports a failure in its own way.
-ready.catch(() => {});
+/**
+ * @param {() => Promise<Engine>} load
+ * @returns {() => Promise<Engine>} Loads on the first call.
+ */
+function once(load) {
+  /** @type {Promise<Engine> | undefined} */
+  let loading;
+  return () => (loading ??= load().then(async (engine) => (await engine.default(), engine)));
+}
+
+export const whole = once(() => import("./engine/downhill.js"));
+export const opening = once(() => import(new URL("./engine/opening.js", import.meta.url).href));
+
+const frame = () => new Promise(requestAnimationFrame);
+
+/** The whole module, once any opening figure has had the connection to itself and been drawn. */
+export async function wholeInTurn() {
+  if (document.querySelector("downhill-figure[opening]") && !document.hidden) {
+    await opening().then(frame).then(frame).then(frame, () => {});
+  }
+  return whole();
+}

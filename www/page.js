@@ -1,10 +1,10 @@
 // The script of the site's own pages.
 
 import "./element.js";
-import { ready } from "./engine.js";
+import { wholeInTurn } from "./engine.js";
 
 const article = document.querySelector("article");
-ready.then(
+wholeInTurn().then(
   (engine) => article && engine.runLesson(article),
   () => {},
 );

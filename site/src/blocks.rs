@@ -80,7 +80,7 @@ impl Block {
         Ok(html! {
             figure id=(scenes::anchor(&self.name)) {
                 @for entry in self.all(&["caption"]) { figcaption { (entry.prose(&entry.value, scenes)?) } }
-                (scenes::element(&self.settings(), false))
+                (scenes::element(&self.settings(), false, scenes.is_first(&self.name)))
             }
         })
     }

@@ -93,7 +93,7 @@ pub fn page() -> Page {
     let content = html! {
         div.workbench {
             h1 { "Lab" }
-            (scenes::element(&link::read(MODES[0].1), true))
+            (scenes::element(&link::read(MODES[0].1), true, true))
             h2 { "Places to start" }
             ul.gallery {
                 @for (index, [name, remark, scene]) in GALLERY.iter().enumerate() {

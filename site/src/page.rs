@@ -29,7 +29,8 @@ pub fn render(page: &Page, pages: &[Page]) -> String {
                 @for font in ["serif", "sans", "sans-bold"] {
                     link rel="preload" as="font" href={ "fonts/" (font) ".woff2" } crossorigin;
                 }
-                @for module in ["element.js", "engine.js", "engine/downhill.js"] { link rel="modulepreload" href=(module); }
+                @let engine = if page.content.0.contains("<downhill-figure opening") { "engine/opening.js" } else { "engine/downhill.js" };
+                @for module in ["element.js", "engine.js", engine] { link rel="modulepreload" href=(module); }
                 script type="module" src="page.js" {}
             }
             body {

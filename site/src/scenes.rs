@@ -23,6 +23,10 @@ impl Scenes {
         self.open(name).map(drop)
     }
 
+    pub fn is_first(&self, name: &str) -> bool {
+        self.0.first().is_some_and(|figure| figure.0 == name)
+    }
+
     /// The settings of a reference such as `bowl&rate=0.5`: a figure's name, then changes to it.
     pub fn settings(&self, reference: &str) -> Result<Vec<Setting>, String> {
         let (name, changes) = split(reference);
@@ -61,11 +65,11 @@ pub fn anchor(name: &str) -> String {
 }
 
 /// The element, holding its markup already, so that no text moves when it starts.
-pub fn element(settings: &[Setting], is_lab: bool) -> Markup {
+pub fn element(settings: &[Setting], is_lab: bool, is_first: bool) -> Markup {
     let figure = Figure::open(settings, is_lab);
     html! {
         (PreEscaped("<downhill-figure"))
-        @if is_lab { " lab address" }
+        @if is_lab { " lab address" } @else if is_first && figure.is_basic() { " opening" }
         @for (key, value) in settings { " " (key) (PreEscaped("=\"")) (value) (PreEscaped("\"")) }
         (PreEscaped(">"))
         div class=(figure.css_classes()) inert aria-hidden="true" { (PreEscaped(Figure::skeleton(&figure.parts()))) }

@@ -1,7 +1,7 @@
 //! Everything that decides a run besides its objective and its start.
 
-use super::decay::Schedule;
 use super::rule::Rule;
+use super::schedule::Schedule;
 use super::step::Pace;
 use super::update::Rate;
 

@@ -41,7 +41,7 @@ pub(super) fn message(finding: &Finding, variables: &[String]) -> String {
         }
         Finding::Falls => "Descent diverges: the objective falls without end along its path.",
         Finding::LevelsOff => {
-            "Descent diverges: it moves on for ever, as the objective levels off towards a lowest value that it never reaches."
+            "Descent diverges: it moves on for ever, as the objective levels off towards a value that it never reaches."
         }
         Finding::StartTooLarge => {
             "The outcome is unknown: the objective is too large to compute at this start."

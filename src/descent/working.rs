@@ -1,8 +1,8 @@
 //! A rule's arithmetic for one step, written out with the numbers of the run.
 
-use super::decay::Schedule;
 use super::method::Method;
 use super::rule::Rule;
+use super::schedule::Schedule;
 use super::walker::{State, Stride, Walker};
 use crate::formula::{Objective, name_text};
 use crate::geometry::Point;

@@ -12,12 +12,15 @@ pub type Action = (&'static str, fn(&mut Figure, usize, &str));
 /// The name of the instrument whose plot is drawn on, and the drawing.
 pub type Layer = (&'static str, fn(&Figure, &mut Board));
 
+#[derive(Clone, Copy)]
 pub struct Instrument {
     /// Its name in a scene's `show` and `hide`.
     pub name: &'static str,
     /// The row and the label of its switch in the lab.
     pub switch: Option<(Shelf, &'static str)>,
     pub presence: Presence,
+    /// Whether the small module has it.
+    pub is_basic: bool,
     pub needs: Needs,
     /// Any further condition for it to have a meaning.
     pub applies: fn(&Figure) -> bool,
@@ -34,6 +37,7 @@ pub const BLANK: Instrument = Instrument {
     name: "",
     switch: None,
     presence: Presence::OnRequest,
+    is_basic: false,
     needs: Needs::Objective,
     applies: |_| true,
     place: Place::Side,
@@ -104,7 +108,7 @@ impl Instrument {
             Needs::Nothing => true,
             Needs::Objective => !is_classifier,
             Needs::Classes => is_classifier,
-            Needs::Run => !is_classifier || SUBGRADIENT.is_wanted(&figure.scene),
+            Needs::Run => !is_classifier || figure.has(&SUBGRADIENT),
         };
         is_met && (self.applies)(figure)
     }
@@ -121,6 +125,7 @@ impl Instrument {
     }
 }
 
+#[derive(Clone, Copy)]
 pub struct Plot {
     pub view: fn(&Figure, Xy) -> Viewport,
     /// What stays while the objective and the view stay.

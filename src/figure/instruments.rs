@@ -1,9 +1,25 @@
 //! Every instrument. Within a place they appear in this order, and later ones draw on top.
 
-use super::instrument::Instrument;
+use super::instrument::{BLANK, Instrument};
 use super::{everywhere, frame, margin, run, shape, solid, study, surface, theory};
+use crate::IS_FULL;
 
-pub const INSTRUMENTS: &[&Instrument] = &[
+/// In the small module, those that it lacks keep only their names.
+pub static INSTRUMENTS: &[Instrument] = &{
+    let (mut kept, mut index) = ([BLANK; ALL.len()], 0);
+    while index < ALL.len() {
+        let instrument = ALL[index];
+        kept[index] = if IS_FULL || instrument.is_basic {
+            *instrument
+        } else {
+            Instrument { name: instrument.name, ..BLANK }
+        };
+        index += 1;
+    }
+    kept
+};
+
+const ALL: &[&Instrument] = &[
     &frame::formula::FORMULA,
     &study::import::IMPORT,
     &study::settings::SETTINGS,

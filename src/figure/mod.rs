@@ -25,6 +25,7 @@ pub use everywhere::Runner;
 pub use frame::formula::MODES;
 pub use instrument::Plot;
 
+use crate::IS_FULL;
 use crate::descent::{Method, Outcome, Run, Verdict};
 use crate::geometry::{Point, Range, Viewport, Xy};
 use crate::scene::{Problem, Scene, Setting, framing};
@@ -106,7 +107,7 @@ impl Figure {
     }
 
     pub fn is_lab(&self) -> bool {
-        self.is_lab
+        IS_FULL && self.is_lab
     }
 
     pub fn problems(&self) -> &[Problem] {
@@ -134,7 +135,7 @@ impl Figure {
 
     /// Each instrument's name and markup, which is empty while it is not shown.
     pub fn parts(&self) -> Vec<(&'static str, String)> {
-        let markup = |instrument: &Instrument| match self.has(instrument) {
+        let markup = |instrument: &Instrument| match self.shows(instrument) {
             true => (instrument.markup)(self).into_string(),
             false => String::new(),
         };
@@ -170,24 +171,36 @@ impl Figure {
         self.wants_frame.take()
     }
 
-    fn has(&self, instrument: &Instrument) -> bool {
+    /// Whether the small module can run this figure.
+    pub fn is_basic(&self) -> bool {
+        let has_keys = self.scene.settings().iter().all(|setting| Scene::is_basic_key(&setting.0));
+        has_keys && self.instruments().all(|instrument| instrument.is_basic)
+    }
+
+    fn shows(&self, instrument: &Instrument) -> bool {
         instrument.is_wanted(&self.scene) && instrument.suits(self)
     }
 
+    /// Inlined, so that asking about an instrument does not link it into the small module.
+    #[inline(always)]
+    fn has(&self, instrument: &Instrument) -> bool {
+        (IS_FULL || instrument.is_basic) && self.shows(instrument)
+    }
+
     fn instruments(&self) -> impl Iterator<Item = &'static Instrument> {
-        INSTRUMENTS.iter().copied().filter(|instrument| self.has(instrument))
+        INSTRUMENTS.iter().filter(|instrument| self.shows(instrument))
     }
 
     fn view(&self, instrument: &Instrument) -> Option<Viewport> {
         let size =
-            self.sizes.iter().find(|entry| entry.0 == instrument.name && self.has(instrument))?.1;
+            self.sizes.iter().find(|entry| entry.0 == instrument.name && self.shows(instrument))?.1;
         Some((instrument.plot.as_ref()?.view)(self, size))
     }
 
     /// What the main plot shows, which equal scales can make wider than the scene's window.
     fn visible_window(&self) -> Vec<Range> {
         match self.scene.dimension() {
-            2 => self
+            2 if IS_FULL => self
                 .view(if self.scene.is_classifier() {
                     &margin::weights::WEIGHTS
                 } else {
@@ -220,16 +233,20 @@ impl Figure {
     }
 
     fn run_of(&self, start: Point, method: &Method) -> Run {
+        if !IS_FULL {
+            return Run::new(self.scene.objective(), start, method.rate, method.steps);
+        }
         study::batches::run(self, start, method)
             .unwrap_or_else(|| Run::of(self.scene.objective(), start, method))
     }
 
     fn verdict(&self) -> Rc<Verdict> {
         let Scene { start, rate, .. } = self.scene;
-        let make = || {
-            study::batches::verdict(self).unwrap_or_else(|| {
+        let make = || match IS_FULL {
+            true => study::batches::verdict(self).unwrap_or_else(|| {
                 Verdict::under(self.scene.objective(), start, &self.scene.method())
-            })
+            }),
+            false => Verdict::of(self.scene.objective(), start, rate),
         };
         self.remember("verdict", &[&start, &[rate.get()], &self.method_key()], &make)
     }
@@ -246,7 +263,7 @@ impl Figure {
 
     /// Whether each step is −α∇J, which is what the theory of a step is about.
     fn is_plain(&self) -> bool {
-        self.scene.method().is_plain() && self.scene.batch().is_none()
+        !IS_FULL || self.scene.method().is_plain() && self.scene.batch().is_none()
     }
 
     /// The point that the run converges to.

@@ -145,6 +145,19 @@ pub fn highest_rate(scene: &Scene) -> f64 {
         Rule::Newton => 2.5,
         _ => 0.5 * travel(scene),
     };
+    // Past its stable rates a run may cycle, and the slider goes on to where it escapes.
+    let escapes = |rate: &f64| {
+        Rate::new(*rate).is_ok_and(|rate| {
+            Verdict::of(&scene.objective, scene.start, rate).outcome.kind() == "diverges"
+        })
+    };
+    let is_cheap = scene.rule == Rule::Gd && !scene.is_classifier() && scene.objective.cost() < 500;
+    let natural = [1.0, 1.4, 1.9, 2.6]
+        .map(|factor| factor * natural)
+        .into_iter()
+        .filter(|_| is_cheap)
+        .find(escapes)
+        .unwrap_or(natural);
     let highest = natural.max(1.1 * scene.rate.get()).clamp(1e-300, 1e300);
     let step = round_step(highest / 40.0);
     snap(highest + 0.49 * step, step)

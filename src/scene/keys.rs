@@ -1,7 +1,7 @@
 //! The one table that reads and writes every key. Keys are read in its order.
 
 use super::study::SCALINGS;
-use super::values::{self, number, quoted};
+use super::values::{self, number};
 use super::{GOALS, Problem, Scene, Source, USUAL_TURN, classifier, pins};
 use crate::data::model::Model;
 use crate::descent::{MAX_STEPS, Method, Rate, Rule, Schedule};
@@ -10,6 +10,7 @@ use crate::number::exact;
 
 const VERSION: &str = "1";
 
+#[derive(Clone, Copy)]
 pub(super) struct Key {
     pub name: &'static str,
     pub read: fn(&mut Scene, &str) -> Result<(), Problem>,
@@ -33,15 +34,6 @@ pub fn check_steps(steps: f64) -> Result<usize, String> {
         Ok(steps as usize)
     } else {
         Err("The number of steps must be a whole number, 0 or more.".into())
-    }
-}
-
-pub fn check_optimizer(name: &str) -> Result<(), String> {
-    match name.trim() {
-        "gd" => Ok(()),
-        other => {
-            Err(format!("The only optimizer is gd, plain gradient descent, not {}.", quoted(other)))
-        }
     }
 }
 
@@ -73,7 +65,32 @@ fn read_chord(scene: &mut Scene, text: &str) -> Result<(), Problem> {
     store(&mut scene.chord, Ok(Some([Point::new(a), Point::new(b)])))
 }
 
-pub(super) const KEYS: &[Key] = &[
+/// The keys that the small module reads and writes.
+pub(super) const BASIC: [&str; 8] = ["v", "f", "start", "rate", "steps", "step", "window", "loss"];
+
+const fn is_basic(name: &str) -> bool {
+    let mut index = 0;
+    while index < BASIC.len() && !BASIC[index].eq_ignore_ascii_case(name) {
+        index += 1;
+    }
+    index < BASIC.len()
+}
+
+pub(super) static KEYS: &[Key] = &{
+    let (mut kept, mut index) = ([ALL[0]; ALL.len()], 0);
+    while index < ALL.len() {
+        let key = ALL[index];
+        kept[index] = if crate::IS_FULL || is_basic(key.name) {
+            key
+        } else {
+            Key { read: |_, _| Ok(()), write: |_| None, ..key }
+        };
+        index += 1;
+    }
+    kept
+};
+
+const ALL: &[Key] = &[
     Key {
         name: "v",
         read: |_, text| match text {

@@ -12,9 +12,10 @@ pub mod study;
 pub mod values;
 
 pub use classifier::{Classifier, GOALS};
-pub use keys::{check_optimizer, check_steps};
+pub use keys::check_steps;
 pub use source::Source;
 
+use crate::IS_FULL;
 use crate::descent::{Method, Rate, Rule, Schedule};
 use crate::formula::Objective;
 use crate::geometry::{Point, Range, Xy};
@@ -175,6 +176,11 @@ impl Scene {
         (taken, problems)
     }
 
+    /// Whether the small module reads this key.
+    pub fn is_basic_key(name: &str) -> bool {
+        keys::BASIC.contains(&name)
+    }
+
     pub fn has_key(name: &str) -> bool {
         KEYS.iter().any(|key| key.name == name)
     }
@@ -203,7 +209,7 @@ impl Scene {
     }
 
     pub fn is_classifier(&self) -> bool {
-        matches!(*self.source, Source::Classes(_))
+        IS_FULL && matches!(*self.source, Source::Classes(_))
     }
 
     /// 1 or 2.

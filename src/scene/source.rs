@@ -2,6 +2,7 @@
 
 use super::study::{Classification, Regression, Rows, Study};
 use super::{GOALS, Problem, Scene, classifier, values};
+use crate::IS_FULL;
 use crate::formula::{FormulaError, Objective};
 use crate::geometry::Xy;
 use crate::number::exact;
@@ -72,6 +73,7 @@ impl Scene {
     pub(super) fn rebuild(&mut self, source: Rc<Source>, study: Study) -> Result<(), Problem> {
         let (objective, rows) = match &*source {
             Source::Formula(text) => (self.read_formula(text)?, Rows::None),
+            _ if !IS_FULL => return Err("This module reads only formulas.".to_string().into()),
             Source::Matrix(entries) => {
                 (Objective::parse(&quadratic_form(*entries), None)?, Rows::None)
             }

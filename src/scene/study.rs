@@ -2,6 +2,7 @@
 
 use super::values::{self, quoted};
 use super::{Problem, Scene, Source};
+use crate::IS_FULL;
 use crate::data::least_squares::Moments;
 use crate::data::model::{self, LogisticFit, Model, ModelError, fit_logistic};
 use crate::data::scaling::{Axis, Plane, Scaling};
@@ -184,11 +185,23 @@ impl Scene {
     }
 
     pub fn regression(&self) -> Option<&Regression> {
-        if let Rows::Regression(rows) = &*self.rows { Some(rows) } else { None }
+        if let Rows::Regression(rows) = &*self.rows
+            && IS_FULL
+        {
+            Some(rows)
+        } else {
+            None
+        }
     }
 
     pub fn classification(&self) -> Option<&Classification> {
-        if let Rows::Classification(rows) = &*self.rows { Some(rows) } else { None }
+        if let Rows::Classification(rows) = &*self.rows
+            && IS_FULL
+        {
+            Some(rows)
+        } else {
+            None
+        }
     }
 
     /// The size of a batch, where a step sees only some of the rows.

@@ -13,9 +13,9 @@ use web_sys::{Element, ShadowRootInit, ShadowRootMode};
 
 /// Attributes that any element may have are the page's business. Any other is a key, or a slip.
 fn is_key(name: &str) -> bool {
-    const GLOBAL: [&str; 13] = [
-        "lab", "address", "id", "class", "style", "title", "lang", "dir", "hidden", "slot", "role",
-        "tabindex", "part",
+    const GLOBAL: [&str; 14] = [
+        "opening", "lab", "address", "id", "class", "style", "title", "lang", "dir", "hidden",
+        "slot", "role", "tabindex", "part",
     ];
     Scene::has_key(name)
         || name.bytes().all(|byte| byte.is_ascii_alphabetic())

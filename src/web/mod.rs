@@ -1,6 +1,7 @@
 //! The browser: the `<downhill-figure>` element, the pages' behaviour and the JavaScript API.
 
 mod address;
+#[cfg(feature = "full")]
 mod api;
 mod canvas;
 mod controls;
@@ -8,6 +9,7 @@ mod element;
 mod files;
 mod frames;
 mod keys;
+#[cfg(feature = "full")]
 mod lesson;
 mod morph;
 mod mount;

@@ -5,6 +5,7 @@ use super::pointer::Gesture;
 use super::surface::Surface;
 use super::workers;
 use super::{address, controls, files, find, keys, listen, matches_media, morph::morph, pointer};
+use crate::IS_FULL;
 use crate::figure::{Figure, Runner};
 use crate::kernel::{Job, Tile};
 use gloo_events::EventListener;
@@ -65,7 +66,9 @@ impl Mount {
                     Box::new(move |event| with_mount(&me, &mut |mount| _ = reaction(mount, event))),
                 )
             };
-            figure.set_runner(Box::new(Workers(me.clone())));
+            if IS_FULL {
+                figure.set_runner(Box::new(Workers(me.clone())));
+            }
             RefCell::new(Self {
                 _listeners: REACTIONS.into_iter().map(listener).collect(),
                 me: me.clone(),

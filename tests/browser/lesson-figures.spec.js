@@ -63,7 +63,7 @@ const WORK = {
     }
   },
   async fates(figure) {
-    await figure.enter(figure.rate, 0.015);
+    await figure.enter(figure.rate, 0.013);
     await expect.poll(() => figure.plot.locator("canvas.shade").evaluate((canvas) => canvas.width)).toBeGreaterThan(400);
     await expect(figure.root.getByRole("listitem")).toHaveCount(5);
     const hue = ([red, green, blue]) => Math.atan2(Math.sqrt(3) * (green - blue), 2 * red - green - blue);

@@ -6,9 +6,9 @@
 use super::capture;
 use super::fate::Fate;
 use super::journey::Journey;
-use crate::descent::decay::Schedule;
 use crate::descent::finding::Finding;
 use crate::descent::rule::Rule;
+use crate::descent::schedule::Schedule;
 use crate::descent::walker::{Stride, Walker};
 use crate::geometry::Point;
 

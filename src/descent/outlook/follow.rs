@@ -3,10 +3,10 @@
 use super::fate::Fate;
 use super::journey::Journey;
 use super::{capture, halt, repeat, slow};
-use crate::descent::decay::Schedule;
 use crate::descent::method::Method;
 use crate::descent::model::Model;
 use crate::descent::rule::Rule;
+use crate::descent::schedule::Schedule;
 use crate::formula::Objective;
 use crate::geometry::Point;
 

@@ -1,10 +1,10 @@
 //! A method's fate in a sentence, under the same rules as those of plain descent.
 
 use super::fate::Fate;
-use crate::descent::decay::Schedule;
 use crate::descent::finding::{Approach, Finding, Limit, Place};
 use crate::descent::method::Method;
 use crate::descent::rule::Rule;
+use crate::descent::schedule::Schedule;
 use crate::descent::wording::{self, apart_from_one, first_coordinates, fits};
 use crate::formula::{Objective, name_text};
 use crate::geometry::Point;

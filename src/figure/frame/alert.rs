@@ -8,6 +8,7 @@ use maud::{Markup, html};
 pub const ALERT: Instrument = Instrument {
     name: "alert",
     presence: Presence::Usual,
+    is_basic: true,
     needs: Needs::Nothing,
     applies: |figure| !figure.problems.is_empty(),
     place: Place::Head,

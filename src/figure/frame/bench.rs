@@ -27,7 +27,7 @@ fn markup(figure: &Figure) -> Markup {
     let offered = |shelf: Shelf| {
         let labelled = INSTRUMENTS
             .iter()
-            .filter_map(move |&it| Some((it, it.switch.filter(|switch| switch.0 == shelf)?.1)));
+            .filter_map(move |it| Some((it, it.switch.filter(|switch| switch.0 == shelf)?.1)));
         labelled.filter(|(instrument, _)| instrument.suits(figure))
     };
     html! {

@@ -9,6 +9,7 @@ use maud::{Markup, html};
 pub const TOOLS: Instrument = Instrument {
     name: "tools",
     presence: Presence::Usual,
+    is_basic: true,
     needs: Needs::Nothing,
     place: Place::Head,
     markup,

@@ -19,6 +19,7 @@ pub const LOSS: Instrument = Instrument {
     name: "loss",
     switch: Some((Shelf::View, "Loss")),
     presence: Presence::WithPath,
+    is_basic: true,
     needs: Needs::Run,
     markup,
     plot: Some(Plot { press, ..Plot::framed_by(view) }),
@@ -86,8 +87,11 @@ impl Heights {
             None => (lowest.min(0.0), 0.0),
         };
         (heights.floor, heights.noise) = (Some(floor), noise);
-        let bound =
-            bound::of(figure).ok().filter(|_| figure.has(&bound::BOUND)).map(|bound| bound.at(1.0));
+        let bound = figure
+            .has(&bound::BOUND)
+            .then(|| bound::of(figure).ok())
+            .flatten()
+            .map(|bound| bound.at(1.0));
         let range = Range::holding(values().chain(bound).map(|value| heights.height(value)));
         heights.range =
             Range::around(range.centre(), range.width().max(2.2) / 2.0).padded(0.08, 0.1);

@@ -12,6 +12,7 @@ pub const PATH: Instrument = Instrument {
     name: "path",
     switch: Some((Shelf::View, "Path")),
     presence: Presence::WithPath,
+    is_basic: true,
     place: Place::Nowhere,
     layers: &[("curve", draw), ("map", draw)],
     ..BLANK

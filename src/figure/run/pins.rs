@@ -59,7 +59,10 @@ fn name(figure: &Figure, method: &Method) -> String {
 
 pub fn runs(figure: &Figure) -> Rc<Vec<Pinned>> {
     let scene = &figure.scene;
-    let shown = if figure.has(&PINS) { &scene.pins[..] } else { &[] };
+    if !figure.has(&PINS) {
+        return figure.remember(PINS.name, &[], &Vec::new);
+    }
+    let shown = &scene.pins;
     let text: Vec<f64> = pins::write(shown).bytes().map(f64::from).collect();
     figure.remember(PINS.name, &[&scene.start, &figure.method_key(), &text], &|| {
         let pinned = |pin: &Pin| {

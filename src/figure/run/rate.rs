@@ -12,6 +12,7 @@ use std::rc::Rc;
 pub const RATE: Instrument = Instrument {
     name: "rate",
     presence: Presence::WithPath,
+    is_basic: true,
     needs: Needs::Run,
     place: Place::Main,
     markup,
@@ -33,8 +34,12 @@ pub const RATE: Instrument = Instrument {
 fn track(figure: &Figure) -> Rc<RefCell<Option<(Zones, bool)>>> {
     let (scene, start) = (&figure.scene, figure.scene.start);
     let zones = || {
-        Zones::under(scene.objective(), start, &scene.method(), figure.top_rate)
-            .filter(|_| has_verdicts(figure))
+        (if figure.is_plain() {
+            Some(Zones::new(scene.objective(), start, figure.top_rate))
+        } else {
+            Zones::under(scene.objective(), start, &scene.method(), figure.top_rate)
+        })
+        .filter(|_| has_verdicts(figure))
     };
     figure.remember(RATE.name, &[&start, &[figure.top_rate], &figure.method_key()], &|| {
         RefCell::new(zones().map(|zones| (zones, false)))

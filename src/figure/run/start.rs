@@ -12,6 +12,7 @@ use crate::paint::Tone;
 pub const START: Instrument = Instrument {
     name: "start",
     presence: Presence::Usual,
+    is_basic: true,
     place: Place::Nowhere,
     layers: &[("curve", draw), ("map", draw)],
     ..BLANK
@@ -22,7 +23,7 @@ const GRIP: Grip = Grip { tap: put, ..Grip::new(0, drag) };
 /// What a press on the main plot takes hold of.
 pub fn press(figure: &mut Figure, at: Xy) -> Option<Grip> {
     if !figure.has(&START) {
-        return chord::press(figure, at);
+        return figure.has(&chord::CHORD).then(|| chord::press(figure, at))?;
     }
     put(figure, 0, at);
     Some(GRIP)

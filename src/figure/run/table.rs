@@ -8,6 +8,7 @@ use maud::{Markup, html};
 pub const TABLE: Instrument = Instrument {
     name: "table",
     presence: Presence::WithPath,
+    is_basic: true,
     place: Place::Foot,
     markup: |figure| figure.fold(TABLE.name, "Table of iterates", &|| page(figure)),
     actions: &[("page", |figure, _, row| figure.first_table_row = row.parse().unwrap_or(0))],

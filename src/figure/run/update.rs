@@ -10,7 +10,7 @@ use crate::paint::Tone;
 use maud::{Markup, html};
 
 pub const UPDATE: Instrument =
-    Instrument { name: "update", presence: Presence::WithPath, markup, ..BLANK };
+    Instrument { name: "update", presence: Presence::WithPath, is_basic: true, markup, ..BLANK };
 
 /// `0 − 0.1 × (−6) = 0.6`, with ≈ where the sum as written is not exact.
 fn arithmetic(old: f64, rate: f64, slope: f64, new: f64) -> Markup {

@@ -9,6 +9,7 @@ use maud::{Markup, html};
 pub const VERDICT: Instrument = Instrument {
     name: "verdict",
     presence: Presence::WithPath,
+    is_basic: true,
     place: Place::Main,
     markup,
     ..BLANK

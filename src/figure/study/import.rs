@@ -72,7 +72,7 @@ impl Figure {
     }
 
     pub fn is_loading(&self) -> bool {
-        self.import.reading.is_some()
+        self.is_lab() && self.import.reading.is_some()
     }
 
     /// Reads a few milliseconds' worth of the table.

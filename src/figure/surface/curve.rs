@@ -12,6 +12,7 @@ use std::rc::Rc;
 pub const CURVE: Instrument = Instrument {
     name: "curve",
     presence: Presence::Usual,
+    is_basic: true,
     applies: |figure| figure.scene.dimension() == 1,
     place: Place::Stage,
     markup: |figure| widgets::plot(&figure.describe("a curve"), true),

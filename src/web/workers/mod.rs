@@ -32,6 +32,7 @@ pub fn submit(job: Job, on_tile: Box<dyn FnMut(Tile)>) -> Ticket {
 }
 
 /// As [`submit`], but this thread takes its share of the tiles.
+#[cfg(feature = "full")]
 pub fn submit_urgently(job: Job, on_tile: Box<dyn FnMut(Tile)>) -> Ticket {
     start(Task::new(job, true, on_tile))
 }
