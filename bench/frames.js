@@ -81,6 +81,9 @@ const cloud = Array.from({ length: 2000 }, (_, index) => {
 });
 
 const LAB_SCENES = {
+  "3-D surface": "f=(x^2-y)^2+0.3xy+(y^2-2)^2&window=-2,2,-2,2&show=surface",
+  "a race of six": "f=(1-x)^2+100(y-x^2)^2&start=-1,2&steps=1000&rate=0.01&optimizer=adam&show=pins&pins=0.001:gd;0.0005:momentum;0.0005:nesterov;0.01:rmsprop;0.3:adagrad",
+  "100,000 rows": `data=${Array.from({ length: 100000 }, (_, row) => `${row % 997},${(row % 997) + (row % 101)}`).join(";")}`,
   "2,000 points, soft margin": `points=${cloud.join(";")}&c=1`,
 };
 
@@ -94,7 +97,7 @@ export async function dragging(page) {
   const drag = async (name, figure) => {
     await figure.evaluate((element) => element.scrollIntoView());
     await figure.locator("canvas").first().waitFor();
-    const [slider, handle] = [figure.getByRole("slider").first(), figure.locator(".stage .handle").last()];
+    const [slider, handle] = [figure.getByRole("slider").first(), figure.locator(name.includes("3-D") ? "[data-part=surface] canvas" : ".stage .handle").last()];
     /** @type {Record<string, string | number>} */
     const row = { figure: name };
     for (const [control, locator, mover] of /** @type {const} */ ([["slider", slider, sliding], ["handle", handle, circling]])) {

@@ -17,6 +17,6 @@ pub mod svm;
 #[cfg(target_arch = "wasm32")]
 mod web;
 
-/// False in the small module for a lesson's first figure: plain descent on a curve. What this
+/// False in the small module for a lesson's first figure: plain descent on the bowl. What this
 /// turns off is still compiled and checked, and the linker then drops it.
 const IS_FULL: bool = cfg!(feature = "full");

@@ -1,7 +1,7 @@
 // <downhill-figure>. A custom element must be a JavaScript class, and this one only passes on to
 // Rust what the browser tells it.
 
-import { opening, whole, wholeInTurn } from "./engine.js";
+import { hurry, opening, whole, wholeInTurn } from "./engine.js";
 
 /** @typedef {import("./engine/downhill.js").FigureState} FigureState */
 
@@ -9,7 +9,10 @@ import { opening, whole, wholeInTurn } from "./engine.js";
 const states = new Map();
 
 const nearness = new IntersectionObserver(
-  (entries) => entries.forEach((entry) => states.get(entry.target)?.setNear(entry.isIntersecting)),
+  (entries) => entries.forEach((entry) => {
+      if (entry.isIntersecting && !entry.target.hasAttribute("opening")) hurry();
+      states.get(entry.target)?.setNear(entry.isIntersecting);
+    }),
   { rootMargin: "300px" },
 );
 const sizes = new ResizeObserver((entries) => entries.forEach((entry) => states.get(entry.target)?.refit()));
@@ -46,15 +49,21 @@ class DownhillFigure extends HTMLElement {
       if (names.length) await this.#leaveOpening();
       names.forEach((name) => states.get(this)?.follow(name));
     }).observe(this, { attributes: true });
+    this.addEventListener("focusin", (event) => {
+      if (event.composedPath()[0] instanceof HTMLInputElement) void this.#leaveOpening();
+    });
     for (const kind of ["pointerdown", "keydown", "input", "click"]) {
       this.addEventListener(kind, () => states.get(this)?.setNear(true), { capture: true });
     }
   }
 
   async connectedCallback() {
+    nearness.observe(this);
     const engine = await (this.hasAttribute("opening") ? opening() : wholeInTurn()).catch(() => this.#reportFailure());
     if (engine && this.isConnected && !states.has(this)) {
       states.set(this, new engine.FigureState(this, this.#parked));
+      // Observing afresh reports where the element is now.
+      nearness.unobserve(this);
       nearness.observe(this);
       sizes.observe(this);
     }
@@ -85,15 +94,16 @@ class DownhillFigure extends HTMLElement {
     states.get(this)?.demonstrate(changes);
   }
 
-  /** The small module knows only the scene that the page opens with. */
+  /** The small module knows only the bowl, and reads only plain numbers. */
   async #leaveOpening() {
     const engine = this.hasAttribute("opening") && (await whole());
     const state = states.get(this);
     if (engine && state && this.hasAttribute("opening")) {
       this.removeAttribute("opening");
-      states.set(this, new engine.FigureState(this, state.scene()));
-      states.get(this)?.setNear(true);
+      const scene = state.scene();
       state.free();
+      states.set(this, new engine.FigureState(this, scene));
+      states.get(this)?.setNear(true);
     }
   }
 

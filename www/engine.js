@@ -16,12 +16,17 @@ function once(load) {
 export const whole = once(() => import("./engine/downhill.js"));
 export const opening = once(() => import(new URL("./engine/opening.js", import.meta.url).href));
 
-const frame = () => new Promise(requestAnimationFrame);
+const PATIENCE = 2000;
 
-/** The whole module, once any opening figure has had the connection to itself and been drawn. */
-export async function wholeInTurn() {
-  if (document.querySelector("downhill-figure[opening]") && !document.hidden) {
-    await opening().then(frame).then(frame).then(frame, () => {});
-  }
-  return whole();
-}
+/** Ends the wait of `wholeInTurn`. */
+export let hurry = () => {};
+
+const turn = new Promise((resolve) => {
+  hurry = () => resolve(undefined);
+  if (!document.querySelector("downhill-figure[opening]")) return hurry();
+  opening().then(() => setTimeout(hurry, PATIENCE), hurry);
+  addEventListener("scroll", hurry, { once: true });
+});
+
+/** The whole module, once it is wanted or an opening figure has had the connection to itself. */
+export const wholeInTurn = () => turn.then(whole);

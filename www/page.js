@@ -1,10 +1,16 @@
 // The script of the site's own pages.
 
 import "./element.js";
-import { wholeInTurn } from "./engine.js";
+import { whole, wholeInTurn } from "./engine.js";
 
 const article = document.querySelector("article");
-wholeInTurn().then(
-  (engine) => article && engine.runLesson(article),
-  () => {},
-);
+// A press that comes before the module has loaded is passed on when it has.
+for (const kind of ["click", "submit"]) {
+  article?.addEventListener(kind, async (event) => {
+    if (kind === "submit") event.preventDefault();
+    if (event.target instanceof Element && event.target.closest("button, form")) {
+      (await whole().catch(() => undefined))?.lessonEvent(event);
+    }
+  });
+}
+addEventListener("scrollend", async (event) => article && (await wholeInTurn().catch(() => undefined))?.lessonEvent(event));

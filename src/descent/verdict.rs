@@ -1,8 +1,10 @@
 //! Where a run is heading, however few of its steps are shown.
 
+use super::finding::Finding;
 use super::method::Method;
 use super::update::{Descent, Rate};
 use super::{outlook, quadratic, search, wording};
+use crate::IS_FULL;
 use crate::formula::Objective;
 use crate::geometry::Point;
 use crate::landscape::curvature::PointKind;
@@ -38,7 +40,10 @@ pub enum Divergence {
 impl Verdict {
     pub fn of(objective: &Objective, start: Point, rate: Rate) -> Self {
         let descent = Descent { objective, start, rate: rate.get() };
-        let finding = quadratic::solve(descent).unwrap_or_else(|| search::follow(descent));
+        // The small module has only quadratics, which go unsolved only where they overflow.
+        let finding = quadratic::solve(descent).unwrap_or_else(|| {
+            if IS_FULL { search::follow(descent) } else { Finding::StartTooLarge }
+        });
         Self {
             outcome: finding.outcome(),
             message: wording::message(&finding, objective.variables()),

@@ -139,7 +139,11 @@ impl Figure {
             true => (instrument.markup)(self).into_string(),
             false => String::new(),
         };
-        INSTRUMENTS.iter().map(|instrument| (instrument.name, markup(instrument))).collect()
+        INSTRUMENTS
+            .iter()
+            .filter(|it| IS_FULL || it.is_basic)
+            .map(|it| (it.name, markup(it)))
+            .collect()
     }
 
     /// The CSS classes that choose the layout.
@@ -171,10 +175,11 @@ impl Figure {
         self.wants_frame.take()
     }
 
-    /// Whether the small module can run this figure.
+    /// Whether the small module can run this figure. It leaves the reading as the page wrote it.
     pub fn is_basic(&self) -> bool {
-        let has_keys = self.scene.settings().iter().all(|setting| Scene::is_basic_key(&setting.0));
-        has_keys && self.instruments().all(|instrument| instrument.is_basic)
+        let has_keys = self.scene.settings().iter().all(Scene::is_basic);
+        has_keys
+            && self.instruments().all(|it| it.is_basic || it.name == frame::reading::READING.name)
     }
 
     fn shows(&self, instrument: &Instrument) -> bool {

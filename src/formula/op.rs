@@ -69,6 +69,7 @@ impl Op {
     #[inline(never)]
     fn apply_out_of_line(self, a: f64, b: f64) -> f64 {
         match self {
+            _ if !crate::IS_FULL => f64::NAN,
             Self::Pow => unless_tiny(a).powf(b),
             Self::Min => a.min(b),
             Self::Max => a.max(b),

@@ -124,9 +124,12 @@ impl Line<'_> {
     }
 
     fn heights(&self, samples: &[Xy], values: &[f64]) -> Range {
-        let order = samples::ascending((0..values.len()).collect(), values);
         let all = Range::holding(values.iter().copied());
-        if self.objective.is_total() || order.is_empty() {
+        if self.objective.is_total() {
+            return all;
+        }
+        let order = samples::ascending((0..values.len()).collect(), values);
+        if order.is_empty() {
             return all;
         }
         let spacing = (samples[samples.len() - 1].x - samples[0].x) / INTERVALS as f64;

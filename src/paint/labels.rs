@@ -2,7 +2,6 @@
 
 use super::{Align, Mark, Tone};
 use crate::geometry::{Xy, xy};
-use std::f64::consts::FRAC_PI_4;
 
 pub const SIZE: f64 = 12.5;
 const CLEARANCE: f64 = 11.0;
@@ -40,7 +39,8 @@ pub fn place(labels: Vec<Label>, size: Xy, marks: &mut Vec<Mark>) {
     for Label { pixel, side, text, tone } in labels {
         let half = xy(width(&text, SIZE) / 2.0 + 2.0, 7.5);
         let candidate = |eighths: f64| {
-            let towards = Xy::at_angle(side.angle() + eighths * FRAC_PI_4);
+            let turn = |way: Xy, _| (way + way.perpendicular() * eighths.signum()).unit();
+            let towards = (0..eighths.abs() as u8).fold(side.unit(), turn);
             let lean = |part: f64| (1.6 * part).clamp(-1.0, 1.0);
             let wanted = pixel
                 + towards * CLEARANCE

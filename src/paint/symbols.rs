@@ -24,19 +24,20 @@ impl Sketch {
     }
 
     pub fn plain_symbol(&mut self, at: Xy, shape: Shape, radius: f64, ink: Ink) {
-        let (sides, first_corner, size) = match shape {
+        // On the screen, sized so that each shape looks as heavy as the circle.
+        let corners: &[Xy] = match shape {
             Shape::Circle | Shape::Ring => return self.disc(at, radius, ink),
-            Shape::Square => (4, 45.0, 1.27),
-            Shape::Diamond => (4, 0.0, 1.3),
-            Shape::TriangleUp => (3, -90.0, 1.45),
-            Shape::TriangleDown => (3, 90.0, 1.45),
+            Shape::Square => &[xy(0.9, 0.9), xy(-0.9, 0.9), xy(-0.9, -0.9), xy(0.9, -0.9)],
+            Shape::Diamond => &[xy(1.3, 0.0), xy(0.0, 1.3), xy(-1.3, 0.0), xy(0.0, -1.3)],
+            Shape::TriangleUp => &[xy(0.0, -1.45), xy(1.26, 0.73), xy(-1.26, 0.73)],
+            Shape::TriangleDown => &[xy(0.0, 1.45), xy(-1.26, -0.73), xy(1.26, -0.73)],
         };
         if self.view.contains(at) {
-            let angle =
-                |corner: u32| f64::to_radians(first_corner + f64::from(360 * corner / sides));
-            let corner =
-                |corner| self.view.to_pixel(at) + Xy::at_angle(angle(corner)) * (radius * size);
-            self.push(Mark::Area { corners: (0..sides).map(corner).collect(), ink });
+            let centre = self.view.to_pixel(at);
+            self.push(Mark::Area {
+                corners: corners.iter().map(|&corner| centre + corner * radius).collect(),
+                ink,
+            });
         }
     }
 

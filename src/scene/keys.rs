@@ -66,7 +66,7 @@ fn read_chord(scene: &mut Scene, text: &str) -> Result<(), Problem> {
 }
 
 /// The keys that the small module reads and writes.
-pub(super) const BASIC: [&str; 8] = ["v", "f", "start", "rate", "steps", "step", "window", "loss"];
+pub(super) const BASIC: [&str; 7] = ["v", "start", "rate", "steps", "step", "window", "loss"];
 
 const fn is_basic(name: &str) -> bool {
     let mut index = 0;

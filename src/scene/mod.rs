@@ -176,9 +176,9 @@ impl Scene {
         (taken, problems)
     }
 
-    /// Whether the small module reads this key.
-    pub fn is_basic_key(name: &str) -> bool {
-        keys::BASIC.contains(&name)
+    /// Whether the small module reads this setting, or has it as its default.
+    pub fn is_basic((name, value): &Setting) -> bool {
+        keys::BASIC.contains(&name.as_str()) || name == "f" && value == Objective::bowl().text()
     }
 
     pub fn has_key(name: &str) -> bool {

@@ -2,7 +2,6 @@
 
 use super::study::{Classification, Regression, Rows, Study};
 use super::{GOALS, Problem, Scene, classifier, values};
-use crate::IS_FULL;
 use crate::formula::{FormulaError, Objective};
 use crate::geometry::Xy;
 use crate::number::exact;
@@ -47,9 +46,8 @@ impl From<FormulaError> for Problem {
 }
 
 pub(super) fn bowl() -> (Rc<Source>, Rc<Objective>) {
-    const BOWL: &str = "(w-3)^2";
-    let objective = Objective::parse(BOWL, None).expect("the default formula is well formed");
-    (Source::Formula(BOWL.into()).into(), Rc::new(objective))
+    let objective = Objective::bowl();
+    (Source::Formula(objective.text().into()).into(), Rc::new(objective))
 }
 
 fn quadratic_form([uu, uv, vv]: [f64; 3]) -> String {
@@ -73,7 +71,6 @@ impl Scene {
     pub(super) fn rebuild(&mut self, source: Rc<Source>, study: Study) -> Result<(), Problem> {
         let (objective, rows) = match &*source {
             Source::Formula(text) => (self.read_formula(text)?, Rows::None),
-            _ if !IS_FULL => return Err("This module reads only formulas.".to_string().into()),
             Source::Matrix(entries) => {
                 (Objective::parse(&quadratic_form(*entries), None)?, Rows::None)
             }

@@ -26,7 +26,7 @@ pub fn fragment(mount: &Mount) -> String {
 
 /// Writes the address now, and again after a pause if the browser did not take it.
 pub fn store(mount: &mut Mount) {
-    if !mount.owns_address {
+    if !(crate::IS_FULL && mount.owns_address) {
         return;
     }
     let (fragment, was_due) = (fragment(mount), mount.frames.address_due.take());

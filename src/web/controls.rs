@@ -7,10 +7,10 @@ use web_sys::{Element, Event, HtmlInputElement, HtmlSelectElement};
 
 pub fn click(mount: &mut Mount, event: &Event) -> Option<()> {
     let button = closest(event, "button:not([aria-disabled])")?;
-    if button.has_attribute("data-save") {
+    if mount.figure.is_lab() && button.has_attribute("data-save") {
         return files::save_scene(mount);
     }
-    if button.has_attribute("data-copy") {
+    if mount.figure.is_lab() && button.has_attribute("data-copy") {
         return address::copy(mount);
     }
     mount
@@ -40,7 +40,7 @@ pub fn change(mount: &mut Mount, event: &Event) -> Option<()> {
     }
     // A text area has the same `type` and `value` properties.
     let input: HtmlInputElement = closest(event, "input, textarea")?.unchecked_into();
-    if input.type_() == "file" {
+    if mount.figure.is_lab() && input.type_() == "file" {
         return files::pick(mount, &input);
     }
     if input.type_() != "range" && !input.has_attribute("data-live") {

@@ -3,6 +3,7 @@
 use super::mount::{Mount, with_mount};
 use super::surface::Surface;
 use super::{address, create, find, theme};
+use crate::IS_FULL;
 use crate::figure::Figure;
 use crate::scene::{Scene, Setting, link};
 use js_sys::{Array, Reflect};
@@ -29,7 +30,7 @@ fn given_settings(host: &Element) -> Vec<Setting> {
     let attributes = names
         .filter(|name| is_key(name))
         .filter_map(|name| Some((name.clone(), host.get_attribute(&name)?)));
-    let linked = address::settings().filter(|_| host.has_attribute("address"));
+    let linked = (IS_FULL && host.has_attribute("address")).then(address::settings).flatten();
     linked.unwrap_or_else(|| attributes.collect())
 }
 
@@ -52,17 +53,18 @@ impl FigureState {
         theme::SHEET.with(|sheet| {
             Reflect::set(&shadow, &"adoptedStyleSheets".into(), &Array::of1(sheet))
         })?;
-        let written = find(&host, ":scope > .figure");
+        let written = find(&host, ":scope > .figure").or(shadow.first_element_child());
         let root = written.clone().unwrap_or_else(|| create("div"));
-        shadow.set_text_content(None);
-        shadow.append_child(&root)?;
+        if shadow.first_element_child().is_none() {
+            shadow.append_child(&root)?;
+        }
         root.remove_attribute("inert")?;
         root.remove_attribute("aria-hidden")?;
         if written.is_none() {
             root.set_inner_html(&Figure::skeleton(&[]));
         }
         let mut state = Self { host, root, mount: None };
-        if written.is_none() || state.host.has_attribute("address") {
+        if written.is_none() || scene.is_some() || state.host.has_attribute("address") {
             state.open(
                 &scene.map_or_else(|| given_settings(&state.host), |scene| link::read(&scene)),
             );
@@ -117,6 +119,7 @@ impl FigureState {
     }
 
     /// Follows a changed attribute. A new objective, or a key taken away, opens the scene afresh.
+    #[cfg(feature = "full")]
     pub fn follow(&mut self, name: &str) {
         if is_key(name) {
             self.start();
@@ -133,7 +136,7 @@ impl FigureState {
     /// Follows the address, after a link within the page or the browser's Back button.
     pub fn navigate(&self) {
         self.with(&mut |mount| {
-            if mount.owns_address {
+            if IS_FULL && mount.owns_address {
                 mount.frames.address_due = None;
                 mount.figure.reopen(&given_settings(&self.host));
                 mount.refresh();
@@ -143,6 +146,7 @@ impl FigureState {
     }
 
     /// Opens the element's own scene with `changes`, written as in a link, and plays it.
+    #[cfg(feature = "full")]
     pub fn demonstrate(&mut self, changes: &str) {
         self.start();
         self.with(&mut |mount| {

@@ -1,6 +1,6 @@
 //! A lesson page's own controls: worked examples that set a figure, and typed answers.
 
-use super::{closest, document, find, listen, matches_media};
+use super::{closest, document, find, matches_media};
 use crate::practice;
 use std::cell::RefCell;
 use wasm_bindgen::prelude::*;
@@ -22,12 +22,13 @@ thread_local! {
     static ORIGIN: RefCell<Option<Element>> = const { RefCell::new(None) };
 }
 
-#[wasm_bindgen(js_name = runLesson)]
-pub fn run_lesson(article: &Element) {
-    listen(article, "click", Box::new(|event| _ = show_example(event))).forget();
-    listen(&document(), "scrollend", Box::new(|_| _ = offer_way_back())).forget();
-    listen(article, "click", Box::new(|event| _ = go_back(event))).forget();
-    listen(article, "submit", Box::new(|event| _ = check_answer(event))).forget();
+#[wasm_bindgen(js_name = lessonEvent)]
+pub fn lesson_event(event: &Event) {
+    match event.type_().as_str() {
+        "click" => show_example(event).or_else(|| go_back(event)),
+        "submit" => check_answer(event),
+        _ => offer_way_back(),
+    };
 }
 
 fn show_example(event: &Event) -> Option<()> {
@@ -83,7 +84,6 @@ fn go_back(event: &Event) -> Option<()> {
 /// A form holds a template of feedback for the right answer, for each slip, and for anything else.
 fn check_answer(event: &Event) -> Option<()> {
     let form = closest(event, "form.answer")?;
-    event.prevent_default();
     let input: HtmlInputElement = find(&form, "input")?.unchecked_into();
     let templates = std::iter::successors(find(&form, "template"), Element::next_element_sibling);
     let templates: Vec<Element> = templates.collect();

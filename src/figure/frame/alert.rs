@@ -26,7 +26,7 @@ fn markup(figure: &Figure) -> Markup {
             @for problem in figure.problems.iter().take(MOST_SHOWN) {
                 p {
                     @match (&figure.draft, problem.span) {
-                        (Some(draft), Some(span)) if problem.key == "f" => (excerpt(draft, span)),
+                        (Some(draft), Some(span)) if problem.key == "f" && crate::IS_FULL => (excerpt(draft, span)),
                         _ => b { (quoted(&problem.key)) ": " },
                     }
                     (problem.message)

@@ -11,7 +11,7 @@ use maud::{Markup, PreEscaped, html};
 pub const READING: Instrument = Instrument {
     name: "reading",
     presence: Presence::Usual,
-    is_basic: true,
+
     needs: Needs::Nothing,
     place: Place::Head,
     markup,

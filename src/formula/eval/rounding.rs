@@ -14,7 +14,7 @@ impl Tape {
     pub fn rounding(&self, point: &[f64]) -> Vec<f64> {
         let mut all_finite = true;
         let bounds = self.bounds(point, Doubles, |x| x, &mut all_finite);
-        if all_finite {
+        if all_finite || !crate::IS_FULL {
             return bounds;
         }
         let mut bounds = self.bounds(point, Wides, Wide::rounded, &mut all_finite);

@@ -106,7 +106,7 @@ impl Tape {
             registers[target] = result;
             all_finite &= result.is_finite();
         }
-        if !all_finite {
+        if !all_finite && crate::IS_FULL {
             return self.evaluate_carefully(point, out, search);
         }
         for (slot, &register) in out.iter_mut().zip(&self.outputs) {

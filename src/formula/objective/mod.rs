@@ -5,12 +5,13 @@ mod over_rows;
 use super::derivative::differentiate;
 use super::error::{FormulaError, refuse, whole};
 use super::eval::{Mean, Search, Tape, Trouble};
-use super::expr::Binding;
+use super::expr::{Binding, Expr, Item};
 use super::facts::Facts;
 use super::graph::{Graph, Id};
 use super::lower::lower;
 use super::print;
 use super::read::{Reading, read, read_with};
+use crate::IS_FULL;
 use crate::geometry::{MAX_DIMENSION, Point};
 use std::cell::OnceCell;
 use std::fmt;
@@ -65,6 +66,20 @@ impl Objective {
         Ok(Self(Rc::new(Self::compile(text, read_with(text, variables, Some(value))?, &[]))))
     }
 
+    /// L(w) = (w − 3)², made without reading any text, which the small module cannot do.
+    pub fn bowl() -> Self {
+        let terms = [(false, Expr::Variable("w".into())), (true, Expr::Number(3.0))]
+            .map(|(inverse, expr)| Item { inverse, expr });
+        let expr = Expr::Sum(terms.into()).power(Expr::Number(2.0));
+        let reading = Reading {
+            name: Some("L".into()),
+            variables: vec!["w".into()],
+            constants: Vec::new(),
+            expr,
+        };
+        Self(Rc::new(Self::compile("L(w) = (w - 3)^2", reading, &[])))
+    }
+
     pub fn constants(&self) -> &[(String, f64)] {
         &self.0.reading.constants
     }
@@ -94,7 +109,7 @@ impl Objective {
 
     #[inline]
     fn evaluate(&self, tape: &Tape, point: &[f64], out: &mut [f64], search: Search) -> Trouble {
-        match &self.0.mean {
+        match self.0.mean.as_ref().filter(|_| IS_FULL) {
             None => tape.evaluate(point, out, search),
             Some(mean) => mean.evaluate(tape, point, out, search),
         }
@@ -177,7 +192,7 @@ impl Objective {
     }
 
     pub fn rounding(&self, point: &[f64]) -> Rounding {
-        let bounds = match &self.0.mean {
+        let bounds = match self.0.mean.as_ref().filter(|_| IS_FULL) {
             None => self.hessian_tape().rounding(point),
             Some(mean) => mean.rounding(self.hessian_tape(), point),
         };
@@ -215,7 +230,7 @@ impl Objective {
 
     /// Whether it is proved to have a value everywhere.
     pub fn is_total(&self) -> bool {
-        !self.0.facts.may_be_undefined
+        !IS_FULL || !self.0.facts.may_be_undefined
     }
 
     /// Whether the value or the gradient fails to be finite only for being too large for a double.
