@@ -70,6 +70,15 @@ impl Xy {
         self + (other - self) * share
     }
 
+    /// The lesser of each coordinate.
+    pub fn least(self, other: Self) -> Self {
+        xy(self.x.min(other.x), self.y.min(other.y))
+    }
+
+    pub fn greatest(self, other: Self) -> Self {
+        xy(self.x.max(other.x), self.y.max(other.y))
+    }
+
     pub fn is_finite(self) -> bool {
         self.x.is_finite() && self.y.is_finite()
     }

@@ -84,7 +84,18 @@ impl Tracer<'_> {
         let stride = self.grid.columns + 1;
         for first in (0..self.grid.rows * stride).step_by(stride) {
             let (lower, upper) = (&bands[first..], &bands[first + stride..]);
-            for column in 0..self.grid.columns {
+            let mut columns = 0..self.grid.columns;
+            while let Some(column) = columns.next() {
+                // Most cells lie within one band, and are passed over seven at a time.
+                if let (Some(&lower), Some(&upper)) =
+                    (lower[column..].first_chunk(), upper[column..].first_chunk())
+                {
+                    let same = u64::from_ne_bytes([lower[0]; 8]);
+                    if u64::from_ne_bytes(lower) == same && u64::from_ne_bytes(upper) == same {
+                        columns.start += 6;
+                        continue;
+                    }
+                }
                 let [a, b, c, d] =
                     [lower[column], lower[column + 1], upper[column + 1], upper[column]];
                 if (a ^ b) | (a ^ c) | (a ^ d) == 0 {
@@ -170,9 +181,11 @@ impl Tracer<'_> {
     /// Where the objective takes the value `level` on a cell's side; none where it jumps past it.
     fn crossing(&self, cell: u32, side: u8, level: f64) -> Option<Xy> {
         let corners = self.corners(cell as usize);
-        let ends = [corners[usize::from(side)], corners[usize::from(side + 1) % 4]];
-        let [mut low, mut high] =
-            ends.map(|index| (self.grid.corner(index), self.grid.values[index]));
+        let end = |corner: u8| {
+            let index = corners[usize::from(corner % 4)];
+            (self.grid.corner(index), self.grid.values[index])
+        };
+        let (mut low, mut high) = (end(side), end(side + 1));
         if low.1 > high.1 {
             (low, high) = (high, low);
         }

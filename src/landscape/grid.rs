@@ -7,34 +7,30 @@ use crate::geometry::{Range, Xy, xy};
 pub const MAX_CELLS_A_SIDE: usize = 4096;
 
 pub struct Grid {
-    pub window: [Range; 2],
     pub columns: usize,
     pub rows: usize,
     /// `columns + 1` values a row, from the lowest y. Not finite where there is nothing to draw.
     pub values: Vec<f64>,
+    /// The indices of the lowest and the highest finite value.
+    pub extremes: Option<[usize; 2]>,
+    xs: Vec<f64>,
+    ys: Vec<f64>,
 }
 
 impl Grid {
     pub fn sample(objective: &Objective, window: [Range; 2], [columns, rows]: [usize; 2]) -> Self {
-        let mut grid = Self { window, columns, rows, values: Vec::new() };
-        let xs: Vec<f64> = (0..=columns).map(|column| grid.corner(column).x).collect();
-        let mut ys = xs.clone();
-        let mut values = vec![0.0; xs.len() * (rows + 1)];
-        for (row, out) in values.chunks_mut(xs.len()).enumerate() {
-            ys.fill(grid.corner(row * xs.len()).y);
-            objective.values(&[&xs, &ys], out);
-        }
-        grid.values = values;
-        grid
+        let even = |range: Range, cells: usize| {
+            (0..=cells).map(|edge| range.at(edge as f64 / cells as f64)).collect()
+        };
+        let (xs, ys): (Vec<f64>, Vec<f64>) = (even(window[0], columns), even(window[1], rows));
+        let values = objective.values_on_grid(&xs, &ys);
+        Self { columns, rows, extremes: samples::extremes(&values), values, xs, ys }
     }
 
     /// Where `values[index]` was taken.
+    #[inline]
     pub fn corner(&self, index: usize) -> Xy {
-        let (row, column) = (index / (self.columns + 1), index % (self.columns + 1));
-        xy(
-            self.window[0].at(column as f64 / self.columns as f64),
-            self.window[1].at(row as f64 / self.rows as f64),
-        )
+        xy(self.xs[index % self.xs.len()], self.ys[index / self.xs.len()])
     }
 
     /// A bound on the rounding error of `values[index]`.
@@ -45,7 +41,7 @@ impl Grid {
 
     /// The objective's one value, where rounding alone explains all that the samples differ by.
     pub fn constant(&self, objective: &Objective) -> Option<f64> {
-        let [lowest, highest] = samples::extremes(&self.values)?;
+        let [lowest, highest] = self.extremes?;
         let noise = self.noise(objective, lowest) + self.noise(objective, highest);
         samples::shared_value(self.values[lowest], self.values[highest], noise)
     }

@@ -51,7 +51,7 @@ fn distinct_values(objective: &Objective, grid: &Grid) -> Vec<f64> {
         let columns = (samples.len() / SAMPLES_A_SIDE % stride..=grid.columns).step_by(stride);
         samples.extend(columns.map(|column| row * (grid.columns + 1) + column));
     }
-    samples.extend(samples::extremes(&grid.values).into_iter().flatten());
+    samples.extend(grid.extremes.into_iter().flatten());
     let mut values: Vec<f64> = Vec::new();
     let ascending = samples::ascending(samples, &grid.values);
     for neighbours in ascending.chunks(SAMPLES_PER_NOISE_ESTIMATE) {

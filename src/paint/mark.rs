@@ -1,6 +1,7 @@
 //! What gets drawn, as data: four kinds of mark, in colours named by their meaning.
 
-use crate::geometry::Xy;
+use crate::geometry::{Xy, xy};
+use std::slice::from_ref;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Tone {
@@ -119,4 +120,20 @@ pub enum Mark {
     Area { corners: Vec<Xy>, ink: Ink },
     Disc { centre: Xy, radius: f64, ink: Ink },
     Text { at: Xy, text: String, tone: Tone, size: f64, align: Align },
+}
+
+impl Mark {
+    /// The least and the greatest corner of a box that holds it.
+    pub fn bounds(&self) -> [Xy; 2] {
+        let (points, reach) = match self {
+            Self::Line { points, width, .. } => (&points[..], xy(*width, *width)),
+            Self::Area { corners, .. } => (&corners[..], xy(1.0, 1.0)),
+            Self::Disc { centre, radius, .. } => (from_ref(centre), xy(radius + 1.0, radius + 1.0)),
+            Self::Text { at, text, size, .. } => {
+                (from_ref(at), xy(size * text.chars().count() as f64, *size))
+            }
+        };
+        let low = points.iter().fold(xy(f64::MAX, f64::MAX), |low, &at| low.least(at));
+        [low - reach, points.iter().fold(low, |high, &at| high.greatest(at)) + reach]
+    }
 }

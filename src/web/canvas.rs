@@ -2,10 +2,13 @@
 
 use super::create;
 use crate::figure::Shade;
-use crate::geometry::Xy;
+use crate::geometry::{Xy, xy};
 use crate::paint::{CanvasBackend, Mark, Palette, SUBPIXELS, render};
 use wasm_bindgen::{Clamped, JsCast};
 use web_sys::{CanvasRenderingContext2d, Element, HtmlCanvasElement, ImageData};
+
+/// In CSS pixels.
+const BLOCK: f64 = 64.0;
 
 pub struct Canvas(HtmlCanvasElement);
 
@@ -29,11 +32,32 @@ impl Canvas {
         Some(context)
     }
 
+    /// The part of a bitmap of `whole` pixels that the marks need. A browser copies all of a canvas
+    /// at each frame, so this matters. It moves in blocks, since resizing has a cost too.
+    fn crop(&self, marks: &[Mark], whole: Xy, ratio: f64) -> [Xy; 2] {
+        let (block, corner) = (BLOCK * ratio.ceil(), xy(0.0, 0.0));
+        let bounds =
+            marks.iter().map(Mark::bounds).reduce(|a, b| [a[0].least(b[0]), a[1].greatest(b[1])]);
+        let [low, high] = bounds.unwrap_or([corner; 2]).map(|at| at * (ratio / block));
+        let low =
+            (xy(low.x.floor(), low.y.floor()) * block).least(whole - xy(1.0, 1.0)).greatest(corner);
+        let high =
+            (xy(high.x.ceil(), high.y.ceil()) * block).least(whole).greatest(low + xy(1.0, 1.0));
+        let lengths = [low.x, low.y, high.x - low.x, high.y - low.y];
+        for (name, length) in ["left", "top", "width", "height"].into_iter().zip(lengths) {
+            let _ = self.0.style().set_property(name, &format!("{}px", length / ratio));
+        }
+        [low, high]
+    }
+
     /// `size` is in CSS pixels, and `ratio` is the screen's pixels to each.
     pub fn draw(&self, marks: &[Mark], size: Xy, ratio: f64, palette: &Palette) -> Option<()> {
-        let [width, height] = [size.x, size.y].map(|length| (length * ratio).round());
-        let context = self.cleared(width as u32, height as u32)?;
-        context.scale(width / size.x / SUBPIXELS, height / size.y / SUBPIXELS).ok()?;
+        let [low, high] =
+            self.crop(marks, xy((size.x * ratio).round(), (size.y * ratio).round()), ratio);
+        let context = self.cleared((high.x - low.x) as u32, (high.y - low.y) as u32)?;
+        context
+            .set_transform(ratio / SUBPIXELS, 0.0, 0.0, ratio / SUBPIXELS, -low.x, -low.y)
+            .ok()?;
         context.set_line_cap("round");
         context.set_line_join("round");
         render(&mut CanvasBackend::with_canvas_object(self.0.clone())?, marks, palette)

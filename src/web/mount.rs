@@ -87,7 +87,10 @@ impl Mount {
 
     /// Brings the markup up to date now, and the canvases at the next frame.
     pub fn refresh(&mut self) {
-        self.root.set_class_name(&self.figure.css_classes());
+        let classes = self.figure.css_classes();
+        if self.root.class_name() != classes {
+            self.root.set_class_name(&classes);
+        }
         if self.figure.is_playing()
             && self.gesture.is_none()
             && matches_media("(prefers-reduced-motion: reduce)")

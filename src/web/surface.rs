@@ -93,8 +93,7 @@ impl Surface {
             self.layers[0].fill(picture.shade.as_deref(), palette);
         }
         if !old.is_some_and(|old| Rc::ptr_eq(&old.backdrop, &picture.backdrop)) {
-            let size = if picture.backdrop.marks.is_empty() { xy(1.0, 1.0) } else { whole };
-            self.layers[1].draw(&picture.backdrop.marks, size, ratio, palette);
+            self.layers[1].draw(&picture.backdrop.marks, whole, ratio, palette);
         }
         if old.is_none_or(|old| old.marks != picture.marks) {
             self.layers[2].draw(&picture.marks, whole, ratio, palette);

@@ -20,6 +20,8 @@ pub const PATH: Instrument = Instrument {
 
 /// Of a run that keeps jumping about, so many lines already fill the plot.
 const MOST_LINES: usize = 1500;
+const MOST_DOTS: usize = 300;
+const STRONG_STEPS: usize = 6;
 
 fn draw(figure: &Figure, board: &mut Board) {
     let (run, progress) = (figure.run(), figure.progress());
@@ -67,23 +69,27 @@ pub fn draw_trail(sketch: &mut Sketch, points: &[Xy], tone: Tone, shape: Shape) 
     points.dedup_by(|next, kept| (view.to_pixel(*next) - view.to_pixel(*kept)).length() < 0.75);
     let pixels = sketch.pixels(&points);
     let is_crowded = points.len() > 120;
-    let lines = pixels.len().min(MOST_LINES);
-    for (index, ends) in pixels[..lines].windows(2).enumerate() {
-        // Later steps are fainter, which shows the order where they overlap.
-        let opacity = if is_crowded { 0.55 } else { (0.95 - 0.035 * index as f64).max(0.5) };
-        sketch.pixel_line(ends, tone.faded(opacity).pen(if is_crowded { 1.0 } else { 1.5 }));
-        if let Some([from, to]) = clip::segment(ends[0], ends[1], view.size).filter(|_| index < 6)
+    let pixels = &pixels[..pixels.len().min(MOST_LINES)];
+    // The first steps are stronger, which shows the order where they overlap.
+    let (width, faint) = if is_crowded { (1.0, 0.55) } else { (1.5, 0.6) };
+    sketch.pixel_line(pixels.get(STRONG_STEPS..).unwrap_or_default(), tone.faded(faint).pen(width));
+    for (index, ends) in pixels.windows(2).enumerate().take(STRONG_STEPS) {
+        let opacity = 0.95 - 0.055 * index as f64;
+        sketch.pixel_line(ends, tone.faded(opacity).pen(width));
+        if let Some([from, to]) = clip::segment(ends[0], ends[1], view.size)
             && (to - from).length() > 34.0
         {
             let along = (to - from).unit();
             sketch.arrowhead(from.towards(to, 0.58) + along * 4.0, along, 9.0, tone.faded(opacity));
         }
     }
+    // Dots that would merge into the line add nothing to it.
+    points.dedup_by(|next, kept| (view.to_pixel(*next) - view.to_pixel(*kept)).length() < 3.0);
     // Every rim goes down before any dot, or dots that overlap would wipe each other out.
     let layers = if is_crowded { &[(1.6, tone)][..] } else { &[(4.5, Tone::Paper), (3.2, tone)] };
     for &(radius, tone) in layers {
         // An odd stride still visits both points of a cycle of two.
-        for &point in points.iter().step_by((points.len() / MOST_LINES) | 1) {
+        for &point in points.iter().step_by((points.len() / MOST_DOTS) | 1) {
             sketch.plain_symbol(point, shape, radius, tone.solid());
         }
     }

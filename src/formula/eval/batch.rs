@@ -56,7 +56,8 @@ impl Tape {
 }
 
 /// Cheap operators get a loop each, free of branches. In the others the function itself dominates.
-fn apply_to_lanes(
+#[inline(never)]
+pub(super) fn apply_to_lanes(
     op: Op,
     [a, b]: [&Lanes; 2],
     used: usize,

@@ -7,6 +7,7 @@
 
 mod batch;
 mod careful;
+mod grid;
 mod limit;
 mod mean;
 mod rounding;

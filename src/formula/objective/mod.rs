@@ -150,6 +150,16 @@ impl Objective {
         }
     }
 
+    /// For an objective of two variables, the value at every x for each y in turn.
+    pub fn values_on_grid(&self, xs: &[f64], ys: &[f64]) -> Vec<f64> {
+        if self.0.mean.is_some() {
+            return ys.iter().flat_map(|&y| xs.iter().map(move |&x| self.value(&[x, y]))).collect();
+        }
+        let mut values = vec![0.0; xs.len() * ys.len()];
+        self.0.value.evaluate_grid(xs, ys, &mut values);
+        values
+    }
+
     /// At a kink, abs and relu have slope 0, and a tie in min or max is shared equally.
     pub fn value_and_gradient(&self, point: &[f64]) -> (f64, Point) {
         let mut out = [0.0; 1 + MAX_DIMENSION];

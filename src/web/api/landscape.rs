@@ -77,7 +77,8 @@ pub fn contours(options: JsValue) -> Answer {
     let grid = Grid::sample(&objective, window, size);
     let levels = given.unwrap_or_else(|| levels::choose(&objective, &grid, wanted));
     let line = |line: &Vec<Xy>| {
-        Float64Array::from(&line.iter().flat_map(|at| [at.x, at.y]).collect::<Vec<_>>()[..]).into()
+        let pairs: Vec<[f64; 2]> = line.iter().map(|at| [at.x, at.y]).collect();
+        Float64Array::from(pairs.as_flattened()).into()
     };
     let contours = contours::trace(&objective, &grid, &levels).map_err(refusal)?;
     Ok(array(&contours, |contour| {
