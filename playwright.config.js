@@ -12,6 +12,8 @@ export default defineConfig({
   expect: { timeout: 10_000 },
   use: {
     baseURL: `http://127.0.0.1:${port}/course/downhill/`,
+    // Tests that stand in for files could not do so behind a service worker.
+    serviceWorkers: "block",
     launchOptions: { executablePath: process.env.CHROMIUM || undefined },
   },
   webServer: { command: `node tests/browser/server.js ${port}`, port },

@@ -47,11 +47,15 @@ need_wasm_tools() {
   fi
 }
 
-need_browser() {
+need_node() {
   if ! has npm; then
-    has micromamba || fail "The tests need Node.js 20 or later. Install it, then try again."
+    has micromamba || fail "This needs Node.js 20 or later. Install it, then try again."
     conda_install node nodejs=22
   fi
+}
+
+need_browser() {
+  need_node
   [[ node_modules/.package-lock.json -nt package-lock.json ]] || npm ci --no-audit --no-fund
   if [[ -z ${CHROMIUM:-} ]] && ! has chromium; then
     if [[ $EUID == 0 && -f /etc/debian_version ]] && grep -q '^ID=debian' /etc/os-release; then
@@ -63,4 +67,17 @@ need_browser() {
   fi
   # Empty where Playwright is to use its own download.
   export CHROMIUM=${CHROMIUM:-$(command -v chromium || true)}
+}
+
+# On Debian, as root, or with Firefox, geckodriver, WebKitWebDriver and xvfb-run already on the PATH.
+need_other_browsers() {
+  export PATH=$cache/firefox/bin:$PATH
+  has geckodriver || conda_install firefox firefox geckodriver
+  if [[ -x $cache/firefox/bin/FirefoxApp/firefox ]]; then
+    export FIREFOX=$cache/firefox/bin/FirefoxApp/firefox
+  fi
+  if ! { has WebKitWebDriver && has xvfb-run; }; then
+    apt-get update -qq
+    DEBIAN_FRONTEND=noninteractive apt-get install -y -qq webkit2gtk-driver xvfb xauth >/dev/null
+  fi
 }

@@ -34,6 +34,20 @@ case $command in
     cargo test --locked --workspace
     npx playwright test "$@"
     ;;
+  browsers)
+    need_browser
+    need_other_browsers
+    build
+    npx playwright test
+    xvfb-run --auto-servernum --server-args="-screen 0 1400x1100x24" node --test tests/other-browsers/main-job.test.js
+    ;;
+  package)
+    need_node
+    build
+    # shellcheck source=package.sh
+    source package.sh
+    package_site
+    ;;
   bench)
     need_browser
     build
@@ -41,7 +55,7 @@ case $command in
     node bench/run.js "$@"
     ;;
   *)
-    echo "Usage: ./x serve | build | test | bench" >&2
+    echo "Usage: ./x serve | build | test | browsers | bench | package" >&2
     exit 2
     ;;
 esac

@@ -175,6 +175,16 @@ proptest! {
     }
 
     #[test]
+    fn a_grid_equals_single_points(tree in trees(), at in prop::collection::vec(awkward_points(), 1..80)) {
+        let objective = tree.objective();
+        let (xs, ys): (Vec<f64>, Vec<f64>) = at.iter().map(|&[x, y]| (x, y)).unzip();
+        for (index, value) in objective.values_on_grid(&xs, &ys).into_iter().enumerate() {
+            let point = [xs[index % xs.len()], ys[index / xs.len()]];
+            prop_assert!(same(value, objective.value(&point)), "{} at {point:?}", tree.text());
+        }
+    }
+
+    #[test]
     fn proved_facts_hold(tree in trees(), a in points(), b in points(), far in awkward_points()) {
         let objective = tree.objective();
         if objective.is_total() && far.iter().all(|x| x.is_finite()) {

@@ -14,3 +14,6 @@ for (const kind of ["click", "submit"]) {
   });
 }
 addEventListener("scrollend", async (event) => article && (await wholeInTurn().catch(() => undefined))?.lessonEvent(event));
+
+// The rest of the site is stored for use offline only after this page has what it needs.
+wholeInTurn().then(() => navigator.serviceWorker?.register("offline.js")).catch(() => {});

@@ -1,10 +1,11 @@
 //! The page for free work: one figure that keeps its scene in the address, and scenes to start from.
 
+use crate::offline::ONE_FILE;
 use crate::page::Page;
 use crate::scenes;
 use downhill::figure::MODES;
-use downhill::scene::link;
-use maud::html;
+use downhill::scene::{Setting, link};
+use maud::{Markup, html};
 
 /// A name, what to notice, and a scene.
 pub const GALLERY: &[[&str; 3]] = &[
@@ -89,17 +90,33 @@ pub fn thumbnail_file(index: usize) -> String {
     format!("gallery/{index}.svg")
 }
 
+pub fn opening_scene() -> Vec<Setting> {
+    link::read(MODES[0].1)
+}
+
+pub fn gallery() -> Markup {
+    html! {
+        h2 { "Places to start" }
+        ul.gallery {
+            @for (index, [name, remark, scene]) in GALLERY.iter().enumerate() {
+                li {
+                    a href={ "#" (link::write(&link::read(scene))) } {
+                        img src=(thumbnail_file(index)) alt="" width="420" height="230" loading="lazy";
+                        span { b { (name) } (remark) }
+                    }
+                }
+            }
+        }
+    }
+}
+
 pub fn page() -> Page {
     let content = html! {
         div.workbench {
             h1 { "Lab" }
-            (scenes::element(&link::read(MODES[0].1), true, true))
-            h2 { "Places to start" }
-            ul.gallery {
-                @for (index, [name, remark, scene]) in GALLERY.iter().enumerate() {
-                    li { a href={ "#" (link::write(&link::read(scene))) } { img src=(thumbnail_file(index)) alt="" width="420" height="230" loading="lazy"; span { b { (name) } (remark) } } }
-                }
-            }
+            (scenes::element(&opening_scene(), true, true))
+            (gallery())
+            p.aside { "No network in the lecture room? " a href=(ONE_FILE) download { "Download the lab as one file" } ", and open it from disk." }
         }
     };
     let description = "Run gradient descent on any formula in one or two variables.";

@@ -5,6 +5,7 @@ mod facts;
 pub mod lab;
 pub mod lesson;
 mod maths;
+pub mod offline;
 pub mod page;
 mod prose;
 mod scenes;

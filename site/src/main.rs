@@ -1,7 +1,7 @@
 //! Writes the pages and the style sheet. Trunk runs this after it has built the module.
 
 use downhill::scene::link;
-use site::{lab, lesson::Lesson, page, thumbnail};
+use site::{lab, lesson::Lesson, offline, page, thumbnail};
 use std::error::Error;
 use std::path::{Path, PathBuf};
 use std::process::ExitCode;
@@ -36,7 +36,9 @@ fn write_site(www: &Path, out: &Path) -> Result<(), Box<dyn Error>> {
         )?;
     }
     let styles = STYLES.map(|name| fs::read_to_string(www.join(format!("styles/{name}.css"))));
-    Ok(fs::write(out.join("style.css"), styles.into_iter().collect::<Result<String, _>>()?)?)
+    fs::write(out.join("style.css"), styles.into_iter().collect::<Result<String, _>>()?)?;
+    offline::write_one_file(out)?;
+    Ok(offline::write_worker(www, out)?)
 }
 
 fn main() -> ExitCode {

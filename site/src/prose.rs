@@ -66,11 +66,38 @@ impl<'a> Prose<'a> {
             }
             Event::End(TagEnd::Link) if self.link_end.is_some() => {
                 let end = self.link_end.take().unwrap_or_default();
+                self.name_button();
                 self.push_html(end.into());
             }
             other => self.events.push(other),
         }
         Ok(())
+    }
+
+    /// Browsers make no name of MathML, so a button that holds some is given its text as one.
+    fn name_button(&mut self) {
+        let is_button =
+            |event: &Event| matches!(event, Event::InlineHtml(html) if html.contains("button"));
+        let Some(open) = self.events.iter().rposition(is_button) else { return };
+        let mut inner = String::new();
+        push_html(&mut inner, self.events[open + 1..].iter().cloned());
+        let name: String = inner
+            .replace("<msup>", " ")
+            .split('<')
+            .map(|piece| piece.rsplit('>').next().unwrap_or(piece))
+            .collect();
+        if let Event::InlineHtml(tag) = &mut self.events[open]
+            && tag.starts_with("<button")
+            && inner.contains("<math")
+        {
+            *tag = tag
+                .replacen(
+                    "<button",
+                    &format!("<button aria-label=\"{}\"", name.trim().replace('"', "&quot;")),
+                    1,
+                )
+                .into();
+        }
     }
 
     pub fn finish(self) -> Markup {

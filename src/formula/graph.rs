@@ -2,6 +2,7 @@
 
 use super::eval::Wide;
 use super::op::{Algebra, Op};
+use crate::IS_FULL;
 
 /// A node's place in the graph. Operands come before their users, so every pass is a plain loop.
 pub type Id = usize;
@@ -70,7 +71,11 @@ impl Graph {
     fn simplified(&mut self, op: Op, a: Id, b: Id) -> Option<Id> {
         let (left, right) = (self.as_constant(a), self.as_constant(b));
         if let (Some(a), Some(b)) = (left, right) {
-            let value = Wide::apply(op, a.into(), b.into()).as_double()?;
+            let value = if IS_FULL {
+                Wide::apply(op, a.into(), b.into()).as_double()?
+            } else {
+                op.apply(a, b)
+            };
             return Some(self.constant(value));
         }
         Some(match (op, left, right) {

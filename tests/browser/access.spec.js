@@ -1,0 +1,62 @@
+import AxeBuilder from "@axe-core/playwright";
+import { Figure, PHONE, expect, frames, test } from "./support.js";
+
+const PAGES = {
+  descent: "index.html",
+  margin: "svm.html",
+  practice: "practice.html",
+  lab: "lab.html#f=x^2+k y^2+xy&variables=x,y&show=pins,surface,basins,rates,eigen,chord,stationary&pins=0.05",
+  data: "lab.html#data=1,3;2,5;3,6&test=0.25",
+  classifier: "lab.html#points=0,0,-1;2,2,1&show=line,margins,slack,weights,scale,normalise",
+};
+
+/** Starts every figure, as a reader does by scrolling past it. */
+async function openWhole(page, address) {
+  await page.goto(address);
+  for (const figure of await page.locator("downhill-figure:visible").all()) {
+    await figure.evaluate((element) => element.scrollIntoView());
+    await figure.locator("canvas").first().waitFor({ state: "attached" });
+  }
+  await frames(page);
+}
+
+for (const colorScheme of ["light", "dark"]) {
+  for (const [name, address] of Object.entries(PAGES)) {
+    test(`axe finds nothing on the ${name} page in ${colorScheme}`, async ({ page }) => {
+      test.slow();
+      await page.emulateMedia({ colorScheme });
+      await openWhole(page, address);
+      const { violations } = await new AxeBuilder({ page }).withTags(["wcag2a", "wcag2aa", "wcag21a", "wcag21aa", "wcag22aa"]).analyze();
+      expect(violations.flatMap(({ id, nodes }) => nodes.slice(0, 3).map((node) => `${id}: ${node.html} ${node.failureSummary}`))).toEqual([]);
+    });
+  }
+}
+
+test.describe("at 360 pixels", () => {
+  test.use({ ...PHONE, viewport: { width: 360, height: 640 } });
+
+  test("no page scrolls sideways", async ({ page }) => {
+    for (const address of Object.values(PAGES)) {
+      await page.goto("about:blank");
+      await openWhole(page, address);
+      expect(await page.evaluate(() => document.documentElement.scrollWidth), address).toBeLessThanOrEqual(360);
+    }
+  });
+});
+
+test("every page works under a policy that allows only its own files", async ({ page }) => {
+  const policy = "default-src 'self'; script-src 'self' 'wasm-unsafe-eval'";
+  await page.route("**/*.html", async (route) => {
+    const response = await route.fetch();
+    await route.fulfill({ response, headers: { ...response.headers(), "content-security-policy": policy } });
+  });
+  const refusals = [];
+  page.on("console", (message) => /Content.Security.Policy/i.test(message.text()) && refusals.push(message.text()));
+  for (const address of Object.values(PAGES)) {
+    await page.goto("about:blank");
+    await openWhole(page, address);
+  }
+  await page.goto("lab.html#f=(w-3)^2&rate=1.1");
+  await expect(new Figure(page.locator("downhill-figure")).status).toContainText("diverges");
+  expect(refusals).toEqual([]);
+});
