@@ -17,3 +17,6 @@ addEventListener("scrollend", async (event) => article && (await wholeInTurn().c
 
 // The rest of the site is stored for use offline only after this page has what it needs.
 wholeInTurn().then(() => navigator.serviceWorker?.register("offline.js")).catch(() => {});
+
+const practice = document.querySelector(".practice");
+if (practice) whole().then((engine) => engine.runPractice(practice));

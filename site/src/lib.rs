@@ -7,6 +7,7 @@ pub mod lesson;
 mod maths;
 pub mod offline;
 pub mod page;
+pub mod practice;
 mod prose;
 mod scenes;
 pub mod thumbnail;

@@ -1,7 +1,7 @@
 //! Writes the pages and the style sheet. Trunk runs this after it has built the module.
 
 use downhill::scene::link;
-use site::{lab, lesson::Lesson, offline, page, thumbnail};
+use site::{lab, lesson::Lesson, offline, page, practice, thumbnail};
 use std::error::Error;
 use std::path::{Path, PathBuf};
 use std::process::ExitCode;
@@ -23,6 +23,7 @@ fn write_site(www: &Path, out: &Path) -> Result<(), Box<dyn Error>> {
         })?;
         pages.push(lesson.into_page(&path.file_stem().unwrap_or_default().to_string_lossy()));
     }
+    pages.push(practice::page());
     pages.push(lab::page());
     for page in &pages {
         fs::write(out.join(page.file()), page::render(page, &pages))?;
@@ -35,6 +36,7 @@ fn write_site(www: &Path, out: &Path) -> Result<(), Box<dyn Error>> {
             thumbnail::render(&link::read(scene), &theme),
         )?;
     }
+    practice::write_assets(www, out, &theme)?;
     let styles = STYLES.map(|name| fs::read_to_string(www.join(format!("styles/{name}.css"))));
     fs::write(out.join("style.css"), styles.into_iter().collect::<Result<String, _>>()?)?;
     offline::write_one_file(out)?;

@@ -26,6 +26,7 @@ pub fn render(page: &Page, pages: &[Page]) -> String {
                 meta name="description" content=(page.description);
                 link rel="icon" href="icon.svg";
                 link rel="stylesheet" href="style.css";
+                @if page.name == "practice" { link rel="stylesheet" href="practice.css"; }
                 @for font in ["serif", "sans", "sans-bold"] {
                     link rel="preload" as="font" href={ "fonts/" (font) ".woff2" } crossorigin;
                 }
@@ -38,7 +39,8 @@ pub fn render(page: &Page, pages: &[Page]) -> String {
                     nav aria-label="Pages" {
                         a.brand href="index.html" aria-label="Downhill" { img src="icon.svg" alt="" width="22" height="22"; span { "Downhill" } }
                         @for other in pages {
-                            a href=(other.file()) aria-current=[(other.name == page.name).then_some("page")] { (other.title) }
+                            @let (opening, last_word) = other.title.split_at(other.title.rfind(' ').map_or(0, |space| space + 1));
+                            a href=(other.file()) aria-label=(other.title) aria-current=[(other.name == page.name).then_some("page")] { span { (opening) } (last_word) }
                         }
                     }
                 }

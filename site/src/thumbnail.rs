@@ -12,6 +12,11 @@ const SIZE: Xy = xy(420.0, 230.0);
 pub fn render(settings: &[Setting], theme: &str) -> String {
     let mut figure = Figure::open(settings, false);
     (figure.scene.show, figure.scene.hide) = (Vec::new(), Vec::new());
+    draw(&figure, theme)
+}
+
+/// As [`render`], with the instruments that the figure has.
+pub fn draw(figure: &Figure, theme: &str) -> String {
     let (name, plot) = figure.plots()[0];
     let picture = figure.picture(name, plot, SIZE);
     let outline = |points: &[Xy]| {

@@ -4,7 +4,7 @@ pub mod batches;
 pub mod generate;
 pub mod least_squares;
 pub mod model;
-mod random;
+pub(crate) mod random;
 pub mod scaling;
 pub mod split;
 pub mod table;

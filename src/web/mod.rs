@@ -14,6 +14,8 @@ mod lesson;
 mod morph;
 mod mount;
 mod pointer;
+#[cfg(feature = "full")]
+mod practice;
 mod surface;
 mod theme;
 mod workers;

@@ -1,0 +1,42 @@
+//! The page for practice and homework. Its screens depend on the address and on saved progress, so
+//! the browser writes them.
+
+use crate::page::Page;
+use crate::thumbnail;
+use downhill::figure::Figure;
+use downhill::practice::kinds::KINDS;
+use downhill::practice::view::student::thumbnail_file;
+use downhill::scene::link;
+use maud::html;
+use std::path::Path;
+use std::{fs, io};
+
+pub fn page() -> Page {
+    let content = html! {
+        div.practice {
+            p.notice.saving role="alert" {}
+            div.screen {
+                h1 { "Practice" }
+                p.lead { "The questions appear once WebAssembly has loaded. If they do not, reload the page." }
+            }
+        }
+    };
+    let description =
+        "Questions on gradient descent and the SVM, with feedback, and homework by link.";
+    Page {
+        name: "practice".into(),
+        title: "Practice".into(),
+        description: description.into(),
+        content,
+    }
+}
+
+/// Its own style sheet, and a picture for each kind of question.
+pub fn write_assets(www: &Path, out: &Path, theme: &str) -> io::Result<()> {
+    for kind in KINDS {
+        let mut figure = Figure::open(&link::read(&kind.pose(7).question.scene), false);
+        figure.scene.step = None;
+        fs::write(out.join(thumbnail_file(kind)), thumbnail::draw(&figure, theme))?;
+    }
+    fs::copy(www.join("styles/practice.css"), out.join("practice.css")).map(drop)
+}

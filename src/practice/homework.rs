@@ -1,0 +1,108 @@
+//! A homework as its link describes it, the questions that it gives a student, and their result file.
+
+use super::kinds::{Kind, Posed};
+use super::progress::{Progress, check_format, format_entry, slot};
+use crate::scene::values::{quoted, words};
+use crate::scene::{Setting, link};
+
+pub const MOST_QUESTIONS: usize = 30;
+/// Characters in a title, a name or an answer.
+pub const LONGEST_TEXT: usize = 100;
+
+#[derive(Clone)]
+pub struct Homework {
+    pub title: String,
+    pub kinds: Vec<&'static Kind>,
+    pub count: usize,
+}
+
+/// With single spaces, and cut to length.
+pub fn tidy_text(text: &str) -> String {
+    let spaced = text.split_whitespace().collect::<Vec<_>>().join(" ");
+    spaced.chars().take(LONGEST_TEXT).collect::<String>().trim_end().into()
+}
+
+/// Capitals and spacing do not make another student.
+pub fn identity(name: &str) -> String {
+    tidy_text(name).to_lowercase()
+}
+
+/// FNV-1a, which unlike the standard library's hash is fixed for good.
+fn hash(text: &str) -> u32 {
+    text.bytes().fold(0x811c_9dc5, |hash, byte| (hash ^ u32::from(byte)).wrapping_mul(0x0100_0193))
+}
+
+impl Homework {
+    pub fn new(title: &str, kinds: &str, count: &str) -> Result<Self, String> {
+        let kind = |name: &String| {
+            Kind::named(name)
+                .ok_or_else(|| format!("There is no kind of question called {}.", quoted(name)))
+        };
+        let kinds = words(kinds).iter().map(kind).collect::<Result<Vec<_>, _>>()?;
+        if kinds.is_empty() {
+            return Err("A homework needs at least one kind of question.".into());
+        }
+        let count = count.trim().parse().ok().filter(|count| (1..=MOST_QUESTIONS).contains(count));
+        let count = count.ok_or("The number of questions is a whole number from 1 to 30.")?;
+        let title = Some(tidy_text(title)).filter(|title| !title.is_empty());
+        Ok(Self { title: title.unwrap_or("Homework".into()), kinds, count })
+    }
+
+    pub fn read(settings: &[Setting]) -> Result<Self, String> {
+        check_format(settings, "homework")?;
+        let value = |key| settings.iter().find(|it| it.0 == key).map_or("", |it| it.1.as_str());
+        Self::new(value("title"), value("kinds"), value("count"))
+    }
+
+    fn settings(&self) -> Vec<Setting> {
+        let kinds: Vec<&str> = self.kinds.iter().map(|kind| kind.name).collect();
+        // The count comes last because mail programs drop punctuation from the end of a link.
+        vec![
+            format_entry("homework"),
+            ("title".into(), self.title.clone()),
+            ("kinds".into(), kinds.join(",")),
+            ("count".into(), self.count.to_string()),
+        ]
+    }
+
+    /// The part of its link after `#`.
+    pub fn fragment(&self) -> String {
+        link::write(&self.settings())
+    }
+
+    /// Where the progress keeps the name that this homework was begun under.
+    pub fn name_key(&self) -> String {
+        format!("name.{}", hash(&self.fragment()))
+    }
+
+    /// The kinds in turn. A question that repeats an earlier one is drawn again.
+    pub fn questions(&self, name: &str) -> Vec<Posed> {
+        let mut sheet: Vec<Posed> = Vec::new();
+        for (index, kind) in self.kinds.iter().cycle().take(self.count).enumerate() {
+            let seed = hash(&format!("{index}\n{}\n{}", self.title, identity(name)));
+            let mut draws = (0..u32::MAX).map(|draw| kind.pose(seed.wrapping_add(draw)));
+            let is_new =
+                |new: &Posed| sheet.iter().all(|old| old.question.given != new.question.given);
+            let fresh = draws.find(is_new);
+            sheet.extend(fresh);
+        }
+        sheet
+    }
+
+    /// An entry a line: the homework, the name and every try. An unchecked answer is a last try.
+    pub fn result_file(&self, name: &str, progress: &Progress) -> String {
+        let mut entries = [vec![format_entry("result")], self.settings()].concat();
+        entries.push(("name".into(), tidy_text(name)));
+        for posed in self.questions(name) {
+            for slot in (0..posed.question.parts.len()).map(|part| slot(&posed, part)) {
+                let mut tries = progress.tries(&slot);
+                let draft = progress
+                    .draft(&slot)
+                    .filter(|draft| !draft.is_empty() && !tries.contains(draft));
+                tries.extend(draft);
+                entries.extend(tries.iter().map(|&answer| (format!("try.{slot}"), answer.into())));
+            }
+        }
+        link::write(&entries).replace('&', "\n") + "\n"
+    }
+}

@@ -1,0 +1,100 @@
+//! Setting a homework: its form, its link, and its worksheets and keys.
+
+use super::card::on_paper;
+use super::{NOT_AN_EXAM, heading};
+use crate::practice::homework::{Homework, LONGEST_TEXT, MOST_QUESTIONS, tidy_text};
+use crate::practice::kinds::{KINDS, LESSONS};
+use crate::practice::progress::Progress;
+use maud::{Markup, html};
+
+const MOST_SHEETS: usize = 200;
+
+/// The form's fields are kept with the progress, each under `set.` and its name.
+fn field<'a>(progress: &'a Progress, name: &str) -> Option<&'a str> {
+    progress.get(&format!("set.{name}"))
+}
+
+fn is_ticked(progress: &Progress, kind: &str) -> bool {
+    field(progress, kind).is_some_and(|value| !value.is_empty())
+}
+
+/// Until the teacher gives a count, there is one question of each kind.
+pub fn chosen(progress: &Progress) -> Result<Homework, String> {
+    let kinds: Vec<&str> =
+        KINDS.iter().map(|kind| kind.name).filter(|name| is_ticked(progress, name)).collect();
+    let count = field(progress, "count").filter(|count| !count.is_empty());
+    let count = count.map_or(kinds.len().to_string(), String::from);
+    Homework::new(field(progress, "title").unwrap_or_default(), &kinds.join(","), &count)
+}
+
+fn names(progress: &Progress) -> Vec<String> {
+    let lines = field(progress, "names").unwrap_or_default().lines();
+    lines.map(tidy_text).filter(|name| !name.is_empty()).collect()
+}
+
+pub fn form(progress: &Progress) -> Markup {
+    let text = |name| field(progress, name).unwrap_or_default();
+    html! {
+        (heading("#set", "Set homework", "Pick the questions and share one link. Each student's name gives them their own numbers."))
+        form.card.fields data-do="set" {
+            div.beside {
+                label { "Title" input type="text" name="title" value=(text("title")) placeholder="Homework" maxlength=(LONGEST_TEXT); }
+                label { "Number of questions" input type="number" name="count" value=(text("count")) min="1" max=(MOST_QUESTIONS) placeholder="One of each"; }
+            }
+            @for (lesson, [title, _]) in LESSONS.iter().enumerate() {
+                fieldset {
+                    legend.kicker { (title) }
+                    div.options {
+                        @for kind in KINDS.iter().filter(|kind| kind.lesson == lesson) {
+                            label { input type="checkbox" name=(kind.name) checked[is_ticked(progress, kind.name)]; (kind.title) }
+                        }
+                    }
+                }
+            }
+            label { "Names for printed sheets, one a line (optional)" textarea name="names" rows="3" { (text("names")) } }
+        }
+        div.outcome {}
+        p.aside { (NOT_AN_EXAM) " A new title gives everyone new numbers." }
+        div.paper {}
+    }
+}
+
+/// What the form comes to. `page` is the page's address, without its fragment.
+pub fn outcome(progress: &Progress, page: &str, remark: &str) -> Markup {
+    let homework = match chosen(progress) {
+        Ok(homework) => homework,
+        Err(reason) => return html! { p.aside role="status" { (reason) } },
+    };
+    let address = format!("{page}#{}", homework.fragment());
+    html! {
+        p.aside role="status" {
+            @if homework.count < homework.kinds.len() { "There are fewer questions than kinds, so the last kinds are left out. " }
+            @if names(progress).len() > MOST_SHEETS { "Only the first 200 names are printed. " }
+            (remark)
+        }
+        p.address { a href=(address) target="_blank" aria-label="Homework link" { (address) } }
+        div.actions {
+            button.primary type="button" data-do="copy" { "Copy link" }
+            button type="button" data-do="print-sheets" { "Print worksheets" }
+            button type="button" data-do="print-keys" { "Print keys" }
+        }
+    }
+}
+
+/// A sheet for each name, with the numbers that the link gives that name. With no names, one sheet
+/// for the whole class.
+pub fn sheets(homework: &Homework, progress: &Progress, is_key: bool) -> Markup {
+    let names =
+        Some(names(progress)).filter(|names| !names.is_empty()).unwrap_or(vec![String::new()]);
+    html! {
+        @for name in names.iter().take(MOST_SHEETS) {
+            section.sheet.key[is_key] {
+                header {
+                    h2 { (homework.title) @if is_key { ": key" } }
+                    @if !name.is_empty() { p { bdi { (name) } } } @else if !is_key { p { "Name " b.blank {} } }
+                }
+                ol { @for posed in homework.questions(name) { (on_paper(&posed.question, is_key)) } }
+            }
+        }
+    }
+}

@@ -1,0 +1,200 @@
+//! The practice page: which screen the address asks for, and the events that reach it.
+
+mod answers;
+mod store;
+mod teaching;
+
+use super::morph::morph;
+use super::{closest, document, find, listen, window};
+use crate::practice::homework::Homework;
+use crate::practice::kinds::{Kind, Posed};
+use crate::practice::marking::Gradebook;
+use crate::practice::progress::Change;
+use crate::practice::view::{self, marks, student, teacher};
+use crate::scene::link;
+use std::cell::RefCell;
+use store::Store;
+use wasm_bindgen::prelude::*;
+use web_sys::{Element, Event, EventTarget, HtmlElement, HtmlInputElement};
+
+enum Screen {
+    Overview,
+    Practice,
+    /// With the student's name, once it is given.
+    Homework(Homework, Option<String>),
+    Set,
+    Mark,
+    Broken(String),
+}
+
+struct Page {
+    root: Element,
+    screen: Screen,
+    /// The questions on the screen.
+    sheet: Vec<Posed>,
+    store: Store,
+    book: Gradebook,
+}
+
+thread_local! {
+    static PAGE: RefCell<Option<Page>> = const { RefCell::new(None) };
+}
+
+/// An event that an action itself sets off, such as a click on a download link, is let pass.
+fn with_page(action: &mut dyn FnMut(&mut Page) -> Option<()>) {
+    PAGE.with(|page| {
+        let mut page = page.try_borrow_mut().ok()?;
+        action(page.as_mut()?)
+    });
+}
+
+type Handler = fn(&mut Page, &Event) -> Option<()>;
+
+#[wasm_bindgen(js_name = runPractice)]
+pub fn run_practice(root: Element) {
+    let (page, window): (&EventTarget, &EventTarget) = (&root, &window());
+    let handlers: [(&EventTarget, &str, Handler); 10] = [
+        (window, "hashchange", |page, _| page.navigate().and_then(|()| page.focus("h1"))),
+        (window, "storage", |page, _| page.follow_other_tab()),
+        (window, "dragover", teaching::drag_over),
+        (window, "drop", teaching::dropped),
+        (page, "click", click),
+        (page, "submit", submit),
+        (page, "input", |page, event| {
+            answers::note_typing(page, event).or_else(|| teaching::note_field(page, event))
+        }),
+        (page, "change", teaching::picked),
+        (page, "pointerup", answers::note_move),
+        (page, "keyup", answers::note_move),
+    ];
+    for (target, kind, handle) in handlers {
+        listen(target, kind, Box::new(move |event| with_page(&mut |page| handle(page, event))))
+            .forget();
+    }
+    let (store, book) = Default::default();
+    PAGE.set(Some(Page { root, screen: Screen::Overview, sheet: Vec::new(), store, book }));
+    with_page(&mut Page::navigate);
+}
+
+fn click(page: &mut Page, event: &Event) -> Option<()> {
+    match closest(event, "button[data-do]")?.get_attribute("data-do")?.as_str() {
+        "another" => {
+            page.practise(page.sheet.first()?.kind, None);
+            page.show().and_then(|()| page.focus("h1"))
+        }
+        "solution" => {
+            page.change(vec![Change::see_solution(page.sheet.first()?)]);
+            page.refresh()
+        }
+        "rename" => answers::rename(page),
+        "save-result" => answers::save_result(page),
+        action => teaching::act(page, action),
+    }
+}
+
+fn submit(page: &mut Page, event: &Event) -> Option<()> {
+    let form = closest(event, "form[data-do]")?;
+    event.prevent_default();
+    match form.get_attribute("data-do")?.as_str() {
+        "check" => answers::check(page, &form),
+        "begin" => answers::begin(page, &form),
+        _ => None,
+    }
+}
+
+impl Page {
+    fn navigate(&mut self) -> Option<()> {
+        let settings = link::read(&window().location().hash().ok()?);
+        let value = |key| settings.iter().find(|it| it.0 == key).map(|it| it.1.as_str());
+        self.change(Vec::new());
+        self.sheet.clear();
+        self.screen = if value("homework").is_some() {
+            match Homework::read(&settings) {
+                Ok(homework) => {
+                    let name = self.store.progress.get(&homework.name_key()).map(String::from);
+                    self.sheet.extend(name.iter().flat_map(|name| homework.questions(name)));
+                    Screen::Homework(homework, name)
+                }
+                Err(reason) => Screen::Broken(reason),
+            }
+        } else if let Some(kind) = value("kind").and_then(Kind::named) {
+            self.practise(kind, self.store.progress.seed(kind));
+            Screen::Practice
+        } else if value("set").is_some() {
+            Screen::Set
+        } else if value("mark").is_some() {
+            Screen::Mark
+        } else {
+            Screen::Overview
+        };
+        self.show()
+    }
+
+    /// Without a seed, draws a question other than the one on the screen.
+    fn practise(&mut self, kind: &'static Kind, seed: Option<u32>) {
+        let chosen = seed.unwrap_or_else(|| (js_sys::Math::random() * f64::from(u32::MAX)) as u32);
+        let posed = kind.pose(chosen);
+        if self.sheet.first().is_some_and(|old| old.question.given == posed.question.given) {
+            return self.practise(kind, None);
+        }
+        self.sheet = vec![posed];
+        if seed.is_none() {
+            self.change(vec![Change::seed(kind, chosen)]);
+        }
+    }
+
+    fn change(&mut self, changes: Vec<Change>) {
+        self.store.update(changes);
+        if let Some(notice) = find(&self.root, ".saving")
+            && notice.text_content().as_deref() != self.store.trouble
+        {
+            notice.set_text_content(self.store.trouble);
+        }
+    }
+
+    fn follow_other_tab(&mut self) -> Option<()> {
+        self.change(Vec::new());
+        match self.screen {
+            Screen::Set => self.show(),
+            _ => self.refresh(),
+        }
+    }
+
+    /// Writes a new screen, with nothing left over from the last.
+    fn show(&mut self) -> Option<()> {
+        find(&self.root, ".screen")?.set_inner_html("");
+        self.refresh()?;
+        let title = find(&self.root, "h1")?.text_content()?;
+        document().set_title(&format!("{title} · Downhill"));
+        teaching::show_outcome(self, "");
+        Some(())
+    }
+
+    fn refresh(&mut self) -> Option<()> {
+        let progress = &self.store.progress;
+        let markup = match &self.screen {
+            Screen::Overview => student::overview(progress),
+            Screen::Practice => student::practice(self.sheet.first()?, progress),
+            Screen::Homework(homework, Some(name)) => {
+                student::homework(homework, name, &self.sheet, progress)
+            }
+            Screen::Homework(homework, None) => {
+                student::ask_name(homework, progress.get("name").unwrap_or_default())
+            }
+            Screen::Set => teacher::form(progress),
+            Screen::Mark => marks::screen(&self.book),
+            Screen::Broken(reason) => view::broken_link(reason),
+        };
+        morph(&find(&self.root, ".screen")?, &markup.into_string());
+        // A radio button that has been pressed no longer follows its attribute.
+        while let Some(choice) = find(&self.root, "[type=radio][checked]:not(:checked)") {
+            choice.unchecked_into::<HtmlInputElement>().set_checked(true);
+        }
+        Some(())
+    }
+
+    fn focus(&self, selector: &str) -> Option<()> {
+        window().scroll_to_with_x_and_y(0.0, 0.0);
+        find(&self.root, selector)?.unchecked_into::<HtmlElement>().focus().ok()
+    }
+}

@@ -1,0 +1,51 @@
+//! Progress in the browser's storage. Where that fails, the work goes on in memory.
+
+use crate::practice::progress::{Change, Progress};
+use crate::web::window;
+use web_sys::Storage;
+
+const KEY: &str = "downhill.progress";
+
+const BLOCKED: &str = "This browser's storage is blocked or full, so your work is not being saved. It lasts until you reload or close this page.";
+const UNREADABLE: &str = "The progress saved in this browser cannot be read, and may come from a later Downhill. It has been left as it is, so new work is not being saved.";
+
+#[derive(Default)]
+pub struct Store {
+    /// What is stored, with the unsaved changes on top.
+    pub progress: Progress,
+    /// Why nothing is being saved.
+    pub trouble: Option<&'static str>,
+    unsaved: Vec<Change>,
+}
+
+impl Store {
+    /// Reads the storage afresh, since another tab may have written to it, and adds `changes`.
+    pub fn update(&mut self, changes: Vec<Change>) {
+        let stored = load();
+        let pending = if stored.is_ok() { 0 } else { self.unsaved.len() };
+        self.unsaved.extend(changes);
+        let storage = stored.map(|(storage, progress)| {
+            self.progress = progress;
+            storage
+        });
+        self.unsaved[pending..].iter().for_each(|change| self.progress.apply(change));
+        self.trouble = storage.and_then(|storage| self.save(&storage)).err();
+    }
+
+    fn save(&mut self, storage: &Storage) -> Result<(), &'static str> {
+        if !self.unsaved.is_empty() {
+            storage.set_item(KEY, &self.progress.write()).map_err(|_| BLOCKED)?;
+            self.unsaved.clear();
+        }
+        Ok(())
+    }
+}
+
+fn load() -> Result<(Storage, Progress), &'static str> {
+    let storage = window().local_storage().ok().flatten().ok_or(BLOCKED)?;
+    let progress = match storage.get_item(KEY).map_err(|_| BLOCKED)? {
+        Some(text) => Progress::read(&text).map_err(|_| UNREADABLE)?,
+        None => Progress::default(),
+    };
+    Ok((storage, progress))
+}

@@ -1,0 +1,126 @@
+//! The teacher's screens: the form that sets a homework, and the files that come back.
+
+use super::{Page, Screen, with_page};
+use crate::practice::marking::{Gradebook, LARGEST_FILE, TOO_LARGE};
+use crate::practice::progress::Change;
+use crate::practice::view::teacher;
+use crate::web::files::composed;
+use crate::web::morph::morph;
+use crate::web::{closest, create, find, window};
+use js_sys::{Array, Reflect};
+use wasm_bindgen::prelude::*;
+use web_sys::{
+    Blob, BlobPropertyBag, DragEvent, Event, File, FileList, FileReader, HtmlElement,
+    HtmlInputElement, Url,
+};
+
+#[wasm_bindgen]
+extern "C" {
+    type Copying;
+    #[wasm_bindgen(method, js_name = then)]
+    fn report(this: &Copying, done: JsValue, refused: JsValue);
+}
+
+pub fn act(page: &mut Page, action: &str) -> Option<()> {
+    match action {
+        "copy" => copy_link(page),
+        "print-sheets" | "print-keys" => {
+            let progress = &page.store.progress;
+            let sheets =
+                teacher::sheets(&teacher::chosen(progress).ok()?, progress, action == "print-keys");
+            find(&page.root, ".paper")?.set_inner_html(&sheets.into_string());
+            window().print().ok()
+        }
+        "save-marks" => download("marks.csv", "text/csv", &page.book.csv()),
+        "clear-marks" => {
+            page.book = Gradebook::default();
+            page.refresh()
+        }
+        _ => None,
+    }
+}
+
+pub fn note_field(page: &mut Page, event: &Event) -> Option<()> {
+    let field = closest(event, "[data-do=set] [name]")?;
+    let is_unticked = field.matches("[type=checkbox]:not(:checked)").ok()?;
+    let value = composed(&Reflect::get(&field, &"value".into()).ok()?).filter(|_| !is_unticked);
+    let key = format!("set.{}", field.get_attribute("name")?);
+    page.change(vec![Change::Set(key, value.unwrap_or_default())]);
+    find(&page.root, ".paper")?.set_inner_html("");
+    show_outcome(page, "")
+}
+
+pub fn show_outcome(page: &Page, remark: &str) -> Option<()> {
+    let address = window().location().href().ok()?;
+    let outcome = teacher::outcome(&page.store.progress, address.split('#').next()?, remark);
+    morph(&find(&page.root, ".outcome")?, &outcome.into_string());
+    Some(())
+}
+
+fn copy_link(page: &Page) -> Option<()> {
+    const REFUSED: &str = "The browser would not copy. Select the link and copy it by hand.";
+    if !window().is_secure_context() {
+        return show_outcome(page, REFUSED);
+    }
+    let remark = |text: &'static str| {
+        Closure::once_into_js(move || with_page(&mut |page| show_outcome(page, text)))
+    };
+    let address = find(&page.root, ".address a")?.get_attribute("href")?;
+    let copying: Copying = window().navigator().clipboard().write_text(&address).unchecked_into();
+    copying.report(remark("Link copied."), remark(REFUSED));
+    Some(())
+}
+
+pub fn drag_over(page: &mut Page, event: &Event) -> Option<()> {
+    matches!(page.screen, Screen::Mark).then(|| event.prevent_default())
+}
+
+pub fn dropped(page: &mut Page, event: &Event) -> Option<()> {
+    drag_over(page, event)?;
+    read_all(page, &event.dyn_ref::<DragEvent>()?.data_transfer()?.files()?)
+}
+
+pub fn picked(page: &mut Page, event: &Event) -> Option<()> {
+    let input: HtmlInputElement = closest(event, "[type=file]")?.unchecked_into();
+    read_all(page, &input.files()?);
+    input.set_value("");
+    Some(())
+}
+
+fn read_all(page: &mut Page, files: &FileList) -> Option<()> {
+    for file in (0..files.length()).filter_map(|index| files.get(index)) {
+        if file.size() > LARGEST_FILE as f64 {
+            page.book.add(&file.name(), Err(TOO_LARGE.into()));
+        } else {
+            read(&file);
+        }
+    }
+    page.refresh()
+}
+
+fn read(file: &File) -> Option<()> {
+    let (reader, name) = (FileReader::new().ok()?, file.name());
+    let source = reader.clone();
+    let mark = Closure::once_into_js(move || {
+        with_page(&mut |page| {
+            let text = source.result().ok().and_then(|text| text.as_string());
+            page.book.add(&name, text.ok_or("The browser could not read this file.".into()));
+            matches!(page.screen, Screen::Mark).then(|| page.refresh())?
+        });
+    });
+    reader.set_onloadend(Some(mark.unchecked_ref()));
+    reader.read_as_text(file).ok()
+}
+
+pub fn download(name: &str, media_type: &str, text: &str) -> Option<()> {
+    let options = BlobPropertyBag::new();
+    options.set_type(media_type);
+    let blob = Blob::new_with_str_sequence_and_options(&Array::of1(&text.into()), &options).ok()?;
+    let url = Url::create_object_url_with_blob(&blob).ok()?;
+    let link: HtmlElement = create("a");
+    for (attribute, value) in [("href", url.as_str()), ("download", name)] {
+        link.set_attribute(attribute, value).ok()?;
+    }
+    link.click();
+    Url::revoke_object_url(&url).ok()
+}

@@ -1,0 +1,5 @@
+//! Generated questions, homework, and the formats that they are kept in.
+
+mod homework;
+mod questions;
+mod stored;
