@@ -47,6 +47,21 @@ need_wasm_tools() {
   fi
 }
 
+# The tests run the Python scripts that figures export.
+need_python() {
+  export DOWNHILL_PYTHON=$cache/python/bin/python
+  if ! "$DOWNHILL_PYTHON" -c 'import numpy, sklearn' 2>/dev/null; then
+    if python3 -m venv --clear "$cache/python" >/dev/null 2>&1; then
+      "$DOWNHILL_PYTHON" -m pip install --quiet numpy scikit-learn
+    elif has micromamba; then
+      rm -rf "$cache/python"
+      conda_install python numpy scikit-learn
+    else
+      fail "The tests need Python 3 with its venv module. Install it, then try again."
+    fi
+  fi
+}
+
 need_node() {
   if ! has npm; then
     has micromamba || fail "This needs Node.js 20 or later. Install it, then try again."

@@ -23,6 +23,7 @@ case $command in
   test)
     need_wasm_tools
     need_browser
+    need_python
     cargo fmt --all --check
     cargo clippy --locked --workspace --all-targets -- -D warnings
     for package in downhill opening; do

@@ -4,11 +4,13 @@
 
 pub mod data;
 pub mod descent;
+pub mod export;
 pub mod figure;
 pub mod formula;
 pub mod geometry;
 pub mod kernel;
 pub mod landscape;
+pub mod lecture;
 pub mod number;
 pub mod paint;
 pub mod practice;

@@ -144,7 +144,13 @@ export interface DownhillFigure extends HTMLElement {
   demonstrate(changes: string): Promise<void>;
 }
 
+/** Fired at a figure, and bubbling, once a reader or a script has changed its scene. */
+export type SceneChangeEvent = CustomEvent<{ scene: string }>;
+
 declare global {
+  interface GlobalEventHandlersEventMap {
+    scenechange: SceneChangeEvent;
+  }
   interface HTMLElementTagNameMap {
     "downhill-figure": DownhillFigure;
   }

@@ -55,6 +55,16 @@ class DownhillFigure extends HTMLElement {
     for (const kind of ["pointerdown", "keydown", "input", "click"]) {
       this.addEventListener(kind, () => states.get(this)?.setNear(true), { capture: true });
     }
+    this.addEventListener("click", async (event) => {
+      const exporter = () => this.shadowRoot?.querySelector("button[value=export]");
+      if (!this.hasAttribute("opening") || !event.composedPath().some((node) => node === exporter())) return;
+      await this.#leaveOpening();
+      const button = exporter();
+      if (button instanceof HTMLElement && button.ariaExpanded === "false") {
+        button.click();
+        button.focus();
+      }
+    });
   }
 
   async connectedCallback() {

@@ -1,6 +1,7 @@
 //! Turns a lesson's Markdown and LaTeX into a page that reads before any script runs.
 
 mod blocks;
+pub mod embed;
 mod facts;
 pub mod lab;
 pub mod lesson;

@@ -28,6 +28,7 @@ fn write_site(www: &Path, out: &Path) -> Result<(), Box<dyn Error>> {
     for page in &pages {
         fs::write(out.join(page.file()), page::render(page, &pages))?;
     }
+    fs::write(out.join("embed.html"), site::embed::page())?;
     let theme = fs::read_to_string(www.join("styles/theme.css"))?;
     fs::create_dir_all(out.join("gallery"))?;
     for (index, [_, _, scene]) in lab::GALLERY.iter().enumerate() {

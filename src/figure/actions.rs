@@ -3,6 +3,7 @@
 use super::Figure;
 use super::instrument::Instrument;
 use super::instruments::INSTRUMENTS;
+use crate::IS_FULL;
 use crate::scene::values::quoted;
 use crate::scene::{Problem, Scene, Setting, framing, link};
 use std::rc::Rc;
@@ -25,8 +26,16 @@ impl Figure {
         self.report(settings, problems);
     }
 
-    /// Replaces the whole scene, in a way that can be undone.
+    /// Replaces the whole scene, in a way that can be undone. The lab also opens a lecture.
     pub fn reopen(&mut self, settings: &[Setting]) {
+        if IS_FULL && self.takes_lecture(settings) {
+            return self.open_lecture(settings);
+        }
+        self.end_lecture();
+        self.open_scene(settings);
+    }
+
+    pub(super) fn open_scene(&mut self, settings: &[Setting]) {
         let (scene, problems) = Scene::open(settings);
         self.replace_scene(scene);
         self.report(settings, problems);
@@ -50,6 +59,7 @@ impl Figure {
 
     /// Ends a gesture: it becomes one step of undo, and a start that has moved sets off.
     pub fn settle(&mut self) {
+        self.keep_locks();
         self.history.record(&self.scene);
         if std::mem::take(&mut self.is_start_moving) {
             self.replay();
@@ -77,6 +87,7 @@ impl Figure {
 
     pub(super) fn replace_scene(&mut self, scene: Scene) {
         (self.scene, self.playing, self.notice, self.selected) = (scene, None, None, None);
+        self.waive_locks();
         self.refit();
     }
 
@@ -115,7 +126,7 @@ impl Figure {
     }
 }
 
-fn toggle(names: &mut Vec<String>, name: &str) {
+pub(super) fn toggle(names: &mut Vec<String>, name: &str) {
     match names.iter().position(|listed| listed == name) {
         Some(index) => drop(names.remove(index)),
         None => names.push(name.into()),

@@ -20,6 +20,7 @@ pub static INSTRUMENTS: &[Instrument] = &{
 };
 
 const ALL: &[&Instrument] = &[
+    &frame::lectern::LECTERN,
     &frame::formula::FORMULA,
     &study::import::IMPORT,
     &study::settings::SETTINGS,
@@ -77,6 +78,7 @@ const ALL: &[&Instrument] = &[
     &run::path::PATH,
     &run::start::START,
     &frame::bench::BENCH,
+    &frame::share::SHARE,
     &run::table::TABLE,
     &margin::list::LIST,
 ];

@@ -69,6 +69,9 @@ pub struct Figure {
     history: History,
     /// For each of the lab's modes, the scene that it was left with.
     left_scenes: [Option<Scene>; MODES.len()],
+    pub deck: frame::slides::Deck,
+    /// The last scene that kept its locks, if it has any.
+    held: Option<Scene>,
     runner: Option<Box<dyn Runner>>,
     /// Set by a drawing that has more to do in the next frame.
     wants_frame: Cell<bool>,
@@ -97,12 +100,17 @@ impl Figure {
             left_scenes: Default::default(),
             held_reach: None,
             import: study::Import::default(),
+            deck: Default::default(),
+            held: None,
             runner: None,
             wants_frame: Cell::new(false),
             memo: Memo::default(),
             scene,
         };
-        figure.report(settings, problems);
+        match IS_FULL && figure.takes_lecture(settings) {
+            true => figure.open_lecture(settings),
+            false => figure.report(settings, problems),
+        }
         figure
     }
 
@@ -136,6 +144,9 @@ impl Figure {
     /// Each instrument's name and markup, which is empty while it is not shown.
     pub fn parts(&self) -> Vec<(&'static str, String)> {
         let markup = |instrument: &Instrument| match self.shows(instrument) {
+            true if IS_FULL => {
+                self.with_locks(instrument.name, (instrument.markup)(self).into_string())
+            }
             true => (instrument.markup)(self).into_string(),
             false => String::new(),
         };
@@ -149,8 +160,9 @@ impl Figure {
     /// The CSS classes that choose the layout.
     pub fn css_classes(&self) -> String {
         let has_twin = self.instruments().any(|instrument| instrument.place == Place::Twin);
+        let is_wide = self.is_lab || self.slide().is_some();
         let (twin, lab) =
-            (if has_twin { " twinned" } else { "" }, if self.is_lab { " lab" } else { "" });
+            (if has_twin { " twinned" } else { "" }, if is_wide { " lab" } else { "" });
         format!("figure{twin}{lab}")
     }
 

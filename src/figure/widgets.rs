@@ -34,8 +34,19 @@ pub fn choice(label: &str, verb: &str, value: &str, is_chosen: bool) -> Markup {
 
 /// A button drawn as an SVG path on a grid of 16. A disabled one keeps the focus it has.
 pub fn icon(label: &str, verb: &str, path: &str, is_enabled: bool) -> Markup {
+    icon_with(label, verb, None, path, is_enabled)
+}
+
+/// An [`icon`] whose verb takes a value.
+pub fn icon_with(
+    label: &str,
+    verb: &str,
+    value: Option<&str>,
+    path: &str,
+    is_enabled: bool,
+) -> Markup {
     html! {
-        button.icon type="button" data-do=(verb) aria-label=(label) title=(label)
+        button.icon type="button" data-do=(verb) value=[value] aria-label=(label) title=(label)
             aria-disabled=[(!is_enabled).then_some("true")] {
             svg viewBox="0 0 16 16" aria-hidden="true" { path d=(path) {} }
         }

@@ -26,4 +26,5 @@ pub use error::FormulaError;
 pub use name::{name_mathml, name_text};
 pub use objective::{Objective, Rounding, constant};
 pub use op::{Algebra, Op};
+pub use print::Python;
 pub use rows::{Digest, Rows};

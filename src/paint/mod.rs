@@ -8,6 +8,7 @@ mod sketch;
 mod symbols;
 
 pub use mark::{Align, Ink, Mark, Palette, Pen, Tone};
+pub use plotters::backend::SVGBackend;
 #[cfg(target_arch = "wasm32")]
 pub use plotters_canvas::CanvasBackend;
 pub use render::{SUBPIXELS, render};

@@ -65,6 +65,16 @@ fn read_chord(scene: &mut Scene, text: &str) -> Result<(), Problem> {
     store(&mut scene.chord, Ok(Some([Point::new(a), Point::new(b)])))
 }
 
+/// Keeps the names that are keys, even where another is not.
+fn read_lock(scene: &mut Scene, text: &str) -> Result<(), Problem> {
+    let (known, unknown): (_, Vec<_>) =
+        values::words(text).into_iter().partition(|name| Scene::has_key(name));
+    scene.lock = known;
+    let refuse =
+        |name: &String| format!("There is no key called {} to lock.", values::quoted(name));
+    unknown.first().map_or(Ok(()), |name| Err(refuse(name).into()))
+}
+
 /// The keys that the small module reads and writes.
 pub(super) const BASIC: [&str; 7] = ["v", "start", "rate", "steps", "step", "window", "loss"];
 
@@ -323,4 +333,5 @@ const ALL: &[Key] = &[
         read: |scene, text| store(&mut scene.hide, Ok(values::words(text))),
         write: |scene| unless_empty(scene.hide.join(",")),
     },
+    Key { name: "lock", read: read_lock, write: |scene| unless_empty(scene.lock.join(",")) },
 ];

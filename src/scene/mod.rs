@@ -78,6 +78,8 @@ pub struct Scene {
     pub classifier: Classifier,
     pub show: Vec<String>,
     pub hide: Vec<String>,
+    /// The keys that a reader cannot change.
+    pub lock: Vec<String>,
     /// What the reader chose outlives a change of formula. A default does not.
     chosen_start: Option<Point>,
     is_rate_chosen: bool,
@@ -113,6 +115,7 @@ impl Scene {
             classifier: Classifier::default(),
             show: Vec::new(),
             hide: Vec::new(),
+            lock: Vec::new(),
             chosen_start: None,
             is_rate_chosen: false,
         };
@@ -182,7 +185,16 @@ impl Scene {
     }
 
     pub fn has_key(name: &str) -> bool {
-        KEYS.iter().any(|key| key.name == name)
+        Self::keys().any(|key| key == name)
+    }
+
+    pub fn keys() -> impl Iterator<Item = &'static str> {
+        KEYS.iter().map(|key| key.name)
+    }
+
+    /// The value of one key, unless a link would leave it out.
+    pub fn written(&self, name: &str) -> Option<String> {
+        (KEYS.iter().find(|key| key.name == name)?.write)(self)
     }
 
     /// Settings that open this same scene.

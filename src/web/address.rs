@@ -1,16 +1,18 @@
-//! Keeps the lab's scene in the page's address, and copies it.
+//! Keeps the lab's scene in the page's address, copies it, and tells the page when it changes.
 
-use super::mount::{Mount, with_mount};
-use super::window;
+use super::mount::Mount;
+use super::{clipboard, window};
+use crate::IS_FULL;
 use crate::scene::{Setting, link};
-use js_sys::Date;
+use js_sys::{Date, Object, Reflect};
 use wasm_bindgen::prelude::*;
+use web_sys::{CustomEvent, CustomEventInit};
 
 /// Milliseconds. Browsers refuse or ignore more than a few changes of address a second.
 const PAUSE: f64 = 400.0;
 
 /// Characters. Browsers take longer addresses, but mail and course systems do not.
-const LONGEST_LINK: usize = 100_000;
+pub const LONGEST_LINK: usize = 100_000;
 /// The address of a scene that is too large for a link, and is kept in the tab's history.
 const KEPT: &str = "#kept";
 
@@ -26,10 +28,18 @@ pub fn fragment(mount: &Mount) -> String {
 
 /// Writes the address now, and again after a pause if the browser did not take it.
 pub fn store(mount: &mut Mount) {
-    if !(crate::IS_FULL && mount.owns_address) {
+    if !IS_FULL {
         return;
     }
-    let (fragment, was_due) = (fragment(mount), mount.frames.address_due.take());
+    let was_due = mount.frames.address_due.take();
+    announce(mount);
+    if !mount.owns_address {
+        return;
+    }
+    let fragment = match mount.figure.slide() {
+        Some(index) => mount.figure.deck.lecture.write(Some(index)),
+        None => mount.announced.clone(),
+    };
     let (hash, state) = match fragment.len() > LONGEST_LINK {
         true => (KEPT.into(), fragment.into()),
         false => (format!("#{fragment}"), JsValue::NULL),
@@ -47,45 +57,48 @@ pub fn store(mount: &mut Mount) {
 
 /// For changes that come many to the second.
 pub fn store_soon(mount: &mut Mount) {
-    if mount.owns_address {
+    if IS_FULL {
         mount.frames.address_due = Some(Date::now() + PAUSE);
         mount.request_frame();
     }
 }
 
-pub fn copy(mount: &mut Mount) -> Option<()> {
-    store(mount);
-    let page = window().location().href().ok()?;
-    let address = format!("{}#{}", page.split('#').next()?, fragment(mount));
-    let me = mount.me.clone();
-    let report = move |message: &'static str| {
-        let me = me.clone();
-        Closure::once_into_js(move || {
-            with_mount(&me, &mut |mount| {
-                mount.figure.act("copied", message);
-                mount.refresh();
-            });
-        })
-    };
-    const REFUSED: &str = "The browser would not copy. The address bar holds the same link.";
-    if address.len() > LONGEST_LINK {
-        mount.figure.act("copied", "This scene is too large for a link, so it is saved as a file.");
-        mount.refresh();
-        super::files::save_scene(mount);
-    } else if window().is_secure_context() {
-        let writing = window().navigator().clipboard().write_text(&address);
-        writing.unchecked_into::<Thenable>().then(report("Link copied"), report(REFUSED));
-    } else {
-        // A page served without HTTPS has no clipboard.
-        mount.figure.act("copied", REFUSED);
-        mount.refresh();
-    }
+/// Fires `scenechange` if the scene is new to the page. It waits until the figure is free again,
+/// so that a listener may read or change it.
+pub fn announce(mount: &mut Mount) -> Option<()> {
+    let scene = Some(fragment(mount)).filter(|scene| *scene != mount.announced)?;
+    let (options, detail) = (CustomEventInit::new(), Object::new());
+    Reflect::set(&detail, &"scene".into(), &scene.as_str().into()).ok()?;
+    options.set_detail(&detail);
+    options.set_bubbles(true);
+    options.set_composed(true);
+    let event = CustomEvent::new_with_event_init_dict("scenechange", &options).ok()?;
+    let root = mount.root.clone();
+    let fire = Closure::once_into_js(move || _ = root.dispatch_event(&event));
+    window().queue_microtask(fire.unchecked_ref());
+    mount.announced = scene;
     Some(())
 }
 
-#[wasm_bindgen]
-extern "C" {
-    type Thenable;
-    #[wasm_bindgen(method)]
-    fn then(this: &Thenable, fulfilled: JsValue, rejected: JsValue);
+/// The page's own address, with this after its `#`.
+pub fn with_fragment(fragment: &str) -> Option<String> {
+    Some(format!("{}#{fragment}", window().location().href().ok()?.split('#').next()?))
+}
+
+pub fn copy(mount: &mut Mount) -> Option<()> {
+    store(mount);
+    let address = with_fragment(&fragment(mount))?;
+    let tell = |mount: &mut Mount, message| {
+        mount.figure.act("copied", message);
+        mount.refresh();
+        Some(())
+    };
+    if address.len() > LONGEST_LINK {
+        tell(mount, "This scene is too large for a link, so it is saved as a file.");
+        return super::files::save_scene(mount);
+    }
+    clipboard::write(mount, &address, move |mount, is_copied| match is_copied {
+        true => tell(mount, "Link copied"),
+        false => tell(mount, "The browser would not copy. The address bar holds the same link."),
+    })
 }

@@ -1,21 +1,27 @@
 //! Buttons, sliders and fields. Each names its verb in `data-do`.
 
 use super::mount::Mount;
-use super::{address, closest, files};
+use super::{address, closest, export, files, lecture};
+use crate::IS_FULL;
 use wasm_bindgen::JsCast;
 use web_sys::{Element, Event, HtmlInputElement, HtmlSelectElement};
 
 pub fn click(mount: &mut Mount, event: &Event) -> Option<()> {
     let button = closest(event, "button:not([aria-disabled])")?;
-    if mount.figure.is_lab() && button.has_attribute("data-save") {
+    let value = button.get_attribute("value").unwrap_or_default();
+    if IS_FULL && let Some(format) = button.get_attribute("data-export") {
+        return export::export(mount, &format, &value);
+    }
+    if IS_FULL && button.matches("[data-full-screen], [data-do^=present].primary") == Ok(true) {
+        lecture::fill_screen(mount);
+    }
+    if IS_FULL && button.has_attribute("data-save") {
         return files::save_scene(mount);
     }
-    if mount.figure.is_lab() && button.has_attribute("data-copy") {
+    if IS_FULL && button.has_attribute("data-copy") {
         return address::copy(mount);
     }
-    mount
-        .figure
-        .act(&button.get_attribute("data-do")?, &button.get_attribute("value").unwrap_or_default());
+    mount.figure.act(&button.get_attribute("data-do")?, &value);
     mount.settle();
     Some(())
 }

@@ -1,28 +1,17 @@
 //! The state behind one `<downhill-figure>`. `www/element.js` passes on what the browser tells it.
 
+use super::attributes::is_key;
 use super::mount::{Mount, with_mount};
 use super::surface::Surface;
-use super::{address, create, find, theme};
+use super::{address, create, find, lecture, theme};
 use crate::IS_FULL;
 use crate::figure::Figure;
-use crate::scene::{Scene, Setting, link};
+use crate::scene::{Setting, link};
 use js_sys::{Array, Reflect};
 use std::cell::RefCell;
 use std::rc::Rc;
 use wasm_bindgen::prelude::*;
 use web_sys::{Element, ShadowRootInit, ShadowRootMode};
-
-/// Attributes that any element may have are the page's business. Any other is a key, or a slip.
-fn is_key(name: &str) -> bool {
-    const GLOBAL: [&str; 14] = [
-        "opening", "lab", "address", "id", "class", "style", "title", "lang", "dir", "hidden",
-        "slot", "role", "tabindex", "part",
-    ];
-    Scene::has_key(name)
-        || name.bytes().all(|byte| byte.is_ascii_alphabetic())
-            && !name.starts_with("on")
-            && !GLOBAL.contains(&name)
-}
 
 /// The scene as the page gives it: the attributes, or the address where that has one.
 fn given_settings(host: &Element) -> Vec<Setting> {
@@ -94,6 +83,9 @@ impl FigureState {
     /// Follows a new size, pixel ratio or theme.
     pub fn refit(&self) {
         self.with(&mut |mount| {
+            if IS_FULL {
+                lecture::stage(mount);
+            }
             mount.measure();
             mount.update_markup();
             mount.frames.palette = None;
@@ -124,6 +116,7 @@ impl FigureState {
         if is_key(name) {
             self.start();
             self.with(&mut |mount| {
+                mount.figure.waive_locks();
                 match self.host.get_attribute(name).filter(|_| !matches!(name, "f" | "variables")) {
                     Some(value) => mount.figure.apply(&[(name.into(), value)]),
                     None => mount.figure.reopen(&given_settings(&self.host)),
@@ -140,6 +133,7 @@ impl FigureState {
                 mount.frames.address_due = None;
                 mount.figure.reopen(&given_settings(&self.host));
                 mount.refresh();
+                address::announce(mount);
                 super::window().scroll_to_with_x_and_y(0.0, 0.0);
             }
         });

@@ -1,4 +1,4 @@
-//! Files and pasted text on their way into the lab, and a scene on its way out as a file.
+//! Files and pasted text on their way into the lab, and files on their way out.
 
 use super::mount::{Mount, with_mount};
 use super::{address, closest, create};
@@ -72,11 +72,17 @@ fn read(mount: &mut Mount, file: &File) -> Option<()> {
 
 /// A scene file holds what its link would, after the `#`.
 pub fn save_scene(mount: &Mount) -> Option<()> {
-    let blob =
-        Blob::new_with_str_sequence(&js_sys::Array::of1(&address::fragment(mount).into())).ok()?;
-    let (anchor, url) = (create::<HtmlElement>("a"), Url::create_object_url_with_blob(&blob).ok()?);
+    save("scene.downhill", &address::fragment(mount))
+}
+
+pub fn save(name: &str, text: &str) -> Option<()> {
+    download(name, &Blob::new_with_str_sequence(&js_sys::Array::of1(&text.into())).ok()?)
+}
+
+pub fn download(name: &str, blob: &Blob) -> Option<()> {
+    let (anchor, url) = (create::<HtmlElement>("a"), Url::create_object_url_with_blob(blob).ok()?);
     anchor.set_attribute("href", &url).ok()?;
-    anchor.set_attribute("download", "scene.downhill").ok()?;
+    anchor.set_attribute("download", name).ok()?;
     anchor.click();
     Url::revoke_object_url(&url).ok()
 }

@@ -80,7 +80,11 @@ impl Mount {
         self.frames.palette = self.frames.palette.or_else(|| theme::palette(&self.root));
         let Some(palette) = self.frames.palette else { return };
         for surface in self.surfaces.iter_mut().filter(|surface| surface.has_room()) {
-            surface.paint(&self.figure, &palette, window().device_pixel_ratio());
+            surface.paint(
+                &self.figure,
+                &palette,
+                window().device_pixel_ratio() * self.theatre.magnification(),
+            );
         }
     }
 }

@@ -3,16 +3,21 @@
 mod address;
 #[cfg(feature = "full")]
 mod api;
+mod attributes;
 mod canvas;
+mod clipboard;
 mod controls;
 mod element;
+mod export;
 mod files;
 mod frames;
 mod keys;
+mod lecture;
 #[cfg(feature = "full")]
 mod lesson;
 mod morph;
 mod mount;
+mod pictures;
 mod pointer;
 #[cfg(feature = "full")]
 mod practice;

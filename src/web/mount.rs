@@ -1,6 +1,7 @@
 //! A running figure joined to its place on the page.
 
 use super::frames::Frames;
+use super::lecture::{self, Theatre};
 use super::pointer::Gesture;
 use super::surface::Surface;
 use super::workers;
@@ -42,6 +43,9 @@ pub struct Mount {
     pub frames: Frames,
     /// Whether the figure keeps its scene in the page's address.
     pub owns_address: bool,
+    /// The scene as the page last heard of it.
+    pub announced: String,
+    pub theatre: Theatre,
     /// Each instrument's markup as it stands on the page.
     parts: Vec<Option<String>>,
     _listeners: Vec<EventListener>,
@@ -78,15 +82,31 @@ impl Mount {
                 gesture: None,
                 frames: Frames::default(),
                 owns_address,
+                announced: String::new(),
+                theatre: Theatre::default(),
                 parts: Vec::new(),
             })
         });
-        mount.borrow_mut().refresh();
+        mount.borrow_mut().begin();
         mount
+    }
+
+    fn begin(&mut self) {
+        if IS_FULL {
+            self.announced = address::fragment(self);
+            if self.owns_address && (self.figure.is_lab() || self.figure.slide().is_some()) {
+                lecture::recall(self);
+            }
+        }
+        self.refresh();
     }
 
     /// Brings the markup up to date now, and the canvases at the next frame.
     pub fn refresh(&mut self) {
+        self.figure.keep_locks();
+        if IS_FULL {
+            lecture::store(self);
+        }
         let classes = self.figure.css_classes();
         if self.root.class_name() != classes {
             self.root.set_class_name(&classes);
@@ -100,6 +120,9 @@ impl Mount {
         self.update_markup();
         if self.update_surfaces() {
             self.update_markup();
+        }
+        if IS_FULL {
+            lecture::stage(self);
         }
         self.request_frame();
     }

@@ -15,7 +15,8 @@ thread_local! {
     /// Constructed and not inline, which a content security policy would refuse.
     pub static SHEET: CssStyleSheet = {
         let sheet = CssStyleSheet::new().unwrap_throw();
-        sheet.replace_sync(STYLES).unwrap_throw();
+        let teaching = if crate::IS_FULL { include_str!("../../www/styles/lecture.css") } else { "" };
+        sheet.replace_sync(&[STYLES, teaching].concat()).unwrap_throw();
         sheet
     };
 }

@@ -3,6 +3,11 @@
 pub mod alert;
 pub mod bench;
 pub mod constants;
+pub mod export;
 pub mod formula;
+pub mod lectern;
+mod lock;
 pub mod reading;
+pub mod share;
+pub mod slides;
 pub mod tools;

@@ -59,5 +59,6 @@ fn markup(figure: &Figure) -> Markup {
         (widgets::icon("Zoom out", "zoom-out", "M3.5 8h9", true))
         (widgets::icon("Zoom in", "zoom-in", "M3.5 8h9M8 3.5v9", true))
         (widgets::icon("Reset view", "reset-view", "M3 6V3h3m4 0h3v3m0 4v3h-3m-4 0H3v-3", true))
+        @if !figure.is_lab && figure.slide().is_none() { (super::export::tool(figure)) }
     }
 }

@@ -22,7 +22,7 @@ use std::rc::Rc;
 static NO_CLASSES: Classes = Classes { points: Vec::new(), is_positive: Vec::new() };
 
 impl Figure {
-    fn classes(&self) -> &Classes {
+    pub(super) fn classes(&self) -> &Classes {
         self.scene.classification().map_or(&NO_CLASSES, |rows| &rows.training)
     }
 
@@ -35,7 +35,7 @@ impl Figure {
         self.scene.classifier.c.or(self.has(&subgradient::SUBGRADIENT).then_some(1.0))
     }
 
-    fn fit(&self, c: Option<f64>) -> Rc<Result<Fit, String>> {
+    pub(super) fn fit(&self, c: Option<f64>) -> Rc<Result<Fit, String>> {
         let Classes { points, is_positive } = self.classes();
         let name = if c.is_some() { "soft fit" } else { "hard fit" };
         self.remember(name, &[c.as_slice()], &|| svm::fit(points, is_positive, c))

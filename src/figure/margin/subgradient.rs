@@ -22,7 +22,7 @@ pub const SUBGRADIENT: Instrument = Instrument {
 };
 
 /// Steps times points. A run past this is cut short, so that the slider keeps up.
-const MOST_WORK: usize = 4_000_000;
+pub const MOST_WORK: usize = 4_000_000;
 
 /// The run starts from the reader's line.
 pub fn run(figure: &Figure) -> Rc<Run> {

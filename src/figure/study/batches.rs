@@ -9,7 +9,7 @@ use crate::number::significant;
 use crate::paint::Tone;
 
 /// Rows times steps. A run past this is cut short, so that the slider keeps up.
-const MOST_WORK: usize = 5_000_000;
+pub const MOST_WORK: usize = 5_000_000;
 
 fn batches(figure: &Figure) -> Option<Batches> {
     Some(Batches::new(

@@ -2,6 +2,8 @@
 
 mod mathml;
 mod plain;
+mod python;
 
 pub use mathml::mathml;
 pub use plain::plain;
+pub use python::Python;

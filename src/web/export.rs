@@ -1,0 +1,73 @@
+//! The buttons that hand a figure over, as a download or on the clipboard.
+
+use super::mount::Mount;
+use super::{address, clipboard, files, pictures, window};
+use crate::export::embed;
+use wasm_bindgen::prelude::*;
+use web_sys::Url;
+
+#[wasm_bindgen]
+extern "C" {
+    #[wasm_bindgen(thread_local_v2, js_namespace = ["import", "meta"], js_name = url)]
+    static MODULE_ADDRESS: String;
+}
+
+/// The folder that Downhill is served from.
+fn site() -> Option<String> {
+    let folder = MODULE_ADDRESS.with(|module| Url::new_with_base("..", module));
+    Some(folder.or(Url::new_with_base(".", &window().location().href().ok()?)).ok()?.href())
+}
+
+/// `plot` names the plot that a picture is of.
+pub fn export(mount: &mut Mount, format: &str, plot: &str) -> Option<()> {
+    let (figure, lecture) = (&mount.figure, &mount.figure.deck.lecture);
+    match format {
+        "png" => pictures::save_png(mount, plot),
+        "svg" => pictures::save_svg(mount, plot),
+        "csv" => files::save("iterates.csv", &figure.csv()),
+        "python" => match figure.python() {
+            Ok(script) => files::save("downhill_run.py", &script),
+            Err(reason) => tell(mount, "refuse-export", &reason),
+        },
+        "element" => copy_markup(mount, embed::element(&figure.scene, &site()?)),
+        "iframe" => copy_markup(mount, embed::iframe(&figure.scene, &site()?)),
+        "lecture-file" => save_lecture(mount),
+        "lecture-link" => copy_lecture(mount, address::with_fragment(&lecture.write(Some(0)))?),
+        _ => None,
+    }
+}
+
+fn tell(mount: &mut Mount, verb: &str, message: &str) -> Option<()> {
+    mount.figure.act(verb, message);
+    mount.refresh();
+    Some(())
+}
+
+fn copy_markup(mount: &mut Mount, markup: String) -> Option<()> {
+    clipboard::write(mount, &markup.clone(), move |mount, is_copied| {
+        if is_copied {
+            return tell(mount, "shared", "Copied");
+        }
+        files::save("embed.txt", &markup);
+        tell(mount, "shared", "The browser would not copy, so it is saved as a file.")
+    })
+}
+
+fn save_lecture(mount: &Mount) -> Option<()> {
+    files::save("lecture.downhill", &mount.figure.deck.lecture.write(None))
+}
+
+fn copy_lecture(mount: &mut Mount, link: String) -> Option<()> {
+    if link.len() > address::LONGEST_LINK {
+        save_lecture(mount);
+        return tell(mount, "shared", "This is too large for a link, so it is saved as a file.");
+    }
+    clipboard::write(mount, &link, |mount, is_copied| match is_copied {
+        true => tell(mount, "shared", "Link copied"),
+        false => tell(
+            mount,
+            "shared",
+            "The browser would not copy. Present, and the address bar holds the link.",
+        ),
+    })
+}

@@ -1,0 +1,115 @@
+//! What a figure is saved as, and the links and files of earlier releases.
+
+use downhill::export::{embed, svg};
+use downhill::figure::Figure;
+use downhill::geometry::xy;
+use downhill::lecture::{Lecture, MOST_SLIDES, Slide};
+use downhill::paint::{Align, Mark, Palette, Tone};
+use downhill::scene::link;
+
+fn lab(link: &str) -> Figure {
+    Figure::open(&link::read(link.trim()), true)
+}
+
+fn titles(figure: &Figure) -> Vec<&str> {
+    figure.deck.lecture.slides.iter().map(|slide| slide.title.as_str()).collect()
+}
+
+#[test]
+fn a_table_has_every_iterate_in_full() {
+    let figure = lab("f=L(w)=(w-3)^2&start=0&rate=0.25&steps=2");
+    assert_eq!(figure.csv(), "step,w,L\r\n0,0,9\r\n1,1.5,2.25\r\n2,2.25,0.5625\r\n");
+}
+
+#[test]
+fn text_stays_text_in_every_format() {
+    let figure = lab("data=1,3;2,5&names=%3D1+1\"><b>|'''%0Aexit()");
+    assert!(!figure.csv().contains('='));
+    assert!(!figure.python().unwrap().contains("exit"));
+    for markup in [embed::element, embed::iframe] {
+        assert!(!markup(&figure.scene, "https://example.edu/").contains("<b>"));
+    }
+    let text = "<b>&\u{1}".into();
+    let label =
+        Mark::Text { at: xy(9.0, 9.0), text, tone: Tone::Ink, size: 10.0, align: Align::Left };
+    assert!(
+        svg(vec![label], None, xy(90.0, 60.0), &Palette::default()).contains("&lt;b&gt;&amp;\n")
+    );
+}
+
+#[test]
+fn a_link_of_format_1_opens() {
+    let figure = lab(include_str!("stored/link-1.txt").split_once('#').unwrap().1);
+    assert_eq!(figure.problems(), []);
+    assert_eq!(figure.csv(), "step,x,y,J\r\n0,2,1,8\r\n1,1.5,0,2.25\r\n2,0.875,-0.5,1.765625\r\n");
+    assert_eq!(figure.scene.lock, ["start"]);
+}
+
+#[test]
+fn a_scene_file_of_format_1_opens() {
+    let mut figure = lab("");
+    figure.open_text(include_str!("stored/scene-1.downhill").into());
+    assert_eq!(figure.problems(), []);
+    assert_eq!(figure.csv(), "step,w,b,J\r\n0,0,0,8.5\r\n1,3.25,2,4.328125\r\n");
+}
+
+#[test]
+fn a_lecture_file_of_format_1_opens() {
+    let mut figure = lab("");
+    figure.open_text(include_str!("stored/lecture-1.downhill").into());
+    assert_eq!(titles(&figure), ["Small & safe", "α = 1.1"]);
+    figure.act("present.1", "");
+    assert_eq!(figure.problems(), []);
+    assert_eq!((figure.scene.objective().text(), figure.scene.rate.get()), ("(w-3)^2 + 1", 1.1));
+}
+
+#[test]
+fn a_later_format_is_named_and_still_read() {
+    for link in ["v=2&f=w^4", "v=2&title=A&scene=f%3Dw^4"] {
+        let figure = lab(link);
+        assert!(figure.problems()[0].message.contains("later Downhill"));
+        assert_eq!(figure.scene.objective().text(), "w^4");
+    }
+}
+
+#[test]
+fn a_lecture_comes_back_from_its_link() {
+    let slides = ["50% & #1 = a+b", ""].map(|title| Slide::new(title, "f=x%20+y&rate=1".into()));
+    let lecture = Lecture { slides: slides.to_vec() };
+    let opened = Lecture::open(&link::read(&lecture.write(Some(1))));
+    assert_eq!((opened.lecture, opened.slide, opened.problems), (lecture, Some(1), vec![]));
+}
+
+#[test]
+fn a_damaged_lecture_keeps_what_it_can() {
+    let figure = lab(&format!("{}slide=0&colour=red", "scene=&".repeat(MOST_SLIDES + 5)));
+    let keys: Vec<&str> = figure.problems().iter().map(|problem| problem.key.as_str()).collect();
+    assert_eq!(keys, ["scene", "slide", "colour"]);
+    assert_eq!((titles(&figure).len(), figure.slide()), (MOST_SLIDES, Some(0)));
+}
+
+#[test]
+fn slides_can_be_ordered_removed_and_brought_back() {
+    let mut figure = lab("title=A&scene=&title=B&scene=");
+    for (verb, value) in
+        [("slides", "add"), ("retitle.2", "C"), ("slides.2", "raise"), ("slides.0", "remove")]
+    {
+        figure.act(verb, value);
+    }
+    assert_eq!(titles(&figure), ["C", "B"]);
+    figure.act("slides", "restore");
+    assert_eq!(titles(&figure), ["A", "C", "B"]);
+}
+
+#[test]
+fn a_locked_key_holds_and_the_others_move() {
+    let mut figure = lab("f=w^2&start=1&rate=0.1&lock=start,optimizer");
+    figure.settle();
+    for (key, value) in [("start", "2"), ("rate", "0.3"), ("rule", "adam")] {
+        figure.act(key, value);
+        figure.settle();
+    }
+    let written = ["start", "rate", "optimizer"].map(|key| figure.scene.written(key));
+    assert_eq!(written, [Some("1".into()), Some("0.3".into()), None]);
+    assert!(lab("lock=rate,speed").problems()[0].message.contains("speed"));
+}

@@ -1,0 +1,168 @@
+//! Exported scripts are run, and print the figure's own numbers.
+//!
+//! `DOWNHILL_PYTHON` names a Python with NumPy and scikit-learn. `./x test` installs one.
+
+use downhill::descent::{Rule, Schedule};
+use downhill::figure::Figure;
+use downhill::scene::link;
+use downhill::svm;
+use std::io::Write;
+use std::process::{Command, Stdio};
+use std::{env, thread};
+
+const DATA: &str = "data=1,2.7;2,3.9;3,6.1;4,8.2;5,9.4;6,12.5;7,13.1";
+const APART: &str = "points=2,4,1;4.5,1.5,1;4,4,1;5.5,3,1;1,1,-1;-0.5,1.5,-1;0,-0.5,-1;2,-1,-1";
+const MIXED: &str = "points=0,0,1;2,2.1,1;3,3,1;4,2,1;0,2,-1;2,0,-1;-1,-1,-1;-2,0.5,-1";
+
+fn open(scene: &str) -> Figure {
+    let figure = Figure::open(&link::read(scene), false);
+    assert_eq!(figure.problems(), [], "{scene}");
+    figure
+}
+
+/// None where no Python was named and the usual one lacks the packages, as under a bare `cargo test`.
+fn python() -> Option<String> {
+    let has_packages = |program: &String| {
+        let check = Command::new(program).args(["-c", "import numpy, sklearn"]).output();
+        check.is_ok_and(|output| output.status.success())
+    };
+    let found =
+        env::var("DOWNHILL_PYTHON").ok().or_else(|| Some("python3".into()).filter(has_packages));
+    if found.is_none() {
+        // Written past the test harness, which hides what a passing test prints.
+        std::io::stderr()
+            .write_all(b"Skipped: no Python with scikit-learn. Use ./x test.\n")
+            .unwrap();
+    }
+    found
+}
+
+/// What each figure's script prints. They share one process, but none of their names.
+fn outputs(python: &str, figures: &[Figure]) -> Vec<String> {
+    const DRIVER: &str = "import sys\nfor script in sys.stdin.buffer.read().decode().split('\\0'):\n    exec(script, {})\n    print('END')";
+    let scripts: Vec<String> = figures.iter().map(|figure| figure.python().unwrap()).collect();
+    let mut command = Command::new(python);
+    command.args(["-W", "error", "-c", DRIVER]).stdin(Stdio::piped()).stdout(Stdio::piped());
+    let mut child = command.spawn().unwrap();
+    let mut input = child.stdin.take().unwrap();
+    thread::spawn(move || input.write_all(scripts.join("\0").as_bytes()));
+    let output = child.wait_with_output().unwrap();
+    let printed: Vec<String> =
+        String::from_utf8(output.stdout).unwrap().split("END").map(|it| it.trim().into()).collect();
+    assert!(output.status.success(), "{}", figures[printed.len() - 1].python().unwrap());
+    printed
+}
+
+fn numbers(text: &str) -> Vec<f64> {
+    text.split([',', ' ', '\r', '\n']).filter_map(|word| word.parse().ok()).collect()
+}
+
+fn assert_close(printed: &[f64], expected: &[f64], tolerance: f64, scene: &str) {
+    assert_eq!(printed.len(), expected.len(), "{scene}");
+    for (a, b) in printed.iter().zip(expected) {
+        assert!((a - b).abs() <= tolerance * (1.0 + b.abs()), "{scene}: {a} for {b}");
+    }
+}
+
+fn assert_repeated(scenes: &[impl AsRef<str>]) {
+    let Some(python) = python() else { return };
+    let figures: Vec<Figure> = scenes.iter().map(|scene| open(scene.as_ref())).collect();
+    for ((scene, figure), printed) in scenes.iter().zip(&figures).zip(outputs(&python, &figures)) {
+        let expected = numbers(&figure.csv());
+        assert!(!expected.is_empty(), "{}", scene.as_ref());
+        assert_close(&numbers(&printed), &expected, 1e-9, scene.as_ref());
+    }
+}
+
+#[test]
+fn every_rule_with_every_schedule() {
+    let mut scenes = Vec::new();
+    for (rule, (schedule, name, _)) in
+        Rule::ALL.iter().flat_map(|rule| Schedule::ALL.map(|it| (rule, it)))
+    {
+        let backtracks = schedule == Schedule::Backtracking;
+        if !backtracks || matches!(rule, Rule::Gd | Rule::Newton) {
+            scenes.push(format!(
+                "f=x^4/4 + x y + 2y^2&start=1.5,-1&steps=8&rate={}&optimizer={}&schedule={name}",
+                if backtracks { 3.0 } else { 0.05 },
+                rule.name()
+            ));
+        }
+    }
+    scenes.push("f=w^2&start=1&rate=0.1&optimizer=adam&beta1=0.5&beta2=0.7&eps=0.01".into());
+    assert_repeated(&scenes);
+}
+
+#[test]
+fn every_function_with_its_first_two_derivatives() {
+    let functions = "sin cos tan sqrt exp ln abs sigmoid softplus relu asin acos atan sinh cosh \
+        tanh asinh atanh sec csc cot sech csch coth cbrt square log2 log10 log1p expm1";
+    let others = ["acosh(w+1)", "min(w,1,w^2)", "max(w,-w)", "hypot(w,2)", "w^w", "2^-w", "(-w)^3"];
+    let terms =
+        functions.split(' ').map(|name| format!("{name}(w)")).chain(others.map(String::from));
+    let scenes = terms.flat_map(|term| {
+        ["gd", "newton"].map(|rule| {
+            format!("f=3w^2 - 1/(2 - -{term}/9)&start=0.6&rate=0.01&steps=3&optimizer={rule}")
+        })
+    });
+    assert_repeated(&scenes.collect::<Vec<_>>());
+}
+
+#[test]
+fn constants_awkward_names_kinks_and_runs_that_end_early() {
+    let long_sum: Vec<String> = (1..300).map(|k| format!("sin({k}w)/{k}^3")).collect();
+    assert_repeated(&[
+        "f=k x^2 + y^m - g t&variables=x,y&constants=k:-0.5,m:4,g:2,t:3&start=1,1&rate=0.05",
+        "f=(lambda - 1)^2 + θ^2&start=3,2&rate=0.2",
+        "f=J(point, np) = point^2 + np^4&start=1,1&rate=0.1",
+        "matrix=2,1,3&start=1,-1&rate=0.2",
+        "f=|w| + relu(w) + max(w, 0)&start=0&rate=0.25",
+        "f=ln(w)&start=1&rate=0.3",
+        "f=w^4&start=3&rate=1",
+        "f=(x+y)^2&start=1,2&rate=1&optimizer=newton",
+        "f=7&start=1&rate=0.1",
+        "f=w^2&start=1&steps=0",
+        &format!("f={}&start=1&rate=0.01&steps=4", long_sum.join("+")),
+    ]);
+}
+
+#[test]
+fn every_model_of_data() {
+    assert_repeated(&[
+        format!("{DATA}&start=0,0&rate=0.02"),
+        format!("{DATA}&start=0,0&rate=0.5&optimizer=newton"),
+        format!("{DATA}&scale=standardised&test=0.3&seed=4&start=0,0&rate=0.2"),
+        format!("{DATA}&batch=3&seed=2&start=0,0&rate=0.02&optimizer=momentum&schedule=cosine"),
+        format!("{DATA}&model=a*e^(b*x)&start=2,0.2&rate=0.01&optimizer=adam"),
+        "data=-2,0;-1,1;0,0;1,1;2,1&model=logistic&start=0,0&rate=0.5".into(),
+        "data=-2,-1;-1,1;0,-1;1,1;2,1&model=logistic&start=0,0&rate=0.5&optimizer=newton".into(),
+    ]);
+}
+
+#[test]
+fn scikit_learn_finds_the_same_line() {
+    let Some(python) = python() else { return };
+    let scenes = [
+        APART.into(),
+        format!("{APART}&scale=standardised"),
+        format!("{MIXED}&c=2"),
+        format!("{MIXED}&c=2&show=subgradient&rate=0.03&schedule=sqrt&steps=40"),
+        MIXED.into(),
+    ];
+    let figures = scenes.each_ref().map(|scene| open(scene));
+    for ((scene, figure), printed) in scenes.iter().zip(&figures).zip(outputs(&python, &figures)) {
+        let classes = &figure.scene.classification().unwrap().training;
+        let fit =
+            svm::fit(&classes.points, &classes.is_positive, figure.scene.classifier.c).unwrap();
+        let Some(solution) = fit.solution() else {
+            assert_eq!(printed, "separable = False");
+            continue;
+        };
+        let printed = numbers(&printed);
+        // libsvm keeps its inner products in single precision.
+        assert_close(&printed[..3], &solution.line().numbers(), 1e-4, scene);
+        if scene.contains("subgradient") {
+            assert_close(&printed[3..], &numbers(&figure.csv()), 1e-9, scene);
+        }
+    }
+}
