@@ -127,7 +127,7 @@ fn fit_step(dice: &mut Dice) -> Question {
     let best_w = (y2 - y1) / (x2 - x1);
     let best_b = y1 - best_w * x1;
     let scene = say!(
-        "data={x1},{y1};{x2},{y2}&start={w},{b}&rate={rate}&steps=30&step=1&window={left},{right},{low},{high}&hide=loss,table",
+        "data={x1},{y1};{x2},{y2}&start={w},{b}&rate={rate}&steps=30&step=0&window={left},{right},{low},{high}&hide=loss,table",
         x1,
         y1,
         x2,
