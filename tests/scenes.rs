@@ -64,8 +64,8 @@ fn a_bad_key_is_named_and_the_rest_still_loads() {
 fn a_bad_formula_leaves_the_scene_as_it_was() {
     let mut scene = open("f=x^2+y^2&start=1,2");
     let before = scene.settings();
-    for formula in ["f=x^2+", "f=x+y+z", "f=", "data=1", "matrix=1,2"] {
-        assert_eq!(scene.apply(&link::read(formula)).len(), 1, "{formula}");
+    for formula in ["f=x^2+", "f=x+y+z&variables=x,y,z", "f=", "data=1", "matrix=1,2"] {
+        assert_eq!(scene.apply(&link::read(formula)).1.len(), 1, "{formula}");
         assert_eq!(scene.settings(), before, "{formula}");
     }
 }

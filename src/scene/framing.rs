@@ -90,8 +90,20 @@ fn start(scene: &Scene, window: &[Range]) -> Point {
             && slope > objective.rounding(at).gradient.norm()
             && !objective.kink_at(at)
     };
+    // On an axis of symmetry a run would stay there, and end on a saddle.
+    let is_general = |at: &&Point| {
+        scene.regression().is_some()
+            || Some(**at) == scene.chosen_start
+            || !objective.gradient(at).contains(&0.0)
+    };
     let mut defined = candidates.iter().filter(is_defined);
-    *defined.clone().find(has_slope).or(defined.next()).unwrap_or(&candidates[0])
+    let mut sloping = defined.clone().filter(has_slope);
+    *sloping
+        .clone()
+        .find(is_general)
+        .or(sloping.next())
+        .or(defined.next())
+        .unwrap_or(&candidates[0])
 }
 
 fn beta_at(objective: &Objective, at: &Point) -> f64 {
