@@ -2,7 +2,7 @@
 
 /** @typedef {import("@playwright/test").Page} Page */
 
-const MOVES = 90;
+const MOVES = 60;
 
 /**
  * Frames a second, and main-thread milliseconds a frame, while `move` runs once in each.
@@ -13,7 +13,7 @@ async function measure(page, move) {
   const session = await page.context().newCDPSession(page);
   await session.send("Performance.enable");
   const busy = async () => (await session.send("Performance.getMetrics")).metrics.find(({ name }) => name === "TaskDuration")?.value ?? NaN;
-  const run = () =>
+  const run = (/** @type {number} */ count) =>
     move.evaluate(async (move, count) => {
       await new Promise(requestAnimationFrame);
       const began = performance.now();
@@ -22,10 +22,10 @@ async function measure(page, move) {
         await new Promise(requestAnimationFrame);
       }
       return (1000 * count) / (performance.now() - began);
-    }, MOVES);
-  await run();
+    }, count);
+  await run(MOVES / 3);
   const before = await busy();
-  const rate = await run();
+  const rate = await run(MOVES);
   return { rate, cost: (1000 * ((await busy()) - before)) / MOVES };
 }
 

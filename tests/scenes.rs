@@ -38,8 +38,8 @@ fn a_written_link_has_a_version_and_keeps_any_formula() {
 #[test]
 fn every_key_survives_a_link() {
     for fragment in [
-        "v=1&data=1,3;2,5&start=0.5,-1&rate=0.3&steps=7&step=2&window=-1,4,-2,3&frame=0,3,0,8\
-         &unseen=3,6&loss=log&pins=0.1,0.2&chord=0,0,1,2&s=0.25&angle=30&show=pins&hide=table",
+        "v=1&unseen=3,6&data=1,3;2,5&start=0.5,-1&rate=0.3&steps=7&step=2&window=-1,4,-2,3&frame=0,3,0,8\
+         &loss=log&pins=0.1;0.2:adam(0.8,0.999,1e-8):cosine:1,2&chord=0,0,1,2&s=0.25&angle=30&show=pins&hide=table",
         "v=1&variables=y,x&f=x-y^2&start=1,2&rate=0.1&steps=30&window=-1,1,-2,2",
         "v=1&matrix=2,-4,2&start=1,2&rate=0.1&steps=30&window=-1,1,-2,2",
     ] {

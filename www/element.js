@@ -37,6 +37,15 @@ if (![...document.fonts].some((face) => face.family.includes("Downhill Sans"))) 
   }
 }
 
+/** @type {CSSStyleSheet | undefined} Serves until the whole module brings the figure's own. */
+let pageStyles;
+
+function copyPageStyles() {
+  const sheet = new CSSStyleSheet();
+  sheet.replaceSync([...(document.styleSheets[0]?.cssRules ?? [])].map((rule) => rule.cssText).join(""));
+  return sheet;
+}
+
 class DownhillFigure extends HTMLElement {
   /** @type {string | undefined} The scene that it had when it left the page. */
   #parked;
@@ -68,6 +77,13 @@ class DownhillFigure extends HTMLElement {
   }
 
   async connectedCallback() {
+    // Markup that the site wrote ahead moves in at once, so every figure has one shape of tree.
+    const written = this.querySelector(":scope > .figure");
+    if (written && !this.shadowRoot) {
+      const shadow = this.attachShadow({ mode: "open" });
+      shadow.adoptedStyleSheets = [(pageStyles ??= copyPageStyles())];
+      shadow.append(written);
+    }
     nearness.observe(this);
     const engine = await (this.hasAttribute("opening") ? opening() : wholeInTurn()).catch(() => this.#reportFailure());
     if (engine && this.isConnected && !states.has(this)) {
@@ -122,7 +138,7 @@ class DownhillFigure extends HTMLElement {
     message.setAttribute("role", "alert");
     message.textContent =
       "This figure could not start, because WebAssembly failed to load. Reload the page, or try another browser.";
-    this.replaceChildren(message);
+    (this.shadowRoot ?? this).replaceChildren(message);
   }
 }
 

@@ -6,6 +6,8 @@ use crate::geometry::{Viewport, Xy, clip, xy};
 
 const DASH: f64 = 4.0;
 const GAP: f64 = 5.0;
+/// How far, in pixels, a drawn line may stray from the true one.
+const STRAY: f64 = 0.15;
 
 pub struct Sketch {
     pub view: Viewport,
@@ -38,7 +40,7 @@ impl Sketch {
     }
 
     pub fn pixel_line(&mut self, pixels: &[Xy], pen: Pen) {
-        for piece in clip::line(pixels, self.view.size) {
+        for piece in clip::line(pixels, self.view.size).into_iter().map(thinned) {
             for points in if pen.is_dashed { dashes(&piece) } else { vec![piece] } {
                 self.push(Mark::Line { points, ink: pen.ink, width: pen.width });
             }
@@ -65,7 +67,7 @@ impl Sketch {
     }
 
     pub fn pixel_area(&mut self, pixels: &[Xy], ink: Ink) {
-        let corners = clip::polygon(pixels, self.view.size);
+        let corners = thinned(clip::polygon(pixels, self.view.size));
         if corners.len() > 2 {
             self.push(Mark::Area { corners, ink });
         }
@@ -100,6 +102,29 @@ impl Sketch {
     }
 }
 
+/// Without the points that lie along a straight stretch, by the method of Reumann and Witkam.
+/// A canvas takes time for every edge, however short.
+fn thinned(mut points: Vec<Xy>) -> Vec<Xy> {
+    let (mut kept, mut heading) = (1, Xy::default());
+    for index in 1..points.len() {
+        let (anchor, last, next) = (points[kept - 1], points[index - 1], points[index]);
+        let has_turned = (next - anchor).dot(heading.perpendicular()).abs() > STRAY
+            || (next - last).dot(heading) < 0.0;
+        if has_turned {
+            (points[kept], kept) = (last, kept + 1);
+        }
+        if has_turned || heading == Xy::default() {
+            let way = next - points[kept - 1];
+            heading = way * way.dot(way).sqrt().max(f64::MIN_POSITIVE).recip();
+        }
+    }
+    if let Some(&last) = points.last().filter(|_| kept < points.len()) {
+        points.truncate(kept);
+        points.push(last);
+    }
+    points
+}
+
 fn dashes(points: &[Xy]) -> Vec<Vec<Xy>> {
     let mut dashes = vec![vec![points[0]]];
     let (mut is_down, mut left) = (true, DASH);
@@ -126,6 +151,29 @@ fn dashes(points: &[Xy]) -> Vec<Vec<Xy>> {
 #[cfg(test)]
 mod tests {
     use super::*;
+
+    #[test]
+    fn thinning_keeps_corners_and_turns_back() {
+        let line = [0.0, 1.0, 2.0, 3.0, 1.0]
+            .map(|x| xy(x, 0.0))
+            .into_iter()
+            .chain([xy(1.0, 2.0), xy(1.0, 4.0)]);
+        assert_eq!(
+            thinned(line.collect()),
+            [xy(0.0, 0.0), xy(3.0, 0.0), xy(1.0, 0.0), xy(1.0, 4.0)]
+        );
+    }
+
+    #[test]
+    fn a_thinned_circle_is_still_round() {
+        let circle = thinned(
+            (0..=3600).map(|tenth| Xy::at_degrees(f64::from(tenth) / 10.0) * 200.0).collect(),
+        );
+        assert!(circle.len() < 400);
+        assert!(
+            circle.windows(2).all(|ends| ends[0].towards(ends[1], 0.5).length() > 200.0 - STRAY)
+        );
+    }
 
     #[test]
     fn dashes_carry_on_round_a_corner() {

@@ -150,7 +150,7 @@ impl Scene {
 
     /// The keys that were taken, and the problems with the rest. Of repeats, the last counts.
     fn read(&mut self, settings: &[Setting]) -> (Vec<&'static str>, Vec<Problem>) {
-        let (mut taken, mut problems) = (Vec::new(), Vec::new());
+        let (mut taken, mut problems, variables) = (Vec::new(), Vec::new(), self.variables.clone());
         for key in KEYS {
             let Some((_, text)) = settings.iter().rfind(|(name, _)| name == key.name) else {
                 continue;
@@ -166,7 +166,13 @@ impl Scene {
             };
             match outcome {
                 Ok(()) => taken.push(key.name),
-                Err(problem) => problems.push(Problem { key: key.name.into(), ..problem }),
+                Err(problem) => {
+                    // A formula that is refused leaves the old one with its axes.
+                    if key.name == "f" {
+                        self.variables.clone_from(&variables);
+                    }
+                    problems.push(Problem { key: key.name.into(), ..problem });
+                }
             }
         }
         for (name, _) in settings.iter().filter(|(name, _)| !Self::has_key(name)) {

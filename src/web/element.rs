@@ -3,7 +3,7 @@
 use super::attributes::is_key;
 use super::mount::{Mount, with_mount};
 use super::surface::Surface;
-use super::{address, create, find, lecture, theme};
+use super::{address, create, lecture, theme};
 use crate::IS_FULL;
 use crate::figure::Figure;
 use crate::scene::{Setting, link};
@@ -39,12 +39,14 @@ impl FigureState {
         let shadow = host
             .shadow_root()
             .map_or_else(|| host.attach_shadow(&ShadowRootInit::new(ShadowRootMode::Open)), Ok)?;
-        theme::SHEET.with(|sheet| {
-            Reflect::set(&shadow, &"adoptedStyleSheets".into(), &Array::of1(sheet))
-        })?;
-        let written = find(&host, ":scope > .figure").or(shadow.first_element_child());
+        if IS_FULL {
+            theme::SHEET.with(|sheet| {
+                Reflect::set(&shadow, &"adoptedStyleSheets".into(), &Array::of1(sheet))
+            })?;
+        }
+        let written = shadow.first_element_child();
         let root = written.clone().unwrap_or_else(|| create("div"));
-        if shadow.first_element_child().is_none() {
+        if written.is_none() {
             shadow.append_child(&root)?;
         }
         root.remove_attribute("inert")?;

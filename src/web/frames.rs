@@ -7,7 +7,7 @@ use gloo_render::{AnimationFrame, request_animation_frame};
 use js_sys::Date;
 
 /// Milliseconds of each frame given to work that sharpens the picture.
-const WORK_TIME: f64 = 3.0;
+const WORK_TIME: f64 = 2.0;
 const LOADING_TIME: f64 = 12.0;
 /// After a stall the run carries on from where it was, and does not leap.
 const LONGEST_FRAME: f64 = 50.0;

@@ -201,8 +201,7 @@ fn work(figure: &Figure) -> bool {
 fn colours(palette: &Palette) -> Vec<[u8; 4]> {
     let colour = |code: usize| {
         let (tone, slowness) = (TONES[code / LEVELS], (code % LEVELS) as f64 / LEVELS as f64);
-        let strength =
-            if tone == Tone::Ink { 0.25 } else { 0.04 + 0.72 * (1.0 - slowness).powf(1.2) };
+        let strength = if tone == Tone::Ink { 0.25 } else { 0.1 + 0.7 * (1.0 - slowness) };
         Palette::mix(palette.colour(Tone::Paper), palette.colour(tone), strength)
     };
     (0..TONES.len() * LEVELS).map(colour).collect()

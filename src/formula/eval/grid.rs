@@ -33,7 +33,7 @@ impl Tape {
         let mut rows = Vec::with_capacity(ys.len() * (1 + shared.len()));
         for ys in ys.chunks(LANES) {
             registers[1][..ys.len()].copy_from_slice(ys);
-            let mut alarm = [0.0; LANES];
+            let mut alarm = registers[1].map(|y| 0.0 * y);
             run(&by_column, &mut registers, ys.len(), &mut [0.0; LANES]);
             run(&by_row, &mut registers, ys.len(), &mut alarm);
             for lane in 0..ys.len() {
@@ -45,7 +45,7 @@ impl Tape {
             // Spare lanes repeat a real x, so that they raise no alarm of their own.
             registers[0] = [chunk[0]; LANES];
             registers[0][..chunk.len()].copy_from_slice(chunk);
-            let mut column_alarm = [0.0; LANES];
+            let mut column_alarm = registers[0].map(|x| 0.0 * x);
             run(&by_column, &mut registers, LANES, &mut column_alarm);
             for ((row, &y), out) in
                 rows.chunks(1 + shared.len()).zip(ys).zip(out.chunks_mut(xs.len()))

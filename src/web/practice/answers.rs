@@ -1,10 +1,10 @@
 //! A student's answers on their way into the progress, and out again as a result file.
 
-use super::teaching::download;
 use super::{Page, Screen};
 use crate::practice::homework::tidy_text;
 use crate::practice::progress::Change;
 use crate::scene::link;
+use crate::web::files;
 use crate::web::files::composed;
 use crate::web::{closest, find};
 use wasm_bindgen::prelude::*;
@@ -105,5 +105,5 @@ pub fn save_result(page: &mut Page) -> Option<()> {
     page.change(Vec::new());
     let Screen::Homework(homework, Some(name)) = &page.screen else { return None };
     let text = homework.result_file(name, &page.store.progress);
-    download(&format!("{} - {name}.txt", homework.title), "text/plain", &text)
+    files::save(&format!("{} - {name}.txt", homework.title), &text)
 }

@@ -4,15 +4,12 @@ use super::{Page, Screen, with_page};
 use crate::practice::marking::{Gradebook, LARGEST_FILE, TOO_LARGE};
 use crate::practice::progress::Change;
 use crate::practice::view::teacher;
-use crate::web::files::composed;
+use crate::web::files::{self, composed};
 use crate::web::morph::morph;
-use crate::web::{closest, create, find, window};
-use js_sys::{Array, Reflect};
+use crate::web::{closest, find, window};
+use js_sys::Reflect;
 use wasm_bindgen::prelude::*;
-use web_sys::{
-    Blob, BlobPropertyBag, DragEvent, Event, File, FileList, FileReader, HtmlElement,
-    HtmlInputElement, Url,
-};
+use web_sys::{DragEvent, Event, File, FileList, FileReader, HtmlInputElement};
 
 #[wasm_bindgen]
 extern "C" {
@@ -31,7 +28,7 @@ pub fn act(page: &mut Page, action: &str) -> Option<()> {
             find(&page.root, ".paper")?.set_inner_html(&sheets.into_string());
             window().print().ok()
         }
-        "save-marks" => download("marks.csv", "text/csv", &page.book.csv()),
+        "save-marks" => files::save("marks.csv", &page.book.csv()),
         "clear-marks" => {
             page.book = Gradebook::default();
             page.refresh()
@@ -110,17 +107,4 @@ fn read(file: &File) -> Option<()> {
     });
     reader.set_onloadend(Some(mark.unchecked_ref()));
     reader.read_as_text(file).ok()
-}
-
-pub fn download(name: &str, media_type: &str, text: &str) -> Option<()> {
-    let options = BlobPropertyBag::new();
-    options.set_type(media_type);
-    let blob = Blob::new_with_str_sequence_and_options(&Array::of1(&text.into()), &options).ok()?;
-    let url = Url::create_object_url_with_blob(&blob).ok()?;
-    let link: HtmlElement = create("a");
-    for (attribute, value) in [("href", url.as_str()), ("download", name)] {
-        link.set_attribute(attribute, value).ok()?;
-    }
-    link.click();
-    Url::revoke_object_url(&url).ok()
 }

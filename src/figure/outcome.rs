@@ -1,0 +1,62 @@
+//! The scene's run and its verdict, which every instrument shares.
+
+use super::{Figure, margin, study};
+use crate::IS_FULL;
+use crate::descent::{Method, Outcome, Run, Verdict};
+use crate::geometry::Point;
+use crate::scene::Scene;
+use std::rc::Rc;
+
+impl Figure {
+    pub(super) fn run(&self) -> Rc<Run> {
+        if self.scene.is_classifier() {
+            return margin::subgradient::run(self);
+        }
+        let Scene { start, rate, .. } = self.scene;
+        self.remember("run", &[&start, &[rate.get()], &self.method_key()], &|| {
+            self.run_of(start, &self.scene.method())
+        })
+    }
+
+    pub(super) fn run_of(&self, start: Point, method: &Method) -> Run {
+        if !IS_FULL {
+            return Run::new(self.scene.objective(), start, method.rate, method.steps);
+        }
+        study::batches::run(self, start, method)
+            .unwrap_or_else(|| Run::of(self.scene.objective(), start, method))
+    }
+
+    pub(super) fn verdict(&self) -> Rc<Verdict> {
+        let Scene { start, rate, .. } = self.scene;
+        let make = || match IS_FULL {
+            true => study::batches::verdict(self).unwrap_or_else(|| {
+                Verdict::under(self.scene.objective(), start, &self.scene.method())
+            }),
+            false => Verdict::of(self.scene.objective(), start, rate),
+        };
+        self.remember("verdict", &[&start, &[rate.get()], &self.method_key()], &make)
+    }
+
+    /// The numbers that tell one method from another, its rate apart.
+    pub(super) fn method_key(&self) -> Vec<f64> {
+        let Scene { rule, schedule, steps, .. } = self.scene;
+        let names = rule.name().bytes().chain([schedule as u8]).map(f64::from);
+        names
+            .chain(rule.settings().iter().map(|setting| setting.1))
+            .chain([steps, self.scene.batch().unwrap_or(0)].map(|count| count as f64))
+            .collect()
+    }
+
+    /// Whether each step is −α∇J, which is what the theory of a step is about.
+    pub(super) fn is_plain(&self) -> bool {
+        !IS_FULL || self.scene.method().is_plain() && self.scene.batch().is_none()
+    }
+
+    /// The point that the run converges to.
+    pub(super) fn limit(&self) -> Option<Point> {
+        match self.verdict().outcome {
+            Outcome::Converges { at, .. } if !self.scene.is_classifier() => Some(at),
+            _ => None,
+        }
+    }
+}

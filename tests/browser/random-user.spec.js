@@ -1,0 +1,56 @@
+// A seeded user who presses, drags and types at random. Set ACTIONS for a longer visit.
+
+import { expect, test } from "./support.js";
+
+const ACTIONS = Number(process.env.ACTIONS ?? 400);
+
+/** Runs in the page. Gives whatever looked wrong, and the module's memory after each quarter. */
+async function wander(actions) {
+  const TEXTS = ["0", "-1", "1e308", "1e-320", "3", "0.4", "1,5", "", "<b>", "x^2+k y^2", "1/x", "ln(x y)", "|w|", "e^(x^2)", "sin(5x)cos(3y)", "7", "w^4-2w^2", "1, 2", "a*e^(b*x)"];
+  let state = 20;
+  const random = () => (state = (state * 48271) % 2147483647) / 2147483647;
+  const pick = (list) => list[Math.floor(random() * list.length)];
+  const fire = (element, ...kinds) => kinds.forEach((kind) => element.dispatchEvent(new Event(kind, { bubbles: true, composed: true })));
+  const { memory } = await (await import("./engine/downhill.js")).default();
+  const [faults, sizes] = [new Set(), []];
+  let host;
+  for (let action = 1; action <= actions; action++) {
+    if (action % 25 === 1) {
+      host = pick([...document.querySelectorAll("downhill-figure")]);
+      host.scrollIntoView();
+      while (!host.shadowRoot?.querySelector("canvas")) await new Promise(requestAnimationFrame);
+    }
+    const root = host.shadowRoot;
+    const controls = [...root.querySelectorAll("button[data-do], input:not([type=file]), select, .plot")];
+    const control = pick(controls.filter((it) => !/export|lecture|present/i.test(`${it.dataset.do} ${it.value} ${it.ariaLabel} ${it.textContent}`)));
+    if (control.matches(".plot")) {
+      const { x, y, width, height } = control.getBoundingClientRect();
+      for (const kind of ["pointerdown", "pointermove", "pointerup"]) {
+        const at = { clientX: x + width * random(), clientY: y + height * random(), shiftKey: random() < 0.1 };
+        control.dispatchEvent(new PointerEvent(kind, { ...at, isPrimary: true, bubbles: true, composed: true }));
+      }
+    } else if (control.matches("button")) {
+      control.click();
+    } else {
+      if (control.matches("select")) control.value = pick(control.options).value;
+      else control.value = control.type === "range" ? Number(control.min) + random() * (control.max - control.min) : pick(TEXTS);
+      fire(control, "input", "change");
+    }
+    if (action % 4 === 0) await new Promise(requestAnimationFrame);
+    const flaw = root.querySelector(".figure").innerHTML.match(/.{0,40}\b(NaN|inf|Infinity)\b/)?.[0];
+    if (flaw || !root.querySelector(".stage canvas") || !host.scene) faults.add(`${flaw ?? "A blank figure"} in ${host.scene?.slice(0, 300)}`);
+    if (action % (actions / 4) === 0) sizes.push(memory.buffer.byteLength / 2 ** 20);
+  }
+  return { faults: [...faults], sizes };
+}
+
+for (const name of ["index", "svm", "lab"]) {
+  test(`${name}.html survives a random user`, async ({ page }) => {
+    test.setTimeout(300 * ACTIONS);
+    await page.goto(`${name}.html`);
+    const { faults, sizes } = await page.evaluate(wander, ACTIONS);
+    expect(faults).toEqual([]);
+    expect(Math.max(...sizes), `megabytes: ${sizes}`).toBeLessThan(256);
+    if (process.env.ACTIONS) console.log(name, "megabytes after each quarter:", sizes);
+  });
+}
