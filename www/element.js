@@ -92,6 +92,7 @@ class DownhillFigure extends HTMLElement {
       nearness.unobserve(this);
       nearness.observe(this);
       sizes.observe(this);
+      if (matchMedia("print").matches) states.get(this)?.finish();
     }
   }
 

@@ -15,6 +15,7 @@ mod keys;
 mod lecture;
 #[cfg(feature = "full")]
 mod lesson;
+mod listener;
 mod morph;
 mod mount;
 mod pictures;

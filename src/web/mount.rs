@@ -2,17 +2,18 @@
 
 use super::frames::Frames;
 use super::lecture::{self, Theatre};
+use super::listener::Listener;
 use super::pointer::Gesture;
 use super::surface::Surface;
 use super::workers;
-use super::{address, controls, files, find, keys, listen, matches_media, morph::morph, pointer};
+use super::{address, controls, files, find, keys, matches_media, morph::morph, pointer};
 use crate::IS_FULL;
 use crate::figure::{Figure, Runner};
 use crate::kernel::{Job, Tile};
-use gloo_events::EventListener;
 use std::any::Any;
 use std::cell::RefCell;
 use std::rc::{Rc, Weak};
+use wasm_bindgen::closure::Closure;
 use web_sys::{Element, Event};
 
 /// What a listener does with an event. It returns None where the event is not for it.
@@ -48,7 +49,7 @@ pub struct Mount {
     pub theatre: Theatre,
     /// Each instrument's markup as it stands on the page.
     parts: Vec<Option<String>>,
-    _listeners: Vec<EventListener>,
+    _listeners: Vec<Listener>,
 }
 
 /// Runs `action` unless the mount is gone, or is itself the cause of the event, as when removing
@@ -64,10 +65,12 @@ impl Mount {
         let mount = Rc::new_cyclic(|me: &Weak<RefCell<Self>>| {
             let listener = |(kind, reaction): (&'static str, Reaction)| {
                 let me = me.clone();
-                listen(
+                Listener::new(
                     &root,
                     kind,
-                    Box::new(move |event| with_mount(&me, &mut |mount| _ = reaction(mount, event))),
+                    Closure::new(move |event: Event| {
+                        with_mount(&me, &mut |mount| _ = reaction(mount, &event))
+                    }),
                 )
             };
             if IS_FULL {

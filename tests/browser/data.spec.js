@@ -165,7 +165,7 @@ test("readTable gives numbers, text and null, and feeds fitLine", async ({ page 
   const [table, fits] = await page.evaluate(async (all) => {
     const { readTable, fitLine } = await import("./downhill.js");
     const fit = async ({ x, y }) => {
-      const { columns } = await readTable(`x;y\r\n${x.map((value, row) => `${value};${y[row]}`).join("\r\n")}`);
+      const { columns } = await readTable(`x,y\r\n${x.map((value, row) => `${value},${y[row]}`).join("\r\n")}`);
       return fitLine({ x: columns[0].values, y: columns[1].values });
     };
     return [await readTable("name,size\nAda,1.5\nBo,\n"), await Promise.all(all.map(fit))];

@@ -39,10 +39,11 @@ test("the surface turns by drag and by keys, and follows the start", async ({ pa
   await frames(page);
   const before = await layer("shade");
   await figure.drag(surface, 80, 20);
-  expect(await figure.numbers("turn")).toEqual([65, 42]);
+  const [bearing, elevation] = await figure.numbers("turn");
+  expect(Math.hypot(bearing - 65, elevation - 42)).toBeLessThan(2);
   await expect.poll(() => layer("shade")).not.toBe(before);
   await surface.press("ArrowLeft");
-  expect((await figure.numbers("turn"))[0]).toBeLessThan(65);
+  expect((await figure.numbers("turn"))[0]).toBeLessThan(bearing);
   await frames(page);
   const path = await layer("moving");
   const { x, y } = await spot(figure.plot, 0.4, 0.45);

@@ -57,7 +57,7 @@ const WORK = {
     await expect(figure.button(/^Quickest/)).toHaveText(/α = 0\.1[23]/);
     await figure.drag(figure.button(/^The present rate/).first(), 120, 0);
     expect(Number(await figure.rate.inputValue())).toBeGreaterThan(0.2);
-    for (const [rate, pattern] of [[0.28, /oscillates.* (2|two) /], [0.315, /oscillates.* (4|four) /], [0.35, /oscillates.*chao/]]) {
+    for (const [rate, pattern] of [[0.28, /oscillates with period 2/], [0.315, /oscillates with period 4/], [0.35, /oscillates.*chao/]]) {
       await figure.enter(figure.rate, rate);
       await expect(figure.status).toContainText(pattern);
     }

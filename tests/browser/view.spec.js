@@ -26,6 +26,7 @@ test("buttons, keys and Ctrl with the wheel zoom, and reset undoes them", async 
 
 test("panning carries the picture with the pointer and keeps the start", async ({ page }) => {
   const lab = await openLab(page, SCENE);
+  await page.evaluate(() => scrollTo(0, 0));
   await frames(page);
   const before = await spot(lab.start);
   await page.keyboard.down("Shift");
