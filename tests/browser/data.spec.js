@@ -57,6 +57,7 @@ test("of three classes the reader picks two, for logistic regression and for the
   await expect(figure.root).toContainText("100 of 150 rows are used");
   await expect(figure.status).toContainText("Soft margin");
   await choose(figure, "Model", "Logistic regression");
+  await expect(figure.root.locator("[data-part=reading] mo", { hasText: "∑" })).toHaveCount(1);
   await figure.button("Standardised").click();
   await expect(figure.status).toContainText("converges");
   // Petals longer than about 4.86 cm are more often virginica.

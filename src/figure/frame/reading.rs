@@ -48,9 +48,6 @@ fn markup(figure: &Figure) -> Markup {
     let objective = figure.scene.objective();
     let body = figure.remember(READING.name, &[], &|| match figure.scene.source() {
         Source::Data(_) if figure.scene.study().model == Model::Line => LEAST_SQUARES.into(),
-        Source::Data(_) => {
-            format!("<mfrac><mn>1</mn><mi>n</mi></mfrac><mo>∑</mo>{}", objective.mathml())
-        }
         _ => objective.mathml(),
     });
     html! {
