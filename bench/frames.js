@@ -18,6 +18,8 @@ async function measure(page, move) {
       await new Promise(requestAnimationFrame);
       const began = performance.now();
       for (let index = 0; index < count; index++) {
+        // A real move comes between frames, and not inside one.
+        await new Promise((resume) => setTimeout(resume));
         await move(index / count);
         await new Promise(requestAnimationFrame);
       }

@@ -5,7 +5,7 @@ use crate::page::Page;
 use crate::prose::{self, Prose};
 use crate::scenes::Scenes;
 use crate::{Mistake, at, facts, line_of};
-use maud::{Markup, html};
+use maud::{Markup, PreEscaped, html};
 use pulldown_cmark::{CodeBlockKind, Event, HeadingLevel, Tag, TagEnd};
 
 pub struct Lesson {
@@ -100,7 +100,7 @@ impl Lesson {
                 Piece::Heading(level, text) => {
                     let (id, link) =
                         (anchor(&text), html! { a href={ "#" (anchor(&text)) } { (text) } });
-                    html! { @if level == HeadingLevel::H2 { h2 id=(id) { (link) } } @else { h3 id=(id) { (link) } } }
+                    html! { @if level == HeadingLevel::H2 { (PreEscaped("</section><section>")) h2 id=(id) { (link) } } @else { h3 id=(id) { (link) } } }
                 }
                 Piece::Block(block) => match block.kind.as_str() {
                     "figure" => block.figure(&scenes)?,
@@ -119,7 +119,7 @@ impl Lesson {
             name: name.into(),
             title: self.title,
             description: self.lede,
-            content: html! { article { (self.body) button.return type="button" hidden { "Back to the text" } } },
+            content: html! { article { section { (self.body) } button.return type="button" hidden { "Back to the text" } } },
         }
     }
 }

@@ -61,9 +61,18 @@ impl Figure {
     pub fn settle(&mut self) {
         self.keep_locks();
         self.history.record(&self.scene);
+        self.turning = None;
         if std::mem::take(&mut self.is_start_moving) {
             self.replay();
         }
+    }
+
+    /// Goes back to a scene after a fault, which may have left any computation half done.
+    pub fn recover(&mut self, scene: Scene) {
+        (self.memo, self.import, self.is_start_moving) = Default::default();
+        self.replace_scene(scene);
+        self.problems.clear();
+        self.refuse("", "That change met a fault in Downhill, so the figure has gone back.".into());
     }
 
     /// Begins a gesture on a plot, which outdates any message.

@@ -29,6 +29,16 @@ pub struct Shade {
     pub colours: fn(&Palette) -> Vec<[u8; 4]>,
 }
 
+impl Shade {
+    pub fn pixels(&self, palette: &Palette) -> Vec<[u8; 4]> {
+        let (colours, mut pixels) = ((self.colours)(palette), vec![[0; 4]; self.codes.len()]);
+        for (pixel, &code) in pixels.iter_mut().zip(&self.codes) {
+            *pixel = colours[usize::from(code)];
+        }
+        pixels
+    }
+}
+
 /// Something in the reader's hand. Pointer and arrow keys both move it through `drag`.
 #[derive(Clone, Copy)]
 pub struct Grip {

@@ -4,6 +4,7 @@
 
 mod actions;
 mod board;
+mod edits;
 mod everywhere;
 mod frame;
 mod history;
@@ -22,6 +23,7 @@ mod theory;
 mod widgets;
 
 pub use board::{Backdrop, Grip, Handle, Picture, Shade};
+pub use edits::{Edit, edits};
 pub use everywhere::Runner;
 pub use frame::formula::MODES;
 pub use instrument::Plot;
@@ -60,8 +62,10 @@ pub struct Figure {
     /// The point that "switch class" and "delete" act on.
     selected: Option<usize>,
     is_adding_positives: bool,
-    /// What a drag remembers: where it holds the reader's line, or where a turn began and from what angles.
+    /// Where a drag holds the reader's line.
     anchors: Option<[Xy; 2]>,
+    /// While the surface is being turned: where the drag began, and from what angles.
+    turning: Option<[Xy; 2]>,
     sizes: Vec<(&'static str, Xy)>,
     /// A constant's index, and how far its slider ran when it was first moved.
     held_reach: Option<(usize, f64)>,
@@ -95,6 +99,7 @@ impl Figure {
             selected: None,
             is_adding_positives: true,
             anchors: None,
+            turning: None,
             sizes: Vec::new(),
             history: History::new(&scene),
             left_scenes: Default::default(),

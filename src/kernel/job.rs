@@ -10,7 +10,7 @@ use crate::geometry::{Point, Range};
 /// A tile is a millisecond or two of work, so that stale work ends soon and an engine can swap in
 /// its optimised code early. In the units of [`Job::work`].
 const TILE_WORK: f64 = 3e7;
-const MOST_TILE_RUNS: usize = 4096;
+const MOST_TILE_RUNS: usize = 8192;
 
 /// The most iterates that are kept of each run.
 pub const LONGEST_TAIL: usize = 1024;
@@ -109,7 +109,16 @@ impl Job {
         step * (self.method.steps + 1) as f64
     }
 
-    /// How many runs to take at a time.
+    /// The tile that begins at run number `first`. Tiles are small at first, since an engine swaps
+    /// in its optimised code only between them, and again at the end, so that all threads finish
+    /// together.
+    pub fn tile_from(&self, first: usize, recipe: Option<&Recipe>) -> std::ops::Range<usize> {
+        let (count, largest) = (self.count(), self.tile_size(recipe));
+        let size = (first.min(count - first) / 4).max(largest / 8);
+        first..count.min(first + size.max(1).next_multiple_of(LANES_A_BLOCK).min(largest))
+    }
+
+    /// The most runs to take at a time.
     pub fn tile_size(&self, recipe: Option<&Recipe>) -> usize {
         let planes = (self.tail() + 2) * self.objective.dimension() + 3;
         let size = (TILE_WORK / self.work(recipe)) as usize;

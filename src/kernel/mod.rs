@@ -15,7 +15,7 @@ mod recipe;
 mod runs;
 mod tile;
 
-pub use batch::Batch;
+pub use batch::{Batch, ROOM};
 pub use fate::{Fate, Watch};
 pub use job::{Job, Rates, Starts};
 pub use recipe::Recipe;

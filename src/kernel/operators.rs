@@ -79,6 +79,8 @@ impl Algebra for Evaluation<'_, '_> {
         match op {
             Op::Add => self.emitter.add(a, b),
             Op::Sub => self.emitter.sub(a, b),
+            // Slopes are mostly products, and a processor adds beside its multiplying.
+            Op::Mul if matches!(a, Constant(2.0)) => self.emitter.add(b, b),
             Op::Mul => self.emitter.mul(a, b),
             Op::Square => self.emitter.mul(a, a),
             _ => self.emitter.scoped(&mut |it| write(it, op, a, b)),

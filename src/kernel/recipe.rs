@@ -11,7 +11,7 @@ const MOST_OPERATIONS: usize = 5_000;
 
 /// A formula up to this long is written out for several vectors.
 const MOST_REPEATED_OPERATIONS: usize = 200;
-pub const MOST_GROUPS: u32 = 4;
+pub const MOST_GROUPS: u32 = 8;
 
 /// The update and the checks of one step, in the units of [`Cost`].
 const STEP_COST: f64 = 10.0;
@@ -64,7 +64,7 @@ impl Recipe {
         // A series is one long chain, which only interleaving can overlap. A long formula has
         // enough independent work by itself.
         if length <= MOST_REPEATED_OPERATIONS {
-            (recipe.groups, recipe.width) = if cost.has_series { (1, 8) } else { (MOST_GROUPS, 2) };
+            (recipe.groups, recipe.width) = if cost.has_series { (1, 8) } else { (MOST_GROUPS, 1) };
         }
         Some(recipe)
     }

@@ -49,6 +49,18 @@ impl Sketch {
         self.symbol(at, if is_inside { Shape::Circle } else { Shape::Ring }, 6.5, Tone::Accent);
     }
 
+    /// A label beside a point, or beside an arrow at the edge that points to it.
+    pub fn label_or_point(&mut self, at: Xy, side: Xy, text: &str, tone: Tone) {
+        if self.view.contains(at) || !at.is_finite() {
+            return self.label(at, side, text, tone);
+        }
+        let pixel = self.view.to_pixel(at);
+        let tip = self.view.keep_inside(pixel, 6.0);
+        let along = (pixel - tip).unit();
+        self.arrowhead(tip, along, 11.0, tone.solid());
+        self.pixel_label(tip - along * 6.0, along * -1.0, text, tone);
+    }
+
     /// A circle about a pixel.
     pub fn ring(&mut self, centre: Xy, radius: f64, pen: Pen) {
         let point = |part: u32| centre + Xy::at_degrees(7.5 * f64::from(part)) * radius;

@@ -65,14 +65,13 @@ impl Canvas {
     }
 
     pub fn fill(&self, shade: Option<&Shade>, palette: &Palette) -> Option<()> {
-        let Some(Shade { columns, codes, colours }) = shade else {
-            return self.cleared(1, 1).map(drop);
-        };
-        let colours = colours(palette);
-        let pixels: Vec<[u8; 4]> = codes.iter().map(|&code| colours[usize::from(code)]).collect();
-        let image =
-            ImageData::new_with_u8_clamped_array(Clamped(pixels.as_flattened()), *columns as u32)
-                .ok()?;
+        let Some(shade) = shade else { return self.cleared(1, 1).map(drop) };
+        let pixels = shade.pixels(palette);
+        let image = ImageData::new_with_u8_clamped_array(
+            Clamped(pixels.as_flattened()),
+            shade.columns as u32,
+        )
+        .ok()?;
         self.cleared(image.width(), image.height())?.put_image_data(&image, 0.0, 0.0).ok()
     }
 }

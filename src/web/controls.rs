@@ -30,7 +30,11 @@ pub fn click(mount: &mut Mount, event: &Event) -> Option<()> {
 pub fn input(mount: &mut Mount, event: &Event) -> Option<()> {
     let input: HtmlInputElement = closest(event, "[type=range], [data-live]")?.unchecked_into();
     mount.figure.act(&input.get_attribute("data-do")?, &input.value());
-    mount.refresh();
+    if input.type_() == "range" {
+        mount.refresh_soon()
+    } else {
+        mount.refresh()
+    }
     address::store_soon(mount);
     Some(())
 }

@@ -3,7 +3,7 @@
 use super::attributes::is_key;
 use super::mount::{Mount, with_mount};
 use super::surface::Surface;
-use super::{address, create, lecture, theme};
+use super::{address, create, faults, lecture, theme};
 use crate::IS_FULL;
 use crate::figure::Figure;
 use crate::scene::{Setting, link};
@@ -160,9 +160,14 @@ impl FigureState {
     }
 
     fn open(&mut self, settings: &[Setting]) {
-        let figure = Figure::open(settings, self.host.has_attribute("lab"));
-        self.mount =
-            Some(Mount::new(self.root.clone(), figure, self.host.has_attribute("address")));
+        let has_opened = faults::survives(&mut || {
+            let figure = Figure::open(settings, self.host.has_attribute("lab"));
+            self.mount =
+                Some(Mount::new(self.root.clone(), figure, self.host.has_attribute("address")));
+        });
+        if !has_opened {
+            faults::give_up(&self.root);
+        }
     }
 
     fn with(&self, action: &mut dyn FnMut(&mut Mount)) {

@@ -2,12 +2,16 @@
 
 use super::mount::{Mount, with_mount};
 use super::{address, theme, window};
+use crate::IS_FULL;
 use crate::paint::Palette;
+use crate::scene::Scene;
 use gloo_render::{AnimationFrame, request_animation_frame};
 use js_sys::Date;
 
 /// Milliseconds of each frame given to work that sharpens the picture.
 const WORK_TIME: f64 = 2.0;
+/// That work waits until the hand has rested this long, since each move would undo it.
+const REST: f64 = 80.0;
 const LOADING_TIME: f64 = 12.0;
 /// After a stall the run carries on from where it was, and does not leap.
 const LONGEST_FRAME: f64 = 50.0;
@@ -15,6 +19,12 @@ const LONGEST_FRAME: f64 = 50.0;
 #[derive(Default)]
 pub struct Frames {
     pub is_near: bool,
+    /// Whether the figure has changed since its markup was written.
+    pub is_stale: bool,
+    /// When the hand last moved something.
+    pub moved_at: f64,
+    /// The scene to go back to after a fault.
+    pub last_drawn: Option<Scene>,
     pub palette: Option<Palette>,
     /// When the address is next due to be written.
     pub address_due: Option<f64>,
@@ -45,22 +55,29 @@ impl Mount {
             return self.load_more();
         }
         let (deadline, mut has_worked) = (Date::now() + WORK_TIME, false);
-        while self.figure.work() {
+        let is_hand_moving = Date::now() < self.frames.moved_at + REST;
+        while !is_hand_moving && self.figure.work() {
             has_worked = true;
             if Date::now() >= deadline {
                 break;
             }
         }
-        if was_playing || has_worked {
+        if self.frames.is_stale {
+            self.bring_up_to_date();
+        } else if was_playing || has_worked {
             self.update_markup();
         }
         self.paint();
+        if IS_FULL {
+            self.frames.last_drawn = Some(self.figure.scene.clone());
+        }
         if self.frames.address_due.is_some_and(|due| due <= Date::now()) {
             address::store(self);
         }
-        if self.figure.wants_frame()
+        if self.voice.speak_if_due(&self.root) | self.figure.wants_frame()
             || was_playing
             || has_worked
+            || is_hand_moving
             || self.frames.address_due.is_some()
         {
             self.request_frame();

@@ -9,6 +9,7 @@ mod clipboard;
 mod controls;
 mod element;
 mod export;
+mod faults;
 mod files;
 mod frames;
 mod keys;
@@ -24,6 +25,7 @@ mod pointer;
 mod practice;
 mod surface;
 mod theme;
+mod voice;
 mod workers;
 
 use gloo_events::{EventListener, EventListenerOptions};

@@ -2,8 +2,34 @@
 //! in the reader's hand keeps its focus, its caret and its drag.
 
 use super::create;
+use crate::figure::{Edit, edits};
 use wasm_bindgen::JsCast;
 use web_sys::{Element, HtmlInputElement, HtmlSelectElement, HtmlTemplateElement, Node};
+
+/// As [`morph`], for an element that holds the markup `shown`.
+pub fn patch(parent: &Element, shown: &str, markup: &str) {
+    let is_patched = edits(shown, markup)
+        .is_some_and(|edits| edits.iter().all(|edit| make(parent, edit).is_some()));
+    if !is_patched {
+        morph(parent, markup);
+    }
+}
+
+/// None where the node is not as it was left, as on a page that the browser has translated.
+fn make(parent: &Node, edit: &Edit) -> Option<()> {
+    let child = |node: Node, &index: &u32| {
+        (0..index).try_fold(node.first_child()?, |it, _| it.next_sibling())
+    };
+    let node = edit.path.iter().try_fold(parent.clone(), child)?;
+    let Some(name) = edit.attribute else {
+        return (node.node_type() == Node::TEXT_NODE)
+            .then(|| node.set_node_value(Some(edit.value)));
+    };
+    let element = node.dyn_ref::<Element>().filter(|element| element.has_attribute(name))?;
+    element.set_attribute(name, edit.value).ok()?;
+    show_value(element, name == "value");
+    Some(())
+}
 
 pub fn morph(parent: &Element, markup: &str) {
     let template: HtmlTemplateElement = create("template");
@@ -60,19 +86,24 @@ fn morph_element(old: &Element, new: &Element) {
             let _ = old.set_attribute(&name, &value);
         }
     }
-    // Half-typed text stays until the value behind it changes.
-    if let (Some(input), Some(value)) =
-        (old.dyn_ref::<HtmlInputElement>(), new.get_attribute("value"))
-        && (Some(&value) != old_value.as_ref() || input.type_() == "range")
+    if !is_kept(old) {
+        morph_children(old, new);
+    }
+    show_value(old, old.get_attribute("value") != old_value);
+}
+
+/// Makes a control show what its attributes say. Half-typed text stays until the value behind it
+/// `is_new`.
+fn show_value(control: &Element, is_new: bool) {
+    if let Some(input) = control.dyn_ref::<HtmlInputElement>()
+        && let Some(value) = input.get_attribute("value")
+        && (is_new || input.type_() == "range")
         && input.value() != value
     {
         input.set_value(&value);
     }
-    if !is_kept(old) {
-        morph_children(old, new);
-    }
-    if let (Some(menu), Some(value)) =
-        (old.dyn_ref::<HtmlSelectElement>(), new.get_attribute("data-value"))
+    if let Some(menu) = control.dyn_ref::<HtmlSelectElement>()
+        && let Some(value) = menu.get_attribute("data-value")
     {
         menu.set_value(&value);
     }

@@ -5,8 +5,9 @@ use super::lecture::{self, Theatre};
 use super::listener::Listener;
 use super::pointer::Gesture;
 use super::surface::Surface;
-use super::workers;
-use super::{address, controls, files, find, keys, matches_media, morph::morph, pointer};
+use super::voice::Voice;
+use super::{address, controls, files, find, keys, matches_media, morph, pointer};
+use super::{faults, workers};
 use crate::IS_FULL;
 use crate::figure::{Figure, Runner};
 use crate::kernel::{Job, Tile};
@@ -47,6 +48,9 @@ pub struct Mount {
     /// The scene as the page last heard of it.
     pub announced: String,
     pub theatre: Theatre,
+    pub voice: Voice,
+    /// Whether a fault has ended it.
+    pub has_stopped: bool,
     /// Each instrument's markup as it stands on the page.
     parts: Vec<Option<String>>,
     _listeners: Vec<Listener>,
@@ -55,8 +59,12 @@ pub struct Mount {
 /// Runs `action` unless the mount is gone, or is itself the cause of the event, as when removing
 /// a focused field fires `change`.
 pub fn with_mount(mount: &Weak<RefCell<Mount>>, action: &mut dyn FnMut(&mut Mount)) {
-    if let Some(Ok(mut mount)) = mount.upgrade().as_deref().map(RefCell::try_borrow_mut) {
-        action(&mut mount);
+    if let Some(Ok(mut mount)) = mount.upgrade().as_deref().map(RefCell::try_borrow_mut)
+        && !mount.has_stopped
+        && !faults::survives(&mut || action(&mut mount))
+        && IS_FULL
+    {
+        mount.recover();
     }
 }
 
@@ -79,6 +87,8 @@ impl Mount {
             RefCell::new(Self {
                 _listeners: REACTIONS.into_iter().map(listener).collect(),
                 me: me.clone(),
+                voice: Voice::within(&root),
+                has_stopped: false,
                 root,
                 figure,
                 surfaces: Vec::new(),
@@ -106,6 +116,12 @@ impl Mount {
 
     /// Brings the markup up to date now, and the canvases at the next frame.
     pub fn refresh(&mut self) {
+        self.bring_up_to_date();
+        self.request_frame();
+    }
+
+    pub fn bring_up_to_date(&mut self) {
+        self.frames.is_stale = false;
         self.figure.keep_locks();
         if IS_FULL {
             lecture::store(self);
@@ -127,6 +143,19 @@ impl Mount {
         if IS_FULL {
             lecture::stage(self);
         }
+        self.voice.wait(&self.root);
+    }
+
+    /// Makes the next refresh write and draw everything, whatever the page holds.
+    pub fn forget_page(&mut self) {
+        self.parts.clear();
+        self.surfaces.iter_mut().for_each(Surface::forget);
+    }
+
+    /// As [`Self::refresh`] at the next frame, for changes that come as fast as a hand moves.
+    pub fn refresh_soon(&mut self) {
+        self.figure.keep_locks();
+        (self.frames.is_stale, self.frames.moved_at) = (true, js_sys::Date::now());
         self.request_frame();
     }
 
@@ -143,7 +172,10 @@ impl Mount {
         for ((name, markup), shown) in parts.into_iter().zip(&mut self.parts) {
             if shown.as_ref() != Some(&markup) {
                 if let Some(part) = find(&self.root, &format!("[data-part={name}]")) {
-                    morph(&part, &markup);
+                    match shown {
+                        Some(shown) => morph::patch(&part, shown, &markup),
+                        None => morph::morph(&part, &markup),
+                    }
                 }
                 *shown = Some(markup);
             }

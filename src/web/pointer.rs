@@ -105,7 +105,7 @@ pub fn moved(mount: &mut Mount, event: &Event) -> Option<()> {
         }
         _ => {}
     }
-    mount.refresh();
+    mount.refresh_soon();
     Some(())
 }
 

@@ -1,5 +1,5 @@
 import AxeBuilder from "@axe-core/playwright";
-import { Figure, PHONE, expect, frames, test } from "./support.js";
+import { Figure, PHONE, expect, frames, openLesson, test } from "./support.js";
 
 const PAGES = {
   descent: "index.html",
@@ -59,4 +59,22 @@ test("every page works under a policy that allows only its own files", async ({ 
   await page.goto("lab.html#f=(w-3)^2&rate=1.1");
   await expect(new Figure(page.locator("downhill-figure")).status).toContainText("diverges");
   expect(refusals).toEqual([]);
+});
+
+test("a drag across every zone is announced once, when it rests", async ({ page }) => {
+  const bowl = await openLesson(page, "bowl");
+  await expect(bowl.status).toHaveAttribute("aria-live", "off");
+  const heard = await bowl.root.locator("[aria-live=polite]").evaluateHandle((region) => {
+    const heard = [];
+    new MutationObserver(() => region.textContent && heard.push(region.textContent)).observe(region, { childList: true });
+    return heard;
+  });
+  await bowl.slider.evaluate(async (slider) => {
+    for (let hundredths = 11; hundredths <= 110; hundredths += 3) {
+      slider.value = hundredths / 100;
+      slider.dispatchEvent(new Event("input", { bubbles: true }));
+      await new Promise(requestAnimationFrame);
+    }
+  });
+  await expect.poll(() => heard.jsonValue()).toEqual([expect.stringContaining("diverges")]);
 });

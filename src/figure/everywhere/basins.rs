@@ -201,7 +201,12 @@ fn work(figure: &Figure) -> bool {
 fn colours(palette: &Palette) -> Vec<[u8; 4]> {
     let colour = |code: usize| {
         let (tone, slowness) = (TONES[code / LEVELS], (code % LEVELS) as f64 / LEVELS as f64);
-        let strength = if tone == Tone::Ink { 0.25 } else { 0.1 + 0.7 * (1.0 - slowness) };
+        let strength = match tone {
+            Tone::Ink => 0.25,
+            // Close in hue to the path, which must show on it.
+            Tone::Warning => 0.06 + 0.3 * (1.0 - slowness),
+            _ => 0.1 + 0.7 * (1.0 - slowness),
+        };
         Palette::mix(palette.colour(Tone::Paper), palette.colour(tone), strength)
     };
     (0..TONES.len() * LEVELS).map(colour).collect()

@@ -52,8 +52,9 @@ pub const SPEEDS: Instrument = Instrument {
 
 const STEPS: usize = 1000;
 const TAIL: usize = 128;
-/// The most work for one sweep, which follows a dragged start frame by frame.
-const WORK: f64 = 6e7;
+/// The most work and the most rates in a sweep: at rest, and while it follows a dragged start.
+const WORK: [f64; 2] = [6e7, 1e7];
+const MOST_RATES: [f64; 2] = [900.0, 240.0];
 
 const GRIP: Grip = Grip { tap: drag, ..Grip::new(0, drag) };
 
@@ -62,7 +63,12 @@ fn drag(figure: &mut Figure, _: usize, to: Xy) {
 }
 
 fn key(figure: &Figure) -> Vec<f64> {
-    [&figure.scene.start[..], &[figure.top_rate, figure.extent()], &figure.method_key()].concat()
+    [
+        &figure.scene.start[..],
+        &[figure.top_rate, figure.extent(), f64::from(figure.is_start_moving)],
+        &figure.method_key(),
+    ]
+    .concat()
 }
 
 /// A run at each multiple of a round rate.
@@ -90,16 +96,16 @@ impl Sweep {
                 rates: None,
                 watch,
             };
-            let spacing =
-                round_step(figure.top_rate / figure.affordable_runs(&job, WORK).clamp(24.0, 900.0));
+            let haste = usize::from(figure.is_start_moving);
+            let count = figure.affordable_runs(&job, WORK[haste]).clamp(24.0, MOST_RATES[haste]);
+            let spacing = round_step(figure.top_rate / count);
             let rates = (1..=(figure.top_rate / spacing + 1e-9) as u32)
                 .map(|index| f64::from(index) * spacing);
             job.rates = Some(Rates(rates.filter_map(|rate| Rate::new(rate).ok()).collect()));
             let tile = figure.run_job(&job);
             // Tiny steps on a slope that is as steep as ever are a crawl, not an arrival.
-            let has_arrived = |end: &[f64]| {
-                objective.gradient(end).norm() <= 0.01 * objective.gradient(&start).norm()
-            };
+            let gentle = 0.01 * objective.gradient(&start).norm();
+            let has_arrived = |end: &[f64]| objective.gradient(end).norm() <= gentle;
             let speed = |(fate, end): (&Fate, &[f64])| {
                 if let Fate::Settled { step } = *fate {
                     has_arrived(end).then_some(step)

@@ -27,6 +27,7 @@ fn markup(figure: &Figure) -> Markup {
                 p {
                     @match (&figure.draft, problem.span) {
                         (Some(draft), Some(span)) if problem.key == "f" && crate::IS_FULL => (excerpt(draft, span)),
+                        _ if problem.key.is_empty() => {},
                         _ => b { (quoted(&problem.key)) ": " },
                     }
                     (problem.message)

@@ -59,7 +59,7 @@ fn finding(figure: &Figure) -> Markup {
             (Tone::Theory, "Soft margin. ", format!("The margin is {}. Points with slack: {short_of_band}. In the wrong class: {wrong}.", short(solution.margin)))
         }
     };
-    html! { p role="status" class=(tone.class()) { b { (head) } span { (rest) } } }
+    html! { p role="status" aria-live="off" class=(tone.class()) { b { (head) } span { (rest) } } }
 }
 
 fn markup(figure: &Figure) -> Markup {

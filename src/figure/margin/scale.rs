@@ -59,7 +59,7 @@ fn markup(figure: &Figure) -> Markup {
     html! {
         (widgets::readings(&[("1/‖w‖", Tone::Gold, short(line.w.length().recip())), ("Band's width, 2/‖w‖", Tone::Gold, short(2.0 / line.w.length()))]))
         div.row { (widgets::button("Normalise", "normalise", "")) }
-        p.note.claim aria-live="polite" {
+        p.note.claim aria-live="off" {
             @if let Some(reason) = figure.notice_from(NORMALISE.name) {
                 b.warning { "It cannot be done. " } (reason)
             } @else if is_normal {

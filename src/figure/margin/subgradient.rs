@@ -70,7 +70,7 @@ fn markup(figure: &Figure) -> Markup {
             span.note { "Rate at step t" }
             @for (choice, name, label) in Schedule::ALL.into_iter().take(3) { (widgets::choice(label, "schedule", name, decay == choice)) }
         }
-        p role="status" class=(tone.class()) { span { (standing) (outlook) } }
+        p role="status" aria-live="off" class=(tone.class()) { span { (standing) (outlook) } }
         @if let Some(at) = run.iterates.get(figure.progress() as usize) {
             (widgets::readings(&[("Descent's line", Tone::Accent, equation(Line::of(at)))]))
         }

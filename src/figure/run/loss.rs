@@ -120,10 +120,13 @@ impl Heights {
         let width = (run.values.len() / sketch.view.size.x as usize).max(1);
         let mut points = Vec::new();
         for (chunk, values) in run.values[..count.min(run.values.len())].chunks(width).enumerate() {
-            let (low, high) = values
-                .iter()
-                .fold((values[0], values[0]), |(low, high), &it| (low.min(it), high.max(it)));
-            points.extend([high, low].map(|loss| self.point((chunk * width) as f64, loss)));
+            let (mut low, mut high) = (0, 0);
+            for (index, &loss) in values.iter().enumerate() {
+                low = if loss < values[low] { index } else { low };
+                high = if loss > values[high] { index } else { high };
+            }
+            let point = |index: usize| self.point((chunk * width + index) as f64, values[index]);
+            points.extend([low.min(high), low.max(high)].map(point));
         }
         points.dedup();
         sketch.line(&points, pen);

@@ -71,7 +71,7 @@ pub fn draw_trail(sketch: &mut Sketch, points: &[Xy], tone: Tone, shape: Shape) 
     let is_crowded = points.len() > 120;
     let pixels = &pixels[..pixels.len().min(MOST_LINES)];
     // The first steps are stronger, which shows the order where they overlap.
-    let (width, faint) = if is_crowded { (1.0, 0.55) } else { (1.5, 0.6) };
+    let (width, faint) = if is_crowded { (1.2, 0.7) } else { (1.5, 0.6) };
     sketch.pixel_line(pixels.get(STRONG_STEPS..).unwrap_or_default(), tone.faded(faint).pen(width));
     for (index, ends) in pixels.windows(2).enumerate().take(STRONG_STEPS) {
         let opacity = 0.95 - 0.055 * index as f64;
@@ -84,7 +84,8 @@ pub fn draw_trail(sketch: &mut Sketch, points: &[Xy], tone: Tone, shape: Shape) 
         }
     }
     // Dots that would merge into the line add nothing to it.
-    points.dedup_by(|next, kept| (view.to_pixel(*next) - view.to_pixel(*kept)).length() < 3.0);
+    let gap = if is_crowded { 7.0 } else { 3.0 };
+    points.dedup_by(|next, kept| (view.to_pixel(*next) - view.to_pixel(*kept)).length() < gap);
     // Every rim goes down before any dot, or dots that overlap would wipe each other out.
     let layers = if is_crowded { &[(1.6, tone)][..] } else { &[(4.5, Tone::Paper), (3.2, tone)] };
     for &(radius, tone) in layers {

@@ -128,12 +128,13 @@ fn markup(figure: &Figure) -> Markup {
 
 fn draw_paths(figure: &Figure, board: &mut Board) {
     let progress = figure.cursor().unwrap_or(figure.scene.steps as f64);
+    let rival = trail(figure, &figure.run(), progress).pop();
     for (pinned, (tone, shape, _)) in runs(figure).iter().zip(STYLES) {
         let points = trail(figure, &pinned.run, progress);
         draw_trail(board, &points, tone, shape);
         // A run is named at its head, unless the present run's head is there too.
         let apart = |a: Xy, b: Xy| (board.view.to_pixel(a) - board.view.to_pixel(b)).length();
-        let rival = trail(figure, &figure.run(), progress).pop();
+
         let head = points.last().copied().filter(|&head| {
             board.view.contains(head) && rival.is_none_or(|rival| apart(head, rival) > 16.0)
         });

@@ -96,7 +96,13 @@ pub fn zone_name(zone: Zone) -> &'static str {
 fn markup(figure: &Figure) -> Markup {
     let (rate, top) = (figure.scene.rate.get(), figure.top_rate);
     let percent = |rate: f64| format!("{:.2}%", 100.0 * rate / top);
-    let bands = track(figure).borrow().as_ref().map_or(Vec::new(), |track| track.0.bands());
+    let bands = match &*track(figure).borrow() {
+        // Until the work is done, an unknown band is only one that has not been looked at.
+        Some((zones, is_done)) => Some(zones.bands())
+            .filter(|bands| *is_done || bands.iter().any(|band| band.zone != Zone::Unknown)),
+        None => None,
+    }
+    .unwrap_or_default();
     let width = |band: &Band| band.to - band.from;
     // Each zone is named once, over its widest band, if that has room for the word.
     let is_named = |band: &&Band| {

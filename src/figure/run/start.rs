@@ -7,7 +7,7 @@ use crate::figure::shape::chord;
 use crate::figure::{Figure, Grip};
 use crate::geometry::{Xy, xy};
 use crate::number;
-use crate::paint::Tone;
+use crate::paint::{Shape, Tone};
 
 pub const START: Instrument = Instrument {
     name: "start",
@@ -48,7 +48,13 @@ fn draw(figure: &Figure, board: &mut Board) {
     let start = figure.scene.start;
     let value = figure.scene.objective().value(&start);
     let at = figure.place(&start, if value.is_finite() { value } else { board.view.y.at(0.1) });
-    board.offer(at, format!("Start, {} = {}", figure.variables(), number::point(&start)), GRIP);
+    let label = format!("Start, {} = {}", figure.variables(), number::point(&start));
+    if figure.scene.lock.iter().any(|key| key == START.name) {
+        board.symbol(at, Shape::Circle, 5.5, Tone::Accent);
+        board.hold(at, label + ", locked", GRIP);
+    } else {
+        board.offer(at, label, GRIP);
+    }
     if figure.has(&PATH) {
         let pixel = board.view.handle_pixel(at);
         board.urgent_label(pixel + xy(0.0, -5.0), xy(0.0, -1.0), "start", Tone::Accent);

@@ -19,7 +19,7 @@ fn markup(figure: &Figure) -> Markup {
     let verdict = figure.verdict();
     let (message, word) = (&verdict.message, verdict.outcome.kind());
     html! {
-        p role="status" class=(zone_name(verdict.outcome.zone())) {
+        p role="status" aria-live="off" class=(zone_name(verdict.outcome.zone())) {
             @match message.split_once(word) {
                 Some((before, after)) => { span { (before) } b { (word) } span { (after) } }
                 None => span { (message) },

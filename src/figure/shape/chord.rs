@@ -147,7 +147,7 @@ fn markup(figure: &Figure) -> Markup {
             ("Objective", Tone::Curve, short(value)),
             ("Gap", if gap < 0.0 { Tone::Warning } else { Tone::Theory }, short(gap)),
         ]))
-        p.note.claim aria-live="polite" { b class=(tone.class()) { (claim) } " " (evidence) }
+        p.note.claim aria-live="off" { b class=(tone.class()) { (claim) } " " (evidence) }
         div.row { (widgets::button("Find a violating chord", "find-chord", "")) }
     }
 }

@@ -26,7 +26,7 @@ impl Camera {
         let elevation = Xy::at_degrees(turn.y);
         let tall = TALLNESS * elevation.x;
         let diagonal =
-            (0.98 * screen.x).min(screen.y / (0.85 * elevation.y + tall * (1.0 - floor)));
+            (0.98 * screen.x).min(screen.y / (0.97 * elevation.y + tall * (1.0 - floor)));
         Self {
             sides: ground.unit() * diagonal,
             across: Xy::at_degrees(-turn.x),

@@ -46,9 +46,9 @@ fn view(_: &Figure, size: Xy) -> Viewport {
 }
 
 fn press(figure: &mut Figure, at: Xy) -> Option<Grip> {
-    figure.anchors = Some([at, figure.scene.turn]);
+    figure.turning = Some([at, figure.scene.turn]);
     Some(Grip::new(0, |figure, _, to| {
-        if let Some([from, turn]) = figure.anchors {
+        if let Some([from, turn]) = figure.turning {
             let turn = turn + xy(to.x - from.x, from.y - to.y) * DEGREES_A_PIXEL;
             figure.scene.set_turn(xy(turn.x.round(), turn.y.round()));
         }
@@ -68,8 +68,14 @@ fn ground_key(figure: &Figure) -> Vec<f64> {
         .concat()
 }
 
+/// Raster pixels to a CSS pixel. A surface in motion does with fewer.
+fn fineness(figure: &Figure) -> f64 {
+    if figure.turning.is_some() { 0.9 } else { 1.5 }
+}
+
 fn key(figure: &Figure) -> Vec<f64> {
-    [&ground_key(figure)[..], &[figure.scene.turn.x, figure.scene.turn.y]].concat()
+    [&ground_key(figure)[..], &[figure.scene.turn.x, figure.scene.turn.y, fineness(figure)]]
+        .concat()
 }
 
 /// The surface as it is seen from where it has been turned to.
@@ -87,7 +93,7 @@ impl Stage {
             let make = || Relief::new(figure.scene.objective(), ground, figure.scene.is_loss_log);
             let relief = figure.remember(SOLID.name, &[&ground_key(figure)], &make);
             let camera = Camera::new(figure.scene.turn, ground.size, size, FLOOR);
-            Self { ground, sight: relief.look(&camera, size), camera, relief }
+            Self { ground, sight: relief.look(&camera, size, fineness(figure)), camera, relief }
         })
     }
 
@@ -128,15 +134,16 @@ fn backdrop(figure: &Figure, view: Viewport) -> Backdrop {
     }
     for contour in &stage.relief.contours {
         let heights = [
-            (FLOOR, Tone::Curve.faded(0.3)),
-            (stage.relief.height(contour.level), Tone::Curve.faded(0.5)),
+            (FLOOR, Tone::Curve.faded(0.42)),
+            (stage.relief.height(contour.level), Tone::Curve.faded(0.7)),
         ];
         for (line, (height, ink)) in
             contour.lines.iter().flat_map(|line| heights.map(|it| (line, it)))
         {
             let points: Vec<(Xy, f64)> =
                 line.iter().step_by(3).chain(line.last()).map(|&at| (at, height)).collect();
-            stage.line(&mut sketch, &points, ink.pen(0.7), None);
+            // Canvases draw a line of one screen pixel several times faster than a wider one.
+            stage.line(&mut sketch, &points, ink.pen(0.5), None);
         }
     }
     let cell = |index: u32| {

@@ -8,17 +8,15 @@ use super::camera::Camera;
 use crate::figure::Shade;
 use crate::figure::surface::map::Survey;
 use crate::formula::Objective;
-use crate::geometry::{Range, Viewport, Xy, xy};
+use crate::geometry::{Range, Viewport, Xy};
 use crate::landscape::contours::Contour;
 use crate::paint::{Palette, Tone};
 use std::rc::Rc;
 
-/// Raster pixels to a CSS pixel.
-const FINENESS: f64 = 1.5;
-/// Pixels of depth between samples along a column.
-const STRIDE: f64 = 2.0;
-const SHADES: usize = 32;
-const HEIGHTS: usize = 64;
+/// Raster pixels of depth between samples along a column.
+const STRIDE: f64 = 3.0;
+const SHADES: i32 = 32;
+const HEIGHTS: i32 = 64;
 
 pub struct Relief {
     pub contours: Vec<Contour>,
@@ -35,6 +33,7 @@ pub struct Relief {
 pub struct Sight {
     pub shade: Rc<Shade>,
     depths: Vec<f32>,
+    fineness: f64,
 }
 
 impl Relief {
@@ -83,58 +82,70 @@ impl Relief {
         }
     }
 
-    /// The height and the light at a place on the ground.
-    fn sample(&self, share: Xy) -> (f32, f32) {
-        let last = [self.columns - 1, self.heights.len() / self.columns - 1];
-        let (x, y) = (share.x as f32 * last[0] as f32, share.y as f32 * last[1] as f32);
-        let (column, row) = ((x as usize).min(last[0] - 1), (y as usize).min(last[1] - 1));
-        let (index, right, up) = (row * self.columns + column, x - column as f32, y - row as f32);
-        let along = |index: usize| {
-            self.heights[index] + (self.heights[index + 1] - self.heights[index]) * right
-        };
-        (along(index) + (along(index + self.columns) - along(index)) * up, self.lights[index])
+    /// The height and the light at a place on the ground, which is measured in cells.
+    fn sample(&self, x: f32, y: f32, last_cell: [i32; 2]) -> (f32, f32) {
+        let (column, row) = ((x as i32).clamp(0, last_cell[0]), (y as i32).clamp(0, last_cell[1]));
+        let index = row as usize * self.columns + column as usize;
+        let (right, up) = (x - column as f32, y - row as f32);
+        let along =
+            |at: usize| self.heights[at] + (self.heights[at + 1] - self.heights[at]) * right;
+        let (front, back) = (along(index), along(index + self.columns));
+        (front + (back - front) * up, self.lights[index])
     }
 
-    pub fn look(&self, camera: &Camera, size: Xy) -> Sight {
-        let (columns, rows) = ((size.x * FINENESS) as usize, (size.y * FINENESS) as usize);
-        let (mut codes, mut depths) =
-            (vec![0; columns * rows], vec![f32::INFINITY; columns * rows]);
+    /// `fineness` is the raster pixels to a CSS pixel.
+    pub fn look(&self, camera: &Camera, size: Xy, fineness: f64) -> Sight {
+        let (columns, rows) = ((size.x * fineness) as usize, (size.y * fineness) as i32);
+        let pixels = columns * rows as usize;
+        let (mut codes, mut depths) = (vec![0; pixels], vec![f32::INFINITY; pixels]);
+        let cells = [self.columns - 1, self.heights.len() / self.columns - 1];
+        let last_cell = cells.map(|count| count as i32 - 1);
+        let [level, recession, rise] =
+            [camera.origin.y, camera.rise.x, camera.rise.y].map(|it| (it * fineness) as f32);
         for column in 0..columns {
-            let x = (column as f64 + 0.5) / FINENESS;
+            let x = (column as f64 + 0.5) / fineness;
             let [near, far] = camera.depths(x);
-            let count = ((far - near) / STRIDE).ceil() as usize;
-            let (front, back) = (camera.ground(x, near), camera.ground(x, far));
-            // The last sample's screen height and height, and the rows that one piece has covered.
-            let (mut before, mut covered): (Option<(f64, f32)>, [usize; 2]) = (None, [0, 0]);
-            for step in (0..=count).filter(|_| far > near) {
-                let share = step as f64 / count as f64;
+            if far <= near {
+                continue;
+            }
+            let count = ((far - near) * fineness / STRIDE).ceil();
+            // The ground's x and y, and the depth.
+            let [front, next] = [near, near + (far - near) / count].map(|depth| {
+                let share = camera.ground(x, depth);
+                [share.x * cells[0] as f64, share.y * cells[1] as f64, depth]
+            });
+            let (stride, front) =
+                ([0, 1, 2].map(|i| (next[i] - front[i]) as f32), front.map(|it| it as f32));
+            // The last sample's row and height, and the rows that one piece has covered.
+            let (mut before, mut covered) = ((0.0, f32::NAN), [0, 0]);
+            for step in 0..=count as i32 {
+                let along = |i: usize| front[i] + stride[i] * step as f32;
                 let (depth, (height, light)) =
-                    (near + (far - near) * share, self.sample(front.towards(back, share)));
-                let y = |height: f32| {
-                    (camera.origin.y
-                        - camera.rise.dot(xy(depth, f64::from(height.clamp(0.0, 1.0)))))
-                        * FINENESS
-                };
-                let last = before.replace((y(height), height));
-                let Some((last_y, _)) = last.filter(|last| {
-                    (last.1 + height).is_finite()
-                        && last.1.min(height) <= 1.0
-                        && last.1.max(height) >= -1e-4
-                }) else {
+                    (along(2), self.sample(along(0), along(1), last_cell));
+                let shown = height.clamp(0.0, 1.0);
+                let y = level - recession * depth - rise * shown;
+                let (last_y, last_height) = std::mem::replace(&mut before, (y, height));
+                let is_cut_away = !(last_height + height).is_finite()
+                    || last_height > 1.0 && height > 1.0
+                    || last_height < -1e-4 && height < -1e-4;
+                if is_cut_away {
                     covered = [0, 0];
                     continue;
-                };
-                let [top, bottom] = [last_y.min(y(height)), last_y.max(y(height))]
-                    .map(|y| ((y + 0.5) as usize).min(rows));
+                }
                 // A piece that runs down the screen is seen from below, and lies in shadow.
-                let light = if y(height) > last_y { 0.55 * light } else { light };
+                let (top, bottom, light) =
+                    if y > last_y { (last_y, y, 0.55 * light) } else { (y, last_y, light) };
+                let (top, bottom) =
+                    (((top + 0.5) as i32).clamp(0, rows), ((bottom + 0.5) as i32).clamp(0, rows));
                 let code = 1
-                    + (height.clamp(0.0, 1.0) * (HEIGHTS - 1) as f32) as usize * SHADES
-                    + ((light * SHADES as f32) as usize).min(SHADES - 1);
-                for row in (top..bottom.min(covered[0])).chain(top.max(covered[1])..bottom) {
-                    let index = row * columns + column;
-                    if codes[index] == 0 {
-                        (codes[index], depths[index]) = (code as u16, depth as f32);
+                    + (shown * (HEIGHTS - 1) as f32) as i32 * SHADES
+                    + ((light * SHADES as f32) as i32).min(SHADES - 1);
+                for uncovered in [top..bottom.min(covered[0]), top.max(covered[1])..bottom] {
+                    for row in uncovered {
+                        let index = row as usize * columns + column;
+                        if codes[index] == 0 {
+                            (codes[index], depths[index]) = (code as u16, depth);
+                        }
                     }
                 }
                 covered = if covered[0] == covered[1] {
@@ -144,7 +155,7 @@ impl Relief {
                 };
             }
         }
-        Sight { shade: Rc::new(Shade { columns, codes, colours }), depths }
+        Sight { shade: Rc::new(Shade { columns, codes, colours }), depths, fineness }
     }
 }
 
@@ -152,7 +163,8 @@ impl Sight {
     /// Whether the surface is in front of something at this pixel and depth. Beside a steep wall
     /// one pixel spans a great depth, so the pixels above and below must agree.
     pub fn hides(&self, pixel: Xy, depth: f64) -> bool {
-        let (column, row) = ((pixel.x * FINENESS) as usize, (pixel.y * FINENESS) as usize);
+        let (column, row) =
+            ((pixel.x * self.fineness) as usize, (pixel.y * self.fineness) as usize);
         let is_in_front = |row: usize| {
             let nearest =
                 self.depths.get(row.saturating_mul(self.shade.columns).saturating_add(column));
@@ -164,7 +176,7 @@ impl Sight {
 }
 
 fn colours(palette: &Palette) -> Vec<[u8; 4]> {
-    let colour = |code: usize| {
+    let colour = |code: i32| {
         let (height, light) =
             ((code / SHADES) as f64 / HEIGHTS as f64, (code % SHADES) as f64 / SHADES as f64);
         Palette::mix(

@@ -102,7 +102,7 @@ fn draw(figure: &Figure, board: &mut Board) {
     {
         board.graph(&|x| rows.predict(last, x), Tone::Accent.pen(1.8).dashed());
         let (x, text) = (range.at(0.16), format!("after {} steps", figure.last_step()));
-        board.label(xy(x, rows.predict(last, x)), xy(-1.0, -1.0), &text, Tone::Accent);
+        board.label_or_point(xy(x, rows.predict(last, x)), xy(-1.0, -1.0), &text, Tone::Accent);
     }
     let sets = sets(figure, rows).into_iter().filter(|_| rows.training.len() <= FEW);
     for (points, _, tone) in sets.clone() {

@@ -43,7 +43,7 @@ fn draw(figure: &Figure, board: &mut Board) {
     board.symbol(stride.to, Shape::Ring, 4.5, Tone::Accent);
     if stride.slope != 0.0 {
         let ahead = -stride.slope.signum();
-        board.label(promised, xy(-ahead, 0.6), "promised", Tone::Theory);
-        board.label(stride.to, xy(ahead, -0.6), "delivered", Tone::Accent);
+        board.label_or_point(promised, xy(-ahead, 0.6), "promised", Tone::Theory);
+        board.label_or_point(stride.to, xy(ahead, -0.6), "delivered", Tone::Accent);
     }
 }

@@ -16,6 +16,9 @@ const MOST_WORK: f64 = 5e11;
 /// many times slower than its first.
 const CLOSER_LOOK: f64 = 10.0;
 
+/// How many of the numbers in the result are written while the first tiles are with the workers.
+const TOUCHED_AHEAD: u32 = 300_000;
+
 #[wasm_bindgen(js_name = fateMap)]
 pub fn fate_map(options: JsValue) -> Result<Promise, JsValue> {
     let known = ["objective", "variables", "window", "size", "rate", "steps", "optimizer"];
@@ -34,8 +37,9 @@ pub fn fate_map(options: JsValue) -> Result<Promise, JsValue> {
     }
     let rerun_work = recipe.map_or(0.0, |_| CLOSER_LOOK * job.work(None));
     Ok(Promise::new(&mut |resolve, reject| {
+        let ends = Float64Array::new_with_length(2 * job.count() as u32);
         let mut gathering = Gathering {
-            ends: Float64Array::new_with_length(2 * job.count() as u32),
+            ends: ends.clone(),
             missing: job.count(),
             work,
             rerun_work,
@@ -52,6 +56,8 @@ pub fn fate_map(options: JsValue) -> Result<Promise, JsValue> {
             }
         };
         ticket.set(Some(submit_urgently(job.clone(), Box::new(on_tile))));
+        // New memory is slow to touch. The best time is now, while the kernel is not yet optimised.
+        ends.fill(0.0, 0, TOUCHED_AHEAD);
     }))
 }
 

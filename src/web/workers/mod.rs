@@ -19,8 +19,8 @@ pub struct Ticket {
 pub fn run_here(job: &Job) -> Tile {
     let task = Task::new(job.clone(), false, Box::new(drop));
     let mut whole = Tile::default();
-    for tile in 0..task.tile_count() {
-        whole.append(task.draft_here(tile).finish(job));
+    while let Some(runs) = task.take() {
+        whole.append(task.draft_here(runs).finish(job));
     }
     whole
 }

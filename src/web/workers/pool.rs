@@ -7,7 +7,7 @@
 use super::remote::{PATIENCE, Remote};
 use super::task::Task;
 use crate::web::{listen, window};
-use js_sys::{Date, Float64Array};
+use js_sys::Date;
 use std::cell::RefCell;
 use std::rc::{Rc, Weak};
 use wasm_bindgen::prelude::*;
@@ -34,7 +34,7 @@ struct Pool {
 pub fn add(task: &Rc<Task>) {
     POOL.with_borrow_mut(|pool| {
         pool.tasks.insert(0, Rc::downgrade(task));
-        if pool.remotes.is_none() && task.kernel.is_some() && task.tile_count() > 1 {
+        if pool.remotes.is_none() && task.is_large() {
             let processors = window().navigator().hardware_concurrency() as usize;
             let count = processors.saturating_sub(1).clamp(1, MOST_WORKERS);
             let start = |index| Remote::start(move |event| hear(index, event));
@@ -46,22 +46,22 @@ pub fn add(task: &Rc<Task>) {
 
 fn hear(index: usize, event: &Event) {
     let message = event.dyn_ref::<MessageEvent>().map(MessageEvent::data);
-    let loan = POOL.with_borrow_mut(|pool| {
+    let answer = POOL.with_borrow_mut(|pool| {
         let remote = pool.remotes.as_mut()?[index].as_mut()?;
-        match &message {
+        match message {
             Some(greeting) if greeting.is_string() => remote.is_ready = true,
-            Some(_) => {}
+            Some(tray) => return remote.take_back(tray.unchecked_into()),
             None => {
                 event.prevent_default();
                 remote.retire();
             }
         }
-        remote.loans.pop_front()
+        None
     });
-    if let (Some(loan), Some(output)) = (loan, message)
+    if let Some((loan, output)) = answer
         && let Some(task) = loan.task.upgrade()
     {
-        task.receive(loan.tile, &output.unchecked_into::<Float64Array>().to_vec());
+        task.receive(loan.runs, &output);
     }
     POOL.with_borrow_mut(Pool::plan);
 }

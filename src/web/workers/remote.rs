@@ -2,10 +2,12 @@
 
 use super::kernels::Kernel;
 use super::task::Task;
+use crate::kernel::ROOM;
 use crate::web::{listen, window};
 use gloo_events::EventListener;
 use js_sys::{Array, Float64Array};
 use std::collections::VecDeque;
+use std::ops::Range;
 use std::rc::{Rc, Weak};
 use wasm_bindgen::prelude::*;
 use web_sys::{Blob, BlobPropertyBag, Event, Url, Worker};
@@ -25,7 +27,8 @@ extern "C" {
 
 pub struct Loan {
     pub task: Weak<Task>,
-    pub tile: usize,
+    pub runs: Range<usize>,
+    output_length: u32,
     since: f64,
 }
 
@@ -35,7 +38,9 @@ pub struct Remote {
     /// The kernel of the last batch that was sent.
     kernel: Weak<Kernel>,
     /// Answers come in this order.
-    pub loans: VecDeque<Loan>,
+    loans: VecDeque<Loan>,
+    /// A tray carries a batch there and its output back. New memory is slow to touch, so they are kept.
+    trays: Vec<Float64Array>,
     _listeners: [EventListener; 2],
 }
 
@@ -44,8 +49,8 @@ impl Remote {
     pub fn start(on_event: impl Fn(&Event) + Copy + 'static) -> Option<Self> {
         let worker = start_worker().ok()?;
         let _listeners = ["message", "error"].map(|kind| listen(&worker, kind, Box::new(on_event)));
-        let (kernel, loans) = Default::default();
-        Some(Self { worker, is_ready: false, kernel, loans, _listeners })
+        let (kernel, loans, trays) = Default::default();
+        Some(Self { worker, is_ready: false, kernel, loans, trays, _listeners })
     }
 
     pub fn retire(&mut self) {
@@ -62,16 +67,26 @@ impl Remote {
     pub fn offer(&mut self, task: &Rc<Task>, now: f64) -> Option<()> {
         let kernel =
             task.kernel.as_ref().filter(|_| self.is_ready && self.loans.len() < MOST_QUEUED)?;
-        let (tile, batch) = task.lend(now)?;
-        self.loans.push_back(Loan { task: Rc::downgrade(task), tile, since: now });
+        let (runs, batch) = task.lend(now)?;
+        let (input_length, output_length) = (batch.input.len() as u32, batch.output_length as u32);
+        self.loans.push_back(Loan { task: Rc::downgrade(task), runs, output_length, since: now });
         let known = std::mem::replace(&mut self.kernel, Rc::downgrade(kernel));
         let module = if known.ptr_eq(&self.kernel) { &JsValue::UNDEFINED } else { &*kernel.module };
-        let input = Float64Array::from(&batch.input[..]);
-        let message = Array::of3(module, &input, &batch.output_length.into());
-        if self.worker.post_message_with_transfer(&message, &Array::of1(&input.buffer())).is_err() {
+        let tray = self.trays.pop().unwrap_or_else(|| Float64Array::new_with_length(ROOM as u32));
+        tray.subarray(0, input_length).copy_from(&batch.input);
+        let message = Array::of4(module, &tray, &input_length.into(), &output_length.into());
+        if self.worker.post_message_with_transfer(&message, &Array::of1(&tray.buffer())).is_err() {
             self.retire();
         }
         Some(())
+    }
+
+    /// The loan that a returned tray answers, and its output.
+    pub fn take_back(&mut self, tray: Float64Array) -> Option<(Loan, Vec<f64>)> {
+        let loan = self.loans.pop_front()?;
+        let output = tray.subarray(0, loan.output_length).to_vec();
+        self.trays.push(tray);
+        Some((loan, output))
     }
 }
 

@@ -10,11 +10,10 @@ pub struct Task {
     job: Job,
     pub kernel: Option<Rc<Kernel>>,
     pub is_urgent: bool,
-    tile_size: usize,
-    /// The first tile that nobody has taken.
+    /// The first run that nobody has taken.
     next: Cell<usize>,
-    /// Tiles that are with workers, each with the time it was sent. The oldest is first.
-    lent: RefCell<Vec<(usize, f64)>>,
+    /// The runs of each tile that is with a worker, and the time it was sent. The oldest is first.
+    lent: RefCell<Vec<(Range<usize>, f64)>>,
     /// Tiles with runs that wait for the tape.
     drafts: RefCell<Vec<Draft>>,
     on_tile: RefCell<Box<dyn FnMut(Tile)>>,
@@ -23,21 +22,19 @@ pub struct Task {
 impl Task {
     pub fn new(job: Job, is_urgent: bool, on_tile: Box<dyn FnMut(Tile)>) -> Self {
         let kernel = Recipe::of(&job).and_then(Kernel::of);
-        let tile_size = job.tile_size(kernel.as_ref().map(|kernel| &kernel.recipe));
         let (next, lent, drafts) = Default::default();
-        Self { job, kernel, is_urgent, tile_size, next, lent, drafts, on_tile: on_tile.into() }
+        Self { job, kernel, is_urgent, next, lent, drafts, on_tile: on_tile.into() }
     }
 
-    pub fn tile_count(&self) -> usize {
-        self.job.count().div_ceil(self.tile_size)
-    }
-
-    fn runs(&self, tile: usize) -> Range<usize> {
-        tile * self.tile_size..self.job.count().min((tile + 1) * self.tile_size)
+    /// Whether it has enough compiled work to share among threads.
+    pub fn is_large(&self) -> bool {
+        self.kernel
+            .as_ref()
+            .is_some_and(|it| self.job.count() > self.job.tile_size(Some(&it.recipe)))
     }
 
     pub fn has_untaken(&self) -> bool {
-        self.next.get() < self.tile_count()
+        self.next.get() < self.job.count()
     }
 
     pub fn has_drafts(&self) -> bool {
@@ -49,32 +46,39 @@ impl Task {
         self.lent.borrow().first().map(|loan| loan.1)
     }
 
-    fn take(&self) -> Option<usize> {
-        self.has_untaken().then(|| self.next.replace(self.next.get() + 1))
+    /// The runs of the next tile.
+    pub fn take(&self) -> Option<Range<usize>> {
+        let recipe = self.kernel.as_ref().map(|kernel| &kernel.recipe);
+        let runs = self.job.tile_from(self.next.get(), recipe);
+        self.next.set(runs.end);
+        Some(runs).filter(|runs| !runs.is_empty())
     }
 
-    /// The next tile and its batch, for a worker.
-    pub fn lend(&self, now: f64) -> Option<(usize, Batch)> {
-        let (kernel, tile) = (self.kernel.as_ref()?, self.take()?);
-        self.lent.borrow_mut().push((tile, now));
-        Some((tile, Batch::new(&self.job, &kernel.recipe, self.runs(tile))))
+    /// The next tile's runs and their batch, for a worker.
+    pub fn lend(&self, now: f64) -> Option<(Range<usize>, Batch)> {
+        let (kernel, runs) = (self.kernel.as_ref()?, self.take()?);
+        self.lent.borrow_mut().push((runs.clone(), now));
+        Some((runs.clone(), Batch::new(&self.job, &kernel.recipe, runs)))
     }
 
     /// Takes a worker's output, unless the tile was done here in the meantime.
-    pub fn receive(&self, tile: usize, output: &[f64]) {
-        let loan = self.lent.borrow().iter().position(|loan| loan.0 == tile);
+    pub fn receive(&self, runs: Range<usize>, output: &[f64]) {
+        let loan = self.lent.borrow().iter().position(|loan| loan.0 == runs);
         if let Some(loan) = loan {
             self.lent.borrow_mut().remove(loan);
-            self.deliver(Draft::read(&self.job, self.runs(tile), output));
+            self.deliver(Draft::read(&self.job, runs, output));
         }
     }
 
-    pub fn draft_here(&self, tile: usize) -> Draft {
-        let by_kernel = self.kernel.as_ref().and_then(|kernel| {
-            let output = kernel.run(&Batch::new(&self.job, &kernel.recipe, self.runs(tile)))?;
-            Some(Draft::read(&self.job, self.runs(tile), &output))
-        });
-        by_kernel.unwrap_or_else(|| Draft::blank(&self.job, self.runs(tile)))
+    pub fn draft_here(&self, runs: Range<usize>) -> Draft {
+        let output = self
+            .kernel
+            .as_ref()
+            .and_then(|kernel| kernel.run(&Batch::new(&self.job, &kernel.recipe, runs.clone())));
+        match output {
+            Some(output) => Draft::read(&self.job, runs, &output),
+            None => Draft::blank(&self.job, runs),
+        }
     }
 
     /// Does a tile's worth of work on this thread: part of a draft, or else a new tile, or else
@@ -85,9 +89,9 @@ impl Task {
             draft.advance(&self.job, self.job.tile_size(None));
             return self.deliver(draft);
         }
-        let tile = self.take().or_else(|| self.lent.borrow_mut().pop().map(|loan| loan.0));
-        if let Some(tile) = tile {
-            self.deliver(self.draft_here(tile));
+        let runs = self.take().or_else(|| self.lent.borrow_mut().pop().map(|loan| loan.0));
+        if let Some(runs) = runs {
+            self.deliver(self.draft_here(runs));
         }
     }
 
