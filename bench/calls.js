@@ -10,17 +10,21 @@ const downhill = await import(path);
 const round = (value) => Number(value.toPrecision(3));
 
 /**
- * The median time in milliseconds, after one run to warm up.
- * @param {(run: number) => unknown} work Given the run's number, so that it can change its input and meet no cache.
+ * The median time of each piece of work in milliseconds, after one run to warm up. They take turns,
+ * so that a busy spell on the machine slows them alike.
+ * @param {number} runs
+ * @param {((run: number) => unknown)[]} works Each is given the run's number, so that it can change its input and meet no cache.
  */
-async function time(work, runs = 9) {
-  const times = [];
+async function time(runs, ...works) {
+  const times = works.map(() => /** @type {number[]} */ ([]));
   for (let run = 0; run <= runs; run++) {
-    const began = performance.now();
-    await work(run);
-    times.push(performance.now() - began);
+    for (const [index, work] of works.entries()) {
+      const began = performance.now();
+      await work(run);
+      if (run) times[index].push(performance.now() - began);
+    }
   }
-  return times.slice(1).sort((a, b) => a - b)[runs >> 1];
+  return times.map((each) => each.sort((a, b) => a - b)[runs >> 1]);
 }
 
 /** Two overlapping clouds, the same on every run. @param {number} count */
@@ -50,18 +54,18 @@ function peerContours(formula, levels) {
 export async function races() {
   /** @type {Record<string, string | number>[]} */
   const rows = [];
-  /** @type {(work: string, peer: string, ours: number, theirs: number) => void} */
-  const report = (work, peer, ours, theirs) => {
+  /** @type {(work: string, peer: string, times: number[]) => void} */
+  const report = (work, peer, [ours, theirs]) => {
     rows.push({ work, peer, "Downhill, ms": round(ours), "peer, ms": round(theirs), ratio: round(theirs / ours) });
   };
   for (const { name, objective, rate, loop } of handWritten) {
-    const ours = await time((run) => downhill.fateMap({ objective: `${objective} + ${run}`, window, size: [384, 384], rate, steps: 100 }));
-    report(`fate map, ${name}`, "JavaScript loop", ours, await time(() => loop(384, rate, 100), 5));
+    const ours = (/** @type {number} */ run) => downhill.fateMap({ objective: `${objective} + ${run}`, window, size: [384, 384], rate, steps: 100 });
+    report(`fate map, ${name}`, "JavaScript loop", await time(21, ours, () => loop(384, rate, 100)));
   }
   for (const formula of ["(x^2 - y)^2 + 0.3*x*y + (y^2 - 2)^2", "sin(2*x)*cos(y) + exp(-(x^2 + y^2)/3)"]) {
     const contours = () => downhill.contours({ objective: formula, window, size: [512, 512], levels: 20 });
     const levels = (await contours()).map(({ level }) => level);
-    report(`contours of ${formula}`, "mathjs, d3-contour", await time(contours), await time(() => peerContours(formula, levels), 5));
+    report(`contours of ${formula}`, "mathjs, d3-contour", await time(9, contours, () => peerContours(formula, levels)));
   }
   const Svm = await libsvm;
   for (const count of [2000, 20000]) {
@@ -71,7 +75,7 @@ export async function races() {
       svm.train(points, labels);
       svm.free();
     };
-    report(`SVM, ${count} points`, "libsvm-js", await time(() => downhill.fitSvm({ points, labels, c: 1 })), await time(peer, 3));
+    report(`SVM, ${count} points`, "libsvm-js", await time(5, () => downhill.fitSvm({ points, labels, c: 1 }), peer));
   }
   return rows;
 }
@@ -99,6 +103,6 @@ export async function calls() {
     "readTable, 100,000 rows": () => downhill.readTable(large),
   };
   const rows = [];
-  for (const [call, run] of Object.entries(work)) rows.push({ call, ms: round(await time(run, 5)) });
+  for (const [call, run] of Object.entries(work)) rows.push({ call, ms: round((await time(5, run))[0]) });
   return rows;
 }

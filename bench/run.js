@@ -7,6 +7,7 @@ import { cpus } from "node:os";
 import sirv from "sirv";
 import { download } from "./download.js";
 import { dragging, sliderMove } from "./frames.js";
+import { memory } from "./memory.js";
 
 /** @typedef {import("@playwright/test").Page} Page */
 /** @typedef {Record<string, string | number>} Row */
@@ -18,7 +19,7 @@ const inPage = (name) => async (/** @type {Page} */ page) => {
 };
 
 /** @type {Record<string, (page: Page) => Promise<Row[]>>} */
-const suites = { races: inPage("races"), calls: inPage("calls"), slider: sliderMove, dragging, download };
+const suites = { races: inPage("races"), calls: inPage("calls"), slider: sliderMove, dragging, download, memory };
 
 const [site, checkout] = [sirv("dist", { dev: true }), sirv(".", { dev: true })];
 const server = createServer((request, response) => (request.url?.startsWith("/bench/") ? checkout : site)(request, response));
@@ -28,7 +29,9 @@ const browser = await chromium.launch({ executablePath: process.env.CHROMIUM || 
 console.log(`Chromium ${browser.version()}, ${cpus().length} × ${cpus()[0].model}`);
 
 const wanted = process.argv.slice(2);
-for (const [name, suite] of Object.entries(suites).filter(([name]) => !wanted.length || wanted.includes(name))) {
+// The suite that takes ten minutes runs only by name.
+const isWanted = (/** @type {string} */ name) => (wanted.length ? wanted.includes(name) : name !== "memory");
+for (const [name, suite] of Object.entries(suites).filter(([name]) => isWanted(name))) {
   const page = await browser.newPage({ baseURL: `http://127.0.0.1:${port}`, viewport: { width: 1280, height: 800 }, deviceScaleFactor: 2 });
   console.log(`\n${name}`);
   console.table(await suite(page));

@@ -5,11 +5,12 @@ use crate::number::{self, short};
 use crate::paint::Tone;
 use maud::{Markup, html};
 
-/// Where a plot is drawn. One that `is_worked` takes the keyboard as well as the pointer.
+/// Where a plot is drawn. Its description says what it shows now. One that `is_worked` takes the
+/// arrow keys.
 pub fn plot(description: &str, is_worked: bool) -> Markup {
     html! {
         div.plot data-keep role=(if is_worked { "application" } else { "img" })
-            tabindex=[is_worked.then_some("0")] aria-label=(description) {}
+            tabindex="0" aria-label=(description) {}
     }
 }
 

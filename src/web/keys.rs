@@ -49,6 +49,7 @@ pub fn up(mount: &mut Mount, event: &Event) -> Option<()> {
 }
 
 fn on_plot(mount: &mut Mount, press: &KeyboardEvent, key: &str) -> Option<()> {
+    closest(press, ".plot[role=application]")?;
     let surface = &mount.surfaces[mount.surface_of(press)?];
     let (figure, reframe) = (&mut mount.figure, surface.plot.reframe);
     let view = surface.view(figure);

@@ -1,5 +1,5 @@
 import AxeBuilder from "@axe-core/playwright";
-import { Figure, PHONE, expect, frames, openLesson, test } from "./support.js";
+import { Figure, PHONE, expect, frames, openLab, openLesson, test } from "./support.js";
 
 const PAGES = {
   descent: "index.html",
@@ -77,4 +77,28 @@ test("a drag across every zone is announced once, when it rests", async ({ page 
     }
   });
   await expect.poll(() => heard.jsonValue()).toEqual([expect.stringContaining("diverges")]);
+});
+
+test("each plot's description follows what it shows", async ({ page }) => {
+  const figure = await openLab(page, "f=x^2+3y^2&start=2,1&rate=0.08&steps=20&show=direction,slice,factor,tangent,rates");
+  const descriptions = () => page.locator(".plot").evaluateAll((plots) => plots.map((plot) => plot.ariaLabel));
+  const before = await descriptions();
+  expect(before).toContain("The error at each step, from 2 to 0.06118, from 1 to 2.09 × 10⁻⁶");
+  await figure.enter(figure.named("textbox", "Start"), "0, 0.5");
+  await figure.enter(figure.rate, 0.4);
+  await figure.named("slider", "Direction").first().press("ArrowRight");
+  await expect.poll(async () => (await descriptions()).filter((text) => before.includes(text))).toEqual([]);
+});
+
+test("at 200% zoom nothing scrolls sideways, and plots are drawn at the finer pixel", async ({ browser, baseURL }) => {
+  const page = await browser.newPage({ baseURL, viewport: { width: 640, height: 400 }, deviceScaleFactor: 2 });
+  for (const address of Object.values(PAGES)) {
+    await page.goto("about:blank");
+    await openWhole(page, address);
+    expect(await page.evaluate(() => document.documentElement.scrollWidth), address).toBe(640);
+  }
+  const backdrop = page.locator(".stage canvas.backdrop");
+  await backdrop.scrollIntoViewIfNeeded();
+  await expect.poll(() => backdrop.evaluate((canvas) => canvas.width / canvas.clientWidth)).toBe(2);
+  await page.close();
 });

@@ -1,23 +1,8 @@
 // Fingers on a small screen.
 
-import { PHONE, expect, figureIn, frames, openLesson, spot, test } from "./support.js";
+import { PHONE, expect, figureIn, frames, openLesson, spot, swipe, test } from "./support.js";
 
 test.use(PHONE);
-
-/** Each finger is where it lands, and how far it then moves right and down. */
-async function swipe(page, ...fingers) {
-  const screen = await page.context().newCDPSession(page);
-  for (let tenth = 0; tenth <= 10; tenth++) {
-    const touchPoints = fingers.map(([{ x, y }, right, down], id) => ({
-      id,
-      x: x + (right * tenth) / 10,
-      y: y + (down * tenth) / 10,
-    }));
-    await screen.send("Input.dispatchTouchEvent", { type: tenth ? "touchMove" : "touchStart", touchPoints });
-    await frames(page, 1);
-  }
-  await screen.send("Input.dispatchTouchEvent", { type: "touchEnd", touchPoints: [] });
-}
 
 test("a tap sets the start, and a finger drags it", async ({ page }) => {
   const bowl = await openLesson(page, "bowl");

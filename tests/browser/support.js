@@ -36,6 +36,22 @@ export const frames = (page, count = 2) =>
     for (let frame = 0; frame < count; frame++) await new Promise(requestAnimationFrame);
   }, count);
 
+/** Each finger is where it lands, and how far it then moves right and down. */
+export async function swipe(page, ...fingers) {
+  const screen = await page.context().newCDPSession(page);
+  for (let tenth = 0; tenth <= 10; tenth++) {
+    const touchPoints = fingers.map(([{ x, y }, right, down], id) => ({
+      id,
+      x: x + (right * tenth) / 10,
+      y: y + (down * tenth) / 10,
+    }));
+    await screen.send("Input.dispatchTouchEvent", { type: tenth ? "touchMove" : "touchStart", touchPoints });
+    await frames(page, 1);
+  }
+  await screen.send("Input.dispatchTouchEvent", { type: "touchEnd", touchPoints: [] });
+  await screen.detach();
+}
+
 export class Figure {
   constructor(root) {
     this.root = root;

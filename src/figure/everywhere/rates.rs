@@ -21,7 +21,7 @@ pub const RATES: Instrument = Instrument {
     markup: |figure| {
         html! {
             (widgets::title(&format!("Where {} is in the long run, at every rate", figure.variable(0))))
-            (widgets::plot("The long-run iterates against the learning rate", true))
+            (widgets::plot(&format!("The long-run iterates against the learning rate. At {} the run is {}.", short(figure.scene.rate.get()), rate::zone_name(figure.verdict().outcome.zone())), true))
         }
     },
     plot: Some(Plot {
@@ -197,18 +197,22 @@ fn colours(palette: &Palette) -> Vec<[u8; 4]> {
 }
 
 fn speeds_markup(figure: &Figure) -> Markup {
+    let best = figure.view(&SPEEDS).map(|_| Sweep::of(figure).best());
+    let fewest = best.flatten().map_or(String::new(), |(rate, steps)| {
+        format!(". The fewest is {steps}, at {}", short(rate))
+    });
     html! {
         div.row {
             span.title { "Steps to settle" }
             span.pair {
-                @match figure.view(&SPEEDS).map(|_| Sweep::of(figure).best()) {
+                @match best {
                     Some(Some((rate, _))) => (widgets::button(&format!("Quickest: α = {}", short(rate)), "rate", &exact(rate))),
                     Some(None) => span.note { "none within 1,000" },
                     None => {}
                 }
             }
         }
-        (widgets::plot("The steps until no step is longer than a millionth of the view, against the learning rate", true))
+        (widgets::plot(&format!("The steps until no step is longer than a millionth of the view, against the learning rate{fewest}"), true))
     }
 }
 

@@ -47,7 +47,7 @@ fn markup(figure: &Figure) -> Markup {
     let degrees = figure.scene.classifier.scaled_line().w.degrees().round();
     html! {
         (widgets::title("The best margin at each angle of w"))
-        (widgets::plot("The best margin against the angle of w", false))
+        (widgets::plot(&format!("The best margin against the angle of w. At {}° it is {}.", short(degrees), short(best_margin(figure, degrees))), false))
         (widgets::slider("Angle of w", "aim", [0.0, 359.0, 1.0], degrees, &format!("{}°", short(degrees))))
     }
 }

@@ -31,7 +31,13 @@ pub const SECTION: Instrument = Instrument {
     needs: Needs::Nothing,
     applies: |figure| figure.scene.dimension() == 2 && figure.has(&CHORD),
     place: Place::Twin,
-    markup: |_| widgets::plot("The objective along the chord", false),
+    markup: |figure| {
+        let [from, to] = values(figure).map(short);
+        widgets::plot(
+            &format!("The objective along the chord, from {from} to {to}. {}", claim(figure).1),
+            false,
+        )
+    },
     plot: Some(Plot::framed_by(|figure, size| Viewport {
         x: Range::repaired(-0.16, 1.08),
         y: profile(figure).heights.padded(0.2, 0.2),

@@ -33,13 +33,14 @@ fn gradient(figure: &Figure) -> Xy {
 fn markup(figure: &Figure) -> Markup {
     let gradient = gradient(figure);
     let has_slope = gradient.is_finite() && gradient.length() > 0.0;
+    let slope = short(gradient.dot(dial::direction(figure)));
     html! {
         (widgets::title("Slope in each direction"))
-        (widgets::plot("The slope against the angle of the direction", false))
+        (widgets::plot(&format!("The slope against the angle of the direction. At {}° it is {slope}.", short(figure.scene.angle)), false))
         (dial::slider(figure))
         (widgets::readings(&[
             ("Gradient", Tone::Ink, number::point(&[gradient.x, gradient.y])),
-            ("Slope this way", Tone::Accent, short(gradient.dot(dial::direction(figure)))),
+            ("Slope this way", Tone::Accent, slope),
             ("Steepest slope down", Tone::Theory, short(-gradient.length())),
         ]))
         @if has_slope { div.row { (widgets::button("Turn to the steepest", "angle", &exact((gradient * -1.0).degrees()))) } }

@@ -41,11 +41,12 @@ fn markup(figure: &Figure) -> Markup {
     let extremes = extremes.map_or("undefined".into(), |lambda| {
         format!("{} to {}", short(lambda[0]), short(lambda[1]))
     });
+    let curvature = short(curvature_along(figure));
     html! {
-        (widgets::plot("The objective along the turning line", false))
+        (widgets::plot(&format!("The objective along the line at {}°. Its curvature is {curvature}.", short(figure.scene.angle)), false))
         (dial::slider(figure))
         (widgets::readings(&[
-            ("Curvature this way, dᵀHd", Tone::Violet, short(curvature_along(figure))),
+            ("Curvature this way, dᵀHd", Tone::Violet, curvature),
             ("Over all directions", Tone::Ink, extremes),
         ]))
     }

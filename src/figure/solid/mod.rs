@@ -11,6 +11,7 @@ use super::surface::map::MAP;
 use super::{Backdrop, Figure, Grip, widgets};
 use crate::descent::Run;
 use crate::geometry::{Range, Viewport, Xy, xy};
+use crate::number::short;
 use crate::paint::{Pen, Shape, Sketch, Tone};
 use camera::Camera;
 use maud::{Markup, html};
@@ -34,9 +35,10 @@ const FLOOR: f64 = -0.45;
 
 fn markup(figure: &Figure) -> Markup {
     let scale = if figure.scene.is_loss_log { ", on a log scale" } else { "" };
+    let [bearing, elevation] = [figure.scene.turn.x, figure.scene.turn.y].map(short);
     html! {
         (widgets::title(&format!("Height is {}{scale}. Drag to turn.", figure.letter())))
-        (widgets::plot("The objective as a surface. Drag or use the arrow keys to turn it.", true))
+        (widgets::plot(&format!("The objective as a surface, turned {bearing}° and seen from {elevation}° above. Drag or use the arrow keys to turn it."), true))
     }
 }
 

@@ -8,8 +8,8 @@ use crate::figure::theory::{parabola::PARABOLA, tangent::TANGENT};
 use crate::figure::{Figure, widgets};
 use crate::geometry::{Range, Viewport, Xy, xy};
 use crate::landscape::profile::Profile;
+use crate::number::short;
 use crate::paint::{Shape, Tone, axes};
-use maud::html;
 use std::rc::Rc;
 
 pub const CUT: Instrument = Instrument {
@@ -19,7 +19,13 @@ pub const CUT: Instrument = Instrument {
         figure.scene.dimension() == 2 && (figure.has(&TANGENT) || figure.has(&PARABOLA))
     },
     place: Place::Twin,
-    markup: |_| html! { (widgets::plot("The objective along the line of the next step", false)) },
+    markup: |figure| {
+        let ends = |it: Stride| {
+            format!(", which takes it from {} to {}", short(it.from.y), short(it.to.y))
+        };
+        let ends = Stride::of(figure).map_or(String::new(), ends);
+        widgets::plot(&format!("The objective along the line of the next step{ends}"), false)
+    },
     plot: Some(Plot::framed_by(view)),
     layers: &[("cut", draw)],
     ..BLANK

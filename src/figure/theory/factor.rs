@@ -68,12 +68,22 @@ fn effect(factor: f64) -> &'static str {
     }
 }
 
+fn description(figure: &Figure) -> String {
+    let ends = |errors: &Vec<f64>| {
+        Some(format!(", from {} to {}", short(*errors.first()?), short(*errors.last()?)))
+    };
+    errors(figure)
+        .iter()
+        .filter_map(ends)
+        .fold("The error at each step".into(), |text, ends| text + &ends)
+}
+
 fn markup(figure: &Figure) -> Markup {
     let (rate, dimension) = (figure.scene.rate.get(), figure.scene.dimension());
     let anchor = anchor(figure);
     html! {
         (widgets::title(if dimension == 1 { "Error at each step" } else { "Error along each eigenvector" }))
-        (widgets::plot("The error at each step", false))
+        (widgets::plot(&description(figure), false))
         @if let Some((at, curvature)) = &anchor {
             @for (index, &lambda) in curvature.eigenvalues.iter().enumerate() {
                 // At a mark of the slider the product αλ is 1 or 2 but for rounding.
