@@ -58,14 +58,14 @@ for (const name of ["index", "svm", "lab"]) {
 test("practice.html survives a random user", async ({ page }) => {
   test.setTimeout(300 * ACTIONS);
   await page.goto("practice.html");
-  await page.locator(".practice button").first().waitFor();
+  await page.locator(".practice a").first().waitFor();
   const faults = await page.evaluate(async (actions) => {
     const TEXTS = ["0", "-1", "1e308", "1/0", "2/3", "1,5", "", "<b>", "yes", "saddle", "(1, 2)", "sqrt(2)", "∞"];
     let state = 7;
     const pick = (list) => list[(state = (state * 48271) % 2147483647) % list.length];
     const [root, faults] = [document.querySelector(".practice"), new Set()];
     for (let action = 0; action < actions; action++) {
-      const controls = [...root.querySelectorAll("button, input:not([type=file]), select, summary")];
+      const controls = [...root.querySelectorAll("a[href^='#'], button, input:not([type=file]), select, summary")];
       const control = pick(controls.filter((it) => it.checkVisibility() && !/copy|save|download/i.test(it.textContent)));
       if (control.matches("select, [type=text], [type=number]")) {
         control.value = control.options ? pick(control.options).value : pick(TEXTS);
@@ -74,7 +74,7 @@ test("practice.html survives a random user", async ({ page }) => {
       } else control.click();
       await new Promise(requestAnimationFrame);
       const flaw = root.innerText.match(/.{0,40}\b(NaN|inf|Infinity)\b/)?.[0];
-      if (flaw || !root.querySelector("button")) faults.add(flaw ?? "A blank page");
+      if (flaw || !root.querySelector("a, button")) faults.add(flaw ?? "A blank page");
     }
     return [...faults];
   }, ACTIONS);

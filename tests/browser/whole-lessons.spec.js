@@ -72,7 +72,8 @@ for (const lesson of ["index", "svm"]) {
           await control.evaluate((element) => element.scrollIntoView({ block: "center" }));
           const [before, box] = [await scene(), await control.boundingBox()];
           expect.soft(box.height, before).toBeGreaterThanOrEqual(44);
-          await swipe(page, [await spot(control), 44, -6]);
+          // One swipe might leave a slider just where it was.
+          for (const right of [44, -44]) if ((await scene()) === before) await swipe(page, [await spot(control), right, -6]);
           await expect.poll(scene).not.toBe(before);
         }
       }
