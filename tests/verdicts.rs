@@ -174,6 +174,63 @@ fn slopes_that_never_end() {
 }
 
 #[test]
+fn a_tail_levels_off_however_far_along_it_the_run_lands() {
+    for rate in [0.1, 1e3, 1e20] {
+        for formula in ["exp(-w)", "tanh(w)", "exp(-w^2)"] {
+            run(formula, &[1.0], rate).diverges(NeverReachesLowest);
+        }
+        for formula in ["exp(-x^2 - y^2)", "sigmoid(x + y)", "softplus(x) + softplus(x + y)"] {
+            run(formula, &[1.0, 0.3], rate).diverges(NeverReachesLowest);
+        }
+    }
+    run("exp(w)", &[-800.0], 0.1).diverges(NeverReachesLowest);
+    run("exp(-x^2 - 2y^2)", &[1.0, 0.3], 0.1).diverges(NeverReachesLowest);
+}
+
+#[test]
+fn a_plateau_that_slopes_back_to_a_minimum_is_no_escape() {
+    for rate in [1e5, 1e12, 1e20, 1e200] {
+        for formula in ["-exp(-w^2)", "(exp(w) - 5)^2", "(sigmoid(w) - 0.3)^2", "(tanh(w) - 0.5)^2"]
+        {
+            run(formula, &[2.0], rate).ends_unknown().says("plateau");
+        }
+        // Its minima are 2π apart for ever.
+        run("exp(-w)cos(w)", &[0.0], rate).ends_unknown().says("plateau");
+    }
+}
+
+#[test]
+fn a_slope_that_comes_back_after_underflow_is_no_escape() {
+    run("exp(-w^2) - exp(-(w - 200)^2)", &[1.0], 0.1).ends_unknown();
+    run("exp(w) + exp(-w - 1e7)", &[1.0], 0.1).ends_unknown();
+}
+
+/// On aⁿeᵇ short steps keep a² − 2nb constant, so a reaches 0 however faint the slope has become.
+#[test]
+fn a_run_that_drifts_off_its_ray_does_not_level_off() {
+    for (formula, rate) in [("a exp(b)", 1e-3), ("a exp(b)", 1.0), ("a^2 exp(b)", 1e-5)] {
+        run(formula, &[100.0, 0.0], rate).ends_unknown();
+    }
+}
+
+#[test]
+fn overflow_is_divergence_only_between_two_walls() {
+    run("cosh(w)", &[3.0], 1e5).diverges(StepTooLong);
+    run("x^2 + y^2 + sin(xy)", &[3.0, 1.0], 5.0).diverges(StepTooLong);
+    // No step lands above the maximum of w − α(eʷ − 2), so the exact run is bounded.
+    run("exp(w) - 2w", &[0.0], 1e3).ends_unknown().says("too large");
+}
+
+#[test]
+fn only_chaos_oscillates_without_a_period() {
+    // Hops of α(1 + c) and α(1 − c) turn a circle by a fixed angle, and a nudge keeps its size.
+    run("abs(w) + w/4", &[1.0], 0.1).oscillates(Some(8));
+    run("abs(w) + w/sqrt(5)", &[1.0], 0.1).ends_unknown().says("kink");
+    // Here every step stretches a nudge by 1 + 0.2α.
+    run("abs(w - 0.3) - 0.1w^2", &[1.0], 0.1).oscillates(None).says("chaotically");
+}
+
+#[test]
 fn edges_of_the_domain() {
     run("sqrt(w)", &[1.0], 1.0).leaves_domain_at(2);
     run("ln(w)", &[1.0], 0.5).leaves_domain_at(2);

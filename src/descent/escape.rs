@@ -7,10 +7,10 @@
 
 use super::finding::Finding;
 use super::glide::stride;
-use super::model::{Model, felt_slope};
+use super::model::{Mode, Model, arm, felt_slope, slope_noise};
 use super::update::Descent;
 use crate::geometry::Point;
-use crate::landscape::curvature::apply;
+use crate::landscape::curvature::{absolute_dot, apply};
 
 const HORIZON: f64 = 1e90;
 
@@ -61,8 +61,36 @@ impl Lookout {
         self.wait = self.looks;
         // A coordinate that has all but stopped would be carried far off its floor.
         let moving = |&x: &f64| if x.abs() < 1e-4 { 0.0 } else { x };
-        along_ray(descent, here.at, direction.iter().map(moving).collect())
+        for_ever(descent, here.at, direction.iter().map(moving).collect())
     }
+}
+
+/// As [`along_ray`], for a run that may stray from the ray.
+///
+/// Where the objective levels off, a faint slope across the ray has all the time it needs: on aeᵇ
+/// a run heads down the b axis, yet a reaches 0 and it turns. So on each side the ground must
+/// rise, or level off too.
+pub(super) fn for_ever(descent: Descent, from: Point, direction: Point) -> Option<Finding> {
+    let objective = descent.objective;
+    let found = along_ray(descent, from, direction)?;
+    // A convex objective with one endless way down has no minimum for the run to find.
+    if !matches!(found, Finding::LevelsOff) || objective.is_convex_by_rules() {
+        return Some(found);
+    }
+    let is_harmless = |way: Point| {
+        let beside = from + way * arm(&from);
+        felt_slope(objective, &beside, &way) >= 0.0
+            || matches!(along_ray(descent, beside, way), Some(Finding::LevelsOff))
+    };
+    // Close to underflow, a slope to the side would go unfelt.
+    let model = Model::at(objective, from).filter(|model| model.gradient.max_norm() > 1e-200)?;
+    let mut sides =
+        across(&model, &direction).flat_map(|mode| [mode.direction, mode.direction * -1.0]);
+    sides.all(is_harmless).then_some(found)
+}
+
+fn across<'a>(model: &'a Model, direction: &'a Point) -> impl Iterator<Item = &'a Mode> {
+    model.modes.iter().filter(|mode| mode.direction.dot(direction).abs() < 0.9)
 }
 
 /// What becomes of a run that leaves `from` along `direction`, if that is downhill all the way.
@@ -80,7 +108,8 @@ pub(super) fn along_ray(descent: Descent, from: Point, direction: Point) -> Opti
         let point = from + direction * distance;
         let (value, gradient) = objective.value_and_gradient(&point);
         if !(value.is_finite() && gradient.is_finite()) {
-            return objective.overflows_at(&point).then(|| profile.ending(false))?;
+            let wall = value == f64::INFINITY;
+            return (objective.overflows_at(&point) && !wall).then(|| profile.ending(false))?;
         }
         let mut fall = -gradient.dot(&direction);
         if fall != 0.0 && fall <= 1e-9 * profile.steepest {
@@ -89,7 +118,10 @@ pub(super) fn along_ray(descent: Descent, from: Point, direction: Point) -> Opti
         // A rise in value with none in slope is a pole.
         let rises = value > height && value - height > 4.0 * objective.rounding(&point).value;
         // With kinks the ground can become truly flat, and there the run stops.
-        let flat = fall == 0.0 && objective.has_kinks() && profile.last > 1e-100 * profile.steepest;
+        let flat = fall == 0.0 && objective.has_kinks() && {
+            let noise = absolute_dot(&slope_noise(objective, &point, &gradient), &direction);
+            profile.last > (8.0 * noise).clamp(1e-100 * profile.steepest, 1e-6 * profile.steepest)
+        };
         let unstable = point.len() > 1
             && sample % 16 == 0
             && fall > 0.0
@@ -101,9 +133,11 @@ pub(super) fn along_ray(descent: Descent, from: Point, direction: Point) -> Opti
             return profile.ending(true);
         }
         height = value;
-        distance += if fall == 0.0 {
+        distance += if fall == 0.0 && distance > 1e3 * scale {
             // The slope has faded, and all that is left to see is whether it comes back.
-            (stride(&from) + distance) * (distance / (1e3 * scale)).clamp(1.0, 1e6)
+            distance * (distance / (1e3 * scale)).min(1e6)
+        } else if fall == 0.0 {
+            stride(&point)
         } else if distance < 1e7 * scale {
             stride(&point).min(first + distance)
         } else {
@@ -116,9 +150,7 @@ pub(super) fn along_ray(descent: Descent, from: Point, direction: Point) -> Opti
 /// Whether the walls beside the ray are too steep for the step, so that the run cannot keep to it.
 fn swings_across(descent: Descent, point: Point, direction: &Point) -> bool {
     Model::at(descent.objective, point).is_some_and(|model| {
-        let mut across =
-            model.modes.iter().filter(|mode| mode.direction.dot(direction).abs() < 0.9);
-        across.any(|mode| descent.rate * mode.curvature > 2.0)
+        across(&model, direction).any(|mode| descent.rate * mode.curvature > 2.0)
     })
 }
 

@@ -19,7 +19,7 @@ pub(super) enum Finding {
         period: Option<usize>,
     },
     Chaos,
-    /// Bounded and never settling, with neither a short period nor chaos.
+    /// Bounded so far, with neither a period nor chaos to show that it will never settle.
     Restless,
     /// Ever wider swings; on a quadratic, by this factor a step.
     Swings {
@@ -37,6 +37,8 @@ pub(super) enum Finding {
     },
     /// The objective is defined at the start, but overflows there.
     StartTooLarge,
+    /// A step is too long for doubles to follow, though the exact run might come back.
+    Overflows,
     /// The slope is not zero, but too small to compute.
     Plateau,
     OutOfBudget,
@@ -95,13 +97,18 @@ impl Finding {
             },
             Self::Reflects => oscillates(Some(2)),
             Self::Cycles { period, .. } => oscillates(Some(period)),
-            Self::Chatters { period } => oscillates(period),
-            Self::Chaos | Self::Restless => oscillates(None),
+            Self::Chatters { period: Some(period) } => oscillates(Some(period)),
+            Self::Chaos => oscillates(None),
             Self::Swings { .. } | Self::Hops => diverges(Divergence::StepTooLong),
             Self::Falls => diverges(Divergence::FallsWithoutEnd),
             Self::LevelsOff => diverges(Divergence::NeverReachesLowest),
             Self::LeavesDomain { step, .. } => Outcome::Undefined { step: step as usize },
-            Self::StartTooLarge | Self::Plateau | Self::OutOfBudget => Outcome::Unknown,
+            Self::Chatters { period: None }
+            | Self::Restless
+            | Self::StartTooLarge
+            | Self::Overflows
+            | Self::Plateau
+            | Self::OutOfBudget => Outcome::Unknown,
         }
     }
 }

@@ -13,6 +13,7 @@ mod glide;
 mod method;
 mod model;
 mod outlook;
+mod plateau;
 mod quadratic;
 mod rest;
 mod rule;

@@ -196,6 +196,11 @@ pub(super) fn slope_noise(objective: &Objective, point: &Point, gradient: &Point
     noise.iter().zip(other.iter()).map(|(here, there)| here.min(*there)).collect()
 }
 
+/// How far from a point its surroundings are felt.
+pub(super) fn arm(at: &Point) -> f64 {
+    0.05 * at.max_norm().max(1.0)
+}
+
 /// The slope at `point` along the unit vector `direction`: 0 if rounding hides it, NaN if there
 /// is none.
 pub(super) fn felt_slope(objective: &Objective, point: &Point, direction: &Point) -> f64 {

@@ -1,10 +1,10 @@
 //! Naming the place where a run comes to rest, and how it got there.
 //!
-//! A computed gradient of zero is not always a stationary point: on the tail of eʷ it has only
-//! underflowed. Where the Hessian test is undecided, the ground nearby is felt out first.
+//! Where the Hessian test is undecided, the ground nearby is felt out.
 
 use super::finding::{Approach, Finding, Limit, Place};
-use super::model::{Mode, Model, PULL_ROUNDING, felt_slope, slope_noise};
+use super::model::{Mode, Model, PULL_ROUNDING, arm, felt_slope};
+use super::plateau;
 use super::quadratic::slowest;
 use super::update::Descent;
 use crate::formula::Objective;
@@ -31,7 +31,7 @@ pub(super) fn examine(descent: Descent, opening: &[Point], at: Point) -> Finding
     };
     let mut place = Place::Smooth(PointKind::at(objective, &model.at));
     if place == Place::Smooth(PointKind::Undecided) {
-        if let Some(found) = plateau(descent, &model) {
+        if let Some(found) = plateau::examine(descent, &model) {
             return found;
         }
         place = undecided_place(objective, &model);
@@ -89,61 +89,6 @@ fn crosses(opening: &[Point], limit: &Model, journey: f64) -> bool {
             from * to < 0.0 && (steps[2] - steps[1]).dot(&mode.direction) * to < 0.0
         })
     })
-}
-
-/// How far from a point its surroundings are felt.
-fn arm(at: &Point) -> f64 {
-    0.05 * at.max_norm().max(1.0)
-}
-
-/// The finding if the slope has only faded from sight at `model`.
-fn plateau(descent: Descent, model: &Model) -> Option<Finding> {
-    let objective = descent.objective;
-    let journey = model.at - descent.start;
-    let onward = (journey.norm() > 0.0).then(|| journey * journey.norm().recip());
-    let directions = onward.into_iter().chain(model.modes.iter().map(|mode| mode.direction));
-    let noise = slope_noise(objective, &model.at, &model.gradient);
-    let steepest = objective.gradient(&descent.start).norm();
-    let (mut faded, mut level) = (false, true);
-    for v in directions {
-        let near = |sign: f64| felt_slope(objective, &(model.at + v * (sign * arm(&model.at))), &v);
-        if near(1.0) != 0.0 && near(-1.0) != 0.0 {
-            level = false;
-            continue;
-        }
-        let rises = [v, v * -1.0].map(|way| first_slope(descent, model.at, way));
-        // A formula without kinks is analytic, so it cannot be level on just a stretch of a line.
-        let faint = 1e-200 + 8.0 * absolute_dot(&noise, &v).min(1e-6 * steepest);
-        let tail = |rise: f64| !objective.has_kinks() || rise.abs() < faint;
-        match rises {
-            [Some(rise), None] | [None, Some(rise)] if rise > 0.0 && tail(rise) => {
-                return Some(Finding::LevelsOff);
-            }
-            _ => faded |= rises.into_iter().flatten().any(tail),
-        }
-    }
-    // The slope of a constant such as sin²w + cos²w cancels; that of a far tail underflows.
-    let beside: Point = model.at.iter().map(|x| x + arm(&model.at)).collect();
-    let cancels = objective.rounding(&beside).gradient.max_norm() > 1e-290;
-    let unexplained = level && !objective.has_kinks() && !cancels;
-    (faded || unexplained).then_some(Finding::Plateau)
-}
-
-/// The first slope that can be felt on the way from `at` along `way`.
-fn first_slope(descent: Descent, at: Point, way: Point) -> Option<f64> {
-    let slope = |distance: f64| felt_slope(descent.objective, &(at + way * distance), &way);
-    let felt = |distance: &f64| *distance > 0.0 && slope(*distance).abs() > 0.0;
-    let widening = std::iter::successors(Some(arm(&at)), |distance| Some(1.3 * distance));
-    // From far away the ladder of distances can step over all that there is to find.
-    let landmarks = [descent.start - at, at * -1.0].map(|to| to.dot(&way));
-    let beside = landmarks.into_iter().flat_map(|distance| [distance - 1.0, distance]);
-    let mut far = widening.take(40).chain(beside).find(felt)?;
-    let mut near = 0.0;
-    for _ in 0..30 {
-        let middle = 0.5 * (near + far);
-        *(if felt(&middle) { &mut far } else { &mut near }) = middle;
-    }
-    Some(slope(far))
 }
 
 fn undecided_place(objective: &Objective, model: &Model) -> Place {

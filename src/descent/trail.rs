@@ -75,12 +75,30 @@ impl Trail {
         let speeds_away =
             self.steps() < 3 || self.back(0).max_norm() > 1.5 * self.back(3).max_norm();
         let huge = value_at(1).abs() > 1e200 || value.abs() > 1e200 && value.is_finite();
+        let has_swung_far = self.back(2).max_norm() > 1e30 * (1.0 + descent.start.max_norm());
         match (speeds_away || huge, falls) {
             (false, _) => Finding::OutOfBudget,
             (true, true) => Finding::Falls,
-            (true, false) => Finding::Swings { growth: None },
+            (true, false) if has_swung_far || is_thrown_back(descent, self.back(0), gradient) => {
+                Finding::Swings { growth: None }
+            }
+            (true, false) => Finding::Overflows,
         }
     }
+}
+
+/// Whether the vast step from a wall with this `gradient` meets another wall, which throws the run
+/// back across. On (eʷ − 5)² it meets a plateau instead, and the swings end.
+fn is_thrown_back(descent: Descent, from: Point, gradient: &Point) -> bool {
+    let Descent { objective, rate, .. } = descent;
+    let steepest = gradient.max_norm();
+    let share = |&slope: &f64| if slope.is_infinite() { slope.signum() } else { slope / steepest };
+    let way = gradient.iter().map(share).collect::<Point>() * -1.0;
+    let distance = (4.0 * from.max_norm()).max(1e150);
+    let there = objective.gradient(&(from + way * distance));
+    let parts = there.iter().zip(way.iter()).filter(|(_, way)| **way != 0.0);
+    let rise: f64 = parts.map(|(slope, way)| slope * way).sum();
+    objective.degree().is_some() || rate * rise > distance
 }
 
 /// The smallest box around some points.

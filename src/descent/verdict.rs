@@ -20,7 +20,7 @@ pub struct Verdict {
 pub enum Outcome {
     /// The iterates approach a point. They overshoot if they cross it along an eigen-direction.
     Converges { at: Point, point: PointKind, overshoots: bool },
-    /// They stay bounded and never settle. Chaos has no period.
+    /// They stay bounded and never settle. Only chaos has no period.
     Oscillates { period: Option<usize> },
     /// They leave every bounded region.
     Diverges { cause: Divergence },

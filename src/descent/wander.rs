@@ -6,7 +6,7 @@
 //! is restarted much further along, to see that it keeps doing so.
 
 use super::finding::Finding;
-use super::model::Model;
+use super::model::{Model, arm};
 use super::trail::{Bounds, Trail};
 use super::update::Descent;
 use super::{chatter, escape};
@@ -14,6 +14,10 @@ use crate::geometry::Point;
 use crate::landscape::curvature::identity;
 
 const BLOCKS: usize = 6;
+
+/// The logarithm of the growth of a nudge that shows chaos. Along a regular orbit a nudge grows
+/// only in proportion to the number of steps.
+pub(super) const CHAOTIC_GROWTH: f64 = 20.0;
 
 pub(super) fn judge(descent: Descent, trail: &Trail) -> Option<Finding> {
     let length = trail.steps() / (BLOCKS + 2);
@@ -28,7 +32,12 @@ pub(super) fn judge(descent: Descent, trail: &Trail) -> Option<Finding> {
         .or_else(|| {
             let here = Model::at(descent.objective, trail.back(0))?;
             if chatter::is_chattering(descent, trail, &here) {
-                chatter::hovers(descent, trail, &here, &late[late.len() / 2..])
+                match chatter::hovers(descent, trail, &here, &late[late.len() / 2..])? {
+                    Finding::Chatters { period: None } if is_chaotic(descent, late) => {
+                        Some(Finding::Chaos)
+                    }
+                    found => Some(found),
+                }
             } else {
                 stays(descent, late, &boxes)
             }
@@ -55,11 +64,10 @@ fn stays(descent: Descent, late: &[Point], boxes: &[Bounds]) -> Option<Finding> 
     };
     // A cycle on a line of symmetry can have a positive exponent across that line.
     let regular = (2..=32).any(|period| repeats(period, 1e-4));
-    if !regular && lyapunov_exponent(descent, sample) > 20.0 / sample.len() as f64 {
+    if !regular && is_chaotic(descent, sample) {
         return Some(Finding::Chaos);
     }
     // A swing that dies out too slowly to see would also fill its box, but repeats every two steps.
-
     let through = [late[late.len() - 1], late[late.len() - 2]];
     match (2..=32).find(|&period| repeats(period, 0.02)) {
         None => return fill(0.95).then_some(Finding::Restless),
@@ -99,7 +107,8 @@ fn evenly_spread(late: &[Point], size: &Point) -> bool {
     moving.all(|i| late.iter().step_by(late.len() / 9).all(|point| even(i, point[i])))
 }
 
-fn lyapunov_exponent(descent: Descent, points: &[Point]) -> f64 {
+/// Whether the Lyapunov exponent along `points` is clearly positive.
+fn is_chaotic(descent: Descent, points: &[Point]) -> bool {
     let mut tangent = [(1..=points[0].len()).map(|i| (i as f64).sqrt()).collect::<Point>()];
     let mut total = 0.0;
     for point in points {
@@ -108,7 +117,7 @@ fn lyapunov_exponent(descent: Descent, points: &[Point]) -> f64 {
         total += stretch.ln();
         tangent[0] = tangent[0] * stretch.recip();
     }
-    total / points.len() as f64
+    total > CHAOTIC_GROWTH
 }
 
 fn drifts(descent: Descent, trail: &Trail, length: usize) -> Option<Finding> {
@@ -151,7 +160,9 @@ fn creeps_off(descent: Descent, late: &[Point]) -> Option<Finding> {
             point[i] = here[i];
             descent.objective.gradient(&point)[i] == slope
         };
-        let alone = here.len() > 1 && onward && late[..64].iter().all(unaffected);
+        // Rounding may have frozen them, so they are moved too.
+        let beside: Point = here.iter().map(|x| x + arm(&here)).collect();
+        let alone = here.len() > 1 && onward && late[..64].iter().chain([&beside]).all(unaffected);
         alone.then(|| escape::along_ray(descent, here, axis * way))?
     })
 }

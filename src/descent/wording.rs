@@ -16,7 +16,11 @@ pub(super) fn message(finding: &Finding, variables: &[String]) -> String {
     let fixed = match *finding {
         Finding::Settles(limit) => return settles(&limit, variables),
         Finding::Cycles { period, through } => return cycles(period, &through),
-        Finding::Chatters { period } => return chatters(period),
+        Finding::Chatters { period: Some(period) } => {
+            return format!(
+                "Descent oscillates with period {period}: the slope does not fade near a kink, so the steps never shrink and keep jumping across it."
+            );
+        }
         Finding::LeavesDomain { step, counted } => return leaves_domain(step, counted),
         Finding::Swings { growth: Some(growth) } if growth.is_finite() => {
             let growth = apart_from_one(growth);
@@ -34,7 +38,10 @@ pub(super) fn message(finding: &Finding, variables: &[String]) -> String {
             "Descent oscillates chaotically: it keeps overshooting, and stayed bounded without repeating for as long as we followed it."
         }
         Finding::Restless => {
-            "Descent oscillates: it stays in a bounded region and keeps overshooting, with no short period."
+            "The outcome is unknown: the run keeps overshooting within a bounded region, but we found neither a period nor chaos."
+        }
+        Finding::Chatters { period: None } => {
+            "The outcome is unknown: the steps keep jumping across a kink, where the slope does not fade, but we found neither a period nor chaos."
         }
         Finding::Hops => {
             "Descent diverges: the step is so long that it jumps over one valley after another, always the same way."
@@ -46,8 +53,11 @@ pub(super) fn message(finding: &Finding, variables: &[String]) -> String {
         Finding::StartTooLarge => {
             "The outcome is unknown: the objective is too large to compute at this start."
         }
+        Finding::Overflows => {
+            "The outcome is unknown: the step is too long, and the numbers grow too large to compute."
+        }
         Finding::Plateau => {
-            "The outcome is unknown: the run is stuck on a plateau, where the slope is too small to compute."
+            "The outcome is unknown: the run stalls on a plateau, where the slope is too small to compute."
         }
         Finding::OutOfBudget => {
             "The outcome is unknown: the run showed no lasting pattern in as many steps as we could follow."
@@ -162,13 +172,6 @@ fn cycles(period: usize, through: &[Point; 2]) -> String {
     } else {
         format!("{opening} ends up visiting the same {period} points in turn.")
     }
-}
-
-fn chatters(period: Option<usize>) -> String {
-    let period = period.map_or(String::new(), |period| format!(" with period {period}"));
-    format!(
-        "Descent oscillates{period}: the slope does not fade near a kink, so the steps never shrink and keep jumping across it."
-    )
 }
 
 fn leaves_domain(step: f64, counted: bool) -> String {

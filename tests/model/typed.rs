@@ -1,7 +1,8 @@
 use super::{assert_agree, plain_mean};
 use downhill::data::generate;
 use downhill::data::model::{self, MAX_DISTINCT_X, Model};
-use downhill::geometry::{Xy, xy};
+use downhill::descent::{Outcome, Rate, Verdict};
+use downhill::geometry::{Point, Xy, xy};
 
 fn typed(text: &str) -> Model {
     Model::Typed(text.into())
@@ -50,6 +51,20 @@ fn rows_that_share_an_x_are_merged_without_loss() {
         let whole = plain_mean("(a*e^(b*x) - y)^2/2", ["a", "b"], &points);
         for at in [[2.0, 0.5], [0.0, 0.0], [-7.0, 3.0]] {
             assert_agree(&merged, &whole, &at);
+        }
+    }
+}
+
+/// The fit has a minimum, and the plateau on which eᵇˣ underflows leads back to it.
+#[test]
+fn a_fit_that_is_stranded_on_raw_years_does_not_diverge() {
+    let years: Vec<Xy> =
+        (0..10).map(|i| xy(f64::from(1871 + 11 * i), f64::from(1100 - 30 * i))).collect();
+    let loss = model::objective(&typed("a*e^(b*x)"), &years).unwrap();
+    for start in [[1.0, 0.0], [1.0, 0.01], [-100.0, -0.01]] {
+        for rate in [1e-11, 1e-9, 1e-3, 1.0] {
+            let verdict = Verdict::of(&loss, Point::new(&start), Rate::new(rate).unwrap());
+            assert_eq!(verdict.outcome, Outcome::Unknown, "{start:?} at {rate}: {verdict:?}");
         }
     }
 }
