@@ -172,7 +172,9 @@ fn sine_cosine_and_exp_are_good_to_a_few_ulp() {
 fn each_run_has_its_own_start_and_rate() {
     for decay in [Schedule::None, Schedule::Sqrt] {
         let mut job = job("x^2 + cos(x)", Rule::Gd, 1.0, 20, grid(&[67]));
-        job.rates = Rates::even(Range::new(0.0, 0.6).unwrap(), 70);
+        job.rates = Some(Rates(
+            (0..70).map(|i| Rate::new(0.6 * (f64::from(i) + 0.5) / 70.0).unwrap()).collect(),
+        ));
         job.method.decay = decay;
         let tile = assert_agree(&job, 1e-12);
         let run = 67 * 69 + 5;

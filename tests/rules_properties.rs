@@ -68,11 +68,15 @@ fn agrees(outcome: Outcome, objective: &Objective, run: &Run, method: &Method) -
             let closes = furthest(quarter(3), at) < furthest(quarter(1), at);
             arrived || complete && !summable && (closes || descends)
         }
-        Outcome::Oscillates { period } => period.is_some_and(|period| {
+        Outcome::Oscillates { period: None } => {
+            let [earlier, later] = [1, 3].map(|n| furthest(quarter(n), end));
+            complete && later > 0.0 && (0.1..10.0).contains(&(later / earlier))
+        }
+        Outcome::Oscillates { period: Some(period) } => {
             let gap = |back: usize| (points[last - back] - end).norm();
             let size = (1..period).map(gap).fold(0.0, f64::max);
             complete && gap(period) < 1e-6 * size && (1..period).any(|back| gap(back) > 1e-9)
-        }),
+        }
         Outcome::Diverges { .. } => {
             // On a tail the slope can be too faint to move the run.
             let faint = objective.gradient(&end).norm() * method.rate.get() < 1e-12 * end.norm();

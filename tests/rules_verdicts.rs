@@ -1,7 +1,7 @@
 //! Runs of the other rules and schedules whose fate is known from the maths.
 
 use downhill::descent::{
-    Divergence, Method, Outcome, Rate, Rule, Run, Schedule, Verdict, Zone, Zones, thresholds_under,
+    Divergence, MAX_STEPS, Method, Outcome, Rate, Rule, Run, Schedule, Verdict, Zone, Zones,
 };
 use downhill::formula::Objective;
 use downhill::geometry::Point;
@@ -34,6 +34,10 @@ impl Case {
         Verdict::under(&self.objective, self.start, &self.method)
     }
 
+    fn long_run(&self) -> Vec<Point> {
+        Run::of(&self.objective, self.start, &Method { steps: MAX_STEPS, ..self.method }).iterates
+    }
+
     #[track_caller]
     fn converges_to(&self, limit: &[f64], kind: PointKind) {
         let verdict = self.verdict();
@@ -52,8 +56,9 @@ impl Case {
 fn the_thresholds_on_a_bowl_are_where_runs_change() {
     for (rule, highest) in [("momentum", 1.9), ("nesterov", 1.9 / 2.8), ("newton", 2.0)] {
         let at = |rate| case(BOWL, &[0.0], rule, rate);
-        let Case { objective, method, .. } = at(1.0);
-        let [overshoots, diverges] = thresholds_under(&objective, &method).unwrap();
+        let Case { objective, start, method } = at(1.0);
+        let bands = Zones::under(&objective, start, &method, 3.0).unwrap().bands();
+        let [overshoots, diverges] = [bands[0].to, bands[1].to];
         assert!((diverges - highest).abs() < 1e-12);
         let zones =
             [0.9 * overshoots, 1.5 * overshoots, 0.999 * diverges, diverges, 1.001 * diverges];
@@ -147,10 +152,49 @@ fn adaptive_rules_settle_only_where_they_are_stable() {
     case(BOWL, &[0.0], "adagrad", 50.0).converges_to(&[3.0], PointKind::Minimum);
     case("sqrt(1 + w^2)", &[1.5], "rmsprop", 1.0)
         .is(Outcome::Oscillates { period: Some(2) }, "0.5");
-    let mut adam = case(BOWL, &[0.0], "adam", 0.1);
-    adam.is(Outcome::Unknown, "the minimum at w = 3");
+    let mut adam = case("w^2", &[2.0], "adam", 0.01);
+    adam.is(Outcome::Unknown, "the minimum at w = 0");
     adam.method.rule = adam.method.rule.with("eps", 0.1).unwrap();
-    adam.converges_to(&[3.0], PointKind::Minimum);
+    adam.converges_to(&[0.0], PointKind::Minimum);
+}
+
+#[test]
+fn rounding_can_land_a_run_on_a_minimum_that_would_not_hold_it() {
+    for (rule, rate) in
+        [("adam", 0.03), ("adam", 0.1), ("adam", 0.5), ("rmsprop", 0.001), ("rmsprop", 0.1)]
+    {
+        let bowl = case(BOWL, &[0.0], rule, rate);
+        let last_off = bowl.long_run().iter().rposition(|point| point[0] != 3.0).unwrap();
+        bowl.converges_to(&[3.0], PointKind::Minimum);
+        assert!(bowl.verdict().message.ends_with(&format!("at step {}.", last_off + 1)));
+    }
+}
+
+#[test]
+fn adam_bursts_out_of_a_bowl_chaotically() {
+    for (formula, minimum, rate) in [(BOWL, 3.0, 1.0), (BOWL, 3.0, 2.0), ("w^2", 0.0, 0.5)] {
+        let [bowl, beside] =
+            [minimum - 3.0, minimum - 3.0 + 1e-9].map(|w| case(formula, &[w], "adam", rate));
+        bowl.is(Outcome::Oscillates { period: None }, "chaotically around the minimum");
+        let [late, late_beside] = [bowl, beside].map(|case| case.long_run().split_off(90_000));
+        let swing = late.iter().map(|point| (point[0] - minimum).abs()).fold(0.0, f64::max);
+        let gap = late.iter().zip(late_beside).map(|(a, b)| (*a - b).norm()).fold(0.0, f64::max);
+        assert!((0.01 * rate..rate).contains(&swing) && gap > 0.5 * swing, "{swing}, {gap}");
+    }
+}
+
+#[test]
+fn a_coordinate_that_has_landed_does_not_hide_a_cycle_in_another() {
+    let bowl = case("(x - 3)^2 + y^2", &[0.0, 2.0], "rmsprop", 0.1);
+    bowl.is(Outcome::Oscillates { period: Some(2) }, "(3, 0.05)");
+    let end = bowl.long_run()[MAX_STEPS];
+    assert!(end[0] == 3.0 && (end[1].abs() - 0.05).abs() < 1e-6, "{end:?}");
+}
+
+#[test]
+fn adagrad_is_followed_into_a_narrow_or_flat_bowl() {
+    case(ROSENBROCK, &[-1.2, 1.0], "adagrad", 0.1).converges_to(&[1.0, 1.0], PointKind::Minimum);
+    case("x^2 + y^4", &[2.0, 1.3], "adagrad", 0.1).converges_to(&[0.0, 0.0], PointKind::Undecided);
 }
 
 #[test]

@@ -5,7 +5,7 @@
 
 use crate::scenes::Scenes;
 use crate::{Mistake, at, line_of};
-use downhill::descent::{MAX_STEPS, Outcome, Run, Verdict};
+use downhill::descent::{MAX_STEPS, Run, Verdict};
 use downhill::landscape::curvature::{Curvature, PointKind};
 use downhill::scene::{Scene, Source, values};
 use downhill::svm::{self, Classes, subgradient};
@@ -82,10 +82,7 @@ fn measure(name: &str, arguments: &[f64], scene: &Scene) -> Option<f64> {
     let iterate = || run(first).iterates.get(first).copied();
     let curvature = || Curvature::at(objective, &scene.start);
     let eigenvalue = |index: usize| curvature()?.eigenvalues.get(index).copied();
-    let limit = || match Verdict::of(objective, scene.start, scene.rate).outcome {
-        Outcome::Converges { at, .. } => Some(at),
-        _ => None,
-    };
+    let limit = || Verdict::of(objective, scene.start, scene.rate).outcome.limit();
     let (ends, s) = (scene.chord, scene.share);
     Some(match name {
         "iterate" => *iterate()?.get(second)?,

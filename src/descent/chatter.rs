@@ -4,10 +4,11 @@
 //! On average the run slides along the kink, and that path does not depend on the rate: a larger
 //! one follows it sooner, in a wider zigzag.
 
+use super::bounds::{Bounds, repeats};
 use super::finding::Finding;
 use super::glide::stride;
 use super::model::Model;
-use super::trail::{Bounds, Trail};
+use super::trail::Trail;
 use super::update::Descent;
 use crate::geometry::Point;
 
@@ -122,10 +123,7 @@ pub(super) fn hovers(
     if hopping > 1 && here.beta() > 0.0 && here.modes[0].curvature <= 0.0 {
         return None;
     }
-    let repeats = |period: &usize| {
-        late.iter().zip(&late[*period..]).all(|(a, b)| (*a - *b).max_norm() <= 1e-4 * hop)
-    };
-    match (1..late.len() / 8).find(repeats) {
+    match (1..late.len() / 8).find(|&period| repeats(late, period, 1e-4 * hop)) {
         Some(1) => None,
         period => Some(Finding::Chatters { period }),
     }

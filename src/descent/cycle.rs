@@ -4,8 +4,9 @@
 //! of M = Π(I − αH) around the cycle, is below 1. A near return in the trail suggests p, and
 //! Newton's method on Gᵖ(θ) = θ finds the cycle.
 
+use super::bounds::Bounds;
 use super::finding::Finding;
-use super::trail::{Bounds, Trail};
+use super::trail::Trail;
 use super::update::Descent;
 use crate::geometry::Point;
 use crate::landscape::curvature::identity;
@@ -41,7 +42,9 @@ pub(super) fn capture(descent: Descent, trail: &Trail, last_chance: bool) -> Opt
         if let Some(found) = orbit.and_then(|orbit| describe(&orbit)) {
             return Some(found);
         }
-        if repeats(trail, period, jitter) && multiplier(monodromy(descent, latest)) <= 1.0 + 1e-6 {
+        if has_come_round(trail, period, jitter)
+            && multiplier(monodromy(descent, latest)) <= 1.0 + 1e-6
+        {
             return describe(latest);
         }
     }
@@ -50,7 +53,7 @@ pub(super) fn capture(descent: Descent, trail: &Trail, last_chance: bool) -> Opt
 
 /// Whether the run has come round to within rounding, twice. This finds the cycles that neither
 /// attract nor repel in some direction, such as those across a kink.
-fn repeats(trail: &Trail, period: usize, jitter: f64) -> bool {
+fn has_come_round(trail: &Trail, period: usize, jitter: f64) -> bool {
     let gap = |back| (trail.back(back) - trail.back(back + period)).max_norm();
     (0..=period).all(|back| gap(back) <= 4.0 * period as f64 * jitter)
 }

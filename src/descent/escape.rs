@@ -7,7 +7,8 @@
 
 use super::finding::Finding;
 use super::glide::stride;
-use super::model::{Mode, Model, arm, felt_slope, slope_noise};
+use super::model::{Mode, Model};
+use super::slope::{arm, felt_slope, slope_noise};
 use super::update::Descent;
 use crate::geometry::Point;
 use crate::landscape::curvature::{absolute_dot, apply};

@@ -5,6 +5,7 @@
 
 mod arithmetic;
 mod basin;
+mod bounds;
 mod chatter;
 mod cycle;
 mod escape;
@@ -20,6 +21,7 @@ mod rule;
 mod run;
 mod schedule;
 mod search;
+mod slope;
 mod step;
 mod trail;
 mod update;
@@ -32,7 +34,7 @@ mod zones;
 
 pub use arithmetic::{Arithmetic, Doubles};
 pub use method::Method;
-pub use quadratic::{thresholds, thresholds_under};
+pub use quadratic::thresholds;
 pub use rule::Rule;
 pub use run::{MAX_STEPS, Run};
 pub use schedule::Schedule;

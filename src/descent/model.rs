@@ -3,18 +3,13 @@
 //! Along an eigenvector with curvature λ, a step multiplies the model's slope by 1 − αλ, whatever
 //! happens along the others. We call αλ the pull: the share of the distance that a step covers.
 
+use super::slope::{TILT, UNDERFLOW, slope_noise};
 use crate::formula::Objective;
 use crate::geometry::Point;
 use crate::landscape::curvature::{Curvature, absolute_dot};
 
 /// Pulls this close to 1 or 2 are equal to it: α and λ are each rounded.
 pub(super) const PULL_ROUNDING: f64 = 8.0 * f64::EPSILON;
-
-/// Below this a slope has lost digits to underflow.
-const UNDERFLOW: f64 = 1e-300;
-
-/// The error of a computed eigenvector whose eigenvalue is well apart from the rest.
-const TILT: f64 = 16.0 * f64::EPSILON;
 
 #[derive(Clone, Copy)]
 pub(super) struct Mode {
@@ -180,36 +175,4 @@ fn at_seam(objective: &Objective, at: &Point) -> Option<Curvature> {
         *entry = 0.0;
     }
     Curvature::of(&hessian)
-}
-
-/// The rounding error in the `gradient` at `point`. Within rounding of a kink the bound covers
-/// the whole jump in slope, but descent does take a full step, so it is read just beside.
-pub(super) fn slope_noise(objective: &Objective, point: &Point, gradient: &Point) -> Point {
-    let noise = objective.rounding(point).gradient;
-    if !objective.has_kinks() || noise.max_norm() <= 1e-9 * gradient.max_norm() {
-        return noise;
-    }
-    let shift = 1e-11 * point.max_norm();
-    let beside: Point =
-        point.iter().zip(1..).map(|(x, i)| x + shift * f64::from(i).sin()).collect();
-    let other = objective.rounding(&beside).gradient;
-    noise.iter().zip(other.iter()).map(|(here, there)| here.min(*there)).collect()
-}
-
-/// How far from a point its surroundings are felt.
-pub(super) fn arm(at: &Point) -> f64 {
-    0.05 * at.max_norm().max(1.0)
-}
-
-/// The slope at `point` along the unit vector `direction`: 0 if rounding hides it, NaN if there
-/// is none.
-pub(super) fn felt_slope(objective: &Objective, point: &Point, direction: &Point) -> f64 {
-    let (value, gradient) = objective.value_and_gradient(point);
-    if !(value.is_finite() && gradient.is_finite()) {
-        return f64::NAN;
-    }
-    let rounding = slope_noise(objective, point, &gradient);
-    let noise = absolute_dot(&rounding, direction) + TILT * absolute_dot(&gradient, direction);
-    let slope = gradient.dot(direction);
-    if slope.abs() <= noise + UNDERFLOW { 0.0 } else { slope }
 }

@@ -6,7 +6,8 @@
 
 use super::escape;
 use super::finding::Finding;
-use super::model::{Model, arm, felt_slope, slope_noise};
+use super::model::Model;
+use super::slope::{arm, felt_slope, slope_noise};
 use super::update::Descent;
 use crate::geometry::Point;
 use crate::landscape::curvature::absolute_dot;

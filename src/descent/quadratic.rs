@@ -4,9 +4,7 @@
 //! at the constant speed α × slope. A direction with no slope at the start never gets one.
 
 use super::finding::{Approach, Finding, Limit, Place};
-use super::method::Method;
 use super::model::{Mode, Model, PULL_ROUNDING};
-use super::outlook;
 use super::update::Descent;
 use crate::formula::Objective;
 use crate::geometry::Point;
@@ -17,13 +15,6 @@ use crate::landscape::curvature::PointKind;
 pub fn thresholds(objective: &Objective) -> Option<[f64; 2]> {
     let model = bowl(objective, Point::zero(objective.dimension()))?;
     borders(model.stiffest())
-}
-
-/// The rates past which `method` overshoots and diverges, where closed forms hold: at a constant
-/// rate, for plain descent, momentum and Nesterov on a convex quadratic, and for Newton on any
-/// quadratic with a regular Hessian. Only for plain descent are they 1/β and 2/β.
-pub fn thresholds_under(objective: &Objective, method: &Method) -> Option<[f64; 2]> {
-    outlook::borders(objective, method, thresholds(objective))
 }
 
 /// As [`thresholds`], counting only the directions in which `start` is off the minimum. For all

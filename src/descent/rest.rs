@@ -3,9 +3,10 @@
 //! Where the Hessian test is undecided, the ground nearby is felt out.
 
 use super::finding::{Approach, Finding, Limit, Place};
-use super::model::{Mode, Model, PULL_ROUNDING, arm, felt_slope};
+use super::model::{Mode, Model, PULL_ROUNDING};
 use super::plateau;
 use super::quadratic::slowest;
+use super::slope::{arm, felt_slope};
 use super::update::Descent;
 use crate::formula::Objective;
 use crate::geometry::Point;

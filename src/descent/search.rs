@@ -5,12 +5,13 @@
 //! verdict is the same on every machine.
 
 use super::basin::{self, Capture};
+use super::bounds::Bounds;
 use super::chatter::{self, Slide};
 use super::finding::{Approach, Finding, Limit, Place};
 use super::glide::{self, End, Glide};
 use super::model::Model;
 use super::run::MAX_STEPS;
-use super::trail::{Bounds, Trail};
+use super::trail::Trail;
 use super::update::Descent;
 use super::{cycle, escape, rest, wander};
 use crate::geometry::Point;

@@ -100,28 +100,3 @@ fn is_thrown_back(descent: Descent, from: Point, gradient: &Point) -> bool {
     let rise: f64 = parts.map(|(slope, way)| slope * way).sum();
     objective.degree().is_some() || rate * rise > distance
 }
-
-/// The smallest box around some points.
-#[derive(Clone, Copy)]
-pub(super) struct Bounds {
-    pub low: Point,
-    pub high: Point,
-}
-
-impl Bounds {
-    /// `points` must not be empty.
-    pub fn of(points: &[Point]) -> Self {
-        let (mut low, mut high) = (points[0], points[0]);
-        for point in points {
-            for ((low, high), &x) in low.iter_mut().zip(high.iter_mut()).zip(point.iter()) {
-                *low = low.min(x);
-                *high = high.max(x);
-            }
-        }
-        Self { low, high }
-    }
-
-    pub fn size(&self) -> Point {
-        self.high - self.low
-    }
-}

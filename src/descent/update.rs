@@ -1,6 +1,6 @@
 //! The update rule θ ← θ − α∇J(θ), and its learning rate α.
 
-use super::model::slope_noise;
+use super::slope::slope_noise;
 use crate::formula::Objective;
 use crate::geometry::Point;
 use crate::landscape::curvature::apply;

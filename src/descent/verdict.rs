@@ -60,6 +60,14 @@ impl Verdict {
 }
 
 impl Outcome {
+    /// The point that the run converges to.
+    pub fn limit(&self) -> Option<Point> {
+        match *self {
+            Self::Converges { at, .. } => Some(at),
+            _ => None,
+        }
+    }
+
     pub fn kind(&self) -> &'static str {
         match self {
             Self::Converges { .. } => "converges",

@@ -5,9 +5,11 @@
 //! ln‖(I − αH)u‖ over a carried unit vector u, is positive. A run that drifts or widens steadily
 //! is restarted much further along, to see that it keeps doing so.
 
+use super::bounds::{Bounds, SHORT_PERIOD, is_regular, repeats};
 use super::finding::Finding;
-use super::model::{Model, arm};
-use super::trail::{Bounds, Trail};
+use super::model::Model;
+use super::slope::arm;
+use super::trail::Trail;
 use super::update::Descent;
 use super::{chatter, escape};
 use crate::geometry::Point;
@@ -59,21 +61,17 @@ fn stays(descent: Descent, late: &[Point], boxes: &[Bounds]) -> Option<Finding> 
         return None;
     }
     let sample = &late[late.len() - late.len() / BLOCKS..];
-    let repeats = |period: usize, share: f64| {
-        sample.iter().zip(&sample[period..]).all(|(a, b)| (*a - *b).max_norm() <= share * size)
-    };
-    // A cycle on a line of symmetry can have a positive exponent across that line.
-    let regular = (2..=32).any(|period| repeats(period, 1e-4));
-    if !regular && is_chaotic(descent, sample) {
+    if !is_regular(sample, size) && is_chaotic(descent, sample) {
         return Some(Finding::Chaos);
     }
     // A swing that dies out too slowly to see would also fill its box, but repeats every two steps.
     let through = [late[late.len() - 1], late[late.len() - 2]];
-    match (2..=32).find(|&period| repeats(period, 0.02)) {
+    match (2..=SHORT_PERIOD).find(|&period| repeats(sample, period, 0.02 * size)) {
         None => return fill(0.95).then_some(Finding::Restless),
         Some(2) => {}
         Some(near) => {
-            let period = (near..=32).find(|&period| repeats(period, 1e-7))?;
+            let period =
+                (near..=SHORT_PERIOD).find(|&period| repeats(sample, period, 1e-7 * size))?;
             return Some(Finding::Cycles { period, through });
         }
     }

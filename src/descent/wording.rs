@@ -75,11 +75,7 @@ fn settles(limit: &Limit, variables: &[String]) -> String {
     let sentence = |at: &str, reason: &str| {
         format!("Descent converges to {}: {reason}.", place(limit.place, at))
     };
-    let at = match variables {
-        [name] => format!("{} = {}", name_text(name), number::point(&limit.at)),
-        _ => number::point(&limit.at),
-    };
-    let mut message = sentence(&at, &reason(limit));
+    let mut message = sentence(&named(variables, &limit.at), &reason(limit));
     for shown in (1..=limit.at.len()).rev() {
         if !fits(&message) {
             let brief = match limit.approach {
@@ -90,6 +86,13 @@ fn settles(limit: &Limit, variables: &[String]) -> String {
         }
     }
     message
+}
+
+pub(super) fn named(variables: &[String], at: &Point) -> String {
+    match variables {
+        [name] => format!("{} = {}", name_text(name), number::point(at)),
+        _ => number::point(at),
+    }
 }
 
 pub(super) fn first_coordinates(point: &Point, shown: usize) -> String {

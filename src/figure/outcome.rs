@@ -2,7 +2,7 @@
 
 use super::{Figure, margin, study};
 use crate::IS_FULL;
-use crate::descent::{Method, Outcome, Run, Verdict};
+use crate::descent::{Method, Run, Verdict};
 use crate::geometry::Point;
 use crate::scene::Scene;
 use std::rc::Rc;
@@ -54,9 +54,6 @@ impl Figure {
 
     /// The point that the run converges to.
     pub(super) fn limit(&self) -> Option<Point> {
-        match self.verdict().outcome {
-            Outcome::Converges { at, .. } if !self.scene.is_classifier() => Some(at),
-            _ => None,
-        }
+        if self.scene.is_classifier() { None } else { self.verdict().outcome.limit() }
     }
 }

@@ -60,14 +60,6 @@ impl Starts {
 #[derive(Clone, Debug)]
 pub struct Rates(pub Vec<Rate>);
 
-impl Rates {
-    /// The centres of `count` equal parts of a range. None unless they are all above 0.
-    pub fn even(range: Range, count: usize) -> Option<Self> {
-        let rates = centres(range, count).into_iter().map(|rate| Rate::new(rate).ok());
-        rates.collect::<Option<_>>().map(Self)
-    }
-}
-
 fn centres(range: Range, cells: usize) -> Vec<f64> {
     (0..cells).map(|cell| range.at((cell as f64 + 0.5) / cells as f64)).collect()
 }

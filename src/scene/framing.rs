@@ -3,7 +3,7 @@
 use super::study::Classification;
 use super::{Scene, classifier};
 use crate::data::scaling::Scaling;
-use crate::descent::{Outcome, Rate, Rule, Run, Verdict};
+use crate::descent::{Rate, Rule, Run, Verdict};
 use crate::formula::Objective;
 use crate::geometry::{Point, Range, round_step, snap};
 use crate::landscape::curvature::Curvature;
@@ -121,10 +121,7 @@ fn limit(scene: &Scene, rate: f64) -> Option<Point> {
     if scene.is_classifier() {
         return None;
     }
-    match Verdict::of(&scene.objective, scene.start, Rate::new(rate).ok()?).outcome {
-        Outcome::Converges { at, .. } => Some(at),
-        _ => None,
-    }
+    Verdict::of(&scene.objective, scene.start, Rate::new(rate).ok()?).outcome.limit()
 }
 
 /// Where short steps from the start end.

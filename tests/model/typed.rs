@@ -18,11 +18,11 @@ fn models_as_people_type_them() {
     ] {
         let loss = model::objective(&typed(text), &[xy(3.0, 1.0)]).unwrap();
         assert_eq!(loss.variables(), parameters);
-        assert_eq!(model::predict(&typed(text), [5.0, 2.0], &[3.0]), Ok(vec![at_three]));
+        assert_eq!(model::curve(&typed(text)).unwrap().value(&[5.0, 2.0, 3.0]), at_three);
         assert_eq!(loss.value(&[5.0, 2.0]), (at_three - 1.0).powi(2) / 2.0);
     }
-    assert_eq!(model::predict(&Model::Line, [2.0, 1.0], &[3.0]), Ok(vec![7.0]));
-    assert_eq!(model::predict(&Model::Logistic, [2.0, -6.0], &[3.0]), Ok(vec![0.5]));
+    assert_eq!(model::curve(&Model::Line).unwrap().value(&[2.0, 1.0, 3.0]), 7.0);
+    assert_eq!(model::curve(&Model::Logistic).unwrap().value(&[2.0, -6.0, 3.0]), 0.5);
 }
 
 #[test]

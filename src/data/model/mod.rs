@@ -69,14 +69,6 @@ pub fn curve(model: &Model) -> Result<Objective, ModelError> {
     Ok(Objective::parse(text, Some(&names(["w", "b", "x"])))?)
 }
 
-/// The [`curve`] at each of `xs`. NaN where it has no value.
-pub fn predict(model: &Model, parameters: [f64; 2], xs: &[f64]) -> Result<Vec<f64>, ModelError> {
-    let [first, second] = parameters.map(|value| vec![value; xs.len()]);
-    let mut predictions = vec![0.0; xs.len()];
-    curve(model)?.values(&[&first, &second, xs], &mut predictions);
-    Ok(predictions)
-}
-
 fn names<const N: usize>(names: [&str; N]) -> [String; N] {
     names.map(String::from)
 }

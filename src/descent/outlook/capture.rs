@@ -1,15 +1,11 @@
 //! Evidence that a method's run is caught by a stationary point.
 //!
-//! Where the slopes are small every rule is a [`Recurrence`] with some pull. It must be stable
+//! Where the slopes are small every rule is a linear recurrence with some pull. It must be stable
 //! at the greatest pull that it will ever have, and the Hessian must stay within the
 //! recurrence's margin over a ball that holds all the motion still to come.
-//!
-//! RMSProp and Adam divide the slope by √s + ε, and s fades near a minimum. So their last pull
-//! is about αλ/ε, which at the usual ε is far too great, however near the run has come.
 
-use super::fate::Fate;
 use super::journey::Journey;
-use super::recurrence::Recurrence;
+use super::response::Response;
 use crate::descent::basin::holds_steady;
 use crate::descent::finding::{Finding, Limit, Place};
 use crate::descent::glide::stride;
@@ -19,68 +15,6 @@ use crate::descent::schedule::Schedule;
 use crate::descent::walker::Walker;
 use crate::formula::Objective;
 use crate::geometry::Point;
-use crate::landscape::curvature::{Curvature, PointKind};
-
-/// How the rule responds to small displacements from a stationary point.
-struct Response {
-    recurrence: Recurrence,
-    /// The pull along a direction is `fixed` + `gain` × λ.
-    fixed: f64,
-    gain: f64,
-    /// The length of step that the present velocity can cause.
-    coast: f64,
-    /// A rise in curvature that every direction can bear.
-    headroom: f64,
-}
-
-impl Response {
-    fn near(journey: &Journey, centre: &Model) -> Option<Self> {
-        let Walker { method, state, step, .. } = journey.walker;
-        let (rate, recurrence) = (journey.rate(), Recurrence::of(method.rule));
-        let mut headroom = f64::NEG_INFINITY;
-        let (fixed, gain, push) = match method.rule {
-            // The line search shortens any step that would be unstable.
-            _ if method.backtracks() => (1.0, 0.0, 0.0),
-            Rule::Newton => (rate, 0.0, 0.0),
-            Rule::AdaGrad { eps } => {
-                // A variable that has never had a slope takes no part.
-                let own = |&s: &f64| if s == 0.0 { 0.0 } else { rate / (s.sqrt() + eps) };
-                let rates: Point = state.squares.iter().map(own).collect();
-                let pull = stiffest_pull(journey, centre, &rates)?;
-                headroom = (2.0 - pull) / rates.max_norm();
-                (pull, 0.0, 0.0)
-            }
-            Rule::RmsProp { eps, .. } => (0.0, rate / eps, 0.0),
-            Rule::Adam { beta1, eps, .. } => {
-                let push = rate * method.pace(step).corrections[0] / eps;
-                (0.0, push * (1.0 - beta1), push)
-            }
-            _ => (0.0, rate, rate),
-        };
-        Some(Self { recurrence, fixed, gain, coast: push * state.velocity.norm(), headroom })
-    }
-
-    fn pull(&self, mode: &Mode) -> f64 {
-        self.fixed + self.gain * mode.curvature
-    }
-
-    /// The change in curvature that the direction can bear.
-    fn margin(&self, mode: &Mode) -> f64 {
-        let pull = self.pull(mode);
-        let own = mode.curvature.abs() * (self.recurrence.margin(pull) / pull.abs());
-        if self.headroom > own { self.headroom.min(mode.curvature) } else { own }
-    }
-}
-
-/// The largest eigenvalue of PH, where P holds AdaGrad's rate for each variable. P only shrinks.
-fn stiffest_pull(journey: &Journey, centre: &Model, rates: &Point) -> Option<f64> {
-    let roots: Point = rates.iter().map(|rate| rate.sqrt()).collect();
-    let mut hessian = journey.walker.objective.hessian(&centre.at);
-    for (row, own) in hessian.iter_mut().zip(roots.iter()) {
-        *row = row.iter().zip(roots.iter()).map(|(entry, other)| entry * (own * other)).collect();
-    }
-    Some(Curvature::of(&hessian)?.beta())
-}
 
 /// Whether the run has never had a part in `mode`, as on a line of symmetry.
 fn is_untouched(journey: &Journey, mode: &Mode) -> bool {
@@ -208,22 +142,4 @@ pub(super) fn by_flat_point(journey: &Journey) -> Option<Finding> {
     let limit = Model::zeroed(objective, &here, 1e4 * close)
         .or_else(|| Model::at(objective, here).filter(Model::is_stationary))?;
     Some(journey.arrival(limit.at)).filter(|found| matches!(found, Finding::Settles(_)))
-}
-
-/// For RMSProp or Adam near a minimum at which they are unstable.
-pub(super) fn hovering(journey: &Journey) -> Option<Fate> {
-    let Walker { objective, method, .. } = journey.walker;
-    if !matches!(method.rule, Rule::RmsProp { .. } | Rule::Adam { .. }) || !method.is_steady() {
-        return None;
-    }
-    // From the wall of a curved valley, Newton's method needs a step or two to become brisk.
-    let nearer = |model: &Model| Model::at(objective, model.at + model.newton_step(0.0));
-    let models = std::iter::successors(Model::at(objective, journey.here()), nearer);
-    let centre = models.take(4).find_map(|model| model.polished(objective))?;
-    let response = Response::near(journey, &centre)?;
-    let within = journey.spread(centre.at, journey.trail.steps() / 8);
-    let repels = centre.modes.iter().any(|mode| response.margin(mode) < 0.0);
-    let is_minimum = PointKind::at(objective, &centre.at) == PointKind::Minimum;
-    (repels && is_minimum && within < 0.25 * (centre.at - journey.start()).norm())
-        .then_some(Fate::Hovers { minimum: centre.at, within })
 }

@@ -1,6 +1,6 @@
 //! What the analysis of a method's run found.
 
-use crate::descent::finding::Finding;
+use crate::descent::finding::{Finding, Limit};
 use crate::descent::verdict::Outcome;
 use crate::geometry::Point;
 use crate::landscape::curvature::PointKind;
@@ -16,6 +16,10 @@ pub(super) enum Fate {
     Singular { step: usize },
     /// The run is `within` this of a minimum that repels once the rule's memory has faded.
     Hovers { minimum: Point, within: f64 },
+    /// Rounding has put the run exactly on such a minimum, from this iterate on.
+    Sticks { limit: Limit, step: usize },
+    /// The run is thrown off such a minimum again and again, chaotically.
+    Bursts { minimum: Point },
     /// The rate is 0 from this iterate on.
     RateRunsOut { step: usize, at: Point },
     /// The line search finds no step from this iterate.
@@ -33,6 +37,8 @@ impl Fate {
             Self::Halts { at, overshoots, .. } => {
                 Outcome::Converges { at, point: PointKind::Undecided, overshoots }
             }
+            Self::Sticks { limit, .. } => Finding::Settles(limit).outcome(),
+            Self::Bursts { .. } => Finding::Chaos.outcome(),
             Self::Singular { step } => Outcome::Undefined { step: step + 1 },
             _ => Outcome::Unknown,
         }

@@ -2,10 +2,9 @@
 
 use super::fate::Fate;
 use super::journey::Journey;
-use super::{capture, halt, repeat, slow};
+use super::{capture, halt, hover, repeat, slow};
 use crate::descent::method::Method;
 use crate::descent::model::Model;
-use crate::descent::rule::Rule;
 use crate::descent::schedule::Schedule;
 use crate::formula::Objective;
 use crate::geometry::Point;
@@ -47,7 +46,7 @@ pub(super) fn to_the_end(objective: &Objective, start: Point, method: &Method) -
     let (step, at) = (journey.trail.steps(), journey.here());
     match journey.blocked {
         Some(uphill) => Fate::Blocked { step, at, uphill },
-        None => capture::hovering(&journey).unwrap_or(Fate::Unsettled { step, at }),
+        None => hover::at_end(&journey).unwrap_or(Fate::Unsettled { step, at }),
     }
 }
 
@@ -71,11 +70,7 @@ fn inspect(journey: &Journey, here: &Model, leaps_left: &mut usize) -> Option<Fa
     if caught.is_some() || opening {
         return caught.map(Fate::Common);
     }
-    // Adam's bias corrections outlast the budget, so only RMSProp has a cycle to wait for.
-    let near = if matches!(method.rule, Rule::Adam { .. }) { 1e-3 } else { 0.0 };
-    if let Some(fate @ Fate::Hovers { within, .. }) = capture::hovering(journey)
-        && within <= near * journey.length()
-    {
+    if let Some(fate) = hover::stuck(journey, here) {
         return Some(fate);
     }
     let found = slow::down_a_quadratic(journey, here);

@@ -93,7 +93,7 @@ impl<'a> Journey<'a> {
     }
 
     pub fn here(&self) -> Point {
-        self.trail.points[self.trail.steps()]
+        self.trail.back(0)
     }
 
     /// The distance from the start.

@@ -8,9 +8,12 @@ mod closed_form;
 mod fate;
 mod follow;
 mod halt;
+mod hover;
 mod journey;
+mod nudge;
 mod recurrence;
 mod repeat;
+mod response;
 mod slow;
 mod wording;
 

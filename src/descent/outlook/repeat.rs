@@ -35,8 +35,16 @@ pub(super) fn cycle(journey: &Journey, here: &Model) -> Option<Finding> {
         return None;
     }
     let (mut later, mut nudged) = (walker, walker);
-    let nudge: Point = (1..=here.at.len()).map(|i| NUDGE * size / (i as f64).sqrt()).collect();
-    nudged.state.at = here.at + nudge;
+    let orbit = &trail.points[trail.points.len() - period..];
+    // A coordinate with no velocity and a slope of exactly 0 stays put, however its squares fade.
+    let is_frozen = |i: usize| {
+        walker.state.velocity[i] == 0.0
+            && orbit.iter().all(|point| walker.objective.gradient(point)[i] == 0.0)
+    };
+    let moving: Vec<usize> = (0..here.at.len()).filter(|&i| !is_frozen(i)).collect();
+    for &i in &moving {
+        nudged.state.at[i] += NUDGE * size / (i as f64 + 1.0).sqrt();
+    }
     // The widest gap between the two runs in each half of the trial.
     let mut gaps = [0.0_f64; 2];
     let steps = TRIAL.next_multiple_of(period);
@@ -46,8 +54,9 @@ pub(super) fn cycle(journey: &Journey, here: &Model) -> Option<Finding> {
         *widest = widest.max(gap);
     }
     let stable = gaps[1] <= 1.001 * gaps[0] && gaps[0] < 1e-3 * size && nudged.state.at.is_finite();
-    let lasts = later.state == walker.state || stable && is_same(&later.state, &walker.state, size);
-    lasts.then(|| describe(&trail.points[trail.points.len() - period..]))?
+    let lasts = later.state == walker.state
+        || stable && is_same(&later.state, &walker.state, &moving, size);
+    lasts.then(|| describe(orbit))?
 }
 
 fn go_on(walker: &mut Walker) -> Point {
@@ -57,8 +66,7 @@ fn go_on(walker: &mut Walker) -> Point {
 }
 
 /// The velocity follows from the points, but squares that still fade or grow will change the steps.
-fn is_same(a: &State, b: &State, size: f64) -> bool {
-    let mut squares = a.squares.iter().zip(b.squares.iter());
+fn is_same(a: &State, b: &State, moving: &[usize], size: f64) -> bool {
     (a.at - b.at).max_norm() < 10.0 * RETURN * size
-        && squares.all(|(a, b)| (a - b).abs() <= 1e-6 * a)
+        && moving.iter().all(|&i| (a.squares[i] - b.squares[i]).abs() <= 1e-6 * a.squares[i])
 }

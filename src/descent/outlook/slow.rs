@@ -2,9 +2,10 @@
 
 use super::journey::Journey;
 use super::recurrence::Recurrence;
+use super::response::Response;
 use crate::descent::escape;
 use crate::descent::finding::{Finding, Limit, Place};
-use crate::descent::glide::{self, End, Glide};
+use crate::descent::glide::{self, End, Glide, stride};
 use crate::descent::model::Model;
 use crate::descent::rule::Rule;
 use crate::descent::walker::Walker;
@@ -45,6 +46,7 @@ pub(super) fn by_leaps(journey: &Journey, here: &Model, leaps_left: &mut usize) 
     let (forgetting, rate) = (1.0 - recurrence.momentum, journey.rate());
     // AdaGrad bends the flow, which cannot change its end on a line or in a convex bowl.
     let bent = matches!(method.rule, Rule::AdaGrad { .. }) && here.at.len() > 1;
+    let convex = objective.is_convex_by_rules();
     let rate = match method.rule {
         Rule::Gd if !journey.halved => rate,
         Rule::Momentum { .. } | Rule::Nesterov { .. } => {
@@ -52,7 +54,7 @@ pub(super) fn by_leaps(journey: &Journey, here: &Model, leaps_left: &mut usize) 
             (lag <= 0.02 * here.gradient.norm()).then_some(rate)?
         }
         Rule::AdaGrad { eps }
-            if !bent || objective.is_convex_by_rules() || objective.is_quadratic() =>
+            if !bent || convex || objective.is_quadratic() || closes_in(journey, here) =>
         {
             rate / (state.squares.max_norm().sqrt() + eps)
         }
@@ -73,6 +75,7 @@ pub(super) fn by_leaps(journey: &Journey, here: &Model, leaps_left: &mut usize) 
                 Finding::Settles(Limit { place: Place::Smooth(PointKind::Minimum), .. }) => {
                     Some(found)
                 }
+                Finding::Settles(Limit { place: Place::Smooth(_), .. }) if convex => Some(found),
                 Finding::Settles(Limit { place: Place::Smooth(_) | Place::Shelf, .. })
                 | Finding::LevelsOff => (!bent).then_some(found),
                 _ => None,
@@ -80,4 +83,16 @@ pub(super) fn by_leaps(journey: &Journey, here: &Model, leaps_left: &mut usize) 
         }
         _ => None,
     }
+}
+
+/// Whether the run is in the bowl of a minimum, near enough for Newton's method to be brisk, and
+/// is stable there. AdaGrad's rates only shrink, so it will stay stable and go on downhill.
+fn closes_in(journey: &Journey, here: &Model) -> bool {
+    let Some(centre) = here.polished(journey.walker.objective) else { return false };
+    let is_stable = |model: &Model| {
+        Response::near(journey, model).is_some_and(|response| {
+            model.modes.iter().all(|mode| mode.curvature > 0.0 && response.margin(mode) > 0.0)
+        })
+    };
+    (centre.at - here.at).norm() <= stride(&centre.at) && is_stable(here) && is_stable(&centre)
 }

@@ -5,8 +5,8 @@ use crate::descent::finding::{Approach, Finding, Limit, Place};
 use crate::descent::method::Method;
 use crate::descent::rule::Rule;
 use crate::descent::schedule::Schedule;
-use crate::descent::wording::{self, apart_from_one, first_coordinates, fits};
-use crate::formula::{Objective, name_text};
+use crate::descent::wording::{self, apart_from_one, first_coordinates, fits, named};
+use crate::formula::Objective;
 use crate::geometry::Point;
 use crate::landscape::curvature::PointKind;
 use crate::number;
@@ -26,7 +26,7 @@ pub(super) fn message(fate: &Fate, objective: &Objective, method: &Method) -> St
                 format!("{who} converges to {}{reason}.", wording::place(limit.place, at))
             };
             let reason = format!(": {}", reason(&limit, method));
-            let full = sentence(&named(objective, &limit.at), &reason);
+            let full = sentence(&named(objective.variables(), &limit.at), &reason);
             if fits(&full) { full } else { about(&limit.at, &|at| sentence(at, "")) }
         }
         Fate::Common(finding) => common(&finding, who, objective),
@@ -55,6 +55,16 @@ pub(super) fn message(fate: &Fate, objective: &Objective, method: &Method) -> St
                 )
             })
         }
+        Fate::Sticks { limit, step } => about(&limit.at, &|at| {
+            format!(
+                "{who} converges to the minimum at {at}, but stays only because rounding lands it exactly there, at step {step}."
+            )
+        }),
+        Fate::Bursts { minimum } => about(&minimum, &|at| {
+            format!(
+                "{who} oscillates chaotically around the minimum at {at}: it magnifies a fading slope, so it cannot settle."
+            )
+        }),
         Fate::RateRunsOut { step, at } => about(&at, &|at| {
             format!(
                 "Where it would settle is unknown: the rate falls to 0 after step {step}, which stops the run at {at}."
@@ -84,16 +94,9 @@ pub(super) fn message(fate: &Fate, objective: &Objective, method: &Method) -> St
     }
 }
 
-fn named(objective: &Objective, at: &Point) -> String {
-    match objective.variables() {
-        [name] => format!("{} = {}", name_text(name), number::point(at)),
-        _ => number::point(at),
-    }
-}
-
 /// The sentence with as much of the point as fits.
 fn fitted(objective: &Objective, at: &Point, sentence: &dyn Fn(&str) -> String) -> String {
-    let mut message = sentence(&named(objective, at));
+    let mut message = sentence(&named(objective.variables(), at));
     for shown in (1..=at.len()).rev() {
         if !fits(&message) {
             message = sentence(&first_coordinates(at, shown));
