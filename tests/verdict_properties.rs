@@ -4,9 +4,10 @@
 
 mod verdict_support;
 
-use downhill::descent::{Outcome, Rate, Verdict};
+use downhill::descent::{Divergence, Outcome, Rate, Verdict};
 use downhill::formula::Objective;
 use downhill::geometry::Point;
+use downhill::landscape::curvature::Curvature;
 use proptest::prelude::*;
 use proptest::test_runner::RngSeed;
 use verdict_support::{LANDSCAPES, any_magnitude, check_message, random_formula};
@@ -25,8 +26,10 @@ enum Seen {
     Repeats(usize),
     /// It goes back and forth as widely at the end as halfway.
     Swings,
-    /// It still heads one way.
-    Travels,
+    /// It has stopped here, on ground that is level in some direction as far as doubles can tell.
+    Stalls(Point),
+    /// It has got this far, and still heads one way.
+    Travels(Point),
     Unclear,
 }
 
@@ -52,7 +55,8 @@ fn watch(objective: &Objective, start: Point, rate: f64) -> Seen {
     let size = (1..=64).map(gap).fold(0.0, f64::max);
     let stiffness = rate * objective.hessian(&end).iter().map(Point::norm).sum::<f64>();
     if size.max((halfway - end).norm()) < 1e-12 && stiffness > 1e-4 {
-        return Seen::Rests(end);
+        let gentlest = Curvature::at(objective, &end).map_or(0.0, |it| it.eigenvalues[0].abs());
+        return if rate * gentlest < 1e-12 { Seen::Stalls(end) } else { Seen::Rests(end) };
     }
     let returns = |period: &usize| size > 1e-6 && gap(*period).max(gap(100 * period)) < 1e-9 * size;
     let length =
@@ -61,7 +65,7 @@ fn watch(objective: &Objective, start: Point, rate: f64) -> Seen {
     match (2..=64).find(returns) {
         Some(period) => Seen::Repeats(period),
         None if size > 1e-6 && gap(999) < 0.1 * late && late > 0.99 * early => Seen::Swings,
-        None if gap(999) > 0.9 * late => Seen::Travels,
+        None if gap(999) > 0.9 * late => Seen::Travels(end),
         None => Seen::Unclear,
     }
 }
@@ -71,12 +75,15 @@ fn agrees(outcome: Outcome, seen: &Seen, start: Point) -> bool {
     match (outcome, seen) {
         (Outcome::Unknown, _) | (Outcome::Diverges { .. }, Seen::Explodes) => true,
         (Outcome::Undefined { step }, Seen::LeavesDomain(counted)) => step == *counted,
-        (Outcome::Converges { at, .. }, Seen::Rests(end)) => close(at, *end),
+        (Outcome::Converges { at, .. }, Seen::Rests(end) | Seen::Stalls(end)) => close(at, *end),
+        (Outcome::Diverges { cause: Divergence::NeverReachesLowest }, Seen::Stalls(_)) => true,
         (Outcome::Oscillates { period }, Seen::Repeats(counted)) => period == Some(*counted),
-        (Outcome::Undefined { step }, Seen::Swings | Seen::Travels | Seen::Unclear) => step > STEPS,
+        (Outcome::Undefined { step }, Seen::Swings | Seen::Travels(_) | Seen::Unclear) => {
+            step > STEPS
+        }
         (Outcome::Converges { .. }, Seen::Swings) => false,
-        (Outcome::Oscillates { period: Some(_) }, Seen::Travels) => false,
-        (_, Seen::Swings | Seen::Travels | Seen::Unclear) => true,
+        (Outcome::Oscillates { period: Some(_) }, Seen::Travels(_)) => false,
+        (_, Seen::Swings | Seen::Travels(_) | Seen::Unclear) => true,
         _ => false,
     }
 }
@@ -85,9 +92,48 @@ fn check(formula: &str, coordinates: [f64; 3], rate: f64) -> Result<(), TestCase
     let objective = Objective::parse(formula, None).unwrap();
     let start = Point::new(&coordinates[..objective.dimension()]);
     let Verdict { outcome, message } = Verdict::of(&objective, start, Rate::new(rate).unwrap());
-    let seen = watch(&objective, start, rate);
+    let mut seen = watch(&objective, start, rate);
+    // A run can creep along a valley for millions of steps before its walls are too steep.
+    for _ in 0..100 {
+        let (Outcome::Oscillates { period: Some(_) }, Seen::Travels(end)) = (outcome, &seen) else {
+            break;
+        };
+        seen = watch(&objective, *end, rate);
+    }
     prop_assert!(agrees(outcome, &seen, start), "{outcome:?}, but the run {seen:?}");
     check_message(outcome, &message)
+}
+
+#[test]
+fn a_cycle_at_the_far_end_of_a_valley_is_foreseen() {
+    let beale = "(1.5 - x + xy)^2 + (2.25 - x + xy^2)^2 + (2.625 - x + xy^3)^2";
+    for (formula, start, rate) in [
+        (beale, [-1.6298528252849633, 2.21569697481615], 0.0008971265269788024),
+        (beale, [-0.8978848895388273, 0.9920944833490009], 0.00046127427545883637),
+        (
+            "(2)*cos(xy) + (0.1)*softplus(2x + 0.5)",
+            [0.5664059472857816, 1.4899944698619283],
+            0.005507645476898921,
+        ),
+    ] {
+        let (objective, start) = (Objective::parse(formula, None).unwrap(), Point::new(&start));
+        let verdict = Verdict::of(&objective, start, Rate::new(rate).unwrap());
+        assert_eq!(verdict.outcome, Outcome::Oscillates { period: Some(2) });
+        let far = (0..30 * STEPS).fold(start, |at, _| at - objective.gradient(&at) * rate);
+        let seen = watch(&objective, far, rate);
+        assert!(matches!(seen, Seen::Repeats(2)), "{formula}: {seen:?}");
+    }
+}
+
+/// x settles at 1 + π/2. The slope in y is then positive for all y < 0, though it soon moves nothing.
+#[test]
+fn a_run_that_only_rounding_stalls_diverges() {
+    let formula = "-0.3sin(x - 1) + exp(-(xy)^2) + 0.1relu(x + y)";
+    let (objective, start) = (Objective::parse(formula, None).unwrap(), Point::new(&[1.15, -1.4]));
+    let Seen::Stalls(end) = watch(&objective, start, 0.018) else { panic!("it must stall") };
+    assert!(objective.gradient(&end)[1] > 0.0);
+    let verdict = Verdict::of(&objective, start, Rate::new(0.018).unwrap());
+    assert_eq!(verdict.outcome, Outcome::Diverges { cause: Divergence::NeverReachesLowest });
 }
 
 proptest! {
