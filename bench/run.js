@@ -5,6 +5,7 @@ import { once } from "node:events";
 import { createServer } from "node:http";
 import { cpus } from "node:os";
 import sirv from "sirv";
+import { actions } from "./actions.js";
 import { download } from "./download.js";
 import { dragging, sliderMove } from "./frames.js";
 import { memory } from "./memory.js";
@@ -19,7 +20,7 @@ const inPage = (name) => async (/** @type {Page} */ page) => {
 };
 
 /** @type {Record<string, (page: Page) => Promise<Row[]>>} */
-const suites = { races: inPage("races"), calls: inPage("calls"), slider: sliderMove, dragging, download, memory };
+const suites = { races: inPage("races"), calls: inPage("calls"), actions, slider: sliderMove, dragging, download, memory };
 
 const [site, checkout] = [sirv("dist", { dev: true }), sirv(".", { dev: true })];
 const server = createServer((request, response) => (request.url?.startsWith("/bench/") ? checkout : site)(request, response));

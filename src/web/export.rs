@@ -1,20 +1,13 @@
 //! The buttons that hand a figure over, as a download or on the clipboard.
 
 use super::mount::Mount;
-use super::{address, clipboard, files, pictures, window};
+use super::{ENGINE_ADDRESS, address, clipboard, files, pictures, window};
 use crate::export::embed;
-use wasm_bindgen::prelude::*;
 use web_sys::Url;
-
-#[wasm_bindgen]
-extern "C" {
-    #[wasm_bindgen(thread_local_v2, js_namespace = ["import", "meta"], js_name = url)]
-    static MODULE_ADDRESS: String;
-}
 
 /// The folder that Downhill is served from.
 fn site() -> Option<String> {
-    let folder = MODULE_ADDRESS.with(|module| Url::new_with_base("..", module));
+    let folder = ENGINE_ADDRESS.with(|module| Url::new_with_base("..", module));
     Some(folder.or(Url::new_with_base(".", &window().location().href().ok()?)).ok()?.href())
 }
 

@@ -10,8 +10,6 @@ use js_sys::Date;
 
 /// Milliseconds of each frame given to work that sharpens the picture.
 const WORK_TIME: f64 = 2.0;
-/// That work waits until the hand has rested this long, since each move would undo it.
-const REST: f64 = 80.0;
 const LOADING_TIME: f64 = 12.0;
 /// After a stall the run carries on from where it was, and does not leap.
 const LONGEST_FRAME: f64 = 50.0;
@@ -21,8 +19,6 @@ pub struct Frames {
     pub is_near: bool,
     /// Whether the figure has changed since its markup was written.
     pub is_stale: bool,
-    /// When the hand last moved something.
-    pub moved_at: f64,
     /// The scene to go back to after a fault.
     pub last_drawn: Option<Scene>,
     pub palette: Option<Palette>,
@@ -55,8 +51,7 @@ impl Mount {
             return self.load_more();
         }
         let (deadline, mut has_worked) = (Date::now() + WORK_TIME, false);
-        let is_hand_moving = Date::now() < self.frames.moved_at + REST;
-        while !is_hand_moving && self.figure.work() {
+        while self.figure.work() {
             has_worked = true;
             if Date::now() >= deadline {
                 break;
@@ -77,7 +72,6 @@ impl Mount {
         if self.voice.speak_if_due(&self.root) | self.figure.wants_frame()
             || was_playing
             || has_worked
-            || is_hand_moving
             || self.frames.address_due.is_some()
         {
             self.request_frame();

@@ -29,8 +29,15 @@ mod voice;
 mod workers;
 
 use gloo_events::{EventListener, EventListenerOptions};
-use wasm_bindgen::{JsCast, UnwrapThrowExt};
+use wasm_bindgen::prelude::*;
 use web_sys::{Document, Element, Event, EventTarget, Window};
+
+#[wasm_bindgen]
+extern "C" {
+    /// The address of `engine/downhill.js`.
+    #[wasm_bindgen(thread_local_v2, js_namespace = ["import", "meta"], js_name = url)]
+    static ENGINE_ADDRESS: String;
+}
 
 fn window() -> Window {
     web_sys::window().unwrap_throw()

@@ -155,7 +155,7 @@ impl Mount {
     /// As [`Self::refresh`] at the next frame, for changes that come as fast as a hand moves.
     pub fn refresh_soon(&mut self) {
         self.figure.keep_locks();
-        (self.frames.is_stale, self.frames.moved_at) = (true, js_sys::Date::now());
+        self.frames.is_stale = true;
         self.request_frame();
     }
 

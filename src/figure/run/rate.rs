@@ -21,7 +21,8 @@ pub const RATE: Instrument = Instrument {
         ("nudge-rate", |figure, _, value| nudge(figure, value.parse().unwrap_or(0.0))),
     ],
     work: |figure| match &mut *track(figure).borrow_mut() {
-        Some((zones, is_done)) if !*is_done => {
+        // Each move of the start would undo this work.
+        Some((zones, is_done)) if !*is_done && !figure.is_start_moving => {
             *is_done = zones.refine(figure.scene.objective());
             true
         }

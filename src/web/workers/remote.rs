@@ -3,7 +3,7 @@
 use super::kernels::Kernel;
 use super::task::Task;
 use crate::kernel::ROOM;
-use crate::web::{listen, window};
+use crate::web::{ENGINE_ADDRESS, listen, window};
 use gloo_events::EventListener;
 use js_sys::{Array, Float64Array};
 use std::collections::VecDeque;
@@ -17,13 +17,6 @@ const MOST_QUEUED: usize = 3;
 
 /// Milliseconds after which a worker's tile is overdue.
 pub const PATIENCE: f64 = 400.0;
-
-#[wasm_bindgen]
-extern "C" {
-    /// The address of `engine/downhill.js`.
-    #[wasm_bindgen(thread_local_v2, js_namespace = ["import", "meta"], js_name = url)]
-    static ENGINE_ADDRESS: String;
-}
 
 pub struct Loan {
     pub task: Weak<Task>,
