@@ -65,6 +65,8 @@ fn reads_pasted_code() {
         ("x.pow(2) + (y - 1).abs()", "x^2 + abs(y - 1)"),
         ("np.maximum(0, 1 - x)**np.e", "max(0, 1 - x)^e"),
         ("2.*x.^2", "2*x^2"),
+        ("def f(x: float, y: float) -> float:\n    return x*y", "x*y"),
+        ("f[x_, y_] := Log[2, x] + Sin[y]", "log(x, 2) + sin(y)"),
     ]);
 }
 
@@ -78,6 +80,7 @@ fn reads_latex_and_unicode() {
         (r"\frac\pi2 + \frac xy", "pi/2 + x/y"),
         (r"\max\left\{0, x\right\} + \log_{10} x", "max(0, x) + log(x, 10)"),
         (r"\begin{equation} \sigma(wx) \end{equation}", "sigmoid(w*x)"),
+        ("х˄2 ➕ у✖\u{FE0F}𝟑 ➖ 𝜽", "x^2 + y*3 - θ"),
         ("½𝑥² + e⁻ʸ", "(1/2)*x^2 + e^(-y)"),
         ("w₁\u{A0}−\u{2009}w_1\u{200B}", "w1 - w1"),
     ]);
@@ -103,12 +106,33 @@ fn a_mistake_is_named_and_pointed_at() {
         ("x:2", ":", "“/”"),
         ("weight^2", "weight", "f(weight) ="),
         ("1e999x", "1e999", "range"),
+        ("E^(-x^2)", "E", "Euler"),
+        ("3x10^5 w", "3x10", "*10^"),
+        ("d/dw (w - 3)^2", "d/dw", "derivatives"),
+        (r"\frac{dy}{dx}", r"\frac{dy}{dx", "derivatives"),
+        ("x(1)^2 + x(2)^2", "x(1)", "w_1"),
+        ("w[i]**2", "w[i]", "w_1"),
+        ("x[-1]", "x[-1]", "w_1"),
+        ("w^Tw", "w^Tw", "transpose"),
+        ("np.dot(w, w)", "np.dot", "single numbers"),
+        ("2ж", "ж", "Latin or Greek"),
     ] {
         let error = Objective::parse(typed, None).unwrap_err();
         let units: Vec<u16> = typed.encode_utf16().collect();
         assert_eq!(String::from_utf16_lossy(&units[error.span[0]..error.span[1]]), place);
         assert!(error.message.contains(advice), "{typed}: {error}");
     }
+}
+
+#[test]
+fn what_only_resembles_other_notation_is_read_as_it_stands() {
+    assert_readings(&[
+        ("E^2 + E^{-2}", "E^2 + E^(-2)"),
+        ("f(E, x) = E^x", "f(E, x) = E^x"),
+        ("d1/d2 + x(x - 1) + x(0.5)", "d1/d2 + x*(x - 1) + x*0.5"),
+        ("sin(2)x^T + 3*x10^5", "sin(2)*x^T + 3*x10^5"),
+        ("log[x, 2]", "log(x, 2)"),
+    ]);
 }
 
 #[test]

@@ -13,6 +13,17 @@ pub struct FormulaError {
     pub span: [usize; 2],
 }
 
+pub(super) const TOO_LONG: &str = "This formula is too long: the limit is 10,000 characters.";
+pub(super) const TOO_DEEP: &str = "This formula is nested too deeply: the limit is 100 levels.";
+pub(super) const TOO_MANY_VARIABLES: &str = "There are too many variables: the limit is 8.";
+
+impl FormulaError {
+    /// Whether the formula is refused for its size, and may have no mistake in it.
+    pub fn is_past_limit(&self) -> bool {
+        [TOO_LONG, TOO_DEEP, TOO_MANY_VARIABLES].contains(&self.message.as_str())
+    }
+}
+
 pub(super) type Result<T> = std::result::Result<T, FormulaError>;
 
 pub(super) fn refuse<T>(span: Span, message: impl Into<String>) -> Result<T> {

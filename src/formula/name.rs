@@ -33,7 +33,7 @@ pub(super) fn greek_names() -> impl Iterator<Item = &'static str> {
 }
 
 pub(super) fn is_letter(c: char) -> bool {
-    c.is_ascii_alphabetic() || matches!(c, 'α'..='ω' | 'Α'..='Ω')
+    c.is_ascii_alphabetic() || matches!(c, 'α'..='ω' | 'Α'..='Ρ' | 'Σ'..='Ω')
 }
 
 /// The base, with a Greek name as its letter, and the subscript: `theta_1` is θ and 1.

@@ -21,6 +21,11 @@ impl Parser<'_> {
             }
             _ => Vec::new(),
         };
+        // Wolfram's Log[b, x] has the base first.
+        let is_square = self.tokens[self.next - 1].kind == Kind::Close(Bracket::Square);
+        if is_square && arguments.len() == 2 && self.quote(start) == "Log" {
+            arguments.reverse();
+        }
         if !arguments.is_empty() {
             arguments.extend(base);
         }

@@ -2,12 +2,10 @@
 //! `def f(x): return`.
 
 use super::token::{Kind, Token};
-use crate::formula::error::{Result, Span, refuse};
+use crate::formula::error::{Result, Span, TOO_MANY_VARIABLES, refuse};
 use crate::formula::function::Function;
 use crate::formula::name::{is_letter, name_text, parts};
 use crate::geometry::MAX_DIMENSION;
-
-pub const TOO_MANY_VARIABLES: &str = "There are too many variables: the limit is 8.";
 
 #[derive(Default)]
 pub struct Header {

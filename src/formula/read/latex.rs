@@ -1,6 +1,6 @@
 //! What LaTeX commands mean.
 
-use super::spelling::nearest_function;
+use super::spelling::{nearest_function, vector_advice};
 use super::token::{Bracket, Kind};
 use crate::formula::function::Function;
 use crate::formula::name::greek_names;
@@ -62,9 +62,10 @@ fn advice(name: &str) -> String {
             "makes an inequality, not a function. Type only the function to minimise.".into()
         }
         "sum" | "prod" | "int" => "is not available. Write the terms out.".into(),
-        _ => match nearest_function(name) {
-            Some(function) => format!("is not a known command. Did you mean {function}?"),
-            None => "is not a LaTeX command that a formula can use.".into(),
+        _ => match (vector_advice(name), nearest_function(name)) {
+            (Some(advice), _) => advice.into(),
+            (_, Some(function)) => format!("is not a known command. Did you mean {function}?"),
+            _ => "is not a LaTeX command that a formula can use.".into(),
         },
     }
 }

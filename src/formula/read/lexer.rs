@@ -9,7 +9,7 @@ use crate::formula::function::Function;
 use crate::formula::name::is_letter;
 use winnow::Parser;
 use winnow::ascii::{alpha1, alphanumeric1, digit0, digit1, space0};
-use winnow::combinator::{alt, delimited, opt, preceded};
+use winnow::combinator::{alt, delimited, opt, peek, preceded};
 use winnow::error::EmptyError;
 use winnow::token::{any, one_of, take_while};
 
@@ -126,6 +126,9 @@ impl<'a> Lexer<'a> {
             self.push(digit.unwrap_or(Kind::Word(c.into())));
             return Ok(());
         }
+        if self.take(type_hint).is_some() {
+            return Ok(());
+        }
         for (text, kind) in [
             ("**", Kind::Caret),
             (".^", Kind::Caret),
@@ -231,6 +234,8 @@ impl<'a> Lexer<'a> {
         {
             name = format!("{name}_{index}");
         }
+        // Wolfram marks a parameter so: f[x_, y_].
+        self.take(('_', peek(one_of([',', ']']))));
         self.push(Kind::Word(name));
     }
 
@@ -294,6 +299,13 @@ fn number<'a>(input: &mut &'a str) -> winnow::Result<&'a str, EmptyError> {
     let digits = alt(((digit1, opt(('.', digit0))).void(), ('.', digit1).void()));
     let exponent = (one_of(['e', 'E']), opt(one_of(['+', '-'])), digit1);
     (digits, opt(exponent)).take().parse_next(input)
+}
+
+/// In Python's `def f(x: float) -> float:`.
+fn type_hint(input: &mut &str) -> winnow::Result<(), EmptyError> {
+    (alt((":", "->")), space0, "float", space0, peek(one_of([',', ')', ':'])))
+        .void()
+        .parse_next(input)
 }
 
 fn word<'a>(input: &mut &'a str) -> winnow::Result<&'a str, EmptyError> {

@@ -6,6 +6,7 @@ mod call;
 mod header;
 mod latex;
 mod lexer;
+mod lookalikes;
 mod mistakes;
 mod parser;
 mod spelling;
@@ -13,7 +14,7 @@ mod symbols;
 mod token;
 mod words;
 
-use super::error::{Result, refuse, whole};
+use super::error::{Result, TOO_LONG, refuse, whole};
 use super::expr::Expr;
 use super::name::arrange;
 
@@ -40,7 +41,7 @@ pub fn read_with(
 ) -> Result<Reading> {
     if let Some((excess, _)) = text.char_indices().nth(MAX_CHARACTERS) {
         let span = [whole(&text[..excess])[1], whole(text)[1]];
-        return refuse(span, "This formula is too long: the limit is 10,000 characters.");
+        return refuse(span, TOO_LONG);
     }
     let tokens = lexer::tokens(text)?;
     let (header, body) = header::split(&tokens)?;
@@ -49,7 +50,9 @@ pub fn read_with(
         None => header.variables,
     };
     let is_closed = declared.is_some() && constant.is_none();
-    let (tokens, found) = words::resolve(body, declared.as_deref().unwrap_or_default(), is_closed)?;
+    let listed = declared.as_deref().unwrap_or_default();
+    lookalikes::refuse_lookalikes(body, listed)?;
+    let (tokens, found) = words::resolve(body, listed, is_closed)?;
     let expr = parser::parse(text, &tokens)?;
     let mut letters = arrange(&found);
     let is_given = variables.is_some();

@@ -11,7 +11,7 @@
 
 use super::bars;
 use super::token::{Bracket, Kind, Token};
-use crate::formula::error::{Result, refuse};
+use crate::formula::error::{Result, TOO_DEEP, refuse};
 use crate::formula::expr::{Expr, Item};
 use crate::formula::function::Function;
 use crate::formula::op::Op;
@@ -51,8 +51,7 @@ impl<'a> Parser<'a> {
         self.depth += 1;
         self.deepest = self.deepest.max(self.depth);
         if self.depth > MAX_NESTING {
-            let message = "This formula is nested too deeply: the limit is 100 levels.";
-            return refuse(self.tokens[self.next].span, message);
+            return refuse(self.tokens[self.next].span, TOO_DEEP);
         }
         Ok(())
     }

@@ -26,6 +26,9 @@ const OTHER_NAMES: &[(&str, &str)] = &[
 /// Functions that jump, and so give gradient descent nothing to follow.
 const STEPPED: &[&str] = &["sign", "sgn", "floor", "ceil", "round", "mod", "step", "heaviside"];
 
+/// Names that act on vectors, in NumPy or in LaTeX.
+const OF_VECTORS: &[&str] = &["dot", "sum", "mean", "linalg", "vec", "top"];
+
 /// Whether `word` is a function's name somewhere else.
 pub fn is_foreign_function(word: &str) -> bool {
     STEPPED.contains(&word) || OTHER_NAMES.iter().any(|entry| entry.0 == word)
@@ -55,7 +58,16 @@ fn is_within(a: &[u8], b: &[u8], slips: usize) -> bool {
     after(1, 1) || after(1, 0) || after(0, 1) || swapped && after(2, 2)
 }
 
+/// What to say after a name that acts on vectors.
+pub fn vector_advice(word: &str) -> Option<&'static str> {
+    let advice = "is not available: variables are single numbers. Write the terms out.";
+    OF_VECTORS.contains(&word).then_some(advice)
+}
+
 pub fn unknown_function(word: &str) -> String {
+    if let Some(advice) = vector_advice(word) {
+        return format!("“{word}” {advice}");
+    }
     if STEPPED.contains(&word) {
         return format!(
             "“{word}” is not available: it moves in jumps, which have no slope to follow."

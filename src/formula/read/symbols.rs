@@ -7,10 +7,11 @@ pub fn is_blank(c: char) -> bool {
     // characters of no width that come along from web pages.
     c.is_whitespace()
         || matches!(c, '$' | '~' | '&' | '`' | '\u{AD}' | '\u{FEFF}')
-        || matches!(c, '\u{200B}'..='\u{200F}' | '\u{2060}' | '\u{2061}')
+        || matches!(c, '\u{200B}'..='\u{200F}' | '\u{2060}' | '\u{2061}' | '\u{FE0F}')
 }
 
-/// The everyday form of a full-width character, a mathematical italic, or a variant letter.
+/// The everyday form of a full-width character, a mathematical italic, or a letter
+/// that only looks the same.
 pub fn everyday(c: char) -> char {
     let shifted = |from: char, to: char| c as u32 - from as u32 + to as u32;
     let code = match c {
@@ -20,7 +21,13 @@ pub fn everyday(c: char) -> char {
             capital @ ..26 => 'A' as u32 + capital,
             small => 'a' as u32 + small - 26,
         },
+        '𝛂'..='𝛚' => shifted('𝛂', 'α'),
         '𝛼'..='𝜔' => shifted('𝛼', 'α'),
+        '𝜶'..='𝝎' => shifted('𝜶', 'α'),
+        '𝟎'..='𝟿' => '0' as u32 + shifted('𝟎', '\0') % 10,
+        // Cyrillic, from a keyboard that was not switched.
+        'х' => 'x' as u32,
+        'у' => 'y' as u32,
         'ℎ' => 'h' as u32,
         'ℯ' | 'ⅇ' => 'e' as u32,
         'ℓ' => 'l' as u32,
@@ -36,11 +43,13 @@ pub fn everyday(c: char) -> char {
 
 pub fn symbol(c: char) -> Option<Kind> {
     Some(match c {
-        '+' => Kind::Plus,
-        '-' | '−' | '‐'..='—' => Kind::Minus,
-        '*' | '×' | '·' | '⋅' | '∙' | '•' | '∗' | '✕' | '\u{2062}' => Kind::Times,
-        '/' | '÷' | '⁄' | '∕' => Kind::Over,
-        '^' | 'ˆ' => Kind::Caret,
+        '+' | '➕' => Kind::Plus,
+        '-' | '−' | '➖' | '‐'..='—' => Kind::Minus,
+        '*' | '×' | '·' | '⋅' | '∙' | '•' | '∗' | '✕' | '✖' | '\u{2062}' => {
+            Kind::Times
+        }
+        '/' | '÷' | '➗' | '⁄' | '∕' => Kind::Over,
+        '^' | 'ˆ' | '˄' => Kind::Caret,
         ',' => Kind::Comma,
         '(' => Kind::Open(Bracket::Round),
         '[' => Kind::Open(Bracket::Square),
@@ -94,6 +103,7 @@ pub fn complaint(c: char) -> String {
         '_' => "needs a name before it and a subscript after it, as in w_1.",
         ';' => "is not understood. Separate arguments with a comma, and type one formula only.",
         '@' => "is not available: variables are single numbers. For a product, write “*”.",
+        _ if c.is_alphanumeric() => "is not a Latin or Greek letter, or a digit from 0 to 9.",
         _ => "is not a symbol that a formula can use. Remove it.",
     };
     format!("“{c}” {advice}")

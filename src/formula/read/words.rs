@@ -3,10 +3,9 @@
 //! A misspelt function is also a run of letters, and must never become their product. So a word is
 //! cut only when its letters are believable as variables.
 
-use super::header::TOO_MANY_VARIABLES;
 use super::spelling::{is_foreign_function, nearest_function, unknown_function};
 use super::token::{Kind, Token};
-use crate::formula::error::{Result, Span, refuse};
+use crate::formula::error::{Result, Span, TOO_MANY_VARIABLES, refuse};
 use crate::formula::function::{FUNCTIONS, Function};
 use crate::formula::name::{greek_names, name_text, parts};
 use crate::formula::op::Op;
