@@ -5,9 +5,9 @@
 
 use crate::scenes::Scenes;
 use crate::{Mistake, at, line_of};
-use downhill::descent::{MAX_STEPS, Run, Verdict};
+use downhill::descent::{MAX_STEPS, Method, Run, Schedule, Verdict};
 use downhill::landscape::curvature::{Curvature, PointKind};
-use downhill::scene::{Scene, Source, values};
+use downhill::scene::{Scene, values};
 use downhill::svm::{self, Classes, subgradient};
 
 /// The text with each fact replaced by what it states, and how many there were.
@@ -42,8 +42,11 @@ pub fn check(markdown: &str, scenes: &Scenes) -> Result<(String, usize), Mistake
 
 fn confirm(stated: &str, quantity: &str, scene: &Scene) -> Result<(), String> {
     let objective = scene.objective();
+    if scene.batch().is_some() {
+        return Err("A fact cannot be checked in a scene with batches.".into());
+    }
     let word = match quantity {
-        "verdict" => Some(Verdict::of(objective, scene.start, scene.rate).outcome.kind()),
+        "verdict" => Some(Verdict::under(objective, scene.start, &scene.method()).outcome.kind()),
         "kind" => Some(PointKind::at(objective, &scene.start).name()),
         _ => None,
     };
@@ -53,9 +56,9 @@ fn confirm(stated: &str, quantity: &str, scene: &Scene) -> Result<(), String> {
             let mut words = quantity.split(' ');
             let name = words.next().unwrap_or_default();
             let arguments: Vec<f64> = words.map(values::number).collect::<Result<_, _>>()?;
-            let value = match scene.source() {
-                Source::Classes(classes) => measure_classifier(name, &arguments, scene, classes),
-                _ => measure(name, &arguments, scene),
+            let value = match scene.classification() {
+                Some(rows) => measure_classifier(name, &arguments, scene, &rows.training),
+                None => measure(name, &arguments, scene),
             };
             let value = value.ok_or(format!("This scene has no {quantity}."))?;
             // A whole number must be exact, so that 9 never stands for 9.4.
@@ -78,11 +81,15 @@ fn measure(name: &str, arguments: &[f64], scene: &Scene) -> Option<f64> {
     let (objective, rate) = (scene.objective(), scene.rate.get());
     let number = |place: usize| arguments.get(place).copied().unwrap_or(0.0);
     let (first, second) = (number(0) as usize, number(1) as usize);
-    let run = |steps| Run::new(objective, scene.start, scene.rate, steps);
+    let run = |steps| {
+        // The cosine's rates depend on the length of the run.
+        let steps = if scene.schedule == Schedule::Cosine { scene.steps } else { steps };
+        Run::of(objective, scene.start, &Method { steps, ..scene.method() })
+    };
     let iterate = || run(first).iterates.get(first).copied();
     let curvature = || Curvature::at(objective, &scene.start);
     let eigenvalue = |index: usize| curvature()?.eigenvalues.get(index).copied();
-    let limit = || Verdict::of(objective, scene.start, scene.rate).outcome.limit();
+    let limit = || Verdict::under(objective, scene.start, &scene.method()).outcome.limit();
     let (ends, s) = (scene.chord, scene.share);
     Some(match name {
         "iterate" => *iterate()?.get(second)?,

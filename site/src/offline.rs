@@ -1,8 +1,9 @@
 //! The two ways to work with no network: a service worker, and the lab as one file.
 
+use crate::page::{FONTS, document};
 use crate::{lab, scenes};
 use base64::prelude::{BASE64_STANDARD, Engine};
-use maud::{DOCTYPE, PreEscaped, html};
+use maud::{PreEscaped, html};
 use std::hash::{DefaultHasher, Hash, Hasher};
 use std::path::Path;
 use std::{fs, io};
@@ -43,7 +44,7 @@ pub fn write_one_file(out: &Path) -> io::Result<()> {
         Ok(format!("data:{kind};base64,{}", BASE64_STANDARD.encode(fs::read(out.join(file))?)))
     };
     let mut styles = fs::read_to_string(out.join("style.css"))?;
-    for font in ["fonts/serif.woff2", "fonts/sans.woff2", "fonts/sans-bold.woff2"] {
+    for font in FONTS {
         styles = styles.replace(font, &inline(font, "font/woff2")?);
     }
     let mut gallery = lab::gallery().into_string();
@@ -61,21 +62,11 @@ pub fn write_one_file(out: &Path) -> io::Result<()> {
         .lines()
         .map(|line| if line.ends_with("from \"./engine.js\";") { &engine } else { line })
         .collect();
-    let page = html! {
-        (DOCTYPE)
-        html lang="en" {
-            head {
-                meta charset="utf-8";
-                meta name="viewport" content="width=device-width, initial-scale=1";
-                title { "Lab · Downhill" }
-                link rel="icon" href=(inline("icon.svg", "image/svg+xml")?);
-                style { (PreEscaped(styles)) }
-            }
-            body {
-                main.workbench { h1 { "Lab" } (scenes::element(&lab::opening_scene(), true, true)) (PreEscaped(gallery)) }
-                script type="module" { (PreEscaped(script.join("\n"))) }
-            }
-        }
+    let body = html! {
+        main.workbench { h1 { "Lab" } (scenes::element(&lab::opening_scene(), true, true)) (PreEscaped(gallery)) }
+        script type="module" { (PreEscaped(script.join("\n"))) }
     };
-    fs::write(out.join(ONE_FILE), page.into_string())
+    let (icon, head) =
+        (inline("icon.svg", "image/svg+xml")?, html! { style { (PreEscaped(styles)) } });
+    fs::write(out.join(ONE_FILE), document("Lab", &icon, head, body))
 }

@@ -2,6 +2,8 @@
 
 use maud::{DOCTYPE, Markup, html};
 
+pub const FONTS: [&str; 3] = ["fonts/serif.woff2", "fonts/sans.woff2", "fonts/sans-bold.woff2"];
+
 pub struct Page {
     pub name: String,
     pub title: String,
@@ -15,42 +17,50 @@ impl Page {
     }
 }
 
-pub fn render(page: &Page, pages: &[Page]) -> String {
+/// A whole file of HTML. `icon` is an address.
+pub fn document(title: &str, icon: &str, head: Markup, body: Markup) -> String {
     let markup = html! {
         (DOCTYPE)
         html lang="en" {
             head {
                 meta charset="utf-8";
                 meta name="viewport" content="width=device-width, initial-scale=1";
-                title { (page.title) " · Downhill" }
-                meta name="description" content=(page.description);
-                link rel="icon" href="icon.svg";
-                link rel="stylesheet" href="style.css";
-                @if page.name == "practice" { link rel="stylesheet" href="practice.css"; }
-                @for font in ["serif", "sans", "sans-bold"] {
-                    link rel="preload" as="font" href={ "fonts/" (font) ".woff2" } crossorigin;
-                }
-                @let engine = if page.content.0.contains("<downhill-figure opening") { "engine/opening.js" } else { "engine/downhill.js" };
-                @for module in ["element.js", "engine.js", engine] { link rel="modulepreload" href=(module); }
-                script type="module" src="page.js" {}
+                title { (title) " · Downhill" }
+                link rel="icon" href=(icon);
+                (head)
             }
-            body {
-                header.site {
-                    nav aria-label="Pages" {
-                        a.brand href="index.html" aria-label="Downhill" { img src="icon.svg" alt="" width="22" height="22"; span { "Downhill" } }
-                        @for other in pages {
-                            @let (opening, last_word) = other.title.split_at(other.title.rfind(' ').map_or(0, |space| space + 1));
-                            a href=(other.file()) aria-label=(other.title) aria-current=[(other.name == page.name).then_some("page")] { span { (opening) } (last_word) }
-                        }
-                    }
-                }
-                main {
-                    noscript { p { "The figures need JavaScript and WebAssembly. The text reads without them." } }
-                    (page.content)
-                }
-                footer { p { "Downhill is free software, under the MIT or Apache 2.0 licence. Nothing you type here leaves your browser." } }
-            }
+            body { (body) }
         }
     };
     markup.into_string()
+}
+
+pub fn render(page: &Page, pages: &[Page]) -> String {
+    let opens_small = page.content.0.contains("<downhill-figure opening");
+    let engine = if opens_small { "engine/opening.js" } else { "engine/downhill.js" };
+    let head = html! {
+        meta name="description" content=(page.description);
+        link rel="stylesheet" href="style.css";
+        @if page.name == "practice" { link rel="stylesheet" href="practice.css"; }
+        @for font in FONTS { link rel="preload" as="font" href=(font) crossorigin; }
+        @for module in ["element.js", "engine.js", engine] { link rel="modulepreload" href=(module); }
+        script type="module" src="page.js" {}
+    };
+    let body = html! {
+        header.site {
+            nav aria-label="Pages" {
+                a.brand href="index.html" aria-label="Downhill" { img src="icon.svg" alt="" width="22" height="22"; span { "Downhill" } }
+                @for other in pages {
+                    @let (opening, last_word) = other.title.split_at(other.title.rfind(' ').map_or(0, |space| space + 1));
+                    a href=(other.file()) aria-label=(other.title) aria-current=[(other.name == page.name).then_some("page")] { span { (opening) } (last_word) }
+                }
+            }
+        }
+        main {
+            noscript { p { "The figures need JavaScript and WebAssembly. The text reads without them." } }
+            (page.content)
+        }
+        footer { p { "Downhill is free software, under the MIT or Apache 2.0 licence. Nothing you type here leaves your browser." } }
+    };
+    document(&page.title, "icon.svg", head, body)
 }

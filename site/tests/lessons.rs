@@ -54,6 +54,8 @@ fn a_mistake_is_reported_with_its_line_and_its_cause() {
         ("Fine.\n[[1.09 | iterate 2 | bowl]]", 10, "1.08"),
         ("[[1 | iterate 2 | bowl]]", 9, "1.08"),
         ("[[diverges | verdict | bowl&rate=0.9]]", 9, "converges"),
+        ("[[1.08 | iterate 2 | bowl&optimizer=adam]]", 9, "iterate 2 is 0.19"),
+        ("[[1 | loss 1 | bowl&data=1,3;2,5&start=0,0&window=0,1,0,1&batch=1]]", 9, "batches"),
         ("[[1 | height | bowl]]", 9, "height"),
         ("[[1 | loss 0 | cup]]", 9, "cup"),
         ("[[1 | loss 0", 9, "closing"),
