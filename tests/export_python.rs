@@ -115,6 +115,7 @@ fn constants_awkward_names_kinks_and_runs_that_end_early() {
         "f=k x^2 + y^m - g t&variables=x,y&constants=k:-0.5,m:4,g:2,t:3&start=1,1&rate=0.05",
         "f=(lambda - 1)^2 + θ^2&start=3,2&rate=0.2",
         "f=J(point, np) = point^2 + np^4&start=1,1&rate=0.1",
+        "f=J(x, y, float, report, pinned1) = float x^2 + report y^2 + pinned1&start=1,1&rate=0.1",
         "matrix=2,1,3&start=1,-1&rate=0.2",
         "f=|w| + relu(w) + max(w, 0)&start=0&rate=0.25",
         "f=ln(w)&start=1&rate=0.3",
@@ -137,6 +138,27 @@ fn every_model_of_data() {
         "data=-2,0;-1,1;0,0;1,1;2,1&model=logistic&start=0,0&rate=0.5".into(),
         "data=-2,-1;-1,1;0,-1;1,1;2,1&model=logistic&start=0,0&rate=0.5&optimizer=newton".into(),
     ]);
+}
+
+#[test]
+fn a_pinned_run_is_repeated_as_if_it_were_the_only_one() {
+    let Some(python) = python() else { return };
+    let pins = "start=1,1&rate=0.01&optimizer=momentum&pins=0.02;0.1:adam:cosine:2,1;0.5:newton";
+    let runs = [
+        "start=1,1&rate=0.01&optimizer=momentum",
+        "start=1,1&rate=0.02&optimizer=momentum",
+        "start=2,1&rate=0.1&optimizer=adam&schedule=cosine",
+        "start=1,1&rate=0.5&optimizer=newton",
+    ];
+    for problem in ["f=x^4 + x y + 2y^2&steps=6".into(), format!("{DATA}&batch=3&steps=6")] {
+        let printed = outputs(&python, &[open(&format!("{problem}&{pins}"))]).remove(0);
+        let sections: Vec<&str> = printed.split("Pinned run ").collect();
+        assert_eq!(sections.len(), runs.len());
+        for (index, (section, run)) in sections.iter().zip(runs).enumerate() {
+            let rows = &numbers(section)[usize::from(index > 0)..];
+            assert_close(rows, &numbers(&open(&format!("{problem}&{run}")).csv()), 1e-9, run);
+        }
+    }
 }
 
 #[test]

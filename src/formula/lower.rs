@@ -4,10 +4,9 @@ use super::expr::{Expr, Item};
 use super::function::Function;
 use super::graph::{Graph, Id};
 use super::op::{Algebra, Op};
-use super::read::Reading;
 use std::f64::consts::{E, PI};
 
-pub fn lower(Reading { expr, variables, constants, .. }: &Reading) -> (Graph, Id) {
+pub fn lower(expr: &Expr, variables: &[String], constants: &[(String, f64)]) -> (Graph, Id) {
     let mut lowering = Lowering { graph: Graph::default(), variables, constants };
     let root = lowering.expr(expr);
     (lowering.graph, root)

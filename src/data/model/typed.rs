@@ -1,6 +1,6 @@
 //! A model that a person types, such as `a*e^(b*x)`.
 
-use super::{ModelError, mean_loss, rows, sorted_by_x};
+use super::{ModelError, rows, sorted_by_x};
 use crate::data::least_squares::mean_and_spread;
 use crate::formula::{FormulaError, Objective, Rows};
 use crate::geometry::Xy;
@@ -75,8 +75,7 @@ pub fn objective(text: &str, points: &[Xy]) -> Result<Objective, ModelError> {
         let count = if ends[0] == ends[1] { 1 } else { 2 };
         ends[..count].iter().for_each(|&y| digest.push(&[x, y], share / count as f64));
     }
-    let loss = format!("({} - y)^2/2", curve.expression());
-    mean_loss(&loss, &curve.variables()[..2], rows, Some(Box::new(digest)))
+    Ok(curve.squared_error(rows, Some(Box::new(digest))))
 }
 
 fn refuse_undefined(curve: &Objective, x: f64) -> Result<(), String> {

@@ -70,7 +70,7 @@ pub fn classifier(
         let decay =
             if method.decay == Schedule::Backtracking { Schedule::None } else { method.decay };
         let method = Method { rule: Rule::Gd, decay, ..method };
-        format!("{HINGE}{}", descent::descend(&start.numbers(), &method, false))
+        format!("{HINGE}{}", descent::runs(&[(start.numbers(), method)], false))
     });
     script("from sklearn.svm import SVC", &format!("{price}\n\n{FIT}{descent}"))
 }

@@ -2,10 +2,33 @@
 
 use super::{array, indented};
 use crate::descent::{MOST_HALVINGS, Method, Rule, SUFFICIENT_FALL, Schedule};
+use crate::geometry::Point;
 use crate::number::exact;
 
-/// Defines `descend` from `loss` and `gradient`, and prints its rows.
-pub fn descend(start: &[f64], method: &Method, has_batches: bool) -> String {
+const REPORT: &str = "\
+def report(points):
+    with np.errstate(all=\"ignore\"):
+        for step, point in enumerate(points):
+            if not np.isfinite([*point, loss(point)]).all():
+                break
+            print(step, *point, loss(point), sep=\",\")
+";
+
+/// Defines each run from `loss` and `gradient`, and prints its rows. All but the first are pinned.
+pub fn runs(runs: &[(Point, Method)], has_batches: bool) -> String {
+    let (mut functions, mut calls) = (String::new(), String::new());
+    for (index, (start, method)) in runs.iter().enumerate() {
+        let name = if index == 0 { "descend".into() } else { format!("pinned{index}") };
+        functions += &format!("{}\n\n", function(&name, method, has_batches));
+        if index > 0 {
+            calls += &format!("print(\"\\nPinned run {index}\")\n");
+        }
+        calls += &format!("report({name}({}))\n", array(start.iter().copied()));
+    }
+    format!("{functions}{REPORT}\n\n{calls}")
+}
+
+fn function(name: &str, method: &Method, has_batches: bool) -> String {
     let settings = method.rule.settings().into_iter();
     let settings: String =
         settings.map(|(name, value)| format!(", {name}={}", exact(value))).collect();
@@ -13,24 +36,16 @@ pub fn descend(start: &[f64], method: &Method, has_batches: bool) -> String {
     let batch = if has_batches { ", x[rows[t - 1]], y[rows[t - 1]]" } else { "" };
     let step = format!("g = gradient(point{batch})\n{direction}\n{}", schedule(method));
     format!(
-        "def descend(point, rate={rate}, steps={steps}{settings}):
+        "def {name}(point, rate={rate}, steps={steps}{settings}):
 {memory}    yield point
     for t in range(1, steps + 1):
 {step}        point = point - alpha * direction
         yield point
-
-
-with np.errstate(all=\"ignore\"):
-    for step, point in enumerate(descend({start})):
-        if not np.isfinite([*point, loss(point)]).all():
-            break
-        print(step, *point, loss(point), sep=\",\")
 ",
         rate = exact(method.rate.get()),
         steps = method.steps,
         memory = indented(1, memory),
         step = indented(2, &step),
-        start = array(start.iter().copied()),
     )
 }
 

@@ -1,6 +1,6 @@
 //! A short Python script that repeats what a figure computed, and prints it.
 //!
-//! None of a person's text is copied into it: formulas are printed again from their graph.
+//! Of a person's text it holds only the names in the formula, which is printed from its graph.
 
 mod classifier;
 mod descent;
@@ -8,19 +8,32 @@ mod objective;
 
 pub use classifier::classifier;
 
-use crate::descent::Method;
-use crate::formula::FormulaError;
+use crate::descent::{Method, Rule};
 use crate::number::exact;
 use crate::scene::Scene;
+use crate::scene::pins::Pin;
 
 const LINE_WIDTH: usize = 88;
 
-/// Descent on the scene's objective. It prints the rows of [`super::csv`].
-pub fn run(scene: &Scene, method: &Method) -> Result<String, FormulaError> {
+/// Descent on the scene's objective. It prints the rows of [`super::csv`], and then those of each
+/// pinned run under a heading.
+pub fn run(scene: &Scene, method: &Method) -> Result<String, String> {
+    // NumPy may carry on through an infinity, and print a run that the figure does not have.
+    if !scene.objective().value(&scene.start).is_finite() {
+        return Err(
+            "There is no run to repeat: the objective has no finite value at the start.".into()
+        );
+    }
+    let pinned = |pin: &Pin| {
+        (pin.start.unwrap_or(scene.start), Method { steps: method.steps, ..pin.method(scene) })
+    };
+    let mut runs = vec![(scene.start, *method)];
+    runs.extend(scene.pins.iter().map(pinned));
+    let needs_hessian = runs.iter().any(|run| run.1.rule == Rule::Newton);
     let sections = [
         "\"\"\"A run from Downhill. Prints each step, its point and its loss.\"\"\"\n\nimport numpy as np".into(),
-        objective::definitions(scene, method)?,
-        descent::descend(&scene.start, method, scene.batch().is_some()),
+        objective::definitions(scene, method.steps, needs_hessian),
+        descent::runs(&runs, scene.batch().is_some()),
     ];
     Ok(sections.join("\n\n"))
 }

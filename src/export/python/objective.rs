@@ -3,32 +3,23 @@
 use super::{array, indented, list};
 use crate::data::batches::Batches;
 use crate::data::model::Model;
-use crate::descent::{Method, Rule};
-use crate::formula::{FormulaError, Python};
+use crate::formula::Python;
 use crate::number::exact;
 use crate::scene::Scene;
 
-pub fn definitions(scene: &Scene, method: &Method) -> Result<String, FormulaError> {
+/// `steps` is how many batches to list.
+pub fn definitions(scene: &Scene, steps: usize, needs_hessian: bool) -> String {
     let objective = scene.objective();
-    let (mut python, mut text) = match scene.regression() {
-        Some(_) => {
-            // A line's objective is held in closed form, which shows nothing of the rows.
-            let is_line = scene.study().model == Model::Line;
-            let row_loss = if is_line { "(w*x + b - y)^2/2" } else { objective.text() };
-            let variables = [objective.variables(), &["x".into(), "y".into()]].concat();
-            (Python::read(row_loss, &variables)?, data(scene, method.steps))
-        }
-        None => (Python::read(objective.text(), objective.variables())?, String::new()),
-    };
+    let (mut python, mut text) = (objective.python(), data(scene, steps));
     for (name, value) in objective.constants() {
         text += &format!("{} = {:?}\n", Python::identifier(name), value);
     }
-    let orders = if method.rule == Rule::Newton { 3 } else { 2 };
+    let orders = if needs_hessian { 3 } else { 2 };
     for order in 0..orders {
         text += if text.is_empty() { "\n" } else { "\n\n" };
         text += &function(&mut python, order, scene);
     }
-    Ok(text)
+    text
 }
 
 fn data(scene: &Scene, steps: usize) -> String {
@@ -69,7 +60,9 @@ fn function(python: &mut Python, order: usize, scene: &Scene) -> String {
         }
     };
     let columns = if order == 1 && scene.batch().is_some() { ", x, y" } else { "" };
-    let unpacking = match &python.variables()[..dimension] {
+    let names: Vec<String> =
+        scene.objective().variables().iter().map(|name| Python::identifier(name)).collect();
+    let unpacking = match &names[..] {
         [only] => format!("{only} = point[0]"),
         several => format!("{} = point", several.join(", ")),
     };

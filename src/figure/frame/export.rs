@@ -67,7 +67,7 @@ impl Figure {
         let cut = |most_steps: usize| Method { steps: method.steps.min(most_steps), ..method };
         if !self.scene.is_classifier() {
             let method = self.scene.batch().map_or(method, |size| cut(batches::MOST_WORK / size));
-            return python::run(&self.scene, &method).map_err(|error| error.message);
+            return python::run(&self.scene, &method);
         }
         let (classes, fit) = (self.classes(), self.fit(self.price()));
         let fit = fit.as_ref().as_ref()?;

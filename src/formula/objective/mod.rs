@@ -1,15 +1,15 @@
 //! A formula that is ready to be evaluated, differentiated and shown.
 
 mod over_rows;
+mod shown;
 
 use super::derivative::differentiate;
 use super::error::{FormulaError, refuse, whole};
 use super::eval::{Mean, Search, Tape, Trouble};
-use super::expr::{Binding, Expr, Item};
+use super::expr::{Expr, Item};
 use super::facts::Facts;
 use super::graph::{Graph, Id};
 use super::lower::lower;
-use super::print;
 use super::read::{Reading, read, read_with};
 use crate::IS_FULL;
 use crate::geometry::{MAX_DIMENSION, Point};
@@ -87,7 +87,7 @@ impl Objective {
     fn compile(text: &str, reading: Reading, columns: &[Vec<f64>]) -> Compiled {
         let inputs = reading.variables.len();
         let dimension = inputs - columns.len();
-        let (mut graph, root) = lower(&reading);
+        let (mut graph, root) = lower(&reading.expr, &reading.variables, &reading.constants);
         let mut first_order = vec![root];
         for variable in 0..dimension {
             first_order.extend(differentiate(&mut graph, &[root], variable));
@@ -260,44 +260,6 @@ impl Objective {
     /// The number of operations in one evaluation of the gradient.
     pub fn cost(&self) -> usize {
         self.0.gradient.instructions.len() * self.0.mean.as_ref().map_or(1, Mean::usual_rows)
-    }
-
-    /// The reading, without any header, as one `mrow` of MathML Core.
-    pub fn mathml(&self) -> String {
-        let body = print::mathml(&self.0.reading.expr);
-        if self.0.mean.is_none() {
-            return body;
-        }
-        let average = "<mfrac><mn>1</mn><mi>n</mi></mfrac><mo>∑</mo>";
-        match self.0.reading.expr.binding() {
-            Binding::Sum | Binding::Negation => {
-                format!("<mrow>{average}<mrow><mo>(</mo>{body}<mo>)</mo></mrow></mrow>")
-            }
-            _ => format!("<mrow>{average}{body}</mrow>"),
-        }
-    }
-
-    /// The reading as text with no header, to be set inside another formula.
-    pub fn expression(&self) -> String {
-        print::plain(&self.0.reading.expr)
-    }
-
-    /// The reading as text that parses back to the same function of the same variables. It has a
-    /// header only where the variables could not be told without one. No text holds a mean's
-    /// data, so that is written `mean(…)`, which does not parse.
-    pub fn plain(&self) -> String {
-        let body = self.expression();
-        if self.0.mean.is_some() {
-            return format!("mean({body})");
-        }
-        if read(&body, None).is_ok_and(|bare| bare.variables == self.variables()) {
-            return body;
-        }
-        let variables = self.variables().join(", ");
-        match self.name() {
-            Some(name) => format!("{name}({variables}) = {body}"),
-            None => format!("lambda {variables}: {body}"),
-        }
     }
 }
 

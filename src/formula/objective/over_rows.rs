@@ -2,8 +2,10 @@
 
 use super::{Compiled, Objective};
 use crate::formula::eval::Mean;
+use crate::formula::expr::{Expr, Item};
 use crate::formula::facts::Facts;
-use crate::formula::read::read;
+use crate::formula::print;
+use crate::formula::read::{Reading, read};
 use crate::formula::{Digest, FormulaError, Rows};
 use crate::geometry::{MAX_DIMENSION, Point};
 use std::rc::Rc;
@@ -20,10 +22,28 @@ impl Objective {
     ) -> Result<Self, FormulaError> {
         assert_eq!(column_names.len(), rows.columns.len(), "each column has a name");
         let reading = read(text, Some(&[parameters, column_names].concat()))?;
+        Ok(Self::mean_of(text, reading, rows, digest))
+    }
+
+    /// Takes this as a prediction, whose last variable is x. The result is the mean of
+    /// (prediction − y)²/2 over `rows` of x and y.
+    pub fn squared_error(&self, rows: Rows, digest: Option<Box<dyn Digest>>) -> Self {
+        let mut terms = match self.0.reading.expr.clone() {
+            Expr::Sum(terms) => terms,
+            term => vec![Item::direct(term)],
+        };
+        terms.push(Item { inverse: true, expr: Expr::Variable("y".into()) });
+        let expr = Expr::Sum(terms).power(Expr::Number(2.0)).over(Expr::Number(2.0));
+        let (text, variables) = (print::plain(&expr), [self.variables(), &["y".into()]].concat());
+        let reading = Reading { name: None, variables, constants: Vec::new(), expr };
+        Self::mean_of(&text, reading, rows, digest)
+    }
+
+    fn mean_of(text: &str, reading: Reading, rows: Rows, digest: Option<Box<dyn Digest>>) -> Self {
         let mut compiled = Self::compile(text, reading, &rows.columns);
         let Facts { is_never_negative, may_be_undefined, .. } = compiled.facts;
         compiled.mean = Some(Mean::new(rows, digest, is_never_negative && !may_be_undefined));
-        Ok(Self(Rc::new(compiled)))
+        Self(Rc::new(compiled))
     }
 
     /// This mean, evaluated by a formula that the caller knows to equal it. Batches use its rows.

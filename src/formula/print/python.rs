@@ -5,8 +5,8 @@
 use crate::formula::derivative::differentiate;
 use crate::formula::graph::{Graph, Id, Node};
 use crate::formula::lower::lower;
-use crate::formula::read::read_with;
-use crate::formula::{FormulaError, Op};
+use crate::formula::op::Op;
+use crate::formula::read::Reading;
 use crate::number::exact;
 
 /// A longer expression gets a name, which also keeps brackets within Python's limit on nesting.
@@ -15,8 +15,8 @@ const LONGEST_PART: usize = 60;
 /// Python's keywords, and the names that an exported script gives a meaning.
 const RESERVED: &str = "False None True and as assert async await break class continue def del \
     elif else except finally for from global if import in is lambda nonlocal not or pass raise \
-    return try while with yield np point loss gradient hessian descend iterates values print range \
-    zip enumerate rows step value sep";
+    return try while with yield np point loss gradient hessian descend report print range \
+    enumerate float rows";
 
 /// How tightly Python holds an expression together, loosest first.
 #[derive(Clone, Copy, PartialEq, PartialOrd)]
@@ -33,7 +33,6 @@ pub struct Python {
     root: Id,
     /// An identifier for each variable, and then for each constant.
     names: Vec<String>,
-    variable_count: usize,
 }
 
 /// Statements to run first, and then an expression for each result.
@@ -43,26 +42,19 @@ pub struct Listing {
 }
 
 impl Python {
-    /// Any letter that is not among `variables` is a constant, and stays a name.
-    pub fn read(text: &str, variables: &[String]) -> Result<Self, FormulaError> {
-        let mut reading = read_with(text, Some(variables), Some(&|_| 1.0))?;
-        reading.variables.extend(reading.constants.drain(..).map(|constant| constant.0));
-        let (graph, root) = lower(&reading);
-        let names = reading.variables.iter().map(|name| Self::identifier(name)).collect();
-        Ok(Self { graph, root, names, variable_count: variables.len() })
+    /// Constants stay names, so that the script can change them.
+    pub(in crate::formula) fn of(Reading { expr, variables, constants, .. }: &Reading) -> Self {
+        let mut letters = variables.clone();
+        letters.extend(constants.iter().map(|constant| constant.0.clone()));
+        let (graph, root) = lower(expr, &letters, &[]);
+        Self { graph, root, names: letters.iter().map(|name| Self::identifier(name)).collect() }
     }
 
+    /// Every name that a formula can have is an identifier in Python, unless it is taken.
     pub fn identifier(name: &str) -> String {
-        let is_taken = RESERVED.split(' ').any(|word| word == name) || name.starts_with("part");
-        let spell = |c: char| match c {
-            'a'..='z' | 'A'..='Z' | '0'..='9' | '_' | 'α'..='ω' | 'Α'..='Ω' => c.to_string(),
-            _ => format!("_{:x}", u32::from(c)),
-        };
-        name.chars().map(spell).chain(is_taken.then(|| "_".into())).collect()
-    }
-
-    pub fn variables(&self) -> &[String] {
-        &self.names[..self.variable_count]
+        let is_taken = RESERVED.split(' ').any(|word| word == name)
+            || ["part", "pinned"].iter().any(|prefix| name.starts_with(prefix));
+        format!("{name}{}", if is_taken { "_" } else { "" })
     }
 
     /// Every derivative of this `order` by the first `dimension` variables, row by row.

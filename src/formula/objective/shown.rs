@@ -1,0 +1,46 @@
+//! An objective's reading, shown back.
+
+use super::Objective;
+use crate::formula::expr::Binding;
+use crate::formula::print::{self, Python};
+use crate::formula::read::read;
+
+impl Objective {
+    /// The reading, without any header, as one `mrow` of MathML Core.
+    pub fn mathml(&self) -> String {
+        let body = print::mathml(&self.0.reading.expr);
+        if self.0.mean.is_none() {
+            return body;
+        }
+        let average = "<mfrac><mn>1</mn><mi>n</mi></mfrac><mo>∑</mo>";
+        match self.0.reading.expr.binding() {
+            Binding::Sum | Binding::Negation => {
+                format!("<mrow>{average}<mrow><mo>(</mo>{body}<mo>)</mo></mrow></mrow>")
+            }
+            _ => format!("<mrow>{average}{body}</mrow>"),
+        }
+    }
+
+    /// The reading as text that parses back to the same function of the same variables. It has a
+    /// header only where the variables could not be told without one. No text holds a mean's
+    /// data, so that is written `mean(…)`, which does not parse.
+    pub fn plain(&self) -> String {
+        let body = print::plain(&self.0.reading.expr);
+        if self.0.mean.is_some() {
+            return format!("mean({body})");
+        }
+        if read(&body, None).is_ok_and(|bare| bare.variables == self.variables()) {
+            return body;
+        }
+        let variables = self.variables().join(", ");
+        match self.name() {
+            Some(name) => format!("{name}({variables}) = {body}"),
+            None => format!("lambda {variables}: {body}"),
+        }
+    }
+
+    /// For a mean, even one in closed form, this is the formula of one row.
+    pub fn python(&self) -> Python {
+        Python::of(&self.0.expanded.as_ref().unwrap_or(self).0.reading)
+    }
+}
