@@ -1,5 +1,6 @@
 //! A lesson's figures by name, and the scenes that its text makes from them.
 
+use downhill::export::embed::attributes;
 use downhill::figure::Figure;
 use downhill::scene::{Setting, link};
 use maud::{Markup, PreEscaped, html};
@@ -70,7 +71,7 @@ pub fn element(settings: &[Setting], is_lab: bool, is_first: bool) -> Markup {
     html! {
         (PreEscaped("<downhill-figure"))
         @if is_lab { " lab address" } @else if is_first && figure.is_basic() { " opening" }
-        @for (key, value) in settings { " " (key) (PreEscaped("=\"")) (value) (PreEscaped("\"")) }
+        (attributes(settings))
         (PreEscaped(">"))
         div class=(figure.css_classes()) inert aria-hidden="true" { (PreEscaped(Figure::skeleton(&figure.parts()))) }
         (PreEscaped("</downhill-figure>"))

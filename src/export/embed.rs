@@ -1,17 +1,20 @@
 //! Markup that puts a scene on someone else's page. `site` is the address of Downhill's folder,
 //! with its last slash.
 
-use crate::scene::{Scene, link};
-use maud::html;
+use crate::scene::{Scene, Setting, link};
+use maud::{Markup, PreEscaped, html};
 
 /// CSS pixels: room for a figure of two columns with its usual instruments.
 const FRAME_HEIGHT: u32 = 680;
 
+/// Each with a space before it. The keys must be those of a scene.
+pub fn attributes(settings: &[Setting]) -> Markup {
+    html! { @for (key, value) in settings { " " (key) (PreEscaped("=\"")) (value) (PreEscaped("\"")) } }
+}
+
 pub fn element(scene: &Scene, site: &str) -> String {
     let script = html! { script type="module" src={ (site) "downhill.js" } {} };
-    let attribute = |(key, value): &(String, String)| format!(" {key}=\"{}\"", html! { (value) }.0);
-    let attributes: String = scene.settings().iter().map(attribute).collect();
-    format!("{}\n<downhill-figure{attributes}></downhill-figure>", script.0)
+    format!("{}\n<downhill-figure{}></downhill-figure>", script.0, attributes(&scene.settings()).0)
 }
 
 /// For course systems that strip scripts.

@@ -3,10 +3,11 @@
 //! `v=1&title=…&scene=…&title=…&scene=…` lists them in order, and each scene is its own link,
 //! escaped once more. A last `slide=2` presents the lecture from its second scene.
 
+use crate::data::table::MAX_BYTES;
 use crate::scene::values::quoted;
 use crate::scene::{Problem, Setting, link};
+use std::collections::BTreeSet;
 
-const VERSION: &str = "1";
 pub const MOST_SLIDES: usize = 200;
 /// Characters.
 const LONGEST_TITLE: usize = 120;
@@ -20,7 +21,8 @@ pub struct Slide {
 
 impl Slide {
     pub fn new(title: &str, scene: String) -> Self {
-        Self { title: title.trim().chars().take(LONGEST_TITLE).collect(), scene }
+        let title: String = title.trim().chars().take(LONGEST_TITLE).collect();
+        Self { title: title.trim_end().into(), scene }
     }
 }
 
@@ -47,16 +49,16 @@ impl Lecture {
     pub fn open(settings: &[Setting]) -> Opened {
         let (mut opened, mut title) = (Opened::default(), "");
         let count = settings.iter().filter(|it| it.0 == "scene").count().min(MOST_SLIDES);
+        let mut refused = BTreeSet::new();
         for (key, value) in settings {
             let slides = &mut opened.lecture.slides;
             let mut refuse = |message: String| {
-                if !opened.problems.iter().any(|problem| problem.key == *key) {
+                if refused.insert(key) {
                     opened.problems.push(Problem { key: key.clone(), message, span: None });
                 }
             };
             match key.as_str() {
-                "v" if value == VERSION => {}
-                "v" => refuse("This is not format 1, so it may come from a later Downhill.".into()),
+                "v" => link::check_version(value).unwrap_or_else(refuse),
                 "title" => title = value,
                 "scene" if slides.len() == MOST_SLIDES => refuse(too_many()),
                 "scene" => slides.push(Slide::new(std::mem::take(&mut title), value.clone())),
@@ -75,7 +77,7 @@ impl Lecture {
 
     /// The text of its file, or with a `slide` the part of its link after `#`.
     pub fn write(&self, slide: Option<usize>) -> String {
-        let mut settings = vec![("v".to_string(), VERSION.to_string())];
+        let mut settings = vec![("v".to_string(), link::VERSION.to_string())];
         for Slide { title, scene } in &self.slides {
             settings.extend([("title".into(), title.clone()), ("scene".into(), scene.clone())]);
         }
@@ -88,6 +90,11 @@ impl Lecture {
             return Err(too_many());
         }
         self.slides.push(slide);
+        // A larger file could be saved, but never opened again.
+        if self.write(None).len() > MAX_BYTES {
+            self.slides.pop();
+            return Err("With this scene the lecture would pass the limit of 20 MB for its file. Save it, and start another.".into());
+        }
         Ok(())
     }
 }

@@ -2,7 +2,7 @@
 
 use super::kinds::{Kind, Posed};
 use super::progress::{Progress, check_format, format_entry, slot};
-use crate::scene::values::{quoted, words};
+use crate::scene::values::words;
 use crate::scene::{Setting, link};
 
 pub const MOST_QUESTIONS: usize = 30;
@@ -34,11 +34,8 @@ fn hash(text: &str) -> u32 {
 
 impl Homework {
     pub fn new(title: &str, kinds: &str, count: &str) -> Result<Self, String> {
-        let kind = |name: &String| {
-            Kind::named(name)
-                .ok_or_else(|| format!("There is no kind of question called {}.", quoted(name)))
-        };
-        let kinds = words(kinds).iter().map(kind).collect::<Result<Vec<_>, _>>()?;
+        let kinds: Vec<_> =
+            words(kinds).iter().map(|name| Kind::named(name)).collect::<Result<_, _>>()?;
         if kinds.is_empty() {
             return Err("A homework needs at least one kind of question.".into());
         }

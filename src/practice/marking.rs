@@ -6,7 +6,7 @@ use super::question::Standing;
 use crate::scene::link;
 
 pub const LARGEST_FILE: usize = 200_000;
-pub const TOO_LARGE: &str = "This is too large to be a result file.";
+pub const TOO_LARGE: &str = "This is too large to be a result file: the limit is 200 KB.";
 
 /// Counts of parts.
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
@@ -34,6 +34,8 @@ pub struct Marked {
     /// For each question, each part.
     pub standings: Vec<Vec<Standing>>,
     work: Progress,
+    /// The homework's link, and the name as it is compared.
+    student: (String, String),
 }
 
 impl Marked {
@@ -49,15 +51,12 @@ impl Marked {
         let name = name.ok_or("This result has no name in it.")?;
         let standings =
             homework.questions(&name).iter().map(|posed| work.standings(posed)).collect();
-        Ok(Self { file: file.into(), name, homework, standings, work })
+        let student = (homework.fragment(), identity(&name));
+        Ok(Self { file: file.into(), name, homework, standings, work, student })
     }
 
     pub fn total(&self) -> Score {
         Score::of(&self.standings.concat())
-    }
-
-    fn student(&self) -> (String, String) {
-        (self.homework.fragment(), identity(&self.name))
     }
 }
 
@@ -76,7 +75,7 @@ impl Gradebook {
         match text.and_then(|text| Marked::read(file, &text)) {
             Ok(new) if self.results.iter().any(|old| old.work == new.work) => {}
             Ok(new) => {
-                let place = self.results.partition_point(|old| old.student() <= new.student());
+                let place = self.results.partition_point(|old| old.student <= new.student);
                 self.results.insert(place, new);
             }
             Err(reason) => self.refused.push([file.into(), reason]),
@@ -85,12 +84,12 @@ impl Gradebook {
 
     /// A file names its own homework, so one that was altered stands apart from the class.
     pub fn by_homework(&self) -> impl Iterator<Item = &[Marked]> {
-        self.results.chunk_by(|a, b| a.homework.fragment() == b.homework.fragment())
+        self.results.chunk_by(|a, b| a.student.0 == b.student.0)
     }
 
     pub fn is_repeated(&self, result: &Marked) -> bool {
-        let student = result.student();
-        self.results.iter().filter(|other| other.student() == student).count() > 1
+        let first = self.results.partition_point(|other| other.student < result.student);
+        self.results.get(first + 1).is_some_and(|second| second.student == result.student)
     }
 
     /// Begins with a byte-order mark, without which Excel garbles accented names.

@@ -2,13 +2,11 @@
 
 use super::study::SCALINGS;
 use super::values::{self, number};
-use super::{GOALS, Problem, Scene, Source, USUAL_TURN, classifier, pins};
+use super::{GOALS, Problem, Scene, Source, USUAL_TURN, bearing, classifier, link, pins};
 use crate::data::model::Model;
 use crate::descent::{MAX_STEPS, Method, Rate, Rule, Schedule};
 use crate::geometry::{Point, Xy};
 use crate::number::exact;
-
-const VERSION: &str = "1";
 
 #[derive(Clone, Copy)]
 pub(super) struct Key {
@@ -67,12 +65,17 @@ fn read_chord(scene: &mut Scene, text: &str) -> Result<(), Problem> {
 
 /// Keeps the names that are keys, even where another is not.
 fn read_lock(scene: &mut Scene, text: &str) -> Result<(), Problem> {
-    let (known, unknown): (_, Vec<_>) =
-        values::words(text).into_iter().partition(|name| Scene::has_key(name));
-    scene.lock = known;
-    let refuse =
-        |name: &String| format!("There is no key called {} to lock.", values::quoted(name));
-    unknown.first().map_or(Ok(()), |name| Err(refuse(name).into()))
+    scene.lock.clear();
+    let mut unknown = None;
+    for name in values::words(text) {
+        if !Scene::has_key(&name) {
+            unknown.get_or_insert(name);
+        } else if !scene.lock.contains(&name) {
+            scene.lock.push(name);
+        }
+    }
+    let refuse = |name: &str| format!("There is no key called {} to lock.", values::quoted(name));
+    unknown.map_or(Ok(()), |name| Err(refuse(&name).into()))
 }
 
 /// The keys that the small module reads and writes.
@@ -103,13 +106,13 @@ pub(super) static KEYS: &[Key] = &{
 const ALL: &[Key] = &[
     Key {
         name: "v",
-        read: |_, text| match text {
-            VERSION => Ok(()),
-            _ => Err("This is not format 1, so it may come from a later Downhill."
-                .to_string()
-                .into()),
-        },
-        write: |_| Some(VERSION.into()),
+        read: |_, text| Ok(link::check_version(text)?),
+        write: |_| Some(link::VERSION.into()),
+    },
+    Key {
+        name: "unseen",
+        read: Scene::read_unseen,
+        write: |scene| unless_empty(values::write_pairs(&scene.unseen)),
     },
     Key {
         name: "variables",
@@ -123,13 +126,6 @@ const ALL: &[Key] = &[
             let is_used = scene.variables.is_some() && matches!(*scene.source, Source::Formula(_));
             is_used.then(|| scene.objective.variables().join(","))
         },
-    },
-    Key {
-        name: "unseen",
-        read: |scene, text| {
-            store(&mut scene.unseen, values::pairs(text)).and_then(|()| scene.restudy(&|_| Ok(())))
-        },
-        write: |scene| unless_empty(values::write_pairs(&scene.unseen)),
     },
     Key {
         name: "f",
@@ -158,7 +154,7 @@ const ALL: &[Key] = &[
             let mut names = text.split('|');
             store(
                 &mut scene.study.names,
-                Ok(std::array::from_fn(|_| names.next().unwrap_or_default().into())),
+                Ok(std::array::from_fn(|_| names.next().unwrap_or_default().trim().into())),
             )
         },
         write: |scene| unless_empty(scene.study.names.join("|").trim_end_matches('|').into()),
@@ -310,9 +306,7 @@ const ALL: &[Key] = &[
     },
     Key {
         name: "angle",
-        read: |scene, text| {
-            store(&mut scene.angle, number(text).map(|angle| angle.rem_euclid(360.0)))
-        },
+        read: |scene, text| store(&mut scene.angle, number(text).map(bearing)),
         write: |scene| (scene.angle != 0.0).then(|| exact(scene.angle)),
     },
     Key {

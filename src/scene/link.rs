@@ -17,6 +17,26 @@ const ESCAPED: &AsciiSet = &NON_ALPHANUMERIC
     .remove(b':')
     .remove(b'_');
 
+/// Of the format of scenes and lectures, which give it under the key `v`.
+pub const VERSION: &str = "1";
+
+pub fn check_version(version: &str) -> Result<(), String> {
+    match version {
+        VERSION => Ok(()),
+        _ => Err("This is not format 1, so it may come from a later Downhill.".into()),
+    }
+}
+
+/// Whether a file holds settings, and not a table: it opens with a version, or is one line that
+/// opens with a key.
+pub fn is_in(file: &str) -> bool {
+    let file = file.trim();
+    let Some((key, rest)) = file.split_once('=') else { return false };
+    let is_version = |text: &str| key == "v" && text.trim().parse::<u32>().is_ok();
+    rest.split_once('&').is_some_and(|(value, _)| is_version(value))
+        || key.bytes().all(|byte| byte.is_ascii_alphanumeric()) && !rest.contains(['\r', '\n'])
+}
+
 pub fn read(fragment: &str) -> Vec<Setting> {
     let decode = |text| percent_decode_str(text).decode_utf8_lossy().trim().to_string();
     let parts = fragment.trim_start_matches('#').split('&').filter(|part| !part.is_empty());
@@ -27,8 +47,9 @@ pub fn read(fragment: &str) -> Vec<Setting> {
 }
 
 pub fn write(settings: &[Setting]) -> String {
-    let part = |(key, value): &Setting| format!("{key}={}", utf8_percent_encode(value, ESCAPED));
-    settings.iter().map(part).collect::<Vec<_>>().join("&")
+    let escaped = |text| utf8_percent_encode(text, ESCAPED);
+    let parts = settings.iter().map(|(key, value)| format!("{}={}", escaped(key), escaped(value)));
+    parts.collect::<Vec<_>>().join("&")
 }
 
 /// `settings` with those of a link on top. A new objective takes the old one's place.

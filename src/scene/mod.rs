@@ -10,6 +10,7 @@ pub mod pins;
 mod source;
 pub mod study;
 pub mod values;
+mod work;
 
 pub use classifier::{Classifier, GOALS};
 pub use keys::check_steps;
@@ -19,12 +20,17 @@ use crate::IS_FULL;
 use crate::descent::{Method, Rate, Rule, Schedule};
 use crate::formula::Objective;
 use crate::geometry::{Point, Range, Xy};
-use keys::KEYS;
+use keys::{KEYS, Key};
 use std::cell::OnceCell;
 use std::rc::Rc;
 use study::{Rows, Study};
 
 const USUAL_TURN: Xy = Xy { x: 25.0, y: 32.0 };
+
+/// From 0 up to 360, which `rem_euclid` alone rounds to for an angle just below 0.
+fn bearing(degrees: f64) -> f64 {
+    degrees.rem_euclid(360.0) % 360.0
+}
 
 /// A key and its value, as text.
 pub type Setting = (String, String);
@@ -152,37 +158,43 @@ impl Scene {
     fn read(&mut self, settings: &[Setting]) -> (Vec<&'static str>, Vec<Problem>) {
         let (mut taken, mut problems, variables) = (Vec::new(), Vec::new(), self.variables.clone());
         for key in KEYS {
-            let Some((_, text)) = settings.iter().rfind(|(name, _)| name == key.name) else {
-                continue;
-            };
-            let is_second_source = source::KEYS.contains(&key.name)
-                && taken.iter().any(|name| source::KEYS.contains(name));
-            if key.name == "f" && !taken.contains(&"variables") {
-                self.variables = None;
-            }
-            let outcome = match is_second_source {
-                true => Err("Give only one of f, data, matrix and points.".to_string().into()),
-                false => (key.read)(self, text),
-            };
-            match outcome {
-                Ok(()) => taken.push(key.name),
-                Err(problem) => {
-                    // A formula that is refused leaves the old one with its axes.
-                    if key.name == "f" {
-                        self.variables.clone_from(&variables);
-                    }
-                    problems.push(Problem { key: key.name.into(), ..problem });
+            let given = settings.iter().rfind(|(name, _)| name == key.name);
+            if let Some((_, text)) = given {
+                match self.read_key(key, text, &taken) {
+                    Ok(()) => taken.push(key.name),
+                    Err(problem) => problems.push(Problem { key: key.name.into(), ..problem }),
                 }
             }
+            // Axes come only with a formula. One that is refused leaves the old one with its own.
+            if IS_FULL && key.name == "f" && !taken.contains(&"f") {
+                self.variables.clone_from(&variables);
+            }
+        }
+        if IS_FULL && let Err((most, message)) = self.check_work() {
+            self.steps = most;
+            problems.push(Problem { key: "steps".into(), message, span: None });
         }
         for (name, _) in settings.iter().filter(|(name, _)| !Self::has_key(name)) {
             let message = match name.as_str() {
-                "kept" => "This scene was too large for a link, and stayed in the tab that made it. Open its scene file instead.".into(),
-                _ => "Downhill has no key of this name.".into(),
+                "kept" if IS_FULL => {
+                    "This scene was too large for a link, and stayed in the tab that made it. Open its scene file instead."
+                }
+                _ => "Downhill has no key of this name.",
             };
-            problems.push(Problem { key: name.clone(), message, span: None });
+            problems.push(Problem { key: name.clone(), message: message.into(), span: None });
         }
         (taken, problems)
+    }
+
+    fn read_key(&mut self, key: &Key, text: &str, taken: &[&str]) -> Result<(), Problem> {
+        let is_source = |name: &&str| source::KEYS.contains(name);
+        if IS_FULL && is_source(&key.name) && taken.iter().any(is_source) {
+            return Err("Give only one of f, data, matrix and points.".to_string().into());
+        }
+        if IS_FULL && key.name == "f" && !taken.contains(&"variables") {
+            self.variables = None;
+        }
+        (key.read)(self, text)
     }
 
     /// Whether the small module reads this setting, or has it as its default.
@@ -240,7 +252,7 @@ impl Scene {
     }
 
     pub fn set_turn(&mut self, turn: Xy) {
-        self.turn = Xy { x: turn.x.rem_euclid(360.0), y: turn.y.clamp(5.0, 88.0) };
+        self.turn = Xy { x: bearing(turn.x), y: turn.y.clamp(5.0, 88.0) };
     }
 
     pub fn choose_rate(&mut self, rate: Rate) {

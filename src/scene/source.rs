@@ -2,7 +2,7 @@
 
 use super::study::{Classification, Regression, Rows, Study};
 use super::{GOALS, Problem, Scene, classifier, values};
-use crate::formula::{FormulaError, Objective};
+use crate::formula::{FormulaError, Objective, name_text};
 use crate::geometry::Xy;
 use crate::number::exact;
 use crate::svm::Classes;
@@ -112,7 +112,7 @@ impl Scene {
     /// The source as the value of `key`, if that is its key. A large table is written only once.
     pub(super) fn write_source(&self, key: &str) -> Option<String> {
         let write = || match &*self.source {
-            Source::Formula(text) => text.clone(),
+            Source::Formula(text) => text.trim().into(),
             Source::Data(points) => values::write_pairs(points),
             Source::Matrix(entries) => values::write_numbers(entries),
             Source::Classes(classes) => classifier::write_points(classes),
@@ -127,7 +127,7 @@ impl Scene {
             let (name, value) = pair
                 .split_once([':', '='])
                 .ok_or("Write each constant as name:value.".to_string())?;
-            let known = constants.iter_mut().find(|constant| constant.0 == name.trim());
+            let known = constants.iter_mut().find(|it| name_text(&it.0) == name_text(name.trim()));
             known
                 .ok_or_else(|| format!("The formula has no constant {}.", values::quoted(name)))?
                 .1 = values::number(value)?;

@@ -1,7 +1,7 @@
 //! How a scene's points become an objective: the model, the units, the split and the batches.
 
 use super::values::{self, quoted};
-use super::{Problem, Scene, Source};
+use super::{Problem, Scene, Source, work};
 use crate::IS_FULL;
 use crate::data::least_squares::Moments;
 use crate::data::model::{self, LogisticFit, Model, ModelError, fit_logistic};
@@ -72,12 +72,20 @@ impl Regression {
         unseen: &[Xy],
         study: &Study,
     ) -> Result<(Self, Objective), Problem> {
+        // A link gives its points before their study, so they must first do for a plain line.
+        Moments::of(points)?;
+        if !unseen.is_empty() {
+            Moments::of(unseen)?;
+        }
         let [training, mut test] =
             Split::new(points.len(), study.test_share, study.seed).apply(points);
         test.extend(unseen);
         let axis = Axis::of(study.scaling, &training);
         let scaled = axis.apply(&training);
         let loss = model::objective(&study.model, &scaled)?;
+        if let Model::Typed(_) = study.model {
+            work::check_model(&loss)?;
+        }
         let test_loss = (!test.is_empty())
             .then(|| model::objective(&study.model, &axis.apply(&test)))
             .transpose()?;
@@ -130,7 +138,7 @@ impl Study {
             "logistic" => Model::Logistic,
             formula => Model::Typed(formula.into()),
         };
-        Ok(())
+        model::curve(&self.model).map(drop).map_err(|error| error.message)
     }
 
     pub(super) fn read_test_share(&mut self, text: &str) -> Result<(), String> {
@@ -172,12 +180,19 @@ impl Scene {
         self.rebuild(self.source.clone(), study)
     }
 
-    /// New points with their own study, in a view and at a rate that suit them.
-    pub fn load(&mut self, source: Source, study: Study) -> Result<(), Problem> {
-        let unseen = std::mem::take(&mut self.unseen);
-        self.rebuild(source.into(), study).inspect_err(|_| self.unseen = unseen)?;
-        self.start_afresh(&[]);
-        Ok(())
+    /// On an error nothing changes.
+    pub(super) fn read_unseen(&mut self, text: &str) -> Result<(), Problem> {
+        let before = std::mem::replace(&mut self.unseen, values::pairs(text)?);
+        self.restudy(&|_| Ok(())).inspect_err(|_| self.unseen = before)
+    }
+
+    /// This scene with new points and their own study, in a view and at a rate that suit them.
+    pub fn with_rows(&self, source: Source, study: Study) -> Result<Self, Problem> {
+        let mut scene = Self { unseen: Vec::new(), ..self.clone() };
+        scene.rebuild(source.into(), study)?;
+        scene.check_work().map_err(|refusal| refusal.1)?;
+        scene.start_afresh(&[]);
+        Ok(scene)
     }
 
     pub fn study(&self) -> &Study {

@@ -33,8 +33,11 @@ pub fn number(text: &str) -> Result<f64, String> {
     }
     let pointed = if text.contains('(') { text.into() } else { text.replacen(',', ".", 1) };
     let is_list = pointed.contains(". ") || pointed.matches('.').count() > 1 && text.contains(',');
-    let value = formula::constant(&pointed).ok().filter(|_| !is_list);
-    value.ok_or_else(|| format!("{} is not a finite number.", quoted(text)))
+    match formula::constant(&pointed) {
+        Ok(value) if !is_list => Ok(value),
+        Err(error) if error.is_past_limit() => Err(error.message),
+        _ => Err(format!("{} is not a finite number.", quoted(text))),
+    }
 }
 
 /// Someone's text within a message, cut short if it is long.
@@ -99,7 +102,7 @@ pub fn one_of(choices: &[&str], text: &str) -> Result<usize, String> {
 }
 
 pub fn words(text: &str) -> Vec<String> {
-    text.split([',', ' ']).filter(|word| !word.is_empty()).map(String::from).collect()
+    text.split(',').flat_map(str::split_whitespace).map(String::from).collect()
 }
 
 pub fn write_numbers(numbers: &[f64]) -> String {

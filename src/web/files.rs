@@ -9,7 +9,7 @@ use web_sys::{
 };
 
 pub fn pick(mount: &mut Mount, input: &HtmlInputElement) -> Option<()> {
-    read(mount, &input.files()?.get(0)?);
+    open(mount, &input.files()?.get(0)?);
     // Choosing the same file again must count as a change.
     input.set_value("");
     Some(())
@@ -28,7 +28,7 @@ pub fn dropped(mount: &mut Mount, event: &Event) -> Option<()> {
         .get(0)
         .filter(|_| mount.figure.is_lab())?;
     event.prevent_default();
-    read(mount, &file)
+    open(mount, &file)
 }
 
 /// Text of several lines is a table, unless it is pasted into a field of one line.
@@ -49,24 +49,33 @@ pub fn composed(text: &JsValue) -> Option<String> {
     Some(text.dyn_ref::<js_sys::JsString>()?.normalize("NFC").into())
 }
 
-fn read(mount: &mut Mount, file: &File) -> Option<()> {
+fn open(mount: &mut Mount, file: &File) -> Option<()> {
     if file.size() > MAX_BYTES as f64 {
         mount.figure.act("refuse-file", TOO_LARGE);
         mount.refresh();
         return None;
     }
-    let (reader, me) = (FileReader::new().ok()?, mount.me.clone());
-    let finished = reader.clone();
-    let open = Closure::once_into_js(move || {
+    let me = mount.me.clone();
+    read(file, move |mut text| {
         with_mount(&me, &mut |mount| {
-            match finished.result().ok().and_then(|text| composed(&text)) {
-                Some(text) => mount.figure.open_text(text),
-                None => mount.figure.act("refuse-file", "The browser could not read this file."),
+            match &mut text {
+                Ok(text) => mount.figure.open_text(std::mem::take(text)),
+                Err(message) => mount.figure.act("refuse-file", message),
             }
             mount.settle();
         });
+    })
+}
+
+/// Calls `then` later, with the file's text or with why there is none.
+pub fn read(file: &File, then: impl FnOnce(Result<String, String>) + 'static) -> Option<()> {
+    let reader = FileReader::new().ok()?;
+    let finished = reader.clone();
+    let deliver = Closure::once_into_js(move || {
+        let text = finished.result().ok().and_then(|text| composed(&text));
+        then(text.ok_or("The browser could not read this file.".into()));
     });
-    reader.set_onloadend(Some(open.unchecked_ref()));
+    reader.set_onloadend(Some(deliver.unchecked_ref()));
     reader.read_as_text(file).ok()
 }
 

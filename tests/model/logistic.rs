@@ -30,8 +30,8 @@ fn fits_agree_with_scikit_learn() {
             _ => include_str!("../../www/samples/penguins.csv"),
         };
         let table = table::read(text).unwrap();
-        let [x, labels] =
-            ["x", "labels"].map(|key| table.column_named(case[key].as_str().unwrap()).unwrap());
+        let [x, labels] = ["x", "labels"]
+            .map(|key| table.columns.iter().position(|it| case[key] == *it.name).unwrap());
         let all = table.columns[labels].classes().unwrap();
         let pair = [0, 1].map(|at| all.iter().find(|it| case["classes"][at] == it.label).unwrap());
         let points = table.labelled_rows(&[x], labels, pair).points();

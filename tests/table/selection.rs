@@ -29,7 +29,8 @@ fn classes_are_texts_or_numbers_in_order() {
 fn two_species_of_penguin() {
     let table = read(include_str!("../../www/samples/penguins.csv")).unwrap();
     assert_eq!(table.numeric_columns(), [2, 3, 4, 5, 7]);
-    assert_eq!(table.class_columns(), [0, 1, 6, 7]);
+    let has_classes = |&index: &usize| table.columns[index].classes().is_some();
+    assert_eq!((0..8).filter(has_classes).collect::<Vec<_>>(), [0, 1, 6, 7]);
     let species = table.columns[0].classes().unwrap();
     let chosen = table.labelled_rows(&[2, 3], 0, [&species[0], &species[2]]);
     assert_eq!((chosen.left_out, chosen.other_classes), (2, 68));

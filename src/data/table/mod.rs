@@ -26,7 +26,7 @@ pub const MAX_COLUMNS: usize = 2_000;
 
 /// The refusal past [`MAX_BYTES`], for a caller who knows a file's size before reading it.
 pub const TOO_LARGE: &str =
-    "This table is too large: the limit is 20 MB. Save fewer rows or columns and try again.";
+    "This is too large to open: the limit is 20 MB. Save fewer rows or columns and try again.";
 
 #[derive(Clone, Debug, PartialEq)]
 pub struct Table {

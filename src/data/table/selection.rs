@@ -63,16 +63,8 @@ impl Column {
 }
 
 impl Table {
-    pub fn column_named(&self, name: &str) -> Option<usize> {
-        self.columns.iter().position(|column| column.name == name)
-    }
-
     pub fn numeric_columns(&self) -> Vec<usize> {
         (0..self.columns.len()).filter(|&index| self.columns[index].is_numeric()).collect()
-    }
-
-    pub fn class_columns(&self) -> Vec<usize> {
-        (0..self.columns.len()).filter(|&index| self.columns[index].classes().is_some()).collect()
     }
 
     /// The rows that have a number in each of `columns`.

@@ -1,6 +1,7 @@
 //! A chord to drag, the gap between it and the objective, and what that shows about convexity.
 
 use crate::figure::board::Board;
+use crate::figure::frame::tools::TOOLS;
 use crate::figure::instrument::{BLANK, Instrument, Needs, Place, Plot, Presence, Shelf};
 use crate::figure::margin::weights::WEIGHTS;
 use crate::figure::surface::curve::draw_profile;
@@ -154,7 +155,7 @@ fn markup(figure: &Figure) -> Markup {
             ("Gap", if gap < 0.0 { Tone::Warning } else { Tone::Theory }, short(gap)),
         ]))
         p.note.claim aria-live="off" { b class=(tone.class()) { (claim) } " " (evidence) }
-        div.row { (widgets::button("Find a violating chord", "find-chord", "")) }
+        @if figure.has(&TOOLS) { div.row { (widgets::button("Find a violating chord", "find-chord", "")) } }
     }
 }
 

@@ -62,8 +62,9 @@ impl Figure {
     /// Takes the text of a scene file, or begins to read a table. The scene stays until it is read.
     pub fn open_text(&mut self, text: String) {
         self.problems.clear();
-        if text.starts_with("v=") {
-            return self.reopen(&link::read(text.trim()));
+        self.import.reading = None;
+        if text.len() <= table::MAX_BYTES && link::is_in(&text) {
+            return self.reopen(&link::read(&text));
         }
         match Reader::new(text) {
             Ok(reader) => self.import.reading = Some((reader, 0.0)),
@@ -80,27 +81,30 @@ impl Figure {
         let Some((mut reader, _)) = self.import.reading.take() else { return };
         match reader.advance() {
             Ok(Progress::Reading(share)) => self.import.reading = Some((reader, share)),
-            Ok(Progress::Done(table)) => {
-                let sheet = Rc::new(Sheet::new(table));
-                let kinds = [Kind::of(&self.scene), Kind::Line, Kind::Logistic];
-                let kind =
-                    kinds.into_iter().find(|&kind| sheet.select(kind, Study::default()).is_ok());
-                let study = Study { model: self.scene.study().model.clone(), ..Study::default() };
-                if choose(self, &sheet, kind.unwrap_or(Kind::Line), study) {
-                    (self.import.sheet, self.import.sample) = (Some(sheet), None);
-                    self.unfolded = vec!["preview".into()];
-                }
-            }
+            Ok(Progress::Done(table)) => open_sheet(self, Sheet::new(table)),
             Err(message) => self.refuse("table", message),
         }
     }
 }
 
-/// False if the choice is refused, and then the scene is as it was.
-fn choose(figure: &mut Figure, sheet: &Sheet, kind: Kind, study: Study) -> bool {
-    let outcome = sheet.select(kind, study).and_then(|(source, study, report)| {
-        let (mut scene, names) = (figure.scene.clone(), study.names.clone());
-        scene.load(source, study).map_err(|problem| problem.message)?;
+/// Keeps the present kind of model if the table has the columns for it.
+fn open_sheet(figure: &mut Figure, sheet: Sheet) {
+    let study = Study { model: figure.scene.study().model.clone(), ..Study::default() };
+    let select = |kind| sheet.select(kind, study.clone());
+    let selection = select(Kind::of(&figure.scene))
+        .or_else(|_| select(Kind::Line))
+        .or_else(|lacking| select(Kind::Logistic).map_err(|_| lacking));
+    if choose(figure, selection) {
+        (figure.import.sheet, figure.import.sample) = (Some(Rc::new(sheet)), None);
+        figure.unfolded = vec!["preview".into()];
+    }
+}
+
+/// Takes what [`Sheet::select`] gives. False if it is refused, and then the scene is as it was.
+fn choose(figure: &mut Figure, selection: Result<(Source, Study, String), String>) -> bool {
+    let outcome = selection.and_then(|(source, study, report)| {
+        let mut scene = figure.scene.with_rows(source, study).map_err(|problem| problem.message)?;
+        let (kind, names) = (Kind::of(&scene), scene.study().names.clone());
         if kind == Kind::Svm && !scene.show.iter().any(|name| name == "slack") {
             scene.show.push("slack".into());
         }
@@ -141,7 +145,7 @@ fn open_sample(figure: &mut Figure, index: usize) {
     };
     let mut study = Study::default();
     study.names[..3].clone_from_slice(&sample.columns.map(String::from));
-    if choose(figure, &sheet, sample.kind, study) {
+    if choose(figure, sheet.select(sample.kind, study)) {
         (figure.import.sheet, figure.import.sample, figure.import.noise) =
             (Some(sheet), Some(index), USUAL_NOISE);
         figure.unfolded.clear();
@@ -176,7 +180,7 @@ fn change_kind(figure: &mut Figure, kind: Kind) {
         _ => None,
     };
     if let Some(sheet) = sheet(figure).or_else(own_points)
-        && choose(figure, &sheet, kind, figure.scene.study().clone())
+        && choose(figure, sheet.select(kind, figure.scene.study().clone()))
     {
         figure.import.sheet = Some(sheet);
     }
@@ -188,9 +192,9 @@ fn change_column(figure: &mut Figure, slot: usize, name: &str) {
         study.names.swap(3, 4);
     }
     study.names[slot.min(4)] = name.into();
-    sheet(figure)
-        .into_iter()
-        .for_each(|sheet| _ = choose(figure, &sheet, Kind::of(&figure.scene), study.clone()));
+    if let Some(sheet) = sheet(figure) {
+        choose(figure, sheet.select(Kind::of(&figure.scene), study));
+    }
 }
 
 fn preview(table: &Table) -> Markup {

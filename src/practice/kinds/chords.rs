@@ -102,7 +102,7 @@ fn gap(dice: &mut Dice) -> Question {
     }
 }
 
-/// The figure's own search finds a long chord, so asking for a short one leaves the reader to find
+/// Almost any chord across the hump fails, so asking for a short one leaves the reader to find
 /// where the curve bends down.
 fn judge_chord(objective: &Objective, a: f64, b: f64) -> Mark {
     let violates = Chord::test(objective, [a, b].map(|end| Point::new(&[end]))).violates;
@@ -128,7 +128,7 @@ fn violation(dice: &mut Dice) -> Question {
     );
     let figure = |[a, b]: [f64; 2]| {
         say!(
-            "f={formula}&chord={a},{b}&rate=0.01&window={low},{high}&show=chord&hide=start",
+            "f={formula}&chord={a},{b}&rate=0.01&window={low},{high}&show=chord&hide=start,tools",
             a,
             b,
             low = centre - 2.4,

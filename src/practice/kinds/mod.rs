@@ -20,6 +20,7 @@ mod writing;
 
 use super::question::Question;
 use crate::data::random::{Random, Stream};
+use crate::scene::values::quoted;
 use crate::scene::{Scene, link};
 
 pub struct Kind {
@@ -61,8 +62,9 @@ pub struct Posed {
 }
 
 impl Kind {
-    pub fn named(name: &str) -> Option<&'static Self> {
-        KINDS.iter().find(|kind| kind.name == name)
+    pub fn named(name: &str) -> Result<&'static Self, String> {
+        let kind = KINDS.iter().find(|kind| kind.name == name);
+        kind.ok_or_else(|| format!("There is no kind of question called {}.", quoted(name)))
     }
 
     pub fn pose(&'static self, seed: u32) -> Posed {

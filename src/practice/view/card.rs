@@ -1,5 +1,6 @@
 //! One question: on the screen with its fields and feedback, and on paper.
 
+use crate::export::embed::attributes;
 use crate::practice::homework::LONGEST_TEXT;
 use crate::practice::kinds::Posed;
 use crate::practice::progress::{Progress, slot};
@@ -11,7 +12,7 @@ use maud::{Markup, PreEscaped, html};
 fn figure(settings: &[Setting]) -> Markup {
     html! {
         (PreEscaped("<downhill-figure data-keep"))
-        @for (key, value) in settings { " " (key) (PreEscaped("=\"")) (value) (PreEscaped("\"")) }
+        (attributes(settings))
         (PreEscaped("></downhill-figure>"))
     }
 }

@@ -3,11 +3,15 @@
 use super::{Answer, array, object, refusal};
 use crate::data::table::{self, Cell, Column};
 use crate::web::files::composed;
-use js_sys::Array;
+use js_sys::{Array, JsString};
 use wasm_bindgen::prelude::*;
 
 #[wasm_bindgen(js_name = readTable)]
 pub fn read_table(text: JsValue) -> Answer {
+    // Once copied in, the text would keep the module's memory that large.
+    if text.dyn_ref::<JsString>().is_some_and(|text| text.length() as usize > table::MAX_BYTES) {
+        return Err(refusal(table::TOO_LARGE));
+    }
     let text = composed(&text).ok_or_else(|| refusal("Pass the text of the table as a string."))?;
     let table = table::read(&text).map_err(refusal)?;
     let value = |cell: Cell<'_>| match cell {

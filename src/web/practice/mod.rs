@@ -117,9 +117,11 @@ impl Page {
                 }
                 Err(reason) => Screen::Broken(reason),
             }
-        } else if let Some(kind) = value("kind").and_then(Kind::named) {
-            self.practise(kind, self.store.progress.seed(kind));
-            Screen::Practice
+        } else if let Some(kind) = value("kind") {
+            Kind::named(kind).map_or_else(Screen::Broken, |kind| {
+                self.practise(kind, self.store.progress.seed(kind));
+                Screen::Practice
+            })
         } else if value("set").is_some() {
             Screen::Set
         } else if value("mark").is_some() {

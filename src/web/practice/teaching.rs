@@ -8,8 +8,9 @@ use crate::web::files::{self, composed};
 use crate::web::morph::morph;
 use crate::web::{closest, find, window};
 use js_sys::Reflect;
+use std::rc::Rc;
 use wasm_bindgen::prelude::*;
-use web_sys::{DragEvent, Event, File, FileList, FileReader, HtmlInputElement};
+use web_sys::{DragEvent, Event, FileList, HtmlInputElement};
 
 #[wasm_bindgen]
 extern "C" {
@@ -84,27 +85,22 @@ pub fn picked(page: &mut Page, event: &Event) -> Option<()> {
     Some(())
 }
 
-fn read_all(page: &mut Page, files: &FileList) -> Option<()> {
-    for file in (0..files.length()).filter_map(|index| files.get(index)) {
+/// The table is written again once, when the last file is in.
+fn read_all(page: &mut Page, list: &FileList) -> Option<()> {
+    let batch = Rc::new(());
+    for file in (0..list.length()).filter_map(|index| list.get(index)) {
+        let (name, batch) = (file.name(), batch.clone());
         if file.size() > LARGEST_FILE as f64 {
-            page.book.add(&file.name(), Err(TOO_LARGE.into()));
-        } else {
-            read(&file);
+            page.book.add(&name, Err(TOO_LARGE.into()));
+            continue;
         }
+        files::read(&file, move |text| {
+            let is_last = Rc::into_inner(batch).is_some();
+            with_page(&mut |page| {
+                page.book.add(&name, text.clone());
+                (is_last && matches!(page.screen, Screen::Mark)).then(|| page.refresh())?
+            });
+        });
     }
     page.refresh()
-}
-
-fn read(file: &File) -> Option<()> {
-    let (reader, name) = (FileReader::new().ok()?, file.name());
-    let source = reader.clone();
-    let mark = Closure::once_into_js(move || {
-        with_page(&mut |page| {
-            let text = source.result().ok().and_then(|text| text.as_string());
-            page.book.add(&name, text.ok_or("The browser could not read this file.".into()));
-            matches!(page.screen, Screen::Mark).then(|| page.refresh())?
-        });
-    });
-    reader.set_onloadend(Some(mark.unchecked_ref()));
-    reader.read_as_text(file).ok()
 }
