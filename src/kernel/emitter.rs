@@ -9,7 +9,7 @@ use wasm_encoder::{InstructionSink, MemArg, MemArgTarget};
 pub const VECTOR_BYTES: u32 = 16;
 
 /// A number in every lane, or a mask with all of a lane's bits set or clear.
-#[derive(Clone, Copy)]
+#[derive(Clone, Copy, PartialEq)]
 pub enum Value {
     Constant(f64),
     /// One local that serves every vector.
@@ -86,6 +86,9 @@ impl<'a> Emitter<'a> {
     }
 
     pub fn assign(&mut self, variable: Value, value: Value) {
+        if variable == value {
+            return;
+        }
         let Value::Lanes(first) = variable else { unreachable!("only variables are assigned") };
         for vector in 0..self.width {
             self.get(value, vector);

@@ -77,6 +77,10 @@ impl Recipe {
         usize::from(self.objective.is_total())..1 + n + curvatures
     }
 
+    pub(super) fn has_memory(&self) -> bool {
+        !matches!(self.rule, Rule::Gd | Rule::Newton)
+    }
+
     /// A polynomial can only overflow, and a run that has overflowed stays so. Its steps need no
     /// checks.
     pub(super) fn is_polynomial(&self) -> bool {

@@ -63,7 +63,7 @@ pub fn write_runs(it: &mut Emitter, recipe: &Recipe) {
     if recipe.is_watched {
         it.code.local_get(STEP).local_get(BEFORE_TAIL).i32_gt_s().if_(Empty);
         for runs in &groups {
-            runs.state.iter().for_each(|coordinate| runs.store(it, coordinate.at));
+            runs.state.iter().for_each(|coordinate| store_plane(it, runs.cursor, coordinate.at));
         }
         it.code.end();
     }
@@ -72,9 +72,61 @@ pub fn write_runs(it: &mut Emitter, recipe: &Recipe) {
     it.code.local_get(STEP).i32_const(1).i32_add().local_set(STEP).br(0).end().end();
 
     groups.iter().for_each(|runs| runs.finish(it));
-    let block_bytes = (recipe.groups * it.width * VECTOR_BYTES) as i32;
-    it.code.local_get(BLOCK).i32_const(block_bytes).i32_add().local_tee(BLOCK);
-    it.code.local_get(PLANE_BYTES).i32_lt_u().br_if(0).end().end();
+    next_block(it, recipe.groups);
+    check_ends(it, recipe);
+    it.code.end();
+}
+
+/// Ends a loop over the planes, which takes this many groups at a time.
+fn next_block(it: &mut Emitter, groups: u32) {
+    it.code
+        .local_get(BLOCK)
+        .i32_const((groups * it.width * VECTOR_BYTES) as i32)
+        .i32_add()
+        .local_tee(BLOCK);
+    it.code.local_get(PLANE_BYTES).i32_lt_u().br_if(0).end();
+}
+
+/// Stops at its last iterate any run whose value there is in doubt. In a loop of its own the formula
+/// is written once and not for each group, which an engine takes less time to compile.
+fn check_ends(it: &mut Emitter, recipe: &Recipe) {
+    let dimension = recipe.objective.dimension() as i32;
+    it.code.i32_const(0).local_set(BLOCK).loop_(Empty);
+    // Before the ends come the planes of the start, of the tail and of the rate.
+    it.code.local_get(STEPS).local_get(BEFORE_TAIL).i32_sub().i32_const(1).i32_add();
+    it.code.i32_const(dimension).i32_mul().i32_const(1).i32_add().local_get(PLANE_BYTES).i32_mul();
+    read_integer(it, Header::PlanesAddress);
+    it.code.i32_add().local_get(BLOCK).i32_add().local_set(CURSORS);
+    let end: Vec<Value> = (0..dimension).map(|_| load_plane(it, CURSORS)).collect();
+    it.code.local_get(CURSORS).local_set(CURSORS + 1);
+    let stop = load_plane(it, CURSORS + 1);
+    let doubts = evaluate(it, recipe, &end, 0..1, true).1;
+    let (is_going, last_step) = (it.less(stop, Constant(0.0)), step_number(it, 0));
+    let stops_here = it.apply(Sink::v128_and, &[is_going, doubts]);
+    let stop = it.select(stops_here, last_step, stop);
+    store_plane(it, CURSORS, stop);
+    next_block(it, 1);
+}
+
+/// Outputs of the tape at a point and, if it `is_checked`, the mask of lanes that are in doubt.
+fn evaluate(
+    it: &mut Emitter,
+    recipe: &Recipe,
+    point: &[Value],
+    outputs: Range<usize>,
+    is_checked: bool,
+) -> (Vec<Value>, Value) {
+    // At a kink the usual slopes stand, but round starts fall on kinks far more often than
+    // later iterates do. So those get the closer look, which finds kinks that cancel.
+    let is_start = is_checked.then(|| {
+        it.code.i32_const(0).local_get(STEP).i32_eqz().i32_sub().i32x4_splat();
+        it.share()
+    });
+    let mut evaluation = Evaluation::new(it);
+    let results =
+        recipe.objective.carry_out(&mut evaluation, point, outputs).expect("a recipe has a tape");
+    let doubts = is_start.map(|is_start| evaluation.doubts(&[point, &results].concat(), is_start));
+    (results, doubts.unwrap_or(Constant(0.0)))
 }
 
 /// A block whose runs are all NaN, or back where they were at the last look, repeats itself. So it
@@ -104,49 +156,48 @@ impl<'r> Runs<'r> {
         read_integer(it, Header::PlanesAddress);
         it.code.i32_const((group * it.width * VECTOR_BYTES) as i32).i32_add();
         it.code.local_get(BLOCK).i32_add().local_set(cursor);
-        let zero = |it: &mut Emitter| it.variable(Constant(0.0));
+        // What a recipe never changes takes no local.
+        let zero = |it: &mut Emitter, changes: bool| {
+            if changes { it.variable(Constant(0.0)) } else { Constant(0.0) }
+        };
+        let (remembers, stops) = (recipe.has_memory(), !recipe.is_polynomial());
         let axes = 0..recipe.objective.dimension();
-        let coordinate =
-            |_| Coordinate { at: load_plane(it, cursor), velocity: zero(it), squares: zero(it) };
+        let coordinate = |_| Coordinate {
+            at: load_plane(it, cursor),
+            velocity: zero(it, remembers),
+            squares: zero(it, remembers),
+        };
         Self {
             recipe,
             cursor,
             state: axes.clone().map(coordinate).collect(),
             rate: load_plane(it, cursor),
-            is_stopped: zero(it),
-            last: axes.clone().map(|_| zero(it)).collect(),
-            last_step: zero(it),
-            busy_steps: zero(it),
+            is_stopped: zero(it, stops),
+            last: axes.clone().map(|_| zero(it, stops)).collect(),
+            last_step: zero(it, stops),
+            busy_steps: zero(it, recipe.is_watched),
             seen: axes.map(|_| it.variable(Constant(f64::INFINITY))).collect(),
         }
     }
 
-    /// Outputs of the tape at the present point. If it `is_checked`, runs stop at a doubt.
-    fn evaluate(&self, it: &mut Emitter, outputs: Range<usize>, is_checked: bool) -> Vec<Value> {
-        let point: Vec<Value> = self.state.iter().map(|coordinate| coordinate.at).collect();
-        // At a kink the usual slopes stand, but round starts fall on kinks far more often than
-        // later iterates do. So those get the closer look, which finds kinks that cancel.
-        it.code.i32_const(0).local_get(STEP).i32_eqz().i32_sub().i32x4_splat();
-        let is_start = it.share();
-        let mut evaluation = Evaluation::new(it);
-        let results = self.recipe.objective.carry_out(&mut evaluation, &point, outputs);
-        let results = results.expect("a recipe has a tape");
-        if is_checked {
-            let doubts = evaluation.doubts(&[&point[..], &results].concat(), is_start);
-            let step = step_number(it, 0);
-            for (&kept, &new) in self.last.iter().zip(&point).chain([(&self.last_step, &step)]) {
-                let value = it.select(self.is_stopped, kept, new);
-                it.assign(kept, value);
-            }
-            it.update(self.is_stopped, Sink::v128_or, doubts);
+    /// Keeps the present point for each run that is still going, and stops those in doubt.
+    fn stop(&self, it: &mut Emitter, point: &[Value], doubts: Value) {
+        let step = step_number(it, 0);
+        for (&kept, &new) in self.last.iter().zip(point).chain([(&self.last_step, &step)]) {
+            let value = it.select(self.is_stopped, kept, new);
+            it.assign(kept, value);
         }
-        results
+        it.update(self.is_stopped, Sink::v128_or, doubts);
     }
 
     fn step(&self, it: &mut Emitter) {
         let Recipe { rule, is_watched, .. } = *self.recipe;
         let (outputs, is_checked) = (self.recipe.outputs(), !self.recipe.is_polynomial());
-        let mut results = self.evaluate(it, outputs.clone(), is_checked);
+        let point: Vec<Value> = self.state.iter().map(|coordinate| coordinate.at).collect();
+        let (mut results, doubts) = evaluate(it, self.recipe, &point, outputs.clone(), is_checked);
+        if is_checked {
+            self.stop(it, &point, doubts);
+        }
         let (slopes, hessian) = results[1 - outputs.start..].split_at_mut(self.state.len());
         if rule == Rule::Newton {
             newton_direction(it, hessian, slopes);
@@ -209,8 +260,7 @@ impl<'r> Runs<'r> {
     /// The mask of runs that are not NaN and may not be repeating themselves. With a memory or a
     /// changing pace, the same point need not have the same future.
     fn look(&self, it: &mut Emitter) -> Value {
-        let is_fixed_map =
-            matches!(self.recipe.rule, Rule::Gd | Rule::Newton) && !self.recipe.is_paced;
+        let is_fixed_map = !self.recipe.has_memory() && !self.recipe.is_paced;
         let mut distance = Constant(if is_fixed_map { 0.0 } else { 1.0 });
         for (coordinate, &seen) in self.state.iter().zip(&self.seen) {
             let change = it.sub(coordinate.at, seen);
@@ -222,22 +272,19 @@ impl<'r> Runs<'r> {
     }
 
     fn finish(&self, it: &mut Emitter) {
-        self.evaluate(it, 0..1, true);
-        self.last.iter().for_each(|&coordinate| self.store(it, coordinate));
-        let stop = it.select(self.is_stopped, self.last_step, Constant(-1.0));
-        self.store(it, stop);
+        let points = self.state.iter().map(|coordinate| coordinate.at);
+        let if_stopped = self.last.iter().copied().chain([self.last_step]);
+        for (stopped, going) in if_stopped.zip(points.chain([Constant(-1.0)])) {
+            let value = if self.recipe.is_polynomial() {
+                going
+            } else {
+                it.select(self.is_stopped, stopped, going)
+            };
+            store_plane(it, self.cursor, value);
+        }
         if self.recipe.is_watched {
-            self.store(it, self.busy_steps);
+            store_plane(it, self.cursor, self.busy_steps);
         }
-    }
-
-    fn store(&self, it: &mut Emitter, value: Value) {
-        for vector in 0..it.width {
-            it.code.local_get(self.cursor);
-            it.get(value, vector);
-            it.code.v128_store(offset(vector * VECTOR_BYTES));
-        }
-        next_plane(it, self.cursor);
     }
 }
 
@@ -256,6 +303,15 @@ fn load_plane(it: &mut Emitter, cursor: u32) -> Value {
     });
     next_plane(it, cursor);
     value
+}
+
+fn store_plane(it: &mut Emitter, cursor: u32, value: Value) {
+    for vector in 0..it.width {
+        it.code.local_get(cursor);
+        it.get(value, vector);
+        it.code.v128_store(offset(vector * VECTOR_BYTES));
+    }
+    next_plane(it, cursor);
 }
 
 fn next_plane(it: &mut Emitter, cursor: u32) {
