@@ -31,13 +31,19 @@ struct Segment {
 /// For each sample, how many of the ascending `levels` it reaches; `u8::MAX` where it is undefined.
 fn bands(grid: &Grid, levels: &[f64]) -> Vec<u8> {
     let mut bands = vec![UNDEFINED; grid.values.len()];
-    let (mut band, mut floor, mut ceiling) = (0, f64::NAN, f64::NAN);
+    let (mut band, mut floor, mut ceiling) = (0usize, f64::NAN, f64::NAN);
     for (out, &value) in bands.iter_mut().zip(&grid.values) {
         if !(floor <= value && value < ceiling) {
             if !value.is_finite() {
                 continue;
             }
-            band = levels.partition_point(|&level| level <= value);
+            // The new band is nearly always next to the last.
+            while band < levels.len() && levels[band] <= value {
+                band += 1;
+            }
+            while band > 0 && levels[band - 1] > value {
+                band -= 1;
+            }
             floor = band.checked_sub(1).map_or(f64::MIN, |below| levels[below]);
             ceiling = levels.get(band).copied().unwrap_or(f64::MAX);
         }
@@ -137,20 +143,27 @@ impl Tracer<'_> {
         }
     }
 
-    /// The index of the segment that enters where `segment` leaves.
-    fn successor(&self, segments: &[Segment], segment: Segment) -> Option<usize> {
+    /// For each segment, the index of the one that enters where it leaves.
+    fn successors(&self, segments: &[Segment]) -> Vec<Option<usize>> {
         let stride = self.grid.columns as i32 + 1;
-        let cell =
-            segment.cell.checked_add_signed([-stride, 1, stride, -1][usize::from(segment.exit)])?;
-        let first = segments.partition_point(|other| other.cell < cell);
-        (first..segments.len().min(first + 2)).find(|&index| {
-            segments[index].cell == cell && segments[index].entry == (segment.exit + 2) % 4
-        })
+        // The cells beyond any one side come in order too, so each search goes on from the last.
+        let mut searches = [0; 4];
+        let successor = |segment: &Segment| {
+            let side = usize::from(segment.exit);
+            let cell = segment.cell.checked_add_signed([-stride, 1, stride, -1][side])?;
+            let first = &mut searches[side];
+            while segments.get(*first)?.cell < cell {
+                *first += 1;
+            }
+            (*first..segments.len().min(*first + 2)).find(|&index| {
+                segments[index].cell == cell && segments[index].entry == (segment.exit + 2) % 4
+            })
+        };
+        segments.iter().map(successor).collect()
     }
 
     fn join(&self, segments: &[Segment], level: f64) -> Vec<Vec<Xy>> {
-        let next: Vec<Option<usize>> =
-            segments.iter().map(|&segment| self.successor(segments, segment)).collect();
+        let next = self.successors(segments);
         let mut is_head = vec![true; segments.len()];
         for &index in next.iter().flatten() {
             is_head[index] = false;

@@ -64,14 +64,24 @@ pub(super) fn apply_to_lanes(
     results: &mut Lanes,
     alarm: &mut Lanes,
 ) {
+    // Written out four at a time, because a build for size neither unrolls nor vectorises a loop.
     macro_rules! each_lane {
         ($op:expr) => {
-            each_lane!($op, LANES)
-        };
-        ($op:expr, $count:expr) => {
-            for lane in 0..$count {
-                results[lane] = $op.apply(a[lane], b[lane]);
-                alarm[lane] += 0.0 * results[lane];
+            for first in (0..LANES / 4).map(|four| 4 * four) {
+                let [p, q, r, s] = [first, first + 1, first + 2, first + 3];
+                let four = [
+                    $op.apply(a[p], b[p]),
+                    $op.apply(a[q], b[q]),
+                    $op.apply(a[r], b[r]),
+                    $op.apply(a[s], b[s]),
+                ];
+                [results[p], results[q], results[r], results[s]] = four;
+                [alarm[p], alarm[q], alarm[r], alarm[s]] = [
+                    alarm[p] + 0.0 * four[0],
+                    alarm[q] + 0.0 * four[1],
+                    alarm[r] + 0.0 * four[2],
+                    alarm[s] + 0.0 * four[3],
+                ];
             }
         };
     }
@@ -82,6 +92,11 @@ pub(super) fn apply_to_lanes(
         Op::Div => each_lane!(Op::Div),
         Op::Neg => each_lane!(Op::Neg),
         Op::Square => each_lane!(Op::Square),
-        _ => each_lane!(op, used.min(LANES)),
+        _ => {
+            for lane in 0..used.min(LANES) {
+                results[lane] = op.apply(a[lane], b[lane]);
+                alarm[lane] += 0.0 * results[lane];
+            }
+        }
     }
 }

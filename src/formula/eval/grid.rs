@@ -56,7 +56,7 @@ impl Tape {
                 let (mut alarm, out) = (column_alarm, &mut out[first..first + chunk.len()]);
                 run(&by_cell, &mut registers, chunk.len(), &mut alarm);
                 out.copy_from_slice(&registers[self.outputs[0]][..chunk.len()]);
-                if row[0].is_nan() || alarm.iter().fold(false, |any, lane| any | lane.is_nan()) {
+                if row[0].is_nan() || is_raised(&alarm) {
                     for lane in (0..chunk.len()).filter(|&lane| (alarm[lane] + row[0]).is_nan()) {
                         self.evaluate_carefully(
                             &[chunk[lane], y],
@@ -68,6 +68,11 @@ impl Tape {
             }
         }
     }
+}
+
+fn is_raised(alarm: &Lanes) -> bool {
+    let add = |[p, q, r, s]: [f64; 4], it: &[f64; 4]| [p + it[0], q + it[1], r + it[2], s + it[3]];
+    alarm.as_chunks().0.iter().fold([0.0; 4], add).iter().any(|sum| sum.is_nan())
 }
 
 /// Each instruction comes with the register of its result.
