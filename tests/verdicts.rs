@@ -199,6 +199,42 @@ fn a_plateau_that_slopes_back_to_a_minimum_is_no_escape() {
     }
 }
 
+/// Each of these has a value and a slope everywhere, and no stationary point.
+#[test]
+fn a_tanh_that_rounds_to_one_is_neither_an_edge_nor_a_limit() {
+    for formula in [
+        "ln(1 - tanh(w))",
+        "asin(tanh(w))",
+        "-atanh(tanh(w))",
+        "-asin(sigmoid(w))",
+        "sqrt(1 - sigmoid(w))",
+    ] {
+        for (start, rate) in [(0.0, 1.0), (0.5, 0.1), (25.0, 1.0), (-25.0, 3.0), (40.0, 1.0)] {
+            let objective = Objective::parse(formula, None).unwrap();
+            let verdict = Verdict::of(&objective, Point::new(&[start]), Rate::new(rate).unwrap());
+            let kind = verdict.outcome.kind();
+            assert!(
+                kind == "unknown" || kind == "diverges",
+                "{formula} from {start} at {rate}: {}",
+                verdict.message
+            );
+        }
+    }
+}
+
+/// Both coordinates are monotone, though the path curves across an eigenvector of its limit.
+#[test]
+fn a_path_that_only_bends_does_not_overshoot() {
+    let objective = Objective::parse(HIMMELBLAU, None).unwrap();
+    for (rate, expected) in [(0.01, false), (0.012, false), (0.02, true)] {
+        let verdict = Verdict::of(&objective, Point::new(&[-0.6, 0.4]), Rate::new(rate).unwrap());
+        assert!(
+            matches!(verdict.outcome, Outcome::Converges { overshoots, .. } if overshoots == expected),
+            "{rate}"
+        );
+    }
+}
+
 #[test]
 fn a_slope_that_comes_back_after_underflow_is_no_escape() {
     run("exp(-w^2) - exp(-(w - 200)^2)", &[1.0], 0.1).ends_unknown();

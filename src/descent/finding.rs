@@ -41,6 +41,8 @@ pub(super) enum Finding {
     Overflows,
     /// The slope is not zero, but too small to compute.
     Plateau,
+    /// A tanh or a sigmoid has rounded to 1, where the objective needs it to be less.
+    Saturates,
     OutOfBudget,
 }
 
@@ -108,6 +110,7 @@ impl Finding {
             | Self::StartTooLarge
             | Self::Overflows
             | Self::Plateau
+            | Self::Saturates
             | Self::OutOfBudget => Outcome::Unknown,
         }
     }

@@ -81,13 +81,14 @@ pub(super) fn side(point: &Point, limit: &Model, mode: &Mode, journey: f64) -> f
     if offset.abs() > blur { offset.signum() } else { 0.0 }
 }
 
-/// Whether some step crosses the limit along an eigen-direction and the next turns back. Without
-/// the turn, a path that merely bends around the limit would count, however short its steps.
+/// Whether some step crosses the limit along an eigen-direction and the next turns back, by
+/// more than a right angle. Without the turn, a path that merely bends around the limit would count, however short its steps.
 fn crosses(opening: &[Point], limit: &Model, journey: f64) -> bool {
     limit.modes.iter().any(|mode| {
         opening.windows(3).any(|steps| {
             let [from, to] = [0, 1].map(|i| side(&steps[i], limit, mode, journey));
-            from * to < 0.0 && (steps[2] - steps[1]).dot(&mode.direction) * to < 0.0
+            let (there, back) = (steps[1] - steps[0], steps[2] - steps[1]);
+            from * to < 0.0 && back.dot(&mode.direction) * to < 0.0 && back.dot(&there) < 0.0
         })
     })
 }

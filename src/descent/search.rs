@@ -15,6 +15,7 @@ use super::trail::Trail;
 use super::update::Descent;
 use super::{cycle, escape, rest, wander};
 use crate::geometry::Point;
+use crate::landscape::curvature::PointKind;
 
 /// The budget for plain steps, in operations of the gradient's tape.
 const WORK: usize = 700_000;
@@ -46,6 +47,12 @@ pub(super) fn follow(descent: Descent) -> Finding {
             if step < 1.1 * MAX_STEPS.min(5 * steps) as f64 =>
         {
             recount(descent, step)
+        }
+        Finding::Settles(limit)
+            if limit.place == Place::Smooth(PointKind::Undecided)
+                && descent.objective.is_saturated_at(&limit.at) =>
+        {
+            Finding::Saturates
         }
         found => found,
     }

@@ -60,6 +60,9 @@ impl Trail {
         let objective = descent.objective;
         let step_overflows = value.is_finite() && gradient.is_finite();
         if !step_overflows && !objective.overflows_at(&self.back(0)) {
+            if objective.is_saturated_at(&self.back(0)) {
+                return Finding::Saturates;
+            }
             let step = self.steps() + usize::from(value.is_finite());
             return Finding::LeavesDomain {
                 step: self.skipped + step as f64,

@@ -59,6 +59,9 @@ pub(super) fn message(finding: &Finding, variables: &[String]) -> String {
         Finding::Plateau => {
             "The outcome is unknown: the run stalls on a plateau, where the slope is too small to compute."
         }
+        Finding::Saturates => {
+            "The outcome is unknown: a tanh or a sigmoid comes so near 1 that rounding hides what follows."
+        }
         Finding::OutOfBudget => {
             "The outcome is unknown: the run showed no lasting pattern in as many steps as we could follow."
         }

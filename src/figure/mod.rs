@@ -30,7 +30,7 @@ pub use instrument::Plot;
 
 use crate::IS_FULL;
 use crate::geometry::{Range, Viewport, Xy};
-use crate::scene::{Problem, Scene, Setting, framing};
+use crate::scene::{Problem, Scene, Setting, framing, link};
 use history::History;
 use instrument::{Instrument, Place};
 use instruments::INSTRUMENTS;
@@ -84,7 +84,10 @@ pub struct Figure {
 
 impl Figure {
     pub fn open(settings: &[Setting], is_lab: bool) -> Self {
-        let (scene, problems) = Scene::open(settings);
+        let (scene, problems) = match IS_FULL && is_lab && settings == link::read(MODES[0].1) {
+            true => (frame::formula::opening(0), Vec::new()),
+            false => Scene::open(settings),
+        };
         let mut figure = Self {
             is_lab,
             problems: Vec::new(),
@@ -121,6 +124,11 @@ impl Figure {
 
     pub fn is_lab(&self) -> bool {
         IS_FULL && self.is_lab
+    }
+
+    /// In the lab, or on a slide, which shows what the lab showed.
+    fn is_from_lab(&self) -> bool {
+        self.is_lab || self.slide().is_some()
     }
 
     pub fn problems(&self) -> &[Problem] {
@@ -165,7 +173,7 @@ impl Figure {
     /// The CSS classes that choose the layout.
     pub fn css_classes(&self) -> String {
         let has_twin = self.instruments().any(|instrument| instrument.place == Place::Twin);
-        let is_wide = self.is_lab || self.slide().is_some();
+        let is_wide = self.is_from_lab();
         let (twin, lab) =
             (if has_twin { " twinned" } else { "" }, if is_wide { " lab" } else { "" });
         format!("figure{twin}{lab}")

@@ -12,9 +12,8 @@ impl Figure {
         if self.scene.is_classifier() {
             return margin::subgradient::run(self);
         }
-        let Scene { start, rate, .. } = self.scene;
-        self.remember("run", &[&start, &[rate.get()], &self.method_key()], &|| {
-            self.run_of(start, &self.scene.method())
+        self.remember("run", &[&self.run_key()], &|| {
+            self.run_of(self.scene.start, &self.scene.method())
         })
     }
 
@@ -34,7 +33,12 @@ impl Figure {
             }),
             false => Verdict::of(self.scene.objective(), start, rate),
         };
-        self.remember("verdict", &[&start, &[rate.get()], &self.method_key()], &make)
+        self.remember("verdict", &[&self.run_key()], &make)
+    }
+
+    /// The numbers that tell one run on an objective from another.
+    pub(super) fn run_key(&self) -> Vec<f64> {
+        [&self.scene.start[..], &[self.scene.rate.get()], &self.method_key()].concat()
     }
 
     /// The numbers that tell one method from another, its rate apart.

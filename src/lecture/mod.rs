@@ -90,9 +90,12 @@ impl Lecture {
             return Err(too_many());
         }
         self.slides.push(slide);
-        // A larger file could be saved, but never opened again.
+        self.check_size().inspect_err(|_| drop(self.slides.pop()))
+    }
+
+    /// A larger file could be saved, but never opened again.
+    pub fn check_size(&self) -> Result<(), String> {
         if self.write(None).len() > MAX_BYTES {
-            self.slides.pop();
             return Err("With this scene the lecture would pass the limit of 20 MB for its file. Save it, and start another.".into());
         }
         Ok(())

@@ -232,6 +232,11 @@ impl Scene {
         Method { rule: self.rule, rate: self.rate, decay: self.schedule, steps: self.steps }
     }
 
+    /// Keeps the rate only until there is a new objective.
+    pub fn loosen_rate(&mut self) {
+        self.is_rate_chosen = false;
+    }
+
     /// Goes back to a rate that suits the objective and the rule.
     pub fn forget_rate(&mut self) {
         self.is_rate_chosen = false;

@@ -7,7 +7,7 @@ use crate::formula::Objective;
 /// In the units of [`Objective::cost`], for one point of the loss. A contour plot has thousands.
 const MOST_FOR_A_MODEL: usize = 200_000;
 /// The same, for every step of every run.
-const MOST_FOR_RUNS: usize = 2_000_000_000;
+const MOST_FOR_RUNS: usize = 200_000_000;
 
 pub(super) fn check_model(loss: &Objective) -> Result<(), String> {
     match loss.cost() {
@@ -22,13 +22,13 @@ pub(super) fn check_model(loss: &Objective) -> Result<(), String> {
 
 impl Scene {
     /// An error has the most steps that there is time for. One run of a formula always has all.
-    pub(super) fn check_work(&self) -> Result<(), (usize, String)> {
+    pub fn check_work(&self) -> Result<(), (usize, String)> {
         let most = MOST_FOR_RUNS / (self.objective.cost().max(1) * (1 + self.pins.len()));
         if self.steps <= most || self.pins.is_empty() && self.regression().is_none() {
             return Ok(());
         }
         let message = format!(
-            "The limit for a figure's runs together is 2 billion operations, which here is {most} steps."
+            "The limit for a figure's runs together is 200 million operations, which here is {most} steps."
         );
         Err((most, message))
     }

@@ -20,16 +20,14 @@ impl Canvas {
         Self(canvas)
     }
 
-    /// The context of a blank bitmap of this many pixels.
+    /// The context of a blank bitmap of this many pixels. Setting the width blanks it, where
+    /// `clearRect` would be printed as a white hole over the layers beneath.
     fn cleared(&self, width: u32, height: u32) -> Option<CanvasRenderingContext2d> {
-        if (self.0.width(), self.0.height()) != (width, height) {
-            self.0.set_width(width);
+        self.0.set_width(width);
+        if self.0.height() != height {
             self.0.set_height(height);
         }
-        let context: CanvasRenderingContext2d = self.0.get_context("2d").ok()??.unchecked_into();
-        context.reset_transform().ok()?;
-        context.clear_rect(0.0, 0.0, width.into(), height.into());
-        Some(context)
+        Some(self.0.get_context("2d").ok()??.unchecked_into())
     }
 
     /// The part of a bitmap of `whole` pixels that the marks need. A browser copies all of a canvas

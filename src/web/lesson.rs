@@ -18,8 +18,8 @@ extern "C" {
 }
 
 thread_local! {
-    /// The button of the example that took the reader away from the text.
-    static ORIGIN: RefCell<Option<Element>> = const { RefCell::new(None) };
+    /// The button of the example that took the reader away from the text, and its figure.
+    static ORIGIN: RefCell<Option<[Element; 2]>> = const { RefCell::new(None) };
 }
 
 #[wasm_bindgen(js_name = lessonEvent)]
@@ -35,7 +35,7 @@ fn show_example(event: &Event) -> Option<()> {
     let button = closest(event, "button[data-figure]")?;
     let frame = document().get_element_by_id(&button.get_attribute("data-figure")?)?;
     let figure: DownhillFigure = find(&frame, "downhill-figure")?.unchecked_into();
-    ORIGIN.set(Some(button.clone()));
+    ORIGIN.set(Some([button.clone(), frame]));
     figure.demonstrate(&button.get_attribute("data-scene")?);
     let is_taller_than_screen =
         f64::from(figure.client_height()) > super::window().inner_height().ok()?.as_f64()?;
@@ -54,12 +54,17 @@ fn show_example(event: &Event) -> Option<()> {
     Some(())
 }
 
-/// An example may be screens away from its figure. While its button is out of sight, another
-/// button leads back to it.
+/// An example may be screens away from its figure. While that is in sight and its button is not,
+/// another button leads back.
 fn offer_way_back() -> Option<()> {
-    let bounds = ORIGIN.with_borrow(|origin| Some(origin.as_ref()?.get_bounding_client_rect()));
     let height = super::window().inner_height().ok()?.as_f64()?;
-    let is_away = bounds.is_some_and(|bounds| bounds.bottom() < 0.0 || bounds.top() > height);
+    let is_in_sight = |element: &Element| {
+        let bounds = element.get_bounding_client_rect();
+        bounds.bottom() > 0.0 && bounds.top() < height
+    };
+    let is_away = ORIGIN.with_borrow(|origin| {
+        origin.as_ref().is_some_and(|[button, figure]| is_in_sight(figure) && !is_in_sight(button))
+    });
     if !is_away {
         ORIGIN.set(None);
     }
@@ -75,7 +80,8 @@ fn go_back(event: &Event) -> Option<()> {
     closest(event, ".return")?;
     let options = ScrollIntoViewOptions::new();
     options.set_block(ScrollLogicalPosition::Center);
-    let origin: HtmlElement = ORIGIN.take()?.unchecked_into();
+    let [button, _] = ORIGIN.take()?;
+    let origin: HtmlElement = button.unchecked_into();
     origin.scroll_into_view_with_scroll_into_view_options(&options);
     origin.focus().ok()?;
     offer_way_back()

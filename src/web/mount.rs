@@ -11,6 +11,7 @@ use super::{faults, workers};
 use crate::IS_FULL;
 use crate::figure::{Figure, Runner};
 use crate::kernel::{Job, Tile};
+use crate::scene::Scene;
 use std::any::Any;
 use std::cell::RefCell;
 use std::rc::{Rc, Weak};
@@ -42,6 +43,8 @@ pub struct Mount {
     pub figure: Figure,
     pub surfaces: Vec<Surface>,
     pub gesture: Option<Gesture>,
+    /// The scene as it was when a finger landed on a slider.
+    pub before_touch: Option<Scene>,
     pub frames: Frames,
     /// Whether the figure keeps its scene in the page's address.
     pub owns_address: bool,
@@ -93,6 +96,7 @@ impl Mount {
                 figure,
                 surfaces: Vec::new(),
                 gesture: None,
+                before_touch: None,
                 frames: Frames::default(),
                 owns_address,
                 announced: String::new(),

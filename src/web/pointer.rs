@@ -3,8 +3,8 @@
 //! A finger that lands away from a handle may be about to scroll the page, so it takes hold of
 //! nothing until it lifts or moves sideways.
 
-use super::address;
 use super::mount::Mount;
+use super::{address, closest};
 use crate::figure::Grip;
 use crate::geometry::Xy;
 use wasm_bindgen::JsCast;
@@ -38,6 +38,9 @@ fn is_finger(event: &PointerEvent) -> usize {
 pub fn down(mount: &mut Mount, event: &Event) -> Option<()> {
     let event: &PointerEvent =
         event.dyn_ref().filter(|event: &&PointerEvent| event.button() <= 1)?;
+    mount.before_touch = closest(event, "[type=range]")
+        .filter(|_| is_finger(event) == 1)
+        .map(|_| mount.figure.scene.clone());
     let surface = &mount.surfaces[mount.surface_of(event)?];
     let (figure, pixel) = (&mut mount.figure, surface.pixel(event));
     let _ = surface.element.set_pointer_capture(event.pointer_id());
@@ -125,10 +128,19 @@ pub fn up(mount: &mut Mount, event: &Event) -> Option<()> {
             (grip.tap)(figure, grip.index, at);
         }
     }
-    cancel(mount, event)
+    lift(mount, event)
 }
 
+/// A slider jumps to a finger as it lands. If that turns out to be a scroll, it goes back.
 pub fn cancel(mount: &mut Mount, event: &Event) -> Option<()> {
+    if let Some(scene) = mount.before_touch.take() {
+        mount.figure.scene = scene;
+        mount.settle();
+    }
+    lift(mount, event)
+}
+
+fn lift(mount: &mut Mount, event: &Event) -> Option<()> {
     let id = event.dyn_ref::<PointerEvent>()?.pointer_id();
     let pointers = &mut mount.gesture.as_mut()?.pointers;
     pointers.retain(|pointer| pointer.0 != id);

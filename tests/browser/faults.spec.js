@@ -13,9 +13,9 @@ async function openWithFaults(page, count) {
   await frames(page);
   await figures[0].plot.locator("canvas.moving").evaluate((canvas, count) => {
     const context = canvas.getContext("2d");
-    context.clearRect = (...box) => {
+    context.beginPath = () => {
       if (count-- > 0) throw new Error("A fault");
-      CanvasRenderingContext2D.prototype.clearRect.apply(context, box);
+      CanvasRenderingContext2D.prototype.beginPath.call(context);
     };
   }, count);
   await figures[0].enter(figures[0].rate, 1.1);

@@ -110,3 +110,24 @@ for (const scene of ["f=sin(x)/x&start=2", "f=ln(x)+xy^2&start=1,1"]) {
     }
   });
 }
+
+test("a formula typed into a fresh lab gets a rate that suits it, until one is chosen", async ({ page }) => {
+  const lab = await openLab(page);
+  await lab.enter(lab.objective, "1000x^2");
+  await expect(lab.status).toContainText("converges");
+  await lab.enter(lab.rate, 0.2);
+  await lab.enter(lab.objective, "100x^2");
+  await expect(lab.status).toContainText("diverges");
+});
+
+test("a race says when a run has finished on a maximum", async ({ page }) => {
+  await openLab(page, "f=cos(w)&start=0.5&rate=0.5&show=pins&pins=1:newton");
+  await expect(page.getByRole("row", { name: /Newton/ })).toContainText("at a maximum");
+  await expect(page.getByRole("row", { name: /Plain/ })).not.toContainText("at a");
+});
+
+test("a hidden verdict is not given away by the slider", async ({ page }) => {
+  const lab = await openLab(page, "f=(w-3)^2&rate=1.1&hide=verdict");
+  await expect(lab.slider).toHaveAttribute("aria-valuetext", "1.1");
+  await expect(page.locator("[data-part=rate]")).not.toContainText("diverging");
+});

@@ -45,3 +45,19 @@ test("each figure's plot, slider and verdict fit one screen, and nothing spills 
   }
   expect(await page.evaluate(() => document.documentElement.scrollWidth)).toBe(PHONE.viewport.width);
 });
+
+test("a scroll that begins on a slider leaves it as it was", async ({ page }) => {
+  const bowl = await openLesson(page, "bowl");
+  const top = await page.evaluate(() => scrollY);
+  await swipe(page, [await spot(bowl.slider, 0.8), 3, -150]);
+  await expect.poll(() => page.evaluate(() => scrollY)).toBeGreaterThan(top + 80);
+  await expect(bowl.rate).toHaveValue("0.1");
+  await expect(bowl.slider).toHaveValue("0.1");
+});
+
+test("the button that plays a run is on one screen with its plot", async ({ page }) => {
+  await page.goto("index.html");
+  const figure = await figureIn(page, "descend").reach();
+  const [plot, play] = [await figure.plot.boundingBox(), await figure.button("Play").boundingBox()];
+  expect(play.y + play.height - plot.y).toBeLessThan(PHONE.viewport.height);
+});

@@ -176,11 +176,18 @@ fn what_multiplies_has_a_limit_of_its_own() {
     for (scene, words) in [
         (format!("{}&model=a*x+b", data(1001)), "1,000 different"),
         (format!("{}&model=a{waves}", data(1000)), "200,000 operations"),
-        (format!("{}&model=a*x+b&steps=100000&pins=1;2;3;4;5", data(1000)), "2 billion"),
+        (format!("{}&model=a*x+b&steps=100000&pins=1;2;3;4;5", data(1000)), "200 million"),
     ] {
         let figure = lab(&scene);
         assert!(messages(&figure).contains(words), "{}", messages(&figure));
         assert_eq!(messages(&lab(&link::write(&figure.scene.settings()))), "");
     }
-    assert_eq!(messages(&lab(&format!("{}&model=a*e^(b*x)&steps=100000", data(1000)))), "");
+    let mut figure = lab(&format!("{}&model=a*e^(b*x)&steps=10000&show=pins", data(1000)));
+    assert_eq!(messages(&figure), "");
+    for rate in ["1", "2", "3", "4", "5"] {
+        figure.act("rate", rate);
+        figure.act("pin", "");
+    }
+    assert!(figure.scene.pins.len() < 5);
+    assert_eq!(messages(&lab(&link::write(&figure.scene.settings()))), "");
 }

@@ -19,7 +19,9 @@ pub(super) fn explain(journey: &Journey, value: f64, gradient: &Point, stride: &
     let overflows = Fate::Overflows { step: step + usize::from(value.is_finite()) };
     let found = journey.trail.breakdown(journey.descent(0.0), value, gradient);
     match found {
-        Finding::LeavesDomain { .. } | Finding::StartTooLarge => Fate::Common(found),
+        Finding::LeavesDomain { .. } | Finding::StartTooLarge | Finding::Saturates => {
+            Fate::Common(found)
+        }
         _ if method.rule == Rule::Newton => {
             let singular = value.is_finite() && gradient.is_finite() && !stride.slopes.is_finite();
             let found = capture::by_flat_point(journey).or_else(|| newton_runs_off(journey));

@@ -51,7 +51,7 @@ pub(super) fn message(fate: &Fate, objective: &Objective, method: &Method) -> St
             };
             about(&minimum, &|at| {
                 format!(
-                    "{UNKNOWN} {who} {nears} the minimum at {at}, but may not stay, as it magnifies a fading slope."
+                    "{UNKNOWN} {who} in time {nears} the minimum at {at}, but may not stay, as it magnifies a fading slope."
                 )
             })
         }

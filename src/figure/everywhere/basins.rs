@@ -119,7 +119,12 @@ fn chart(figure: &Figure, view: Viewport) -> Rc<RefCell<Chart>> {
             );
             let mut chart =
                 Chart { census, size, cells, shade: None, is_drawn: false, sharpening: None };
-            chart.enter(figure, &job, &figure.run_job(&job));
+            let (tile, is_first) = (figure.run_job(&job), chart.census.limits.is_empty());
+            chart.enter(figure, &job, &tile);
+            if is_first {
+                chart.census.sort_limits();
+                chart.enter(figure, &job, &tile);
+            }
             RefCell::new(chart)
         },
     )
@@ -159,7 +164,7 @@ impl Chart {
         self.size = [columns, rows];
     }
 
-    /// Each ending with its share of the view, the largest first.
+    /// The commonest endings with their shares of the view, in an order that holds still.
     fn shares(&self) -> Vec<(Ending, f64)> {
         let sample = || self.cells.iter().step_by((self.cells.len() / 4000) | 1);
         let (mut shares, each): (Vec<(Ending, f64)>, _) =
@@ -171,10 +176,12 @@ impl Chart {
             }
         }
         let sizes: Vec<f64> = shares.iter().map(|it| -it.1).collect();
-        crate::landscape::ascending((0..shares.len()).collect(), &sizes)
+        let commonest = crate::landscape::ascending((0..shares.len()).collect(), &sizes)
             .into_iter()
-            .map(|index| shares[index])
-            .collect()
+            .take(MOST_LISTED);
+        let mut listed: Vec<(Ending, f64)> = commonest.map(|index| shares[index]).collect();
+        listed.sort_unstable_by_key(|it| it.0);
+        listed
     }
 }
 
@@ -231,7 +238,7 @@ fn draw(figure: &Figure, board: &mut Board) {
     figure
         .wants_frame
         .set(figure.wants_frame.get() | !std::mem::replace(&mut chart.is_drawn, true));
-    for (ending, _) in chart.shares().into_iter().take(MOST_LISTED) {
+    for (ending, _) in chart.shares() {
         if let Ending::At(limit) = ending {
             let at = Xy::of(&chart.census.limits[limit]);
             board.symbol(at, Shape::Diamond, 3.6, Tone::Ink);
@@ -256,7 +263,7 @@ fn markup(figure: &Figure) -> Markup {
     html! {
         (widgets::title("Where each start ends. Stronger colour is sooner."))
         ul.fates {
-            @for (ending, share) in chart.iter().flat_map(|chart| chart.shares()).take(MOST_LISTED) {
+            @for (ending, share) in chart.iter().flat_map(|chart| chart.shares()) {
                 li {
                     i class=(TONES[tone_index(ending)].class()) {}
                     (name(ending))

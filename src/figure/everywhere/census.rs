@@ -6,20 +6,21 @@
 use crate::descent::{Method, Outcome, Verdict};
 use crate::geometry::Point;
 use crate::kernel::{Fate, Job, Tile};
+use crate::landscape::ascending;
 
 /// Places that get a verdict. A line of minima has no end of them.
 const MOST_PLACES: usize = 120;
 
-#[derive(Clone, Copy, Debug, PartialEq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub enum Ending {
+    /// An index into the limits.
+    At(usize),
     Unsettled,
     Diverges,
     Undefined,
     Cycles,
     /// At a place past the limit on verdicts.
     Elsewhere,
-    /// An index into the limits.
-    At(usize),
 }
 
 pub struct Census {
@@ -34,6 +35,19 @@ impl Census {
     /// `limits` are those already known, which keep their numbers and so their colours.
     pub fn new(radius: f64, limits: Vec<Point>) -> Self {
         Self { radius, places: Vec::new(), limits }
+    }
+
+    /// Numbers the limits from left to right, so that their letters do not depend on which run
+    /// found each first. Runs that were judged before must be judged again.
+    pub fn sort_limits(&mut self) {
+        let across: Vec<f64> = self.limits.iter().map(|at| at[0] + 1e-6 * at[1]).collect();
+        let order = ascending((0..across.len()).collect(), &across);
+        self.limits = order.iter().map(|&old| self.limits[old]).collect();
+        for (_, ending) in &mut self.places {
+            if let Ending::At(limit) = ending {
+                *limit = order.iter().position(|old| old == limit).unwrap_or(*limit);
+            }
+        }
     }
 
     /// The ending of the tile's run number `index`, and the steps that it took.

@@ -31,6 +31,13 @@ pub const MODES: [(&str, &str); 3] = [
     ),
 ];
 
+/// Nobody chose its rate for the formula that they go on to type.
+pub fn opening(mode: usize) -> Scene {
+    let mut scene = Scene::open(&link::read(MODES[mode].1)).0;
+    scene.loosen_rate();
+    scene
+}
+
 fn mode(figure: &Figure) -> usize {
     match figure.scene.source() {
         Source::Formula(_) | Source::Matrix(_) => 0,
@@ -44,7 +51,7 @@ fn change_mode(figure: &mut Figure, index: usize) {
     let (from, to) = (mode(figure), index.min(MODES.len() - 1));
     figure.left_scenes[from] = Some(figure.scene.clone());
     let scene = figure.left_scenes[to].take();
-    figure.replace_scene(scene.unwrap_or_else(|| Scene::open(&link::read(MODES[to].1)).0));
+    figure.replace_scene(scene.unwrap_or_else(|| opening(to)));
 }
 
 fn travel(figure: &mut Figure, by: isize) {

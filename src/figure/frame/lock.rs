@@ -27,6 +27,10 @@ impl Figure {
         self.held = None;
     }
 
+    pub(in crate::figure) fn is_locked(&self, key: &str) -> bool {
+        IS_FULL && self.scene.lock.iter().any(|locked| locked == key)
+    }
+
     pub(super) fn toggle_lock(&mut self, key: &str) {
         crate::figure::actions::toggle(&mut self.scene.lock, key);
     }

@@ -70,7 +70,14 @@ pub(super) fn edit(figure: &mut Figure, index: usize, verb: &str) {
         }
         _ if index >= count => {}
         "show" => figure.show_slide(index),
-        "update" => deck.overwrite().slides[index].scene = scene,
+        "update" => {
+            let mut lecture = deck.lecture.clone();
+            lecture.slides[index].scene = scene;
+            match lecture.check_size() {
+                Ok(()) => deck.replace(lecture),
+                Err(message) => figure.refuse(FOLD, message),
+            }
+        }
         "remove" => drop(deck.overwrite().slides.remove(index)),
         "raise" => deck.edit().slides.swap(index, index.saturating_sub(1)),
         "lower" => deck.edit().slides.swap(index, (index + 1).min(count - 1)),
@@ -109,7 +116,6 @@ pub(super) fn editor(figure: &Figure) -> Markup {
 
 /// Switches for what a class is most often kept from changing, or from seeing too soon.
 fn restraints(figure: &Figure) -> Markup {
-    let lists = |list: &[String], name: &str| list.iter().any(|listed| listed == name);
     let scene = &figure.scene;
     let locks = match scene.is_classifier() {
         true => [("Lock the points", "points"), ("Lock C", "c")],
@@ -117,9 +123,9 @@ fn restraints(figure: &Figure) -> Markup {
     };
     html! {
         span.row.chips {
-            @for (label, key) in locks { (widgets::choice(label, "toggle-lock", key, lists(&scene.lock, key))) }
+            @for (label, key) in locks { (widgets::choice(label, "toggle-lock", key, figure.is_locked(key))) }
             @if !scene.is_classifier() {
-                (widgets::choice("Hide the verdict", "switch", "verdict", lists(&scene.hide, "verdict")))
+                (widgets::choice("Hide the verdict", "switch", "verdict", figure.hides_verdict()))
             }
         }
     }

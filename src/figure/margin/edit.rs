@@ -31,7 +31,9 @@ pub const EDIT: Instrument = Instrument {
 
 /// Only the scene's own points can be changed, not a scaled copy or a part of them.
 pub fn is_editable(figure: &Figure) -> bool {
-    figure.scene.study().keeps_rows() && figure.scene.study().scaling == Scaling::Raw
+    figure.scene.study().keeps_rows()
+        && figure.scene.study().scaling == Scaling::Raw
+        && !figure.is_locked("points")
 }
 
 pub fn selected(figure: &Figure) -> Option<usize> {

@@ -144,8 +144,10 @@ fn markup(figure: &Figure) -> Markup {
         }
         None => letter,
     };
-    let ends =
-        [run.values.first(), run.values.last()].map(|value| short(*value.unwrap_or(&f64::NAN)));
+    let ends = match (run.values.first(), run.values.last()) {
+        (Some(&first), Some(&last)) => format!("from {} to {}", short(first), short(last)),
+        _ => "which has no value at this start".into(),
+    };
     html! {
         div.row {
             span.title { "Loss, " (name) }
@@ -154,7 +156,7 @@ fn markup(figure: &Figure) -> Markup {
                 (widgets::choice("Log", "loss", "log", is_log))
             }
         }
-        (widgets::plot(&format!("The loss at each step, from {} to {}", ends[0], ends[1]), false))
+        (widgets::plot(&format!("The loss at each step, {ends}"), false))
     }
 }
 

@@ -7,6 +7,7 @@ use crate::figure::board::Board;
 use crate::figure::instrument::{BLANK, Instrument, Shelf};
 use crate::figure::{Figure, widgets};
 use crate::geometry::{Xy, xy};
+use crate::landscape::curvature::PointKind;
 use crate::number::{self, short, significant};
 use crate::paint::{Shape, Tone};
 use crate::scene::pins::{self, MAX_PINS, Pin};
@@ -86,6 +87,19 @@ fn pin(figure: &mut Figure, keeps_start: bool) {
         figure.notice = Some((PINS.name, "Six runs is the most. Unpin one first.".into()));
     } else if !scene.pins.contains(&pin) {
         scene.pins.push(pin);
+        if let Err((_, limit)) = scene.check_work() {
+            scene.pins.pop();
+            figure.notice = Some((PINS.name, format!("{limit} Lower the steps to pin this run.")));
+        }
+    }
+}
+
+/// The slope fades at any stationary point, so the quickest run may not have won.
+fn false_finish(figure: &Figure, run: &Run) -> &'static str {
+    match run.iterates.last().map(|at| PointKind::at(figure.scene.objective(), at)) {
+        Some(PointKind::Maximum) => ", at a maximum",
+        Some(PointKind::Saddle) => ", at a saddle",
+        _ => "",
     }
 }
 
@@ -93,7 +107,7 @@ fn markup(figure: &Figure) -> Markup {
     let (scene, run) = (&figure.scene, figure.run());
     let results = |run: &Run, finish: Option<usize>| {
         html! {
-            td { (finish.map_or("not yet".into(), |steps| steps.to_string())) }
+            td { (finish.map_or("not yet".into(), |steps| format!("{steps}{}", false_finish(figure, run)))) }
             td { (if run.values.len() > scene.steps { significant(run.values[scene.steps], 3) } else { "none".into() }) }
         }
     };
@@ -103,7 +117,7 @@ fn markup(figure: &Figure) -> Markup {
             tbody {
                 tr {
                     th.accent scope="row" { "● " (name(figure, &scene.method())) }
-                    (results(&run, run.steps_to_tolerance(scene.objective(), TOLERANCE)))
+                    (results(&run, *figure.remember(PINS.name, &[&figure.run_key()], &|| run.steps_to_tolerance(scene.objective(), TOLERANCE))))
                     td {}
                 }
                 @for (index, (pinned, (tone, _, symbol))) in runs(figure).iter().zip(STYLES).enumerate() {

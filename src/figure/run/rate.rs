@@ -42,13 +42,15 @@ fn track(figure: &Figure) -> Rc<RefCell<Option<(Zones, bool)>>> {
         })
         .filter(|_| has_verdicts(figure))
     };
-    figure.remember(RATE.name, &[&start, &[figure.top_rate], &figure.method_key()], &|| {
-        RefCell::new(zones().map(|zones| (zones, false)))
-    })
+    figure.remember(
+        RATE.name,
+        &[&start, &[figure.top_rate, f64::from(has_verdicts(figure))], &figure.method_key()],
+        &|| RefCell::new(zones().map(|zones| (zones, false))),
+    )
 }
 
 fn has_verdicts(figure: &Figure) -> bool {
-    !figure.scene.is_classifier() && figure.scene.batch().is_none()
+    !figure.scene.is_classifier() && figure.scene.batch().is_none() && !figure.hides_verdict()
 }
 
 /// 1/β and 2/β, where the objective is a convex quadratic and they are on the slider.

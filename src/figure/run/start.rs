@@ -49,7 +49,7 @@ fn draw(figure: &Figure, board: &mut Board) {
     let value = figure.scene.objective().value(&start);
     let at = figure.place(&start, if value.is_finite() { value } else { board.view.y.at(0.1) });
     let label = format!("Start, {} = {}", figure.variables(), number::point(&start));
-    if figure.scene.lock.iter().any(|key| key == START.name) {
+    if figure.is_locked(START.name) {
         board.symbol(at, Shape::Circle, 5.5, Tone::Accent);
         board.hold(at, label + ", locked", GRIP);
     } else {

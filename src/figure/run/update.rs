@@ -1,6 +1,6 @@
 //! The update rule with the present numbers filled in.
 
-use crate::descent::working;
+use crate::descent::{Rule, working};
 use crate::figure::instrument::{BLANK, Instrument, Presence};
 use crate::figure::playback::Focus;
 use crate::figure::study::batches;
@@ -63,19 +63,19 @@ fn markup(figure: &Figure) -> Markup {
 fn rule_working(figure: &Figure, step: usize) -> Markup {
     let (scene, letter) = (&figure.scene, figure.letter());
     let make = || working(scene.objective(), scene.start, &scene.method(), step);
-    let lines = figure.remember(
-        UPDATE.name,
-        &[&scene.start, &[scene.rate.get(), step as f64], &figure.method_key()],
-        &make,
-    );
+    let lines = figure.remember(UPDATE.name, &[&figure.run_key(), &[step as f64]], &make);
+    let (gradient, is_newton) = (figure.focus().gradient, scene.rule == Rule::Newton);
     html! {
         @for lines in lines.chunk_by(|a, b| a.variable == b.variable) {
             dl.working {
-                dt.theory { "g = ∂" (letter) "/∂" (figure.variable(lines[0].variable)) } dd {}
+                @let index = lines[0].variable;
+                dt.theory { "g" @if is_newton && gradient.len() == 2 { (["₁", "₂"][index]) } " = ∂" (letter) "/∂" (figure.variable(index)) }
+                dd { (short(gradient[index])) }
                 @for line in lines { dt { (line.rule) } dd { (line.numbers) } }
             }
         }
         @if lines.is_empty() { (widgets::note("This rule has no step to take from here.")) }
+        @else if is_newton { (widgets::note("H is the Hessian at this iterate.")) }
     }
 }
 

@@ -15,6 +15,13 @@ pub const VERDICT: Instrument = Instrument {
     ..BLANK
 };
 
+impl Figure {
+    /// Whether the scene keeps the outcome from the reader, on the slider too.
+    pub(in crate::figure) fn hides_verdict(&self) -> bool {
+        self.scene.hide.iter().any(|name| name == VERDICT.name)
+    }
+}
+
 fn markup(figure: &Figure) -> Markup {
     let verdict = figure.verdict();
     let (message, word) = (&verdict.message, verdict.outcome.kind());

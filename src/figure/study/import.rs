@@ -121,6 +121,8 @@ fn choose(figure: &mut Figure, selection: Result<(Source, Study, String), String
         if kind == Kind::Typed {
             scene.steps = scene.steps.max(TYPED_STEPS);
         }
+        // Their rates were chosen for another objective.
+        scene.pins.clear();
         figure.replace_scene(scene);
         figure.import.report = (names, report);
         Ok(())

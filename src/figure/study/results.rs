@@ -75,16 +75,18 @@ fn markup(figure: &Figure) -> Markup {
         .iterates
         .get(figure.progress() as usize)
         .copied()
-        .filter(|_| figure.is_lab && figure.has(&PATH));
+        .filter(|_| figure.is_from_lab() && figure.has(&PATH));
     let at = head.unwrap_or(figure.focus().at);
     let model_name = if head.is_some() {
         format!("At step {}", figure.progress() as usize)
+    } else if figure.has(&PATH) {
+        format!("Line at step {}", figure.present_step())
     } else {
         "Line".into()
     };
     let mut readings = vec![(model_name.as_str(), Tone::Accent, equation(figure, &at))];
     readings.push((
-        if figure.is_lab { "Training loss" } else { "Loss on the data" },
+        if figure.is_from_lab() { "Training loss" } else { "Loss on the data" },
         Tone::Ink,
         short(figure.scene.objective().value(&at)),
     ));
@@ -97,7 +99,7 @@ fn markup(figure: &Figure) -> Markup {
             if shows_test(figure) { short(test.value(&at)) } else { "?".into() },
         ));
     }
-    if figure.is_lab {
+    if figure.is_from_lab() {
         if let Some(Ok(best)) = &rows.best {
             readings.push(("Best fit", Tone::Theory, equation(figure, best)));
         }
@@ -121,7 +123,12 @@ fn markup(figure: &Figure) -> Markup {
                 format!("{} and {}", short(lambda[0]), short(lambda[1])),
             ));
             readings.push((
-                if is_exact { "Safe rates" } else { "Safe rates near the fit" },
+                match (figure.is_plain(), is_exact) {
+                    (true, true) => "Safe rates",
+                    (true, false) => "Safe rates near the fit",
+                    (false, true) => "Safe for plain descent",
+                    (false, false) => "Safe for plain descent near the fit",
+                },
                 Tone::Ink,
                 format!("α < {}", short(2.0 / curvature.beta())),
             ));
@@ -141,7 +148,7 @@ fn markup(figure: &Figure) -> Markup {
 
 /// A lesson leaves the best fit for the reader to find.
 pub fn best_on_show(figure: &Figure) -> Option<Point> {
-    figure.scene.regression()?.best.clone()?.ok().filter(|_| figure.is_lab)
+    figure.scene.regression()?.best.clone()?.ok().filter(|_| figure.is_from_lab())
 }
 
 fn mark_best(figure: &Figure, board: &mut Board) {
@@ -161,21 +168,14 @@ fn go_to_best(figure: &mut Figure) {
 /// The present run, scored on the test rows. Empty while those are not on show.
 pub fn test_run(figure: &Figure) -> Rc<Run> {
     let (run, scene) = (figure.run(), &figure.scene);
-    figure.remember(
-        RESULTS.name,
-        &[&scene.start, &[scene.rate.get(), f64::from(shows_test(figure))], &figure.method_key()],
-        &|| {
-            let test = scene
-                .regression()
-                .and_then(|rows| rows.test_loss.as_ref())
-                .filter(|_| shows_test(figure));
-            let values = test.iter().flat_map(|test| run.iterates.iter().map(|at| test.value(at)));
-            Run {
-                iterates: Vec::new(),
-                values: values.take_while(|value| value.is_finite()).collect(),
-            }
-        },
-    )
+    figure.remember(RESULTS.name, &[&figure.run_key(), &[f64::from(shows_test(figure))]], &|| {
+        let test = scene
+            .regression()
+            .and_then(|rows| rows.test_loss.as_ref())
+            .filter(|_| shows_test(figure));
+        let values = test.iter().flat_map(|test| run.iterates.iter().map(|at| test.value(at)));
+        Run { iterates: Vec::new(), values: values.take_while(|value| value.is_finite()).collect() }
+    })
 }
 
 fn draw_test_loss(figure: &Figure, board: &mut Board) {

@@ -44,6 +44,8 @@ fn draw(figure: &Figure, board: &mut Board) {
     if stride.slope != 0.0 {
         let ahead = -stride.slope.signum();
         board.label_or_point(promised, xy(-ahead, 0.6), "promised", Tone::Theory);
-        board.label_or_point(stride.to, xy(ahead, -0.6), "delivered", Tone::Accent);
+        // The parabola names its own point above this one.
+        let rise = if figure.has(&super::parabola::PARABOLA) { 0.6 } else { -0.6 };
+        board.label_or_point(stride.to, xy(ahead, rise), "delivered", Tone::Accent);
     }
 }

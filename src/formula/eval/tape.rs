@@ -115,6 +115,22 @@ impl Tape {
         Trouble::None
     }
 
+    /// Whether a tanh or a sigmoid is so near ±1 that its distance from there has lost its digits.
+    pub fn saturates(&self, point: &[f64]) -> bool {
+        let mut saturates = false;
+        self.run(
+            &mut Vec::new(),
+            point.iter().copied(),
+            |constant| constant,
+            |op, a, b| {
+                let result = op.apply(a, b);
+                saturates |= matches!(op, Op::Tanh | Op::Sigmoid) && result.abs() > 1.0 - 1e-12;
+                result
+            },
+        );
+        saturates
+    }
+
     /// Runs the tape on another kind of number. `step` gives each result from its operands.
     pub(super) fn run<T: Copy>(
         &self,

@@ -248,6 +248,13 @@ impl Objective {
         point.iter().any(|x| !x.is_finite()) || self.trouble_at(point) == Trouble::Overflow
     }
 
+    /// Whether a tanh or a sigmoid has rounded to about ±1 here. At x = 20 that takes away the value
+    /// of ln(1 − tanh x), and the slope of asin(tanh x).
+    pub fn is_saturated_at(&self, point: &[f64]) -> bool {
+        let tape = &self.0.gradient;
+        tape.dimension == point.len() && tape.saturates(point)
+    }
+
     fn trouble_at(&self, point: &[f64]) -> Trouble {
         self.evaluate(&self.0.gradient, point, &mut [0.0; 1 + MAX_DIMENSION], Search::Thorough)
     }

@@ -199,7 +199,7 @@ fn widest(dice: &mut Dice) -> Question {
     let first = Line::through(layout.positive_end.towards(layout.negative_end, 0.5), askew);
     let (margin, scene) = (layout.best.margin, plane(&classes));
     let handle = Handle {
-        scene: format!("{scene}&{}&show=line&hide=best,contest,edit", line_setting(first)),
+        scene: format!("{scene}&{}&show=line&hide=best,contest&lock=points", line_setting(first)),
         key: "line",
         on_paper: "Sketch them, and give $w$ and $b$ for a line with at least 90% of the widest margin.",
         judge: Box::new(move |numbers| judge_line(&classes, margin, Line::of(numbers))),

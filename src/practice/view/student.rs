@@ -80,7 +80,7 @@ pub fn homework(homework: &Homework, name: &str, sheet: &[Posed], progress: &Pro
             div.reveal data-keep[is_solved] { @if is_solved { details { summary { "Show the solution" } (solution(&posed.question)) } } }
         }
         h2 { "Hand it in" }
-        p.total { (score.right) " of " (score.out_of) " parts are right. Nothing is sent from this page: save the file, and give it to your teacher." }
+        p.total { (score.right) " of " (score.out_of) " parts are right, not counting any that you have yet to check. Nothing is sent from this page: save the file, and give it to your teacher." }
         div.actions { button.primary type="button" data-do="save-result" { "Save result file" } }
         p.aside { (NOT_AN_EXAM) }
     }
