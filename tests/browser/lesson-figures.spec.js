@@ -39,7 +39,7 @@ const WORK = {
   },
   async descend(figure) {
     await figure.button("Step forward").click();
-    await expect(figure.reading("Line")).toHaveText("y = 0.65x + 0.4");
+    await expect(figure.reading("Line at step 1")).toHaveText("y = 0.65x + 0.4");
     await expect(figure.reading("Loss on the data")).toHaveText("3.673");
   },
   async rate(figure) {

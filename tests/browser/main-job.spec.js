@@ -125,14 +125,14 @@ test("a slider move redraws only the moving layer", async ({ page }) => {
   await fit.slideTo(0.2);
   await frames(page);
   await page.evaluate(() => {
-    const { clearRect } = CanvasRenderingContext2D.prototype;
+    const { getContext } = HTMLCanvasElement.prototype;
     window.redrawn = new Set();
-    CanvasRenderingContext2D.prototype.clearRect = function (...area) {
+    HTMLCanvasElement.prototype.getContext = function (kind) {
       // A layer with nothing on it is one pixel wide.
-      if (this.canvas.width > 1) window.redrawn.add(this.canvas.className);
-      clearRect.apply(this, area);
+      if (this.width > 1) window.redrawn.add(this.className);
+      return getContext.call(this, kind);
     };
-  });
+});
   await page.mouse.up();
   await fit.slideTo(0.59);
   await frames(page);

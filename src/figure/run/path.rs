@@ -72,7 +72,18 @@ pub fn draw_trail(sketch: &mut Sketch, points: &[Xy], tone: Tone, shape: Shape) 
     let pixels = &pixels[..pixels.len().min(MOST_LINES)];
     // The first steps are stronger, which shows the order where they overlap.
     let (width, faint) = if is_crowded { (1.2, 0.7) } else { (1.5, 0.6) };
-    sketch.pixel_line(pixels.get(STRONG_STEPS..).unwrap_or_default(), tone.faded(faint).pen(width));
+    let later = pixels.get(STRONG_STEPS..).unwrap_or_default();
+    // Steps that only cross the view tend to follow one track, and would pile up into a bar.
+    let is_outside = |pixel: Xy| view.keep_inside(pixel, 0.0) != pixel;
+    let mut first = 0;
+    for (index, ends) in
+        later.windows(2).enumerate().filter(|it| is_outside(it.1[0]) && is_outside(it.1[1]))
+    {
+        sketch.pixel_line(&later[first..=index], tone.faded(faint).pen(width));
+        sketch.pixel_line(ends, tone.faded(0.14).pen(1.0));
+        first = index + 1;
+    }
+    sketch.pixel_line(&later[first..], tone.faded(faint).pen(width));
     for (index, ends) in pixels.windows(2).enumerate().take(STRONG_STEPS) {
         let opacity = 0.95 - 0.055 * index as f64;
         sketch.pixel_line(ends, tone.faded(opacity).pen(width));
