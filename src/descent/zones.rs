@@ -13,6 +13,8 @@ use crate::geometry::Point;
 const GRID: f64 = 1.0 / 48.0;
 const BORDER: f64 = 1.0 / 1000.0;
 
+/// One at each eighth of the range.
+const FEWEST_VERDICTS: usize = 9;
 /// Where zones interleave without end, as they do amid chaos, refining stops here.
 const MOST_VERDICTS: usize = 200;
 
@@ -124,6 +126,11 @@ impl Zones {
             }
         }
         next
+    }
+
+    /// Whether enough rates have been tried for the bands to be a fair first picture.
+    pub fn is_sketched(&self) -> bool {
+        self.thresholds.is_some() || self.samples.len() >= FEWEST_VERDICTS
     }
 
     /// Bands that cover 0 to the highest rate in order, as well as is known so far.

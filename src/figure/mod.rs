@@ -170,13 +170,21 @@ impl Figure {
             .collect()
     }
 
-    /// The CSS classes that choose the layout.
+    /// The CSS classes that choose the layout. `:has()` could do without them, but a browser would
+    /// weigh it again at every move.
     pub fn css_classes(&self) -> String {
-        let has_twin = self.instruments().any(|instrument| instrument.place == Place::Twin);
-        let is_wide = self.is_from_lab();
-        let (twin, lab) =
-            (if has_twin { " twinned" } else { "" }, if is_wide { " lab" } else { "" });
-        format!("figure{twin}{lab}")
+        let fills = |place| self.instruments().any(|instrument| instrument.place == place);
+        let classes = [
+            (" twinned", fills(Place::Twin)),
+            (" no-main", !fills(Place::Main)),
+            (" no-side", !fills(Place::Side)),
+            (" no-foot", !fills(Place::Foot)),
+            (" lab", self.is_from_lab()),
+            (" steered", self.has(&run::rate::RATE)),
+            (" importing", self.has(&study::import::IMPORT)),
+            (" panning", self.is_panning()),
+        ];
+        classes.iter().filter(|class| class.1).fold("figure".into(), |all, class| all + class.0)
     }
 
     /// The plots on show, each with its instrument's name.

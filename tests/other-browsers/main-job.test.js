@@ -58,6 +58,7 @@ for (const [name, [program, capabilities]] of Object.entries(BROWSERS)) {
       await driver.actions().move(await spot(".stage .plot", 0.75)).click().perform();
       const start = Number(new URLSearchParams(await figure.getProperty("scene")).get("start"));
       assert.ok(Math.abs(start - 5.75) < 0.1, `the start is ${start}`);
+      await inside(figure, ".handle[aria-label^='Start, w = 5.']");
       await shoot("opening");
     });
 

@@ -100,12 +100,9 @@ fn markup(figure: &Figure) -> Markup {
     let (rate, top) = (figure.scene.rate.get(), figure.top_rate);
     let percent = |rate: f64| format!("{:.2}%", 100.0 * rate / top);
     let bands = match &*track(figure).borrow() {
-        // Until the work is done, an unknown band is only one that has not been looked at.
-        Some((zones, is_done)) => Some(zones.bands())
-            .filter(|bands| *is_done || bands.iter().any(|band| band.zone != Zone::Unknown)),
-        None => None,
-    }
-    .unwrap_or_default();
+        Some((zones, _)) if zones.is_sketched() => zones.bands(),
+        _ => Vec::new(),
+    };
     let width = |band: &Band| band.to - band.from;
     // Each zone is named once, over its widest band, if that has room for the word.
     let is_named = |band: &&Band| {
