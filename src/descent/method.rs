@@ -54,7 +54,12 @@ impl Method {
     pub fn pace(&self, step: usize) -> Pace<f64> {
         let corrections = match self.rule {
             Rule::Adam { beta1, beta2, .. } => {
-                [beta1, beta2].map(|beta| (1.0 - beta.powi(step as i32 + 1)).recip())
+                // βᵗ ≤ e^(−(1 − β)t), which past e⁻⁴⁰ is lost beside 1.
+                let correction = |beta: f64| match (1.0 - beta) * step as f64 > 40.0 {
+                    true => 1.0,
+                    false => (1.0 - beta.powi(step as i32 + 1)).recip(),
+                };
+                [correction(beta1), correction(beta2)]
             }
             _ => [1.0; 2],
         };
