@@ -2,7 +2,7 @@
 
 use super::{Figure, margin, study};
 use crate::IS_FULL;
-use crate::descent::{Method, Run, Verdict};
+use crate::descent::{Method, Rule, Run, Verdict};
 use crate::geometry::Point;
 use crate::scene::Scene;
 use std::rc::Rc;
@@ -38,17 +38,24 @@ impl Figure {
 
     /// The numbers that tell one run on an objective from another.
     pub(super) fn run_key(&self) -> Vec<f64> {
-        [&self.scene.start[..], &[self.scene.rate.get()], &self.method_key()].concat()
+        self.key_of(self.scene.start, &self.scene.method())
+    }
+
+    /// The same, for the result of [`Self::run_of`].
+    pub(super) fn key_of(&self, start: Point, method: &Method) -> Vec<f64> {
+        [&start[..], &[method.rate.get()], &self.rule_key(method)].concat()
     }
 
     /// The numbers that tell one method from another, its rate apart.
     pub(super) fn method_key(&self) -> Vec<f64> {
-        let Scene { rule, schedule, steps, .. } = self.scene;
-        let names = rule.name().bytes().chain([schedule as u8]).map(f64::from);
-        names
-            .chain(rule.settings().iter().map(|setting| setting.1))
-            .chain([steps, self.scene.batch().unwrap_or(0)].map(|count| count as f64))
-            .collect()
+        self.rule_key(&self.scene.method())
+    }
+
+    fn rule_key(&self, &Method { rule, decay, steps, .. }: &Method) -> Vec<f64> {
+        let kind = Rule::NAMES.iter().take_while(|&&name| name != rule.name()).count();
+        let counts = [kind, decay as usize, steps, self.scene.batch().unwrap_or(0)]
+            .map(|count| count as f64);
+        counts.into_iter().chain(rule.settings().iter().map(|setting| setting.1)).collect()
     }
 
     /// Whether each step is −α∇J, which is what the theory of a step is about.

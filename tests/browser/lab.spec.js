@@ -131,3 +131,11 @@ test("a hidden verdict is not given away by the slider", async ({ page }) => {
   await expect(lab.slider).toHaveAttribute("aria-valuetext", "1.1");
   await expect(page.locator("[data-part=rate]")).not.toContainText("diverging");
 });
+
+test("the fate map letters its limits from left to right, at any rate", async ({ page }) => {
+  for (const rate of [0.005, 0.012]) {
+    await page.goto("about:blank");
+    await openLab(page, `f=(x^2+y-11)^2+(x+y^2-7)^2&window=-5,5,-5,5&show=basins&rate=${rate}`);
+    await expect(page.locator(".fates li")).toContainText(["A, at (−3.779", "B, at (−2.805", "C, at (3, 2)", "D, at (3.584"]);
+  }
+});

@@ -91,6 +91,23 @@ test("a locked start stays where it is", async ({ page }) => {
   expect([await lab.numbers("start"), await lab.numbers("rate")]).toEqual([[0], [0.2]]);
 });
 
+test("locked points offer no handles, so a line's handle beside one can be taken", async ({ page }) => {
+  const lab = await openLab(page, "points=0,0,-1;2,2,1&show=line&lock=points");
+  await expect(lab.button(/^Point /)).toHaveCount(0);
+  await lab.plot.click({ position: { x: 60, y: 60 } });
+  expect(await lab.numbers("points")).toEqual([0, 0, -1, 2, 2, 1]);
+});
+
+test("a slide of data shows the fit that the lab showed", async ({ page }) => {
+  const lab = await openLab(page, "data=1,3;2,5&start=0,0&rate=0.1&steps=1");
+  await lab.button("Lecture").click();
+  await lab.button("Add this scene").click();
+  await lab.button("Present").click();
+  await expect(heading(lab)).toHaveText("Scene 1");
+  await expect(lab.reading("At step 1")).toHaveText("y = 0.65x + 0.4");
+  await expect(lab.reading("Best fit")).toHaveText("y = 2x + 1");
+});
+
 test("blocked storage costs only the saving, and says so", async ({ page }) => {
   await page.addInitScript(() =>
     Object.defineProperty(window, "localStorage", {

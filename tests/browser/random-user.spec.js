@@ -13,6 +13,15 @@ async function wander(actions) {
   const fire = (element, ...kinds) => kinds.forEach((kind) => element.dispatchEvent(new Event(kind, { bubbles: true, composed: true })));
   const { memory } = await (await import("./engine/downhill.js")).default();
   const [faults, sizes] = [new Set(), []];
+  // Values are patched by their place in the markup, so the parser must build just the tree that is written.
+  const parser = Object.getOwnPropertyDescriptor(Element.prototype, "innerHTML");
+  const outline = (markup) => markup.replace(/<(\w+)[^>]*\/>/g, "<$1></$1>").replace(/<(\/?\w+)[^>]*>|[^<]+/g, "<$1>");
+  Object.defineProperty(HTMLTemplateElement.prototype, "innerHTML", {
+    set(markup) {
+      parser.set.call(this, markup);
+      if (outline(parser.get.call(this)) !== outline(markup)) faults.add(`The parser rearranged ${markup.slice(0, 300)}`);
+    },
+  });
   let host;
   for (let action = 1; action <= actions; action++) {
     if (action % 25 === 1) {

@@ -10,7 +10,7 @@ use crate::geometry::{Xy, xy};
 use crate::landscape::curvature::PointKind;
 use crate::number::{self, short, significant};
 use crate::paint::{Shape, Tone};
-use crate::scene::pins::{self, MAX_PINS, Pin};
+use crate::scene::pins::{MAX_PINS, Pin};
 use maud::{Markup, html};
 use std::rc::Rc;
 
@@ -63,19 +63,23 @@ pub fn runs(figure: &Figure) -> Rc<Vec<Pinned>> {
     if !figure.has(&PINS) {
         return figure.remember(PINS.name, &[], &Vec::new);
     }
-    let shown = &scene.pins;
-    let text: Vec<f64> = pins::write(shown).bytes().map(f64::from).collect();
-    figure.remember(PINS.name, &[&scene.start, &figure.method_key(), &text], &|| {
-        let pinned = |pin: &Pin| {
-            let method = pin.method(scene);
-            let run = figure.run_of(pin.start.unwrap_or(scene.start), &method);
+    let plan = |pin: &Pin| (pin.start.unwrap_or(scene.start), pin.method(scene));
+    let keys: Vec<f64> = scene
+        .pins
+        .iter()
+        .map(plan)
+        .flat_map(|(start, method)| figure.key_of(start, &method))
+        .collect();
+    figure.remember(PINS.name, &[&keys, &figure.method_key()], &|| {
+        let pinned = |(start, method)| {
+            let run = figure.run_of(start, &method);
             Pinned {
                 name: name(figure, &method),
                 finish: run.steps_to_tolerance(scene.objective(), TOLERANCE),
                 run,
             }
         };
-        shown.iter().map(pinned).collect()
+        scene.pins.iter().map(plan).map(pinned).collect()
     })
 }
 
