@@ -406,3 +406,21 @@ fn scaling_the_objective_and_the_rate_together_changes_nothing() {
         scaled(ROSENBROCK, &[-1.2, 1.0], 1e-3).converges(&[1.0, 1.0], Minimum);
     }
 }
+
+#[test]
+fn a_tail_with_a_minimum_beyond_underflow_does_not_level_off() {
+    // The minima are at 1000, 1000, 1001 and −5000.
+    for (formula, start) in [
+        ("(w - 1000)^2 exp(-w)", 3.0),
+        ("(w^2 - 2000w + 1000000) exp(-w)", 3.0),
+        ("(1000 - w) exp(-w)", 3.0),
+        ("(w + 5000)^2 exp(w)", -3.0),
+    ] {
+        for rate in [1e-4, 0.01] {
+            run(formula, &[start], rate).ends_unknown();
+        }
+    }
+    // A factor changes sign here too, but the slope −((w − 1001)² + 3)e⁻ʷ never does.
+    run("((w - 1000)^2 + 4) exp(-w)", &[3.0], 1e-4)
+        .check(|outcome| outcome == Outcome::Diverges { cause: NeverReachesLowest });
+}

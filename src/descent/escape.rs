@@ -10,6 +10,8 @@ use super::glide::stride;
 use super::model::{Mode, Model};
 use super::slope::{arm, felt_slope, slope_noise};
 use super::update::Descent;
+use crate::IS_FULL;
+use crate::formula::Objective;
 use crate::geometry::Point;
 use crate::landscape::curvature::{absolute_dot, apply};
 
@@ -17,6 +19,9 @@ const HORIZON: f64 = 1e90;
 
 /// A ray from far out that passes the origin can need steps too fine for its length to register.
 const MOST_SAMPLES: usize = 1000;
+
+/// The changes of sign that are examined along one ray. A sine has no end of them.
+const MOST_CROSSINGS: usize = 8;
 
 /// Watches a run that is followed by leaps.
 #[derive(Default)]
@@ -96,6 +101,50 @@ fn across<'a>(model: &'a Model, direction: &'a Point) -> impl Iterator<Item = &'
 
 /// What becomes of a run that leaves `from` along `direction`, if that is downhill all the way.
 pub(super) fn along_ray(descent: Descent, from: Point, direction: Point) -> Option<Finding> {
+    let mut samples = Vec::new();
+    let found = sample_ray(descent, from, direction, &mut samples)?;
+    let is_refuted = IS_FULL
+        && matches!(found, Finding::LevelsOff)
+        && hides_a_rise(descent.objective, &samples, &direction);
+    (!is_refuted).then_some(found)
+}
+
+/// Whether a tail that seems to level off goes uphill where its slope has underflowed, or between
+/// two `samples`. (w − 1000)²e⁻ʷ rises only from 1000 to 1002, which samples step over. Its factor
+/// w − 1000 changes sign there, so the slope is also read beside such changes.
+fn hides_a_rise(objective: &Objective, samples: &[Point], direction: &Point) -> bool {
+    let rises = |at: &Point| objective.surely_rises(at, direction);
+    let mut crossings = 0;
+    for pair in samples.windows(2) {
+        let (mut near, signs_at_end) = (pair[0], objective.signs_of_parts(&pair[1]));
+        while crossings < MOST_CROSSINGS {
+            let (signs, mut far) = (objective.signs_of_parts(&near), pair[1]);
+            if signs == signs_at_end {
+                break;
+            }
+            for _ in 0..30 {
+                let middle = (near + far) * 0.5;
+                let is_before = objective.signs_of_parts(&middle) == signs;
+                *(if is_before { &mut near } else { &mut far }) = middle;
+            }
+            // Too near the zero, rounding hides the rise. Too far from it, the rise is over.
+            let beside = |share: f64| [share, -share].map(|by| far + (pair[1] - pair[0]) * by);
+            if [1e-8, 1e-6, 1e-4].into_iter().flat_map(beside).any(|at| rises(&at)) {
+                return true;
+            }
+            (near, crossings) = (far, crossings + 1);
+        }
+    }
+    samples.iter().any(rises)
+}
+
+/// The finding from the slopes that doubles can hold. Adds each point visited to `samples`.
+fn sample_ray(
+    descent: Descent,
+    from: Point,
+    direction: Point,
+    samples: &mut Vec<Point>,
+) -> Option<Finding> {
     let objective = descent.objective;
     let scale = 1.0 + from.max_norm();
     // The first samples must not step over a shelf that the run has all but reached.
@@ -112,6 +161,7 @@ pub(super) fn along_ray(descent: Descent, from: Point, direction: Point) -> Opti
             let wall = value == f64::INFINITY;
             return (objective.overflows_at(&point) && !wall).then(|| profile.ending(false))?;
         }
+        samples.push(point);
         let mut fall = -gradient.dot(&direction);
         if fall != 0.0 && fall <= 1e-9 * profile.steepest {
             fall = -felt_slope(objective, &point, &direction);

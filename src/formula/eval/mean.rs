@@ -1,6 +1,7 @@
 //! The mean of a tape's outputs over rows of data, 64 rows at a time.
 
 use super::batch::LANES;
+use super::rounding::SMALLEST;
 use super::{Search, Tape, Trouble};
 use crate::formula::rows::{Digest, Rows};
 use crate::geometry::{MAX_DIMENSION, Point};
@@ -123,7 +124,7 @@ impl Mean {
         let rows = self.rows_at(point, spare);
         let ulps = if self.digest.is_some() { ULPS_OF_DIGEST } else { ULPS_OF_SUM };
         // Each product may underflow, and so lose the smallest double.
-        let mut bounds = vec![rows.len() as f64 * f64::from_bits(1); tape.outputs.len()];
+        let mut bounds = vec![rows.len() as f64 * SMALLEST; tape.outputs.len()];
         let mut terms = bounds.clone();
         for (index, share) in rows.shares.iter().enumerate() {
             let inputs: Point = point.iter().copied().chain(rows.row(index)).collect();

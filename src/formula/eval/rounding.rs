@@ -7,7 +7,7 @@ use crate::formula::derivative::{by_first, by_second};
 use crate::formula::op::{Algebra, Doubles, Op};
 
 /// The spacing of the doubles nearest to 0, which bounds the error of an underflow.
-const SMALLEST: f64 = 5e-324;
+pub(super) const SMALLEST: f64 = 5e-324;
 
 impl Tape {
     /// A bound for each output. The point counts as exact, and a constant such as 0.1 as rounded.
@@ -27,13 +27,39 @@ impl Tape {
         bounds
     }
 
+    /// For a gradient's tape, whether the slope along `direction` is positive by far more than its
+    /// rounding, even if it is too small for a double.
+    pub fn surely_rises(&self, point: &[f64], direction: &[f64]) -> bool {
+        let registers = self.run_with_errors(point, Wides, Wide::rounded, &mut true);
+        let mut least = Wide::from(0.0);
+        for (&register, &share) in self.outputs[1..].iter().zip(direction) {
+            let [slope, error] = registers[register];
+            let rise = Wides.with(share, Op::Mul, slope);
+            let doubt = Wides.with(-16.0 * share.abs(), Op::Mul, error);
+            least = Wides.binary(Op::Add, least, Wides.binary(Op::Add, rise, doubt));
+        }
+        least.is_positive()
+    }
+
     fn bounds<A: Algebra<Value: From<f64>>>(
+        &self,
+        point: &[f64],
+        it: A,
+        double: fn(A::Value) -> f64,
+        all_finite: &mut bool,
+    ) -> Vec<f64> {
+        let registers = self.run_with_errors(point, it, double, all_finite);
+        self.outputs.iter().map(|&register| double(registers[register][1]) + SMALLEST).collect()
+    }
+
+    /// The value of each register, and its error.
+    fn run_with_errors<A: Algebra<Value: From<f64>>>(
         &self,
         point: &[f64],
         mut it: A,
         double: fn(A::Value) -> f64,
         all_finite: &mut bool,
-    ) -> Vec<f64> {
+    ) -> Vec<[A::Value; 2]> {
         let exact = |&x: &f64| [x.into(), 0.0.into()];
         let constant = |c: f64| {
             // Short binary fractions, such as 3 and 0.25, were typed exactly.
@@ -46,8 +72,7 @@ impl Tape {
             *all_finite &= result.iter().all(|&part| double(part).is_finite());
             result
         });
-        let bound = |&register: &usize| double(registers[register][1]) + SMALLEST;
-        self.outputs.iter().map(bound).collect()
+        registers
     }
 }
 

@@ -1,6 +1,7 @@
 //! Numbers that neither overflow nor underflow, so that ln(eˣ + eʸ) is right at x = 800, and a
 //! number too large for a double is told apart from one that does not exist.
 
+use super::Tape;
 use crate::formula::op::{Algebra, Op};
 use std::f64::consts::LN_2;
 
@@ -37,6 +38,11 @@ impl Wide {
 
     pub fn is_zero(self) -> bool {
         self.digits == 0.0
+    }
+
+    /// False also where the sign is not known.
+    pub fn is_positive(self) -> bool {
+        self.digits > 0.0 && !self.nats.is_nan()
     }
 
     /// The value, if it is defined and well within the range of a double.
@@ -198,6 +204,15 @@ impl Wide {
             Acosh if huge => a.plus(a).ln(),
             _ => Some(op.apply(x, x)).filter(|r| r.is_finite()).map_or(UNDEFINED, Self::from),
         }
+    }
+}
+
+impl Tape {
+    /// Whether each register is positive, however small it is.
+    pub fn signs(&self, point: &[f64]) -> Vec<bool> {
+        let mut registers = Vec::new();
+        self.run(&mut registers, point.iter().map(|&x| x.into()), Wide::from, Wide::apply);
+        registers.into_iter().map(Wide::is_positive).collect()
     }
 }
 

@@ -255,6 +255,17 @@ impl Objective {
         tape.dimension == point.len() && tape.saturates(point)
     }
 
+    /// Whether the slope along `direction` is positive beyond doubt, even where it underflows.
+    /// False for a mean over data.
+    pub fn surely_rises(&self, point: &[f64], direction: &[f64]) -> bool {
+        self.straight_tape(false).is_some_and(|tape| tape.surely_rises(point, direction))
+    }
+
+    /// Whether each part of the formula and of its gradient is positive. Empty for a mean over data.
+    pub fn signs_of_parts(&self, point: &[f64]) -> Vec<bool> {
+        self.straight_tape(false).map_or_else(Vec::new, |tape| tape.signs(point))
+    }
+
     fn trouble_at(&self, point: &[f64]) -> Trouble {
         self.evaluate(&self.0.gradient, point, &mut [0.0; 1 + MAX_DIMENSION], Search::Thorough)
     }
