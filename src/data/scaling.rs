@@ -76,16 +76,8 @@ impl Plane {
         Self { x: Axis::of(scaling, points), y: Axis::along(scaling, points, |at| at.y) }
     }
 
-    pub fn scaled(self, at: Xy) -> Xy {
-        xy(self.x.scaled(at.x), self.y.scaled(at.y))
-    }
-
-    pub fn original(self, at: Xy) -> Xy {
-        xy(self.x.original(at.x), self.y.original(at.y))
-    }
-
     pub fn apply(self, points: &[Xy]) -> Vec<Xy> {
-        points.iter().map(|&at| self.scaled(at)).collect()
+        points.iter().map(|at| xy(self.x.scaled(at.x), self.y.scaled(at.y))).collect()
     }
 
     /// The w and b that give every point the same score in its own units. After standardising this

@@ -59,13 +59,6 @@ impl Curvature {
     pub fn beta(&self) -> f64 {
         self.eigenvalues.max_norm()
     }
-
-    /// The Hessian test, with eigenvalues at the rounding level of the largest taken as zero.
-    pub fn kind(&self) -> PointKind {
-        let floor = CANCELLED * self.beta();
-        let significant = |&lambda: &f64| if lambda.abs() > floor { lambda } else { 0.0 };
-        PointKind::of_signs(&self.eigenvalues.iter().map(significant).collect())
-    }
 }
 
 /// The product Hv.
@@ -238,7 +231,6 @@ mod tests {
         assert!((saddle.eigenvalues - Point::new(&[-2.0, 6.0])).norm() < 1e-14);
         assert!((saddle.eigenvectors[0] - Point::new(&[unit, -unit])).norm() < 1e-15);
         assert!((saddle.eigenvectors[1] - Point::new(&[unit, unit])).norm() < 1e-15);
-        assert_eq!(saddle.kind(), PointKind::Saddle);
     }
 
     #[test]
@@ -249,7 +241,7 @@ mod tests {
     #[test]
     fn a_singular_matrix_has_an_eigenvalue_of_exactly_zero() {
         let valley = curvature([[0.01, 0.03], [0.03, 0.09]]).unwrap();
-        assert_eq!((valley.eigenvalues[0], valley.kind()), (0.0, PointKind::Undecided));
+        assert_eq!(valley.eigenvalues[0], 0.0);
     }
 
     #[test]

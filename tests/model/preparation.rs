@@ -31,7 +31,8 @@ fn a_point_keeps_its_score_in_its_own_units() {
     let (w, b) = plane.original_line(xy(2.0, -1.0), 0.5);
     for (at, scaled) in points.into_iter().zip(plane.apply(&points)) {
         assert_close(w.dot(at) + b, xy(2.0, -1.0).dot(scaled) + 0.5, 1e-12);
-        assert!((plane.original(scaled) - at).length() < 1e-11);
+        let original = xy(plane.x.original(scaled.x), plane.y.original(scaled.y));
+        assert!((original - at).length() < 1e-11);
     }
 }
 
