@@ -2,6 +2,7 @@
 
 pub mod clip;
 mod point;
+pub mod precise;
 mod range;
 mod viewport;
 mod xy;

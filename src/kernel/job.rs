@@ -40,12 +40,14 @@ impl Starts {
     }
 
     pub fn at(point: &[f64]) -> Self {
-        Self(point.iter().map(|&x| vec![x]).collect())
+        Self::each_of(point.iter().map(|&x| vec![x]).collect())
     }
 
     /// The centres of a grid's cells. `size` counts the cells along each variable.
     pub fn grid(window: &[Range], size: &[usize]) -> Self {
-        Self(window.iter().zip(size).map(|(&range, &cells)| centres(range, cells)).collect())
+        Self::each_of(
+            window.iter().zip(size).map(|(&range, &cells)| centres(range, cells)).collect(),
+        )
     }
 
     pub fn dimension(&self) -> usize {

@@ -6,8 +6,8 @@
 //! the cuts seen so far. At most three cuts hold that minimum in place, and it has a closed form.
 //! The method therefore ends at the exact solution, and ties among points need no special care.
 
-use super::wide::{Wide, WideXy};
 use crate::geometry::Xy;
+use crate::geometry::precise::{Precise, PreciseXy};
 
 /// A cut that is higher by less than this share of its terms is level with the others.
 const LEVEL: f64 = 1e-24;
@@ -19,7 +19,7 @@ pub struct Cut {
     /// k, the number of points chosen from each class.
     pub pairs: f64,
     /// Σyᵢxᵢ over the chosen points.
-    pub pull: WideXy,
+    pub pull: PreciseXy,
     /// Σ|xᵢ| over the chosen points as they were given, which bounds their rounding.
     pub size: Xy,
     /// The w at which the points were chosen. Choosing there again names them.
@@ -28,13 +28,13 @@ pub struct Cut {
 
 impl Cut {
     /// How much higher than `other` this cut is at `w`, beyond the error of saying so.
-    fn rise_over(&self, other: &Self, w: WideXy) -> f64 {
+    fn rise_over(&self, other: &Self, w: PreciseXy) -> f64 {
         let rise = self.offset_from(other) - w.dot(self.pull - other.pull);
         rise.rounded() - LEVEL * absolute_dot(w.rounded(), self.size + other.size)
     }
 
-    fn offset_from(&self, other: &Self) -> Wide {
-        Wide::of(2.0 * (self.pairs - other.pairs))
+    fn offset_from(&self, other: &Self) -> Precise {
+        Precise::of(2.0 * (self.pairs - other.pairs))
     }
 }
 
@@ -45,18 +45,18 @@ fn absolute_dot(w: Xy, size: Xy) -> f64 {
 /// The point where one, two or three cuts are level and w = CΣθⱼ·pullⱼ, with Σθⱼ = 1.
 #[derive(Clone, Debug)]
 pub struct Basis {
-    pub w: WideXy,
+    pub w: PreciseXy,
     /// Each cut with its share θⱼ.
-    pub cuts: Vec<(Cut, Wide)>,
+    pub cuts: Vec<(Cut, Precise)>,
 }
 
 impl Basis {
-    fn of_one(cut: Cut, c: Wide) -> Self {
-        Self { w: cut.pull * c, cuts: vec![(cut, Wide::of(1.0))] }
+    fn of_one(cut: Cut, c: Precise) -> Self {
+        Self { w: cut.pull * c, cuts: vec![(cut, Precise::of(1.0))] }
     }
 
     /// Each part of w has its own formula: summing the pulls would cancel badly at large C.
-    fn of_two(p: Cut, q: Cut, c: Wide) -> Self {
+    fn of_two(p: Cut, q: Cut, c: Precise) -> Self {
         let (edge, offset) = (p.pull - q.pull, p.offset_from(&q));
         let square = edge.dot(edge);
         let across = edge.perpendicular() * (c * q.pull.cross(p.pull) / square);
@@ -66,11 +66,11 @@ impl Basis {
     }
 
     /// Level cuts fix w by Cramer's rule. The shares are barycentric coordinates of w/C.
-    fn of_three(p: Cut, q: Cut, r: Cut, c: Wide) -> Self {
+    fn of_three(p: Cut, q: Cut, r: Cut, c: Precise) -> Self {
         let (to_q, to_r) = (q.pull - p.pull, r.pull - p.pull);
         let turned = to_q * r.offset_from(&p) - to_r * q.offset_from(&p);
-        let w = turned.perpendicular() * (Wide::of(1.0) / to_q.cross(to_r));
-        let mean_pull = w * (Wide::of(1.0) / c);
+        let w = turned.perpendicular() * (Precise::of(1.0) / to_q.cross(to_r));
+        let mean_pull = w * (Precise::of(1.0) / c);
         let area = |a: Cut, b: Cut| (a.pull - mean_pull).cross(b.pull - mean_pull);
         let [at_p, at_q, at_r] = [area(q, r), area(r, p), area(p, q)];
         let whole = at_p + at_q + at_r;
@@ -83,7 +83,7 @@ impl Basis {
 
     /// The minimum under these cuts and a `higher` one, which must be among those that hold it.
     /// It is the candidate with no negative share that leaves no cut above it.
-    fn pivot(&self, higher: Cut, c: Wide) -> Option<Self> {
+    fn pivot(&self, higher: Cut, c: Precise) -> Option<Self> {
         let mut best = (f64::INFINITY, None);
         let mut consider = |candidate: Self| {
             let is_mean = candidate.cuts.iter().all(|(_, share)| share.rounded() >= 0.0);
@@ -121,7 +121,7 @@ impl Basis {
 /// `None` if rounding keeps the method from finishing.
 pub fn minimise(c: f64, highest_cut: &mut dyn FnMut(Xy) -> Cut) -> Option<Basis> {
     let mut seen = vec![highest_cut(Xy::default())];
-    let mut basis = Basis::of_one(seen[0], Wide::of(c));
+    let mut basis = Basis::of_one(seen[0], Precise::of(c));
     for _ in 0..MAX_PIVOTS {
         let higher = match seen.iter().rfind(|cut| basis.rise_of(cut) > 0.0) {
             Some(&cut) => cut,
@@ -134,7 +134,7 @@ pub fn minimise(c: f64, highest_cut: &mut dyn FnMut(Xy) -> Cut) -> Option<Basis>
                 cut
             }
         };
-        basis = basis.pivot(higher, Wide::of(c))?;
+        basis = basis.pivot(higher, Precise::of(c))?;
     }
     None
 }

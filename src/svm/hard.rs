@@ -6,9 +6,9 @@
 
 use super::cuts::{self, Basis};
 use super::sample::Sample;
-use super::wide::Wide;
 use super::{Fit, Solution};
 use crate::geometry::Xy;
+use crate::geometry::precise::Precise;
 
 /// The shortest segment between the hulls.
 pub struct Bridge {
@@ -45,7 +45,7 @@ pub fn fit(sample: &Sample) -> Option<Fit> {
         return Some(Fit::Inseparable { witness: bridge.ends[0] });
     }
     let v = bridge.basis.w;
-    let factor = Wide::of(2.0) / v.dot(v);
+    let factor = Precise::of(2.0) / v.dot(v);
     let w = (v * factor).rounded();
     let [positive, negative] = facing_pair(sample, w);
     let b = -(sample.score(positive, w) + sample.score(negative, w)) / 2.0;

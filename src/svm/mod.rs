@@ -12,16 +12,15 @@ mod sample;
 mod select;
 mod soft;
 pub mod subgradient;
-mod wide;
 
 pub use hull::{closest_pair, hull};
 pub use margins::{Classes, Hulls, Line};
 
 use crate::geometry::Xy;
+use crate::geometry::precise::{Precise, PreciseXy};
 use crate::number;
 use sample::Sample;
 use std::ops::RangeInclusive;
-use wide::{Wide, WideXy};
 
 pub const MAX_POINTS: usize = 200_000;
 pub const C_RANGE: RangeInclusive<f64> = 1e-4..=1e6;
@@ -64,7 +63,7 @@ impl Solution {
     }
 
     /// `b` is for the sample's own origin, and `c` is the price of slack.
-    fn new(sample: &Sample, exact_w: WideXy, b: f64, multipliers: Vec<f64>, c: f64) -> Self {
+    fn new(sample: &Sample, exact_w: PreciseXy, b: f64, multipliers: Vec<f64>, c: f64) -> Self {
         let w = exact_w.rounded();
         let (mut support, mut slack) = (Vec::new(), 0.0);
         for (index, &multiplier) in multipliers.iter().enumerate() {
@@ -80,7 +79,7 @@ impl Solution {
         }
         Self {
             w,
-            b: (Wide::of(b) - exact_w.dot(WideXy::of(sample.origin))).rounded() + 0.0,
+            b: (Precise::of(b) - exact_w.dot(PreciseXy::of(sample.origin))).rounded() + 0.0,
             margin: 1.0 / w.length(),
             objective: exact_w.dot(exact_w).rounded() / 2.0 + c * slack,
             support,

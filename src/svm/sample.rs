@@ -1,7 +1,7 @@
 //! Labelled points, checked and moved near the origin without rounding.
 
 use super::cuts::Cut;
-use super::wide::WideXy;
+use crate::geometry::precise::PreciseXy;
 use crate::geometry::{Xy, xy};
 
 /// Products of four coordinates within these limits neither overflow nor vanish.
@@ -63,7 +63,7 @@ impl<'a> Sample<'a> {
 
     /// The cut through the `chosen` points, of which half must be in each class.
     pub fn cut(&self, chosen: &[usize], chosen_at: Xy) -> Cut {
-        let (mut pull, mut size) = (WideXy::default(), Xy::default());
+        let (mut pull, mut size) = (PreciseXy::default(), Xy::default());
         for &index in chosen {
             let (point, label) = (self.points[index], self.label(index));
             pull.x.accumulate(label * point.x);
@@ -72,7 +72,7 @@ impl<'a> Sample<'a> {
             size.y += (point.y + self.origin.y).abs();
         }
         // Subtracting zero leaves the high part of each long sum as its nearest double.
-        Cut { pairs: chosen.len() as f64 / 2.0, pull: pull - WideXy::default(), size, chosen_at }
+        Cut { pairs: chosen.len() as f64 / 2.0, pull: pull - PreciseXy::default(), size, chosen_at }
     }
 }
 

@@ -9,8 +9,8 @@ use super::Solution;
 use super::cuts::{self, Basis};
 use super::sample::Sample;
 use super::select::neighbours_at_rank;
-use super::wide::{Wide, WideXy};
 use crate::geometry::Xy;
+use crate::geometry::precise::{Precise, PreciseXy};
 
 struct Hinges<'a> {
     sample: &'a Sample<'a>,
@@ -61,7 +61,7 @@ impl Hinges<'_> {
 
     /// aᵢ is C times the total share of the cuts that hold point i.
     fn multipliers(&mut self, basis: &Basis, c: f64) -> Vec<f64> {
-        let mut shares = vec![Wide::default(); self.bends.len()];
+        let mut shares = vec![Precise::default(); self.bends.len()];
         for &(cut, share) in &basis.cuts {
             for &index in self.paying(cut.chosen_at) {
                 shares[index] = shares[index] + share;
@@ -84,7 +84,7 @@ pub fn fit(sample: &Sample, c: f64) -> Option<Solution> {
             let reach = sample.points.iter().fold(0.0, |reach, point| point.length().max(reach));
             basis = hinges.minimise(0.25 / (most_pairs * reach * reach))?;
         }
-        basis.w = WideXy::default();
+        basis.w = PreciseXy::default();
     }
     let [low, high] = hinges.best_bends(basis.w.rounded());
     let b = (low + high) / 2.0 + majority;

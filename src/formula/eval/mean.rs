@@ -4,6 +4,7 @@ use super::batch::LANES;
 use super::rounding::SMALLEST;
 use super::{Search, Tape, Trouble};
 use crate::formula::rows::{Digest, Rows};
+use crate::geometry::precise::Precise;
 use crate::geometry::{MAX_DIMENSION, Point};
 use std::cell::RefCell;
 
@@ -21,27 +22,6 @@ pub struct Mean {
     /// Whether every row has a value and none is negative, so that one overflow settles the mean.
     only_adds: bool,
     spare: RefCell<Rows>,
-}
-
-/// A sum that carries its own rounding error, by Knuth's two-sum.
-#[derive(Clone, Copy, Default)]
-struct Sum {
-    rounded: f64,
-    error: f64,
-}
-
-impl Sum {
-    #[inline(always)]
-    fn add(&mut self, term: f64) {
-        let sum = self.rounded + term;
-        let taken = sum - self.rounded;
-        self.error += (self.rounded - (sum - taken)) + (term - taken);
-        self.rounded = sum;
-    }
-
-    fn total(self) -> f64 {
-        if self.error.is_finite() { self.rounded + self.error } else { self.rounded }
-    }
 }
 
 impl Mean {
@@ -86,7 +66,7 @@ impl Mean {
         assert_eq!(point.len(), tape.parameters, "a point has one coordinate for each variable");
         let mut registers = tape.lanes();
         registers.iter_mut().zip(point).for_each(|(register, &x)| register.fill(x));
-        let sums = &mut [Sum::default(); MOST_OUTPUTS][..tape.outputs.len()];
+        let sums = &mut [Precise::default(); MOST_OUTPUTS][..tape.outputs.len()];
         let mut trouble = Trouble::None;
         for (start, shares) in (0..).step_by(LANES).zip(rows.shares.chunks(LANES)) {
             let used = shares.len();
@@ -97,7 +77,7 @@ impl Mean {
             for (sum, &output) in sums.iter_mut().zip(&tape.outputs) {
                 let terms = registers[output].iter().zip(shares).zip(&alarm);
                 for ((term, share), _) in terms.filter(|it| !it.1.is_nan()) {
-                    sum.add(term * share);
+                    sum.accumulate(term * share);
                 }
             }
             for lane in (0..used).filter(|&lane| alarm[lane].is_nan()) {
@@ -111,10 +91,12 @@ impl Mean {
                     Trouble::Kink if trouble == Trouble::None => trouble = Trouble::Kink,
                     Trouble::Kink | Trouble::None => {}
                 }
-                sums.iter_mut().zip(&*out).for_each(|(sum, term)| sum.add(term * shares[lane]));
+                sums.iter_mut()
+                    .zip(&*out)
+                    .for_each(|(sum, term)| sum.accumulate(term * shares[lane]));
             }
         }
-        out.iter_mut().zip(sums).for_each(|(slot, sum)| *slot = sum.total());
+        out.iter_mut().zip(sums).for_each(|(slot, sum)| *slot = sum.rounded());
         trouble
     }
 

@@ -1,25 +1,25 @@
 //! Numbers of about 32 digits, each held as the unevaluated sum of two doubles.
 //!
-//! The solver subtracts sums over thousands of points and multiplies what is left by C, so the
+//! The SVM's solver subtracts sums over thousands of points and multiplies what is left by C, so the
 //! 16 digits of one double are too few.
 
-use crate::geometry::{Xy, xy};
+use super::{Xy, xy};
 use std::ops::{Add, Div, Mul, Neg, Sub};
 
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
-pub struct Wide {
+pub struct Precise {
     high: f64,
     low: f64,
 }
 
-impl Wide {
+impl Precise {
     pub fn of(value: f64) -> Self {
         Self { high: value, low: 0.0 }
     }
 
-    /// The nearest double.
+    /// The nearest double. A sum that has overflowed stays infinite.
     pub fn rounded(self) -> f64 {
-        self.high + self.low
+        if self.low.is_finite() { self.high + self.low } else { self.high }
     }
 
     /// Adds one term of a long sum, at a third of the cost of `+`.
@@ -48,7 +48,7 @@ impl Wide {
     }
 }
 
-impl Add for Wide {
+impl Add for Precise {
     type Output = Self;
     fn add(self, other: Self) -> Self {
         let (highs, lows) = (Self::sum(self.high, other.high), Self::sum(self.low, other.low));
@@ -57,21 +57,21 @@ impl Add for Wide {
     }
 }
 
-impl Neg for Wide {
+impl Neg for Precise {
     type Output = Self;
     fn neg(self) -> Self {
         Self { high: -self.high, low: -self.low }
     }
 }
 
-impl Sub for Wide {
+impl Sub for Precise {
     type Output = Self;
     fn sub(self, other: Self) -> Self {
         self + -other
     }
 }
 
-impl Mul for Wide {
+impl Mul for Precise {
     type Output = Self;
     fn mul(self, other: Self) -> Self {
         let highs = Self::product(self.high, other.high);
@@ -79,7 +79,7 @@ impl Mul for Wide {
     }
 }
 
-impl Div for Wide {
+impl Div for Precise {
     type Output = Self;
     fn div(self, divisor: Self) -> Self {
         let estimate = self.high / divisor.high;
@@ -89,25 +89,25 @@ impl Div for Wide {
 }
 
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
-pub struct WideXy {
-    pub x: Wide,
-    pub y: Wide,
+pub struct PreciseXy {
+    pub x: Precise,
+    pub y: Precise,
 }
 
-impl WideXy {
+impl PreciseXy {
     pub fn of(point: Xy) -> Self {
-        Self { x: Wide::of(point.x), y: Wide::of(point.y) }
+        Self { x: Precise::of(point.x), y: Precise::of(point.y) }
     }
 
     pub fn rounded(self) -> Xy {
         xy(self.x.rounded() + 0.0, self.y.rounded() + 0.0)
     }
 
-    pub fn dot(self, other: Self) -> Wide {
+    pub fn dot(self, other: Self) -> Precise {
         self.x * other.x + self.y * other.y
     }
 
-    pub fn cross(self, other: Self) -> Wide {
+    pub fn cross(self, other: Self) -> Precise {
         self.perpendicular().dot(other)
     }
 
@@ -117,16 +117,16 @@ impl WideXy {
     }
 }
 
-impl Sub for WideXy {
+impl Sub for PreciseXy {
     type Output = Self;
     fn sub(self, other: Self) -> Self {
         Self { x: self.x - other.x, y: self.y - other.y }
     }
 }
 
-impl Mul<Wide> for WideXy {
+impl Mul<Precise> for PreciseXy {
     type Output = Self;
-    fn mul(self, factor: Wide) -> Self {
+    fn mul(self, factor: Precise) -> Self {
         Self { x: self.x * factor, y: self.y * factor }
     }
 }
@@ -137,9 +137,9 @@ mod tests {
 
     #[test]
     fn keeps_the_digits_that_a_double_drops() {
-        let (one, tiny) = (Wide::of(1.0), Wide::of(2f64.powi(-40)));
+        let (one, tiny) = (Precise::of(1.0), Precise::of(2f64.powi(-40)));
         assert_eq!(((one + tiny) * (one - tiny) - one).rounded(), -(2f64.powi(-80)));
-        let third = one / Wide::of(3.0);
+        let third = one / Precise::of(3.0);
         assert!((third + third + third - one).rounded().abs() < 1e-31);
     }
 }
