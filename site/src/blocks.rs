@@ -124,7 +124,7 @@ impl Block {
 }
 
 fn outcome(is_right: bool) -> Markup {
-    html! { @if is_right { strong.theory { "Yes." } } @else { strong.warning { "Not quite." } } " " }
+    html! { @if is_right { strong.theory { "Right." } } @else { strong.warning { "Not quite." } } " " }
 }
 
 fn answer_form(entries: &[&Entry], scenes: &Scenes) -> Result<Markup, Mistake> {

@@ -60,7 +60,7 @@ impl Figure {
     /// Ends a gesture: it becomes one step of undo, and a start that has moved sets off.
     pub fn settle(&mut self) {
         self.keep_locks();
-        self.history.record(&self.scene);
+        self.history.record(&self.scene, &self.import.origin);
         self.turning = None;
         if std::mem::take(&mut self.is_start_moving) {
             self.replay();

@@ -22,9 +22,13 @@ pub fn recognise(typed: &str, expected: &[String]) -> Result<Option<usize>, Stri
     let rounds_to_it = |number: f64, digits| {
         [1.0 - 1e-14, 1.0 + 1e-14].iter().any(|nudge| is_near(round_to(number * nudge, digits)))
     };
-    Ok(numbers
-        .iter()
-        .position(|&number| (FEWEST_DIGITS..=12).any(|digits| rounds_to_it(number, digits))))
+    // A number given to eight digits or more is itself rounded, as 1.41421356 stands for √2.
+    let is_finer = |number: f64| {
+        round_to(number, 7) != number && (value - number).abs() <= 5e-8 * number.abs()
+    };
+    Ok(numbers.iter().position(|&number| {
+        is_finer(number) || (FEWEST_DIGITS..=12).any(|digits| rounds_to_it(number, digits))
+    }))
 }
 
 fn recognise_words(typed: &str, expected: &[String]) -> Option<usize> {
@@ -52,6 +56,15 @@ mod tests {
             assert_eq!(among(typed, &["2.2", "-0.2"]), Ok(Some(0)), "{typed}");
         }
         assert_eq!(among("−0,2", &["2.2", "-0.2"]), Ok(Some(1)));
+    }
+
+    #[test]
+    fn an_exact_answer_matches_its_own_rounding() {
+        for typed in ["sqrt(2)", "√2", "2^0.5", "1.414213562", "1.41"] {
+            assert_eq!(among(typed, &["1.41421356", "0.70710678"]), Ok(Some(0)), "{typed}");
+        }
+        assert_eq!(among("1/sqrt(2)", &["1.41421356", "0.70710678"]), Ok(Some(1)));
+        assert_eq!(among("1.41422", &["1.41421356"]), Ok(None));
     }
 
     #[test]

@@ -41,7 +41,8 @@ impl Classifier {
         let w = xy(snap(line.w.x, step), snap(line.w.y, step));
         let rounded = Line::through(line.foot(pivot, 0.0), w);
         if rounded.numbers().is_finite() && w.length() > 0.0 {
-            (self.line, self.k) = (Line { b: round_to(rounded.b, 12), ..rounded }, 1.0);
+            self.k = if self.k == 0.0 { 1.0 } else { self.k };
+            self.line = Line { b: round_to(rounded.b, 12), ..rounded }.scaled(self.k.recip());
         }
     }
 }

@@ -49,7 +49,7 @@ pub(super) fn suited_rate(scene: &Scene) -> Rate {
     let suited = match scene.rule {
         Rule::Newton => 1.0,
         Rule::Gd | Rule::Momentum { .. } | Rule::Nesterov { .. } => {
-            round_to(0.5 * stable_rate(scene), 1)
+            tried(scene, round_to(0.5 * stable_rate(scene), 1))
         }
         _ => round_to(0.1 * travel(scene), 1),
     };
@@ -57,6 +57,23 @@ pub(super) fn suited_rate(scene: &Scene) -> Rate {
         && scene.regression().is_none()
         && (USUAL_RATE..50.0 * USUAL_RATE).contains(&suited);
     Rate::new(suited).ok().filter(|_| !is_usual_fine).unwrap_or(usual_rate())
+}
+
+/// A curved model can be far steeper a few steps on than at its start, so its rate is cut until
+/// those steps lower the loss.
+fn tried(scene: &Scene, rate: f64) -> f64 {
+    const STEPS: usize = 30;
+    if scene.regression().is_none() || scene.objective.is_quadratic() {
+        return rate;
+    }
+    let descends = |rate: &f64| {
+        Rate::new(*rate).is_ok_and(|rate| {
+            let values = Run::new(&scene.objective, scene.start, rate, STEPS).values;
+            values.len() > STEPS
+                && values.windows(2).all(|pair| pair[1] <= pair[0] + 1e-9 * pair[0].abs())
+        })
+    };
+    (0..24).map(|cuts| round_to(rate / 3f64.powi(cuts), 1)).find(descends).unwrap_or(rate)
 }
 
 /// How far a run has to go. An adaptive rule's rate is a distance, and is measured against this.

@@ -94,13 +94,13 @@ pub fn moved(mount: &mut Mount, event: &Event) -> Option<()> {
     match gesture.hold {
         Hold::Handle(grip) | Hold::Pressed(Some(grip)) => (grip.drag)(figure, grip.index, to),
         Hold::View => {
-            // Two fingers each stay on their point: the view scales about the one that is still.
+            // The view scales about the middle of two fingers, and follows it.
             let still = gesture.pointers.iter().find(|pointer| pointer.0 != event.pointer_id());
             let moved = match still {
-                Some(&(_, pivot)) => view.moved(
-                    pivot,
-                    (pixel - pivot).length().max(8.0) / (before - pivot).length().max(8.0),
-                    Xy::default(),
+                Some(&(_, other)) => view.moved(
+                    before.towards(other, 0.5),
+                    (pixel - other).length().max(8.0) / (before - other).length().max(8.0),
+                    shift * 0.5,
                 ),
                 None => view.moved(pixel, 1.0, shift),
             };

@@ -174,3 +174,40 @@ test("readTable gives numbers, text and null, and feeds fitLine", async ({ page 
   expect(table.columns).toEqual([{ name: "name", values: ["Ada", "Bo"] }, { name: "size", values: [1.5, null] }]);
   cases("regression").filter((it) => typeof it.w === "number").forEach(({ w }, index) => expect(fits[index].w).toBeCloseTo(w, 8));
 });
+
+test.describe("sample tables", () => {
+  const readNumber = (text) => Number(text.replace(" × 10", "e").normalize("NFKD").replaceAll("−", "-"));
+  const choose = (lab, menu, label) => lab.named("combobox", menu).selectOption({ label });
+  const chosen = (lab, menu) => lab.named("combobox", menu).locator("option:checked");
+
+  test("undo brings back the table and the noise that the points came from", async ({ page }) => {
+    const lab = await openLab(page, "data=1,3;2,5");
+    await choose(lab, "Sample", "Penguins");
+    await choose(lab, "Sample", "A noisy line");
+    await lab.named("slider", "Noise").fill("1.9");
+    await lab.button("Undo").click();
+    await expect(lab.named("slider", "Noise")).toHaveValue("0.7");
+    await lab.button("Undo").click();
+    await expect(chosen(lab, "Sample")).toHaveText("Penguins");
+    await expect(chosen(lab, "y")).toHaveText("Body mass (g)");
+  });
+
+  test("a look at a model of one column keeps the second", async ({ page }) => {
+    const lab = await openLab(page, "data=1,3;2,5");
+    await choose(lab, "Sample", "Iris");
+    await choose(lab, "Model", "Logistic regression");
+    await choose(lab, "Model", "SVM");
+    await expect(chosen(lab, "x₂")).toHaveText("Petal width (cm)");
+  });
+
+  test("a curved model on raw data starts at a rate that lowers its loss", async ({ page }) => {
+    const lab = await openLab(page, "data=1,3;2,5");
+    for (const sample of ["Penguins", "The Nile", "Engel’s households"]) {
+      await choose(lab, "Sample", sample);
+      await choose(lab, "Model", "Typed model");
+      const description = await page.getByLabel(/^The loss at each step/).getAttribute("aria-label");
+      const [from, to] = description.match(/from (.*) to (.*)/).slice(1).map(readNumber);
+      expect(to, description).toBeLessThanOrEqual(from);
+    }
+  });
+});

@@ -30,7 +30,7 @@ test("a prediction keeps its answer back until the reader commits", async ({ pag
   await prediction.getByRole("radio", { name: /falls faster/ }).check();
   await expect(reply).toContainText("Not quite.");
   await prediction.getByRole("radio", { name: /rises/ }).check();
-  await expect(reply).toContainText(/Yes\..*12\.96/);
+  await expect(reply).toContainText(/Right\..*12\.96/);
   await run.click();
   await expect(figureIn(page, "rate").status).toContainText("diverges");
 });
@@ -38,15 +38,15 @@ test("a prediction keeps its answer back until the reader commits", async ({ pag
 test("typed answers are understood, and slips are named", async ({ page }) => {
   await openLesson(page, "bowl");
   for (const [question, typed, feedback] of [
-    ["next iterate", "11/5", /^Yes/],
+    ["next iterate", "11/5", /^Right/],
     ["next iterate", "-0.2", /sign/],
-    ["next iterate", "2,2", /^Yes/],
+    ["next iterate", "2,2", /^Right/],
     ["next iterate", "1.6", /factor 2/],
     ["next iterate", "7", /^Not quite\. Use/],
     ["next iterate", "two", /“two” is not/],
     ["after one step", "−0.32", /too early/],
     ["larger eigenvalue", "2", /diagonal/],
-    ["a maximum or a saddle", "A saddle point", /^Yes/],
+    ["a maximum or a saddle", "A saddle point", /^Right/],
     ["a maximum or a saddle", "", /three words/],
   ]) {
     const form = page.locator("form.answer", { hasText: question });

@@ -61,3 +61,15 @@ test("the button that plays a run is on one screen with its plot", async ({ page
   const [plot, play] = [await figure.plot.boundingBox(), await figure.button("Play").boundingBox()];
   expect(play.y + play.height - plot.y).toBeLessThan(PHONE.viewport.height);
 });
+
+test("two fingers side by side pan up and down", async ({ page }) => {
+  const figure = await openLesson(page, "basins");
+  await figure.plot.evaluate((plot) => plot.scrollIntoView({ block: "center" }));
+  await frames(page);
+  const [[, , low, high], { height }] = [await figure.numbers("window"), await figure.plot.boundingBox()];
+  await swipe(page, [await spot(figure.plot, 0.35, 0.2), 0, 50], [await spot(figure.plot, 0.65, 0.2), 0, 50]);
+  const [, , newLow, newHigh] = await figure.numbers("window");
+  const pixels = (((newLow + newHigh - low - high) / 2) * height) / (newHigh - newLow);
+  expect(pixels).toBeGreaterThan(40);
+  expect(pixels).toBeLessThan(65);
+});

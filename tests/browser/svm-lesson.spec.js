@@ -195,3 +195,11 @@ test("the lab's classifier keeps its points in the address, and explains what ha
     await expect(figure.status).toContainText(message);
   }
 });
+
+test("dragging the line leaves its scale alone", async ({ page }) => {
+  const lab = await openLab(page, "points=0,0,-1;2,2,1&show=line,scale&line=0.6,0.8,-1&k=4");
+  await lab.plot.getByRole("button", { name: /line/i }).first().press("ArrowRight");
+  await expect.poll(() => lab.numbers("line")).not.toEqual([0.6, 0.8, -1]);
+  expect(await lab.numbers("k")).toEqual([4]);
+  expect(Math.hypot(...(await lab.numbers("line")).slice(0, 2))).toBeCloseTo(1, 2);
+});

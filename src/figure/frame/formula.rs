@@ -55,8 +55,9 @@ fn change_mode(figure: &mut Figure, index: usize) {
 }
 
 fn travel(figure: &mut Figure, by: isize) {
-    figure.history.record(&figure.scene);
-    let scene = figure.history.move_by(by);
+    figure.history.record(&figure.scene, &figure.import.origin);
+    let (scene, origin) = figure.history.move_by(by);
+    figure.import.origin = origin;
     figure.replace_scene(scene);
 }
 

@@ -67,18 +67,14 @@ fn markup(figure: &Figure) -> Markup {
         return html! {};
     }
     let fit = figure.fit(figure.price());
-    let solution = fit
-        .as_ref()
-        .as_ref()
-        .ok()
-        .and_then(Fit::solution)
-        .filter(|solution| solution.margin.is_finite());
+    let solved = fit.as_ref().as_ref().ok().and_then(Fit::solution);
+    let solution = solved.filter(|solution| solution.margin.is_finite());
     let read = |read: &dyn Fn(&Solution) -> String| solution.map_or("none".into(), read);
     let mut rows = vec![
         ("Best line", Tone::Ink, read(&|it| equation(it.line()))),
         ("Margin, 1/‖w‖", Tone::Curve, read(&|it| short(it.margin))),
         ("Band's width, 2/‖w‖", Tone::Curve, read(&|it| short(2.0 * it.margin))),
-        ("Objective", Tone::Ink, read(&|it| short(it.objective))),
+        ("Objective", Tone::Ink, solved.map_or("none".into(), |it| short(it.objective))),
     ];
     if let Some(Classification { training, test, plane }) = figure.scene.classification() {
         let original = |it: &Solution| plane.original_line(it.w, it.b);

@@ -97,12 +97,23 @@ fn draw(figure: &Figure, board: &mut Board) {
     if let Some(best) = super::results::best_on_show(figure) {
         board.graph(&|x| rows.predict(&best, x), Tone::Theory.pen(1.4));
     }
-    if let Some(last) =
-        figure.run().iterates.last().filter(|_| figure.has(&PATH) && figure.cursor().is_none())
-    {
+    let run = figure.run();
+    let last = run.iterates.last().filter(|_| figure.has(&PATH) && figure.cursor().is_none());
+    // The residuals are those of the line that the readout describes.
+    let described = last.filter(|_| figure.is_from_lab()).unwrap_or(&at);
+    if let Some(last) = last {
         board.graph(&|x| rows.predict(last, x), Tone::Accent.pen(1.8).dashed());
-        let (x, text) = (range.at(0.16), format!("after {} steps", figure.last_step()));
-        board.label_or_point(xy(x, rows.predict(last, x)), xy(-1.0, -1.0), &text, Tone::Accent);
+        // Named where it is well clear of the start's line.
+        let gap = |x: &f64| {
+            let is_in_view = board.view.y.contains(rows.predict(last, *x));
+            f64::from(is_in_view) * (rows.predict(last, *x) - rows.predict(&at, *x)).abs()
+        };
+        let places = [0.75, 0.5, 0.3].map(|share| range.at(share));
+        let end = places.into_iter().max_by(|a, b| gap(a).total_cmp(&gap(b))).unwrap_or(places[0]);
+        let start = range.at(0.55);
+        let text = format!("after {} steps", figure.last_step());
+        board.label_or_point(xy(end, rows.predict(last, end)), xy(-1.0, -1.0), &text, Tone::Accent);
+        board.label(xy(start, rows.predict(&at, start)), xy(0.3, -1.0), "start", Tone::Accent);
     }
     let sets = sets(figure, rows).into_iter().filter(|_| rows.training.len() <= FEW);
     for (points, _, tone) in sets.clone() {
@@ -110,7 +121,7 @@ fn draw(figure: &Figure, board: &mut Board) {
             figure,
             board,
             points,
-            &at,
+            described,
             if tone == Tone::Ink { Tone::Warning } else { tone },
         );
     }

@@ -47,11 +47,19 @@ const USUAL_NOISE: f64 = 0.7;
 pub struct Import {
     /// A table on its way in, and the share of it that has been read.
     reading: Option<(Reader, f64)>,
+    pub origin: Origin,
+}
+
+/// Where the scene's points came from. Undo restores it with them.
+#[derive(Clone, Default)]
+pub struct Origin {
     sheet: Option<Rc<Sheet>>,
     sample: Option<usize>,
     noise: f64,
     /// The names of the last choice, and what became of its rows.
     report: ([String; 5], String),
+    /// The second column of the last model that had one.
+    second_column: String,
 }
 
 pub fn applies(figure: &Figure) -> bool {
@@ -95,7 +103,7 @@ fn open_sheet(figure: &mut Figure, sheet: Sheet) {
         .or_else(|_| select(Kind::Line))
         .or_else(|lacking| select(Kind::Logistic).map_err(|_| lacking));
     if choose(figure, selection) {
-        (figure.import.sheet, figure.import.sample) = (Some(Rc::new(sheet)), None);
+        (figure.import.origin.sheet, figure.import.origin.sample) = (Some(Rc::new(sheet)), None);
         figure.unfolded = vec!["preview".into()];
     }
 }
@@ -124,7 +132,7 @@ fn choose(figure: &mut Figure, selection: Result<(Source, Study, String), String
         // Their rates were chosen for another objective.
         scene.pins.clear();
         figure.replace_scene(scene);
-        figure.import.report = (names, report);
+        figure.import.origin.report = (names, report);
         Ok(())
     });
     outcome.map_err(|message| figure.refuse("table", message)).is_ok()
@@ -132,7 +140,12 @@ fn choose(figure: &mut Figure, selection: Result<(Source, Study, String), String
 
 /// The table that the scene's points came from, if it is at hand.
 fn sheet(figure: &Figure) -> Option<Rc<Sheet>> {
-    figure.import.sheet.clone().filter(|sheet| sheet.has_column(&figure.scene.study().names[0]))
+    figure
+        .import
+        .origin
+        .sheet
+        .clone()
+        .filter(|sheet| sheet.has_column(&figure.scene.study().names[0]))
 }
 
 fn sheet_of(text: &str) -> Option<Rc<Sheet>> {
@@ -148,7 +161,7 @@ fn open_sample(figure: &mut Figure, index: usize) {
     let mut study = Study::default();
     study.names[..3].clone_from_slice(&sample.columns.map(String::from));
     if choose(figure, sheet.select(sample.kind, study)) {
-        (figure.import.sheet, figure.import.sample, figure.import.noise) =
+        (figure.import.origin.sheet, figure.import.origin.sample, figure.import.origin.noise) =
             (Some(sheet), Some(index), USUAL_NOISE);
         figure.unfolded.clear();
     }
@@ -157,14 +170,14 @@ fn open_sample(figure: &mut Figure, index: usize) {
 /// The view, the start and the rate stay, so that the points are seen to slide.
 fn change_noise(figure: &mut Figure, noise: f64) {
     let Some(sheet) =
-        figure.import.sample.and_then(|index| sheet_of(&(SAMPLES[index].text)(noise)))
+        figure.import.origin.sample.and_then(|index| sheet_of(&(SAMPLES[index].text)(noise)))
     else {
         return;
     };
     if let Ok((source, ..)) = sheet.select(Kind::of(&figure.scene), figure.scene.study().clone())
         && figure.scene.set_source(source).is_ok()
     {
-        (figure.import.sheet, figure.import.noise) = (Some(sheet), noise);
+        (figure.import.origin.sheet, figure.import.origin.noise) = (Some(sheet), noise);
     }
 }
 
@@ -173,7 +186,7 @@ fn change_kind(figure: &mut Figure, kind: Kind) {
         return figure.act("model", if kind == Kind::Line { "line" } else { FIRST_TYPED_MODEL });
     }
     // With no table at hand, the scene's own points are the table.
-    let own_points = || match figure.scene.source() {
+    let own_points = |figure: &Figure| match figure.scene.source() {
         Source::Data(points) => sheet_of(&samples::csv(points, &[])),
         Source::Classes(classes) => sheet_of(&samples::csv(
             &classes.points,
@@ -181,10 +194,15 @@ fn change_kind(figure: &mut Figure, kind: Kind) {
         )),
         _ => None,
     };
-    if let Some(sheet) = sheet(figure).or_else(own_points)
-        && choose(figure, sheet.select(kind, figure.scene.study().clone()))
+    let mut study = figure.scene.study().clone();
+    match Kind::of(&figure.scene) {
+        Kind::Logistic => study.names[1].clone_from(&figure.import.origin.second_column),
+        _ => figure.import.origin.second_column.clone_from(&study.names[1]),
+    }
+    if let Some(sheet) = sheet(figure).or_else(|| own_points(figure))
+        && choose(figure, sheet.select(kind, study))
     {
-        figure.import.sheet = Some(sheet);
+        figure.import.origin.sheet = Some(sheet);
     }
 }
 
@@ -219,7 +237,7 @@ fn preview(table: &Table) -> Markup {
 fn markup(figure: &Figure) -> Markup {
     let (import, study, kind, sheet) =
         (&figure.import, figure.scene.study(), Kind::of(&figure.scene), sheet(figure));
-    let sample = import.sample.filter(|_| sheet.is_some());
+    let sample = import.origin.sample.filter(|_| sheet.is_some());
     let mut samples = vec![(String::new(), "choose…".to_string())];
     samples.extend(
         SAMPLES.iter().enumerate().map(|(index, sample)| (index.to_string(), sample.title.into())),
@@ -232,7 +250,7 @@ fn markup(figure: &Figure) -> Markup {
             (widgets::menu("Model", "kind", &Kind::ALL.map(|it| (it.1, it.1)), Kind::ALL[kind as usize].1))
             @if let (Kind::Typed, Model::Typed(text)) = (kind, &study.model) { label.wide { "y =" (widgets::field("Model’s formula", "model", text)) } }
             @if let Some(sheet) = &sheet { (sheet.menus(kind, &study.names)) }
-            @if sample.is_some_and(|index| SAMPLES[index].credit == MADE_UP) { (widgets::slider("Noise", "noise", [0.0, 2.0, 0.05], import.noise, &short(import.noise))) }
+            @if sample.is_some_and(|index| SAMPLES[index].credit == MADE_UP) { (widgets::slider("Noise", "noise", [0.0, 2.0, 0.05], import.origin.noise, &short(import.origin.noise))) }
         }
         div {
             @if figure.unfolded.iter().any(|name| name == "paste") {
@@ -244,7 +262,7 @@ fn markup(figure: &Figure) -> Markup {
         } @else if let Some(sheet) = sheet {
             div.row {
                 span.note aria-live="polite" {
-                    @if import.report.0 == study.names { (import.report.1) }
+                    @if import.origin.report.0 == study.names { (import.origin.report.1) }
                     @for note in sheet.table.notes.iter().map(String::as_str).chain(sample.map(|index| SAMPLES[index].credit)) { " " (note) }
                 }
                 (figure.fold("preview", "Preview", &|| preview(&sheet.table)))

@@ -9,7 +9,7 @@ pub mod results;
 mod samples;
 pub mod settings;
 
-pub use import::Import;
+pub use import::{Import, Origin};
 
 use super::Figure;
 
