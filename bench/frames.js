@@ -45,7 +45,7 @@ const circling = (handle) =>
     /** @type {(kind: string, angle: number) => unknown} */
     const send = (kind, angle) => {
       const [clientX, clientY] = [x + width / 2 + 30 * Math.sin(angle), y + height / 2 + 30 * Math.cos(angle) - 30];
-      return plot?.dispatchEvent(new PointerEvent(kind, { clientX, clientY, isPrimary: true, bubbles: true, composed: true }));
+      return plot?.dispatchEvent(new PointerEvent(kind, { clientX, clientY, buttons: 1, isPrimary: true, bubbles: true, composed: true }));
     };
     send("pointerdown", 0);
     return (/** @type {number} */ share) => send("pointermove", 4 * Math.PI * share);

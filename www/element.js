@@ -8,13 +8,37 @@ import { hurry, opening, whole, wholeInTurn } from "./engine.js";
 /** @type {Map<Element, FigureState>} */
 const states = new Map();
 
+/** @type {Set<Element>} */
+const far = new Set();
+
+/** @param {Element} host @param {boolean} isAside */
+const setAside = (host, isAside) => host.shadowRoot?.firstElementChild?.toggleAttribute("data-aside", isAside);
+
 const nearness = new IntersectionObserver(
-  (entries) => entries.forEach((entry) => {
-      if (entry.isIntersecting && !entry.target.hasAttribute("opening")) hurry();
-      states.get(entry.target)?.setNear(entry.isIntersecting);
-    }),
+  (entries) => {
+    for (const { target, isIntersecting } of entries) {
+      if (isIntersecting && !target.hasAttribute("opening")) hurry();
+      far[isIntersecting ? "delete" : "add"](target);
+      setAside(target, false);
+      states.get(target)?.setNear(isIntersecting);
+    }
+  },
   { rootMargin: "300px" },
 );
+
+/** Milliseconds after the last move. */
+const IN_USE = 1000;
+/** @type {number | undefined} */
+let useEnding;
+
+// Chromium without a GPU copies every far canvas at each frame, which can be half of the frame. They
+// are hidden only while a figure is in use, so that a capture of the whole page still has them.
+function noteUse() {
+  far.forEach((host) => setAside(host, true));
+  clearTimeout(useEnding);
+  useEnding = window.setTimeout(() => far.forEach((host) => setAside(host, false)), IN_USE);
+}
+
 const sizes = new ResizeObserver((entries) => entries.forEach((entry) => states.get(entry.target)?.refit()));
 
 /** @param {"refit" | "redraw" | "finish" | "navigate"} method */
@@ -62,8 +86,14 @@ class DownhillFigure extends HTMLElement {
       if (event.composedPath()[0] instanceof HTMLInputElement) void this.#leaveOpening();
     });
     for (const kind of ["pointerdown", "keydown", "input", "click"]) {
-      this.addEventListener(kind, () => states.get(this)?.setNear(true), { capture: true });
+      const wake = () => {
+        states.get(this)?.setNear(true);
+        noteUse();
+        setAside(this, false);
+      };
+      this.addEventListener(kind, wake, { capture: true });
     }
+    this.addEventListener("pointermove", (event) => event.buttons && noteUse());
     this.addEventListener("click", async (event) => {
       const exporter = () => this.shadowRoot?.querySelector("button[value=export]");
       if (!this.hasAttribute("opening") || !event.composedPath().some((node) => node === exporter())) return;
@@ -103,6 +133,7 @@ class DownhillFigure extends HTMLElement {
     if (state && !this.isConnected) {
       this.#parked = state.scene();
       nearness.unobserve(this);
+      far.delete(this);
       sizes.unobserve(this);
       states.delete(this);
       state.free();

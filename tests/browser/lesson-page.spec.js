@@ -122,3 +122,16 @@ test("print draws every figure, seen or not", async ({ page }) => {
   await expect.poll(() => page.getByLabel(/^Plot/).locator("canvas.moving").evaluateAll(hasInk)).toEqual(Array(count).fill(true));
   await expect(page.getByRole("button", { name: "Zoom in" })).toHaveCount(0);
 });
+
+test("a figure far from the one in use is hidden only for that while", async ({ page }) => {
+  const bowl = await openLesson(page, "bowl");
+  const saddle = await figureIn(page, "saddle").reach();
+  await frames(page);
+  const backdrop = bowl.plot.locator("canvas.backdrop");
+  const isShownDuringMove = (slider, canvas) => {
+    slider.dispatchEvent(new Event("input", { bubbles: true, composed: true }));
+    return canvas.checkVisibility();
+  };
+  expect(await saddle.slider.evaluate(isShownDuringMove, await backdrop.elementHandle())).toBe(false);
+  await expect(backdrop).toBeVisible();
+});
