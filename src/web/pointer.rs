@@ -134,6 +134,8 @@ pub fn up(mount: &mut Mount, event: &Event) -> Option<()> {
 /// A slider jumps to a finger as it lands. If that turns out to be a scroll, it goes back.
 pub fn cancel(mount: &mut Mount, event: &Event) -> Option<()> {
     if let Some(scene) = mount.before_touch.take() {
+        // The page must first hear of the jump, or it would see nothing to put back.
+        mount.refresh();
         mount.figure.scene = scene;
         mount.settle();
     }
