@@ -121,7 +121,7 @@ fn chart(figure: &Figure, view: Viewport) -> Rc<RefCell<Chart>> {
                 Chart { census, size, cells, shade: None, is_drawn: false, sharpening: None };
             let (tile, is_first) = (figure.run_job(&job), chart.census.limits.is_empty());
             chart.enter(figure, &job, &tile);
-            if is_first {
+            if is_first && chart.census.limits.len() > 1 {
                 chart.census.sort_limits();
                 chart.enter(figure, &job, &tile);
             }

@@ -152,7 +152,6 @@ fn draw_paths(figure: &Figure, board: &mut Board) {
         draw_trail(board, &points, tone, shape);
         // A run is named at its head, unless the present run's head is there too.
         let apart = |a: Xy, b: Xy| (board.view.to_pixel(a) - board.view.to_pixel(b)).length();
-
         let head = points.last().copied().filter(|&head| {
             board.view.contains(head) && rival.is_none_or(|rival| apart(head, rival) > 16.0)
         });
