@@ -48,12 +48,15 @@ pub const BLANK: Instrument = Instrument {
     work: |_| false,
 };
 
-#[derive(Clone, Copy, PartialEq, Eq)]
+#[derive(Clone, Copy)]
 pub enum Presence {
     /// Unless it is hidden.
     Usual,
     /// Unless it or the path is hidden.
     WithPath,
+    /// Unless it is hidden, in a scene that calls for it. Elsewhere on request.
+    #[allow(dead_code)]
+    When(fn(&Scene) -> bool),
     OnRequest,
 }
 
@@ -119,6 +122,7 @@ impl Instrument {
         let is_usual = match self.presence {
             Presence::Usual => true,
             Presence::WithPath => !is_hidden("path") && !is_hidden("start"),
+            Presence::When(is_called_for) => is_called_for(scene),
             Presence::OnRequest => false,
         };
         (is_usual || lists(&scene.show, self.name)) && !is_hidden(self.name)
