@@ -7,11 +7,12 @@
 use super::remote::{PATIENCE, Remote};
 use super::task::Task;
 use crate::web::{listen, window};
+use gloo_events::EventListener;
 use js_sys::Date;
 use std::cell::RefCell;
 use std::rc::{Rc, Weak};
 use wasm_bindgen::prelude::*;
-use web_sys::{Event, MessageChannel, MessageEvent, MessagePort};
+use web_sys::{Event, MessageChannel, MessageEvent};
 
 const MOST_WORKERS: usize = 8;
 
@@ -24,9 +25,10 @@ struct Pool {
     tasks: Vec<Weak<Task>>,
     /// Started by the first job that can use them.
     remotes: Option<Vec<Option<Remote>>>,
-    /// A message to this port gives this thread a turn, without the delay of nested timers.
-    port: MessagePort,
-    is_turn_coming: bool,
+    /// A message through this gives this thread a turn, without the delay of nested timers.
+    channel: MessageChannel,
+    /// Waits for that message. A listener that stayed would keep Node from ending.
+    coming_turn: Option<EventListener>,
     on_timer: Closure<dyn FnMut()>,
     is_timer_set: bool,
 }
@@ -35,8 +37,11 @@ pub fn add(task: &Rc<Task>) {
     POOL.with_borrow_mut(|pool| {
         pool.tasks.insert(0, Rc::downgrade(task));
         if pool.remotes.is_none() && task.is_large() {
-            let processors = window().navigator().hardware_concurrency() as usize;
-            let count = processors.saturating_sub(1).clamp(1, MOST_WORKERS);
+            // Node has no window, and no such workers.
+            let count = web_sys::window().map_or(0, |window| {
+                let processors = window.navigator().hardware_concurrency() as usize;
+                processors.saturating_sub(1).clamp(1, MOST_WORKERS)
+            });
             let start = |index| Remote::start(move |event| hear(index, event));
             pool.remotes = Some((0..count).map(start).collect());
         }
@@ -68,7 +73,7 @@ fn hear(index: usize, event: &Event) {
 
 fn take_turn() {
     let task = POOL.with_borrow_mut(|pool| {
-        pool.is_turn_coming = false;
+        pool.coming_turn = None;
         pool.task_for_here(Date::now())
     });
     if let Some(task) = task {
@@ -80,7 +85,6 @@ fn take_turn() {
 impl Pool {
     fn new() -> Self {
         let channel = MessageChannel::new().unwrap_throw();
-        listen(&channel.port1(), "message", Box::new(|_| take_turn())).forget();
         channel.port1().start();
         let on_timer = Closure::new(|| {
             POOL.with_borrow_mut(|pool| {
@@ -88,8 +92,8 @@ impl Pool {
                 pool.plan();
             })
         });
-        let (tasks, remotes, is_turn_coming, is_timer_set) = Default::default();
-        Self { tasks, remotes, port: channel.port2(), is_turn_coming, on_timer, is_timer_set }
+        let (tasks, remotes, coming_turn, is_timer_set) = Default::default();
+        Self { tasks, remotes, channel, coming_turn, on_timer, is_timer_set }
     }
 
     /// Fills the workers' queues, and arranges to be called again while any tile is unfinished.
@@ -107,9 +111,10 @@ impl Pool {
             is_unfinished |= task.lent_since().is_some() || task.has_untaken();
         }
         if self.task_for_here(now).is_some() {
-            if !std::mem::replace(&mut self.is_turn_coming, true) {
-                let _ = self.port.post_message(&JsValue::UNDEFINED);
-            }
+            self.coming_turn.get_or_insert_with(|| {
+                let _ = self.channel.port2().post_message(&JsValue::UNDEFINED);
+                listen(&self.channel.port1(), "message", Box::new(|_| take_turn()))
+            });
         } else if is_unfinished && !std::mem::replace(&mut self.is_timer_set, true) {
             let _ = window().set_timeout_with_callback_and_timeout_and_arguments_0(
                 self.on_timer.as_ref().unchecked_ref(),
