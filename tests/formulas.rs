@@ -228,3 +228,32 @@ fn readings_are_typeset() {
     assert_eq!(shown("(-x)^2 * -y"), "(−x)2(−y)");
     assert_eq!(shown("sin 2x"), "sin(2x)");
 }
+
+#[test]
+fn a_mixed_number_is_neither_added_nor_multiplied() {
+    for text in [
+        r"3\frac{1}{4}x",
+        r"x - 3\,\tfrac14",
+        r"\sin 3\dfrac{1}4 x",
+        r"x^{3\frac{1}{4}}",
+        "3 1/4 x",
+        "3 1⁄4 x",
+        "3¼x",
+        "(-3 ¼) x",
+    ] {
+        let message = Objective::parse(text, None).unwrap_err().message;
+        assert!(message.contains("(3 + 1/4) or 3*1/4"), "{text}: {message}");
+    }
+    for (text, at_two) in [
+        (r"3\cdot\frac14 x", 1.5),
+        (r"3\frac{x}{4}", 1.5),
+        (r"3(1/4)x", 1.5),
+        (r"x^2\frac{1}{4}", 1.0),
+        (r"\frac12\frac14 x", 0.25),
+        (r"0.5\frac{1}{4}x", 0.25),
+        (r"3\frac{5}{4}x", 7.5),
+        ("⅜x + ⅒", 0.85),
+    ] {
+        assert_eq!(parse(text).value(&[2.0]), at_two, "{text}");
+    }
+}

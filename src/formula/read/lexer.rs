@@ -167,9 +167,6 @@ impl<'a> Lexer<'a> {
         match (symbol(c), vulgar_fraction(c)) {
             (Some(kind), _) => self.push(kind),
             (_, Some([above, below])) => {
-                if matches!(self.tokens.last(), Some(Token { kind: Kind::Number(_), .. })) {
-                    return refuse(self.span(), format!("Put “+” or “*” before “{c}”."));
-                }
                 self.push_group([Kind::Number(above), Kind::Over, Kind::Number(below)]);
             }
             _ => return refuse(self.span(), complaint(c)),

@@ -10,6 +10,12 @@ pub fn refuse_lookalikes(tokens: &[Token], declared: &[String]) -> Result<()> {
     let kinds: Vec<&Kind> = tokens.iter().map(|token| &token.kind).collect();
     let is_free = |name: &str| !declared.iter().any(|known| known == name);
     for start in 0..kinds.len() {
+        if let Some((length, [whole, above, below])) = mixed_number(tokens, &kinds, start) {
+            let message = format!(
+                "A number beside a fraction could be a sum or a product. Write ({whole} + {above}/{below}) or {whole}*{above}/{below}."
+            );
+            return refuse([tokens[start].span[0], tokens[start + length - 1].span[1]], message);
+        }
         let (length, message) = match &kinds[start..] {
             [Word(name), Caret, exponent @ ..]
                 if name == "E" && is_free("E") && !is_plain_number(exponent) =>
@@ -66,6 +72,37 @@ pub fn refuse_lookalikes(tokens: &[Token], declared: &[String]) -> Result<()> {
 const DERIVATIVE: &str = "Type the function alone. Its derivatives are found for you.";
 const INDEX: &str =
     "For a component, write a subscript such as w_1. For a product, write “*” before the bracket.";
+
+/// The length and the three parts of `3\frac{1}{4}`, `3 1/4` or `3¼`, if one is at `start`.
+fn mixed_number(tokens: &[Token], kinds: &[&Kind], start: usize) -> Option<(usize, [f64; 3])> {
+    let (before, [Number(whole), rest @ ..]) = kinds.split_at(start) else { return None };
+    let part = |at: usize| match rest.get(at..)? {
+        [Number(value), ..] => Some((at + 1, *value)),
+        [Open(_), Number(value), Close(_), ..] => Some((at + 3, *value)),
+        _ => None,
+    };
+    let (length, above, below) = match rest {
+        [Kind::Fraction, ..] => {
+            let (next, above) = part(1)?;
+            part(next).map(|(end, below)| (end, above, below))?
+        }
+        [Number(above), Over, Number(below), ..] => (3, *above, *below),
+        // The five tokens of ¼ come from one character. Typed brackets make a product.
+        [Open(_), Number(above), Over, Number(below), Close(_), ..]
+            if tokens[start + 1].span == tokens[start + 2].span =>
+        {
+            (5, *above, *below)
+        }
+        _ => return None,
+    };
+    let is_argument = matches!(
+        before,
+        [.., Caret | Kind::Base | Kind::Fraction] | [.., Caret, Minus] | [.., Kind::Fraction, _]
+    );
+    let parts = [*whole, above, below];
+    (!is_argument && above < below && parts.iter().all(|part| part.fract() == 0.0))
+        .then_some((1 + length, parts))
+}
 
 fn is_plain_number(exponent: &[&Kind]) -> bool {
     matches!(

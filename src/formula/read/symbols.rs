@@ -81,8 +81,10 @@ pub fn unlowered(c: char) -> Option<char> {
 
 /// The numerator and denominator of a character such as ½.
 pub fn vulgar_fraction(c: char) -> Option<[f64; 2]> {
-    let index = "½⅓⅔¼¾⅕⅙⅛".chars().position(|known| known == c)?;
-    Some([b"11213111", b"23344568"].map(|digits| f64::from(digits[index] - b'0')))
+    let index = "½⅓⅔¼¾⅕⅖⅗⅘⅙⅚⅐⅛⅜⅝⅞⅑⅒".chars().position(|known| known == c)?;
+    let above = [1, 1, 2, 1, 3, 1, 2, 3, 4, 1, 5, 1, 1, 3, 5, 7, 1, 1];
+    let below = [2, 3, 3, 4, 4, 5, 5, 5, 5, 6, 6, 7, 8, 8, 8, 8, 9, 10];
+    Some([above[index], below[index]].map(|part: u8| part.into()))
 }
 
 /// The message for a character that means nothing here.
