@@ -55,7 +55,6 @@ pub enum Presence {
     /// Unless it or the path is hidden.
     WithPath,
     /// Unless it is hidden, in a scene that calls for it. Elsewhere on request.
-    #[allow(dead_code)]
     When(fn(&Scene) -> bool),
     OnRequest,
 }

@@ -4,7 +4,7 @@ use super::loss::Heights;
 use super::path::{draw_trail, trail};
 use crate::descent::{Method, Run, Schedule};
 use crate::figure::board::Board;
-use crate::figure::instrument::{BLANK, Instrument, Shelf};
+use crate::figure::instrument::{BLANK, Instrument, Presence, Shelf};
 use crate::figure::{Figure, widgets};
 use crate::geometry::{Xy, xy};
 use crate::landscape::curvature::PointKind;
@@ -17,14 +17,12 @@ use std::rc::Rc;
 pub const PINS: Instrument = Instrument {
     name: "pins",
     switch: Some((Shelf::Run, "Race")),
+    presence: Presence::When(|scene| !scene.pins.is_empty()),
     markup,
     layers: &[("curve", draw_paths), ("map", draw_paths), ("loss", draw_losses)],
     actions: &[
         ("pin", |figure, keeps_start, _| pin(figure, keeps_start == 1)),
-        ("unpin", |figure, index, _| {
-            let pins = &mut figure.scene.pins;
-            pins.drain(index.min(pins.len())..(index + 1).min(pins.len()));
-        }),
+        ("unpin", |figure, index, _| unpin(figure, index)),
     ],
     ..BLANK
 };
@@ -95,6 +93,15 @@ fn pin(figure: &mut Figure, keeps_start: bool) {
             scene.pins.pop();
             figure.notice = Some((PINS.name, format!("{limit} Lower the steps to pin this run.")));
         }
+    }
+}
+
+fn unpin(figure: &mut Figure, index: usize) {
+    let pins = &mut figure.scene.pins;
+    pins.drain(index.min(pins.len())..(index + 1).min(pins.len()));
+    // A race that only its pins called for stays, so that another run can be pinned.
+    if !figure.has(&PINS) {
+        figure.switch(&PINS);
     }
 }
 

@@ -110,13 +110,18 @@ fn claim(figure: &Figure) -> (Tone, &'static str, &'static str) {
     let objective = figure.scene.objective();
     let chord = Chord::test(objective, ends(figure));
     match (convexity::proof(objective), figure.notice_from(CHORD.name)) {
-        _ if !chord.is_defined => {
-            (Tone::Muted, "No test.", "The objective is not defined all along this chord.")
+        _ if !values(figure).iter().all(|value| value.is_finite()) => {
+            (Tone::Muted, "No test.", "The objective has no value at an end of this chord.")
         }
         _ if chord.violates => (
             Tone::Warning,
             "Not convex.",
             "The objective rises above this chord, and one such chord settles it.",
+        ),
+        _ if !chord.is_defined => (
+            Tone::Warning,
+            "Not convex.",
+            "The objective has a value at both ends but not all the way between, and a convex function has no such hole.",
         ),
         (Some(Proof::Eigenvalues), _) => (
             Tone::Theory,
