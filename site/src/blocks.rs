@@ -3,10 +3,14 @@
 use crate::scenes::{self, Scenes};
 use crate::{Mistake, at, prose};
 use downhill::practice::recognise;
-use downhill::scene::Setting;
+use downhill::scene::{Setting, values};
 use maud::{Markup, PreEscaped, html};
 
 pub const KINDS: [&str; 4] = ["figure", "predict", "question", "contents"];
+
+const PART: &str = "Each ask is followed by one answer and any slips. A number needs a hint last, and words need a slip to choose against.";
+const OTHER_FORMULA: &str =
+    "This is an example from the text. Reset brings back the figure’s own objective.";
 
 pub struct Block {
     pub kind: String,
@@ -55,7 +59,7 @@ impl Block {
     pub fn settings(&self) -> Vec<Setting> {
         self.entries
             .iter()
-            .filter(|it| it.key != "caption")
+            .filter(|it| !matches!(it.key.as_str(), "caption" | "when"))
             .map(|it| (it.key.clone(), it.value.clone()))
             .collect()
     }
@@ -76,11 +80,21 @@ impl Block {
         }
     }
 
+    /// The first caption whose conditions hold is shown: a `when`, then the figure's own.
     pub fn figure(&self, scenes: &Scenes) -> Result<Markup, Mistake> {
+        let template = |entry: &Entry, (changes, caption): (&str, &str)| {
+            let conditions = scenes.conditions(&self.name, changes).map_err(at(entry.line))?;
+            Ok::<_, Mistake>(
+                html! { template data-for=(conditions) { (entry.prose(caption, scenes)?) } },
+            )
+        };
         Ok(html! {
             figure id=(scenes::anchor(&self.name)) {
                 @for entry in self.all(&["caption"]) { figcaption { (entry.prose(&entry.value, scenes)?) } }
                 (scenes::element(&self.settings(), false, scenes.is_first(&self.name)))
+                @for entry in self.all(&["when"]) { (template(entry, entry.sides())?) }
+                @for entry in self.all(&["caption"]) { (template(entry, ("", &entry.value))?) }
+                template { (OTHER_FORMULA) }
             }
         })
     }
@@ -127,38 +141,55 @@ fn outcome(is_right: bool) -> Markup {
     html! { @if is_right { strong.theory { "Right." } } @else { strong.warning { "Not quite." } } " " }
 }
 
+/// A number is typed. Words are offered as choices, in alphabetical order.
 fn answer_form(entries: &[&Entry], scenes: &Scenes) -> Result<Markup, Mistake> {
-    let (ask, known, hint) = match entries {
-        [ask, known @ .., hint]
-            if ask.key == "ask"
-                && hint.key == "hint"
-                && known.first().is_some_and(|it| it.key == "answer") =>
+    let hint = entries.last().filter(|entry| entry.key == "hint");
+    let (ask, known) = match &entries[..entries.len() - usize::from(hint.is_some())] {
+        [ask, known @ ..]
+            if ask.key == "ask" && known.first().is_some_and(|it| it.key == "answer") =>
         {
-            (ask, known, hint)
+            (ask, known)
         }
-        _ => {
-            return Err(at(entries[0].line)(
-                "Each ask is followed by one answer, any slips, and one hint.".into(),
-            ));
-        }
+        _ => return Err(at(entries[0].line)(PART.into())),
     };
-    let expected: Vec<String> = known.iter().map(|entry| entry.sides().0.into()).collect();
-    let id = format!("answer-{}", ask.line);
-    for (index, entry) in known.iter().enumerate().filter(|it| !it.1.sides().0.contains('/')) {
-        if recognise(&expected[index], &expected) != Ok(Some(index)) {
-            return Err(at(entry.line)("This cannot be told apart from an earlier answer.".into()));
-        }
+    let is_typed = values::number(known[0].sides().0).is_ok();
+    match is_typed {
+        true if hint.is_some() => check_numbers(known)?,
+        false if known.len() > 1 => {}
+        _ => return Err(at(ask.line)(PART.into())),
     }
+    let mut choices: Vec<&str> = known.iter().map(|entry| entry.sides().0).collect();
+    choices.sort_unstable();
+    let id = format!("answer-{}", ask.line);
     Ok(html! {
         form.answer {
-            label for=(id) { (ask.prose(&ask.value, scenes)?) }
-            input id=(id) type="text" autocomplete="off" autocapitalize="off" spellcheck="false" enterkeyhint="done";
+            @if is_typed {
+                label for=(id) { (ask.prose(&ask.value, scenes)?) }
+                input id=(id) type="text" autocomplete="off" autocapitalize="off" spellcheck="false" enterkeyhint="done";
+            } @else {
+                p id=(id) { (ask.prose(&ask.value, scenes)?) }
+                div.options role="radiogroup" aria-labelledby=(id) {
+                    @for choice in choices { label { input type="radio" name=(id) value=(choice); (choice) } }
+                }
+            }
             button { "Check" }
             p.feedback aria-live="polite" {}
             @for (index, entry) in known.iter().enumerate() {
                 template data-for=(entry.sides().0) { (outcome(index == 0)) (entry.prose(entry.sides().1, scenes)?) }
             }
-            template { (outcome(false)) (hint.prose(&hint.value, scenes)?) }
+            @if let Some(hint) = hint { template { (outcome(false)) (hint.prose(&hint.value, scenes)?) } }
         }
     })
+}
+
+fn check_numbers(known: &[&Entry]) -> Result<(), Mistake> {
+    let mut earlier = Vec::new();
+    for entry in known {
+        let (text, mistake) = (entry.sides().0, at(entry.line));
+        if let Ok(Some(_)) = recognise(text, &earlier) {
+            return Err(mistake("This cannot be told apart from an earlier answer.".into()));
+        }
+        earlier.push(values::number(text).map_err(mistake)?);
+    }
+    Ok(())
 }

@@ -2,7 +2,7 @@
 
 use downhill::export::embed::attributes;
 use downhill::figure::Figure;
-use downhill::scene::{Setting, link};
+use downhill::scene::{Scene, Setting, link};
 use maud::{Markup, PreEscaped, html};
 
 #[derive(Default)]
@@ -45,6 +45,18 @@ impl Scenes {
             Some(problem) => Err(format!("{}: {}", problem.key, problem.message)),
             None => Ok(figure),
         }
+    }
+
+    /// What a caption is true of, as a scene writes it: the formula, and the keys of `changes`.
+    pub fn conditions(&self, name: &str, changes: &str) -> Result<String, String> {
+        let (scene, problems) = Scene::open(&self.settings(&format!("{name}&{changes}"))?);
+        let mut keys: Vec<String> = link::read(changes).into_iter().map(|it| it.0).collect();
+        if let Some(problem) = problems.iter().find(|problem| keys.contains(&problem.key)) {
+            return Err(format!("{}: {}", problem.key, problem.message));
+        }
+        keys.push("f".into());
+        let written = |key: String| (key.clone(), scene.written(&key).unwrap_or_default());
+        Ok(link::write(&keys.into_iter().map(written).collect::<Vec<_>>()))
     }
 
     /// The opening tag of a button that sets a figure.

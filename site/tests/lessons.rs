@@ -70,6 +70,10 @@ fn a_mistake_is_reported_with_its_line_and_its_cause() {
         ("```figure bowl\n```", 9, "already"),
         ("```predict\nask: Why?\nmaybe: So\n```", 11, "maybe"),
         ("```question 1\nask: What?\nanswer: 2\nslip: 2.0\nhint: Add.\n```", 12, "told apart"),
+        ("```question 1\nask: What?\nanswer: 2\nslip: Two\nhint: Add.\n```", 12, "Two"),
+        ("```question 1\nask: What?\nanswer: 2\n```", 10, "hint"),
+        ("```question 1\nask: What?\nanswer: Yes\n```", 10, "slip"),
+        ("```figure cup\nwhen: rte=1 | Look.\n```", 10, "rte"),
     ] {
         let mistake = Lesson::read(&format!("{OPENING}{text}\n")).err().expect(text);
         assert!(mistake.line == line && mistake.message.contains(cause), "{text}: {mistake:?}");

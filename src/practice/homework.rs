@@ -14,12 +14,17 @@ pub struct Homework {
     pub title: String,
     pub kinds: Vec<&'static Kind>,
     pub count: usize,
+    /// Drawn when it is set, so that two homeworks of one title have other questions.
+    pub seed: Option<u32>,
+}
+
+pub(super) fn single_spaced(text: &str) -> String {
+    text.split_whitespace().collect::<Vec<_>>().join(" ")
 }
 
 /// With single spaces, and cut to length.
 pub fn tidy_text(text: &str) -> String {
-    let spaced = text.split_whitespace().collect::<Vec<_>>().join(" ");
-    spaced.chars().take(LONGEST_TEXT).collect::<String>().trim_end().into()
+    single_spaced(text).chars().take(LONGEST_TEXT).collect::<String>().trim_end().into()
 }
 
 /// Capitals and spacing do not make another student.
@@ -32,6 +37,11 @@ fn hash(text: &str) -> u32 {
     text.bytes().fold(0x811c_9dc5, |hash, byte| (hash ^ u32::from(byte)).wrapping_mul(0x0100_0193))
 }
 
+pub fn read_count(text: &str) -> Result<usize, &'static str> {
+    let count = text.trim().parse().ok().filter(|count| (1..=MOST_QUESTIONS).contains(count));
+    count.ok_or("The number of questions is a whole number from 1 to 30.")
+}
+
 impl Homework {
     pub fn new(title: &str, kinds: &str, count: &str) -> Result<Self, String> {
         let kinds: Vec<_> =
@@ -39,27 +49,35 @@ impl Homework {
         if kinds.is_empty() {
             return Err("A homework needs at least one kind of question.".into());
         }
-        let count = count.trim().parse().ok().filter(|count| (1..=MOST_QUESTIONS).contains(count));
-        let count = count.ok_or("The number of questions is a whole number from 1 to 30.")?;
+        let count = read_count(count)?;
         let title = Some(tidy_text(title)).filter(|title| !title.is_empty());
-        Ok(Self { title: title.unwrap_or("Homework".into()), kinds, count })
+        Ok(Self { title: title.unwrap_or("Homework".into()), kinds, count, seed: None })
     }
 
     pub fn read(settings: &[Setting]) -> Result<Self, String> {
         check_format(settings, "homework")?;
-        let value = |key| settings.iter().find(|it| it.0 == key).map_or("", |it| it.1.as_str());
-        Self::new(value("title"), value("kinds"), value("count"))
+        let given = |key| settings.iter().find(|it| it.0 == key).map(|it| it.1.as_str());
+        if given("seed").is_some() && given("end").is_none() {
+            return Err("This homework is cut short.".into());
+        }
+        let seed = given("seed").map(str::parse).transpose();
+        let seed = seed.map_err(|_| "The seed of a homework is a whole number.")?;
+        let [title, kinds, count] = ["title", "kinds", "count"].map(|key| given(key).unwrap_or(""));
+        Ok(Self { seed, ..Self::new(title, kinds, count)? })
     }
 
+    /// A seed comes first and promises an `end`, so that a count of 28 is never cut to 2.
     fn settings(&self) -> Vec<Setting> {
         let kinds: Vec<&str> = self.kinds.iter().map(|kind| kind.name).collect();
-        // The count comes last because mail programs drop punctuation from the end of a link.
-        vec![
-            format_entry("homework"),
-            ("title".into(), self.title.clone()),
-            ("kinds".into(), kinds.join(",")),
-            ("count".into(), self.count.to_string()),
-        ]
+        let entries = [
+            ("seed", self.seed.map(|seed| seed.to_string())),
+            ("title", Some(self.title.clone())),
+            ("kinds", Some(kinds.join(","))),
+            ("count", Some(self.count.to_string())),
+            ("end", self.seed.map(|_| "1".into())),
+        ];
+        let entries = entries.into_iter().filter_map(|(key, value)| Some((key.into(), value?)));
+        [format_entry("homework")].into_iter().chain(entries).collect()
     }
 
     /// The part of its link after `#`.
@@ -75,8 +93,9 @@ impl Homework {
     /// The kinds in turn. A question that repeats an earlier one is drawn again.
     pub fn questions(&self, name: &str) -> Vec<Posed> {
         let mut sheet: Vec<Posed> = Vec::new();
+        let source = if self.seed.is_some() { self.fragment() } else { self.title.clone() };
         for (index, kind) in self.kinds.iter().cycle().take(self.count).enumerate() {
-            let seed = hash(&format!("{index}\n{}\n{}", self.title, identity(name)));
+            let seed = hash(&format!("{index}\n{source}\n{}", identity(name)));
             let mut draws = (0..u32::MAX).map(|draw| kind.pose(seed.wrapping_add(draw)));
             let is_new =
                 |new: &Posed| sheet.iter().all(|old| old.question.given != new.question.given);

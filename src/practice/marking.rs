@@ -1,6 +1,6 @@
 //! A class's result files, marked afresh from their answers, and the marks as CSV.
 
-use super::homework::{Homework, identity, tidy_text};
+use super::homework::{Homework, identity, single_spaced, tidy_text};
 use super::progress::{Progress, check_format};
 use super::question::Standing;
 use crate::scene::link;
@@ -82,6 +82,21 @@ impl Gradebook {
         }
     }
 
+    /// Each result's file name and text, and each refusal, as [`Self::read`] takes them.
+    pub fn write(&self) -> String {
+        let results = self.results.iter().map(|it| (it.file.clone(), link::write(&it.work.0)));
+        let refused = self.refused.iter().map(|[file, why]| (file.clone(), format!("!{why}")));
+        link::write(&results.chain(refused).collect::<Vec<_>>())
+    }
+
+    pub fn read(text: &str) -> Self {
+        let mut book = Self::default();
+        for (file, text) in link::read(text) {
+            book.add(&file, text.strip_prefix('!').map_or(Ok(text.clone()), |why| Err(why.into())));
+        }
+        book
+    }
+
     /// A file names its own homework, so one that was altered stands apart from the class.
     pub fn by_homework(&self) -> impl Iterator<Item = &[Marked]> {
         self.results.chunk_by(|a, b| a.student.0 == b.student.0)
@@ -125,6 +140,6 @@ fn text_cell(text: &str) -> String {
         true => format!("'{piece}"),
         false => piece.into(),
     };
-    let guarded: Vec<String> = tidy_text(text).split(';').map(guard).collect();
+    let guarded: Vec<String> = single_spaced(text).split(';').map(guard).collect();
     format!("\"{}\"", guarded.join(";").replace('"', "\"\""))
 }

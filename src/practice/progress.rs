@@ -98,6 +98,11 @@ impl Progress {
         self.all(&format!("solved.{}", kind.name)).len()
     }
 
+    /// The link of each homework that this teacher handed out and when, the earliest first.
+    pub fn handed_out(&self) -> impl DoubleEndedIterator<Item = (&str, &str)> {
+        self.0.iter().filter_map(|(key, time)| Some((key.strip_prefix("handed.")?, time.as_str())))
+    }
+
     /// The changes that checking `answer` makes.
     pub fn attempt(&self, posed: &Posed, part: usize, answer: &str) -> Vec<Change> {
         let (slot, mut after) = (slot(posed, part), self.clone());
@@ -120,6 +125,10 @@ impl Change {
 
     pub fn seed(kind: &Kind, seed: u32) -> Self {
         Self::Set(format!("seed.{}", kind.name), seed.to_string())
+    }
+
+    pub fn hand_out(fragment: &str, time: String) -> Self {
+        Self::Set(format!("handed.{fragment}"), time)
     }
 
     pub fn see_solution(posed: &Posed) -> Self {

@@ -51,7 +51,7 @@ pub type Judge = Box<dyn Fn(&[f64]) -> Mark>;
 pub enum Mark {
     Right,
     Wrong(String),
-    /// Not an answer at all, so it costs no try. The message may quote what was typed.
+    /// Not an answer yet, so it costs no try. The message may quote what was typed.
     Unread(String),
 }
 
@@ -68,15 +68,15 @@ impl Part {
         hint: &'static str,
         slips: &[(f64, &str)],
     ) -> Self {
-        let (mut known, mut kept) = (vec![exact(tidy(answer))], Vec::new());
+        let (mut known, mut kept) = (vec![tidy(answer)], Vec::new());
         for &(value, reply) in slips.iter().filter(|slip| slip.0.is_finite()) {
             let answer = exact(tidy(value));
-            if recognise(&answer, &known) == Ok(None) {
-                known.push(answer.clone());
+            if !matches!(recognise(&answer, &known), Ok(Some(_))) {
+                known.push(tidy(value));
                 kept.push(Slip { answer, reply: reply.into() });
             }
         }
-        let answer = known.swap_remove(0);
+        let answer = exact(known[0]);
         Self { ask: ask.into(), input: Input::Number, answer, slips: kept, hint }
     }
 
@@ -130,18 +130,11 @@ impl Part {
     }
 
     fn check_number(&self, given: &str) -> Mark {
-        let slips = self.slips.iter().map(|slip| slip.answer.clone());
-        let expected: Vec<String> = [self.answer.clone()].into_iter().chain(slips).collect();
-        let is_close = || match (values::number(given), self.answer.parse::<f64>()) {
-            (Ok(given), Ok(answer)) => given == round_to(answer, 2),
-            _ => false,
-        };
+        let known = [&self.answer].into_iter().chain(self.slips.iter().map(|slip| &slip.answer));
+        let expected: Vec<f64> = known.filter_map(|number| number.parse().ok()).collect();
         match recognise(given, &expected) {
             Ok(Some(0)) => Mark::Right,
             Ok(Some(index)) => Mark::Wrong(self.slips[index - 1].reply.clone()),
-            Ok(None) if is_close() => {
-                Mark::Unread("That is close. Give three significant digits, or a fraction.".into())
-            }
             Ok(None) => Mark::Wrong(self.hint.into()),
             Err(message) => Mark::Unread(message),
         }

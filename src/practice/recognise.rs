@@ -1,86 +1,145 @@
-//! Checks a typed answer against the right one, and against the slips that students often make.
+//! Checks a typed number against the right one, and against the slips that students often make.
 
 use crate::number::round_to;
 use crate::scene::values;
 
-/// An answer rounded to fewer significant digits than this is not close enough.
+/// An answer rounded to fewer significant digits than this is not right.
 const FEWEST_DIGITS: usize = 3;
+const MOST_DIGITS: usize = 12;
 
-/// The index of the first of `expected` that `typed` means, if any. All of them are numbers, or
-/// all are words with alternatives between slashes. It is an error to type a number that cannot
-/// be read.
-pub fn recognise(typed: &str, expected: &[String]) -> Result<Option<usize>, String> {
-    let numbers: Result<Vec<f64>, String> =
-        expected.iter().map(|text| values::number(text)).collect();
-    let Ok(numbers) = numbers else {
-        return Ok(recognise_words(typed, expected));
-    };
+const CLOSE: &str =
+    "That is close. Give three significant digits, correctly rounded, or the exact value.";
+
+/// The index of the first of `expected` that `typed` means, if any. The right answer comes first.
+/// An error costs no try: the text is not a number, or is the right one with too few digits.
+pub fn recognise(typed: &str, expected: &[f64]) -> Result<Option<usize>, String> {
     // A student may copy the name too, as in `w = 2.2` or `α < 1`.
-    let value = values::number(typed.rsplit(['=', '≈', '<']).next().unwrap_or(typed))?;
-    let is_near = |other: f64| (value - other).abs() <= 1e-9 * other.abs();
-    // A final 5 may be rounded either way: 3.125 is 3.12 or 3.13.
-    let rounds_to_it = |number: f64, digits| {
-        [1.0 - 1e-14, 1.0 + 1e-14].iter().any(|nudge| is_near(round_to(number * nudge, digits)))
-    };
-    // A number given to eight digits or more is itself rounded, as 1.41421356 stands for √2.
-    let is_finer = |number: f64| {
-        round_to(number, 7) != number && (value - number).abs() <= 5e-8 * number.abs()
-    };
-    Ok(numbers.iter().position(|&number| {
-        is_finer(number) || (FEWEST_DIGITS..=12).any(|digits| rounds_to_it(number, digits))
-    }))
+    let typed = typed.rsplit(['=', '≈', '<']).next().unwrap_or(typed);
+    let value = mixed_number(typed).map_or_else(|| values::number(typed), Ok)?;
+    match expected.iter().position(|&number| stands_for(value, number)) {
+        None if expected.first().is_some_and(|&right| is_close(value, right)) => Err(CLOSE.into()),
+        index => Ok(index),
+    }
 }
 
-fn recognise_words(typed: &str, expected: &[String]) -> Option<usize> {
-    const FILLERS: [&str; 8] = ["a", "an", "the", "it", "is", "s", "point", "local"];
-    let essence = |text: &str| -> String {
-        let text = text.to_ascii_lowercase();
-        text.split(|c: char| !c.is_ascii_alphanumeric())
-            .filter(|word| !FILLERS.contains(word))
-            .collect()
-    };
-    expected.iter().position(|answer| answer.split('/').any(|form| essence(form) == essence(typed)))
+/// A whole number and a proper fraction side by side: `-6 1/5`, `-6\frac{1}{5}` or `1¼`. In a
+/// formula that could be a product, but in an answer it is their sum.
+fn mixed_number(text: &str) -> Option<f64> {
+    let text = text.trim_matches(|c: char| c.is_whitespace() || c == '$');
+    let unsigned = text.strip_prefix(['-', '−', '–', '+']).unwrap_or(text).trim_start();
+    let (whole, fraction) = unsigned.split_at(unsigned.find(|c: char| !c.is_ascii_digit())?);
+    let numerals = ["\\frac", "\\tfrac", "\\dfrac", "\\,", "\\;", "\\ ", "{", "}", "/", "⁄", "∕"]
+        .iter()
+        .fold(fraction.to_string(), |rest, mark| rest.replacen(mark, "", 2));
+    if !numerals.chars().all(|c| c.is_numeric() || c.is_whitespace()) {
+        return None;
+    }
+    let part = values::number(fraction).ok().filter(|&part| 0.0 < part && part < 1.0)?;
+    let sign = if text.starts_with(['-', '−', '–']) { -1.0 } else { 1.0 };
+    Some(sign * (whole.parse::<f64>().ok()? + part))
+}
+
+fn is_near(value: f64, other: f64) -> bool {
+    (value - other).abs() <= 1e-9 * other.abs()
+}
+
+/// A final 5 may be rounded either way: 3.125 is 3.12 or 3.13.
+fn is_rounded(value: f64, number: f64, digits: usize) -> bool {
+    [1.0 - 1e-14, 1.0 + 1e-14].iter().any(|nudge| is_near(value, round_to(number * nudge, digits)))
+}
+
+/// Whether `value` is the first digits of `number`, with the rest dropped.
+fn is_truncated(value: f64, number: f64, digits: usize) -> bool {
+    let unit = 10f64.powf(number.abs().log10().floor() + 1.0 - digits as f64);
+    is_near(value, (number * (1.0 + 1e-14) / unit).trunc() * unit)
+}
+
+fn stands_for(value: f64, number: f64) -> bool {
+    // A number given to eight digits or more is itself rounded, as 1.41421356 stands for √2.
+    let is_finer = round_to(number, 7) != number && (value - number).abs() <= 5e-8 * number.abs();
+    is_finer
+        || (FEWEST_DIGITS..=MOST_DIGITS).any(|digits| is_rounded(value, number, digits))
+        || (FEWEST_DIGITS + 1..=MOST_DIGITS).any(|digits| is_truncated(value, number, digits))
+}
+
+/// The number to two digits, or to one decimal. One whose digits go on may also be off by 1%, as
+/// it is when they were cut short, or rounded on the way.
+fn is_close(value: f64, number: f64) -> bool {
+    let goes_on = round_to(number, FEWEST_DIGITS) != number;
+    is_rounded(value, number, 2)
+        || is_truncated(value, number, 2)
+        || value.abs() < 1.0 && is_rounded(value, number, 1)
+        || goes_on && (value - number).abs() <= 0.01 * number.abs()
 }
 
 #[cfg(test)]
 mod tests {
     use super::*;
-
-    fn among(typed: &str, expected: &[&str]) -> Result<Option<usize>, String> {
-        recognise(typed, &expected.iter().map(|text| text.to_string()).collect::<Vec<_>>())
-    }
+    use std::f64::consts::SQRT_2;
 
     #[test]
     fn a_number_may_be_written_in_any_usual_way() {
         for typed in ["2.2", "11/5", "2,2", " 2.20 ", "w = 2.2", "1 + 0.2*6", "+2.2"] {
-            assert_eq!(among(typed, &["2.2", "-0.2"]), Ok(Some(0)), "{typed}");
+            assert_eq!(recognise(typed, &[2.2, -0.2]), Ok(Some(0)), "{typed}");
         }
-        assert_eq!(among("−0,2", &["2.2", "-0.2"]), Ok(Some(1)));
+        assert_eq!(recognise("−0,2", &[2.2, -0.2]), Ok(Some(1)));
+        assert!(recognise("two", &[2.0]).is_err());
+    }
+
+    #[test]
+    fn a_mixed_number_is_a_sum_and_a_product_stays_one() {
+        for (typed, value) in [
+            ("-6\\frac{1}{5}", -6.2),
+            ("$−6\\,\\dfrac{1}{5}$", -6.2),
+            ("w = -6 1/5", -6.2),
+            ("- 6 1 / 5", -6.2),
+            ("2\\frac15", 2.2),
+            ("1¼", 1.25),
+            ("-1 ½", -1.5),
+            ("3 6/25", 3.24),
+            ("61/5", 12.2),
+            ("6 - 1/5", 5.8),
+            ("6(1/5)", 1.2),
+            ("6*1/5", 1.2),
+            ("-\\frac{1}{5}", -0.2),
+            ("2²", 4.0),
+        ] {
+            assert_eq!(recognise(typed, &[value]), Ok(Some(0)), "{typed}");
+        }
     }
 
     #[test]
     fn an_exact_answer_matches_its_own_rounding() {
+        let rounded = [round_to(SQRT_2, 9), round_to(1.0 / SQRT_2, 8)];
         for typed in ["sqrt(2)", "√2", "2^0.5", "1.414213562", "1.41"] {
-            assert_eq!(among(typed, &["1.41421356", "0.70710678"]), Ok(Some(0)), "{typed}");
+            assert_eq!(recognise(typed, &rounded), Ok(Some(0)), "{typed}");
         }
-        assert_eq!(among("1/sqrt(2)", &["1.41421356", "0.70710678"]), Ok(Some(1)));
-        assert_eq!(among("1.41422", &["1.41421356"]), Ok(None));
+        assert_eq!(recognise("1/sqrt(2)", &rounded), Ok(Some(1)));
     }
 
     #[test]
-    fn rounding_needs_three_digits() {
-        assert_eq!(among("34.6", &["34.5744"]), Ok(Some(0)));
-        assert_eq!(among("3.13", &["3.125"]), Ok(Some(0)));
-        assert_eq!(among("35", &["34.5744"]), Ok(None));
-        assert_eq!(among("2.21", &["2.2"]), Ok(None));
-        assert!(among("two", &["2"]).is_err());
-    }
-
-    #[test]
-    fn words_match_whole() {
-        let kinds = ["saddle", "minimum/min"];
-        assert_eq!(among("It's a Saddle point.", &kinds), Ok(Some(0)));
-        assert_eq!(among("local min", &kinds), Ok(Some(1)));
-        assert_eq!(among("not a saddle", &kinds), Ok(None));
+    fn three_digits_are_right_and_fewer_are_close() {
+        let (right, close, wrong) = (Ok(Some(0)), Err(CLOSE.to_string()), Ok(None));
+        for (typed, number, outcome) in [
+            ("34.6", 34.5744, &right),
+            ("3.13", 3.125, &right),
+            ("0.6666", 2.0 / 3.0, &right),
+            ("1.4", SQRT_2, &close),
+            ("1.42", SQRT_2, &close),
+            ("0.666", 2.0 / 3.0, &close),
+            ("-0.66", -2.0 / 3.0, &close),
+            ("0.7", 2.0 / 3.0, &close),
+            ("35", 34.5744, &close),
+            ("w = 3.2", 3.24, &close),
+            ("1", SQRT_2, &wrong),
+            ("1.5", SQRT_2, &wrong),
+            ("-1.4", SQRT_2, &wrong),
+            ("2.21", 2.2, &wrong),
+            ("13", 12.0, &wrong),
+            ("0.01", 0.0, &wrong),
+        ] {
+            assert_eq!(&recognise(typed, &[number]), outcome, "{typed}");
+        }
+        assert_eq!(recognise("3.2", &[3.24, 3.2]), Ok(Some(1)));
     }
 }

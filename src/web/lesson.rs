@@ -1,8 +1,10 @@
-//! A lesson page's own controls: worked examples that set a figure, and typed answers.
+//! A lesson page's own controls: worked examples that set a figure, its captions, and answers.
 
 use super::{closest, document, find, matches_media};
-use crate::practice;
+use crate::practice::recognise;
+use crate::scene::{link, values};
 use std::cell::RefCell;
+use std::iter::successors;
 use wasm_bindgen::prelude::*;
 use web_sys::{
     Element, Event, HtmlElement, HtmlInputElement, ScrollBehavior, ScrollIntoViewOptions,
@@ -15,6 +17,8 @@ extern "C" {
     type DownhillFigure;
     #[wasm_bindgen(method)]
     fn demonstrate(this: &DownhillFigure, changes: &str);
+    #[wasm_bindgen(method, getter)]
+    fn scene(this: &DownhillFigure) -> Option<String>;
 }
 
 thread_local! {
@@ -27,6 +31,8 @@ pub fn lesson_event(event: &Event) {
     match event.type_().as_str() {
         "click" => show_example(event).or_else(|| go_back(event)),
         "submit" => check_answer(event),
+        "input" => withdraw_feedback(event),
+        "scenechange" => follow_scene(event),
         _ => offer_way_back(),
     };
 }
@@ -87,21 +93,54 @@ fn go_back(event: &Event) -> Option<()> {
     offer_way_back()
 }
 
+fn templates(parent: &Element) -> Vec<Element> {
+    successors(find(parent, ":scope > template"), Element::next_element_sibling).collect()
+}
+
+/// A figure holds a template for each of its captions, with the settings that it is true of.
+fn follow_scene(event: &Event) -> Option<()> {
+    let figure: DownhillFigure = closest(event, "downhill-figure")?.unchecked_into();
+    let (frame, scene) = (figure.closest("figure").ok()??, link::read(&figure.scene()?));
+    let value = |key: &str| scene.iter().find(|it| it.0 == key).map_or("", |it| &it.1);
+    let holds = |template: &Element| {
+        let conditions = link::read(&template.get_attribute("data-for").unwrap_or_default());
+        conditions.iter().all(|(key, wanted)| value(key) == wanted)
+    };
+    let text = templates(&frame).into_iter().find(holds)?.inner_html();
+    let caption = find(&frame, "figcaption")?;
+    (caption.inner_html() != text).then(|| caption.set_inner_html(&text))
+}
+
 /// A form holds a template of feedback for the right answer, for each slip, and for anything else.
 fn check_answer(event: &Event) -> Option<()> {
     let form = closest(event, "form.answer")?;
-    let input: HtmlInputElement = find(&form, "input")?.unchecked_into();
-    let templates = std::iter::successors(find(&form, "template"), Element::next_element_sibling);
-    let templates: Vec<Element> = templates.collect();
-    let expected: Vec<String> =
-        templates.iter().filter_map(|template| template.get_attribute("data-for")).collect();
-    let (feedback, outcome) =
-        (find(&form, ".feedback")?, practice::recognise(&input.value(), &expected));
-    match &outcome {
-        Ok(index) => {
-            feedback.set_inner_html(&templates.get(index.unwrap_or(expected.len()))?.inner_html())
+    let (templates, feedback) = (templates(&form), find(&form, ".feedback")?);
+    let given =
+        |selector| Some(find(&form, selector)?.unchecked_into::<HtmlInputElement>().value());
+    let known = templates.iter().filter_map(|template| template.get_attribute("data-for"));
+    let recognised = match given("[type=text]") {
+        Some(typed) => {
+            recognise(&typed, &known.flat_map(|it| values::number(&it)).collect::<Vec<_>>())
         }
-        Err(message) => feedback.set_text_content(Some(message)),
-    }
-    form.set_attribute("data-outcome", if outcome == Ok(Some(0)) { "right" } else { "wrong" }).ok()
+        None => given(":checked")
+            .map(|choice| known.into_iter().position(|it| it == choice))
+            .ok_or("Choose one of the answers.".into()),
+    };
+    let outcome = match recognised {
+        Ok(index) => {
+            feedback.set_inner_html(&templates[index.unwrap_or(templates.len() - 1)].inner_html());
+            if index == Some(0) { "right" } else { "wrong" }
+        }
+        Err(message) => {
+            feedback.set_text_content(Some(&message));
+            "open"
+        }
+    };
+    form.set_attribute("data-outcome", outcome).ok()
+}
+
+fn withdraw_feedback(event: &Event) -> Option<()> {
+    let form = closest(event, "form.answer")?;
+    find(&form, ".feedback")?.set_text_content(None);
+    form.remove_attribute("data-outcome").ok()
 }

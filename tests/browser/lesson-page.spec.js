@@ -46,13 +46,42 @@ test("typed answers are understood, and slips are named", async ({ page }) => {
     ["next iterate", "two", /“two” is not/],
     ["after one step", "−0.32", /too early/],
     ["larger eigenvalue", "2", /diagonal/],
-    ["a maximum or a saddle", "A saddle point", /^Right/],
-    ["a maximum or a saddle", "", /three words/],
+    ["next iterate", "2 1/5", /^Right/],
+    ["first iterate", "8\\frac{1}{5}", /^Right/],
+    ["And after it", "3.2", /^That is close/],
   ]) {
     const form = page.locator("form.answer", { hasText: question });
     await form.getByRole("textbox").fill(typed);
     await page.keyboard.press("Enter");
     await expect(form.locator(".feedback"), typed).toHaveText(feedback);
+  }
+});
+
+test("a word is chosen, and feedback goes when an answer changes", async ({ page }) => {
+  await openLesson(page, "bowl");
+  const [word, number] = ["too long, or", "next iterate"].map((hasText) => page.locator("form.answer", { hasText }));
+  const check = async (form, feedback) => {
+    await expect(form.locator(".feedback")).toBeEmpty();
+    await form.getByRole("button", { name: "Check" }).click();
+    await expect(form.locator(".feedback")).toHaveText(feedback);
+  };
+  await check(word, /^Choose one/);
+  await word.getByRole("radio", { name: "Too long" }).check();
+  await check(word, /^Right/);
+  await word.getByRole("radio", { name: "In the wrong direction" }).check();
+  await check(word, /^Not quite/);
+  await number.getByRole("textbox").fill("2.2");
+  await check(number, /^Right/);
+  await number.getByRole("textbox").press("5");
+  await expect(number).not.toHaveAttribute("data-outcome");
+  await check(number, /^Not quite/);
+});
+
+test("a solution's button shows the steps that it works out", async ({ page }) => {
+  const figure = await openLesson(page, "check");
+  for (const [index, step] of ["1", "2"].entries()) {
+    await page.getByRole("button", { name: "Show it", includeHidden: true }).nth(index).dispatchEvent("click");
+    await expect(figure.step).toHaveValue(step);
   }
 });
 

@@ -2,7 +2,7 @@
 
 import { PHONE, expect, frames, spot, swipe, test } from "./support.js";
 
-const rightAnswer = (form) => form.querySelector("template").dataset.for.split("/")[0];
+const rightAnswer = (form) => form.querySelector("template").dataset.for;
 
 /** Every prediction has its reply on show, and every question is answered rightly. */
 async function expectFinished(page) {
@@ -15,14 +15,14 @@ function focusStop() {
   const host = document.activeElement;
   const stop = host.shadowRoot?.activeElement ?? host;
   const [box, style] = [stop.getBoundingClientRect(), getComputedStyle(stop)];
-  const kinds = { handle: ".handle", slider: "[type=range]", plot: ".plot", choice: "[type=radio]", answer: ".answer input", end: "body" };
+  const kinds = { handle: ".handle", slider: "[type=range]", plot: ".plot", choice: ".predict input", answer: ".answer > input", word: ".options input", end: "body" };
   stop.wasFocused = true;
   return {
     kind: Object.keys(kinds).find((kind) => stop.matches(kinds[kind])),
     name: `${host.closest("figure")?.id ?? ""} ${stop.ariaLabel ?? stop.textContent}`.slice(0, 90),
     isSeen: style.outlineStyle !== "none" && box.bottom > 0 && box.top < innerHeight,
     scene: host.scene,
-    answer: stop.form?.querySelector("template").dataset.for.split("/")[0],
+    answer: stop.form?.querySelector("template").dataset.for,
   };
 }
 
@@ -39,6 +39,11 @@ for (const lesson of ["index", "svm"]) {
       kind = stop.kind;
       if (!stop.isSeen && kind !== "end") expect.soft(stop.name).toBe("a visible focus");
       if (kind === "choice") await page.keyboard.press("Space");
+      if (kind === "word") {
+        await page.keyboard.press("Space");
+        while ((await page.locator(":focus").inputValue()) !== stop.answer) await page.keyboard.press("ArrowRight");
+        await page.keyboard.press("Enter");
+      }
       if (kind === "answer") await page.keyboard.type(`${stop.answer}\n`);
       if (kind === "handle" || kind === "slider") {
         let hasMoved = false;
@@ -79,8 +84,9 @@ for (const lesson of ["index", "svm"]) {
       }
       for (const prediction of await page.locator(".predict").all()) await prediction.locator("label").first().tap();
       for (const form of await page.locator("form.answer").all()) {
-        await form.getByRole("textbox").tap();
-        await page.keyboard.insertText(await form.evaluate(rightAnswer));
+        const answer = await form.evaluate(rightAnswer);
+        await form.getByRole("textbox").or(form.getByRole("radio", { name: answer, exact: true })).tap();
+        await page.keyboard.insertText(answer);
         await form.getByRole("button", { name: "Check" }).tap();
       }
       await expectFinished(page);

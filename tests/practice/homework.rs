@@ -43,11 +43,37 @@ fn a_link_that_is_wrong_says_why() {
         ("homework=1&count=1", "at least one kind"),
         ("homework=1&kinds=step&count=31", "from 1 to 30"),
         ("homework=1&kinds=step", "from 1 to 30"),
+        ("homework=1&seed=x&kinds=step&count=1&end=1", "seed"),
     ] {
         assert!(
             Homework::read(&link::read(fragment)).err().unwrap().contains(reason),
             "{fragment}"
         );
+    }
+}
+
+fn seeded(seed: u32) -> Homework {
+    Homework { seed: Some(seed), ..of_every_kind() }
+}
+
+#[test]
+fn a_new_homework_of_the_same_title_is_not_solved_by_the_last() {
+    let shorter = Homework { count: 27, ..seeded(1) };
+    for (last, new) in [(of_every_kind(), seeded(1)), (seeded(1), seeded(2)), (seeded(1), shorter)]
+    {
+        let progress = worked(&last, "A");
+        let marked = |it: &Homework| Marked::read("a", &it.result_file("A", &progress)).unwrap();
+        assert_eq!(marked(&last).total().right, marked(&last).total().out_of);
+        assert_eq!(marked(&new).total().right, 0);
+    }
+}
+
+#[test]
+fn a_link_that_is_cut_never_opens_as_another_homework() {
+    let whole = seeded(123).fragment();
+    for cut in (0..=whole.len()).map(|length| &whole[..length]) {
+        let opened = Homework::read(&link::read(cut)).map(|homework| homework.fragment());
+        assert_eq!(opened.ok(), cut.contains("&end").then(|| whole.clone()), "{cut}");
     }
 }
 
@@ -95,6 +121,15 @@ fn the_book_drops_copies_and_keeps_rival_files() {
     let repeats: Vec<bool> = book.results.iter().map(|result| book.is_repeated(result)).collect();
     assert_eq!(repeats, [true, true, false]);
     assert_eq!(book.refused, [["notes.txt", "This is not a Downhill result."]]);
+    let reloaded = Gradebook::read(&book.write());
+    assert_eq!((reloaded.csv(), reloaded.refused), (book.csv(), book.refused));
+}
+
+#[test]
+fn no_cell_is_cut() {
+    let (mut book, file) = (Gradebook::default(), "long ".repeat(40) + ".txt");
+    book.add(&file, Ok(file_of("A")));
+    assert!(book.csv().contains(&format!(" widest three-points slack\",\"{file}\",")));
 }
 
 #[test]

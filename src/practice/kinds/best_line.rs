@@ -179,7 +179,7 @@ fn judge_line(classes: &Classes, widest: f64, line: Line) -> Mark {
     Mark::Wrong(match share(line) {
         own if !own.is_finite() => return Mark::Unread("With w = 0 there is no line.".into()),
         own if own >= CLOSE_ENOUGH => return Mark::Right,
-        own if own <= 0.0 => "This line does not separate the classes. The arrow $w$ must point to the positive one, with every point on its own side.".into(),
+        own if own <= 0.0 => "Not every point is on its own side yet. The line must run between the classes, and the arrow $w$ must point to the positive one.".into(),
         _ if centred >= CLOSE_ENOUGH => say!("That is {percent}% of the widest margin. The angle is good, but the line is nearer to one class. Slide it to the middle.", percent),
         _ => say!("That is {percent}% of the widest margin. No line at this angle is good enough, so turn it.", percent),
     })

@@ -149,7 +149,7 @@ fn limit_part(limit: f64, other_slips: &[(f64, &str)]) -> Part {
     let usual = [
         (
             limit / 2.0,
-            "That is $1/β$. Rates above it cross the minimum, but still converge for a while.",
+            "That is $1/β$. A rate a little above it crosses the minimum, and still converges.",
         ),
         (2.0 * limit, "The curvature is twice the number in front of the square."),
         (4.0 / limit, "That is $2β$. A sharper curve needs a smaller rate."),

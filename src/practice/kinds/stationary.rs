@@ -169,9 +169,9 @@ fn classify(dice: &mut Dice) -> Question {
                 NAMES,
                 kind,
                 &[
-                    "A minimum needs both eigenvalues positive. A positive diagonal is not enough.",
-                    "A maximum needs both eigenvalues negative. A negative diagonal is not enough.",
-                    "A saddle needs eigenvalues of opposite signs.",
+                    "A negative eigenvalue rules out a minimum, whatever the diagonal holds.",
+                    "A positive eigenvalue rules out a maximum, whatever the diagonal holds.",
+                    "These eigenvalues have the same sign, so it curves the same way in every direction.",
                 ],
             ),
         ],

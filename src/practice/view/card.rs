@@ -34,9 +34,16 @@ pub fn card(posed: &Posed, place: usize, kicker: &str, progress: &Progress) -> M
 fn form(part: &Part, index: usize, slot: &str, progress: &Progress) -> Markup {
     let tries = progress.tries(slot);
     let right = tries.iter().copied().find(|answer| part.check(answer) == Mark::Right);
-    let shown = right.or(progress.draft(slot));
+    // A right answer closes a field, but a figure can still be moved.
+    let shown = match part.input {
+        Input::Moved(_) => progress.draft(slot).or(right),
+        _ => right.or(progress.draft(slot)),
+    };
     // Feedback belongs to the answer that is showing, and not to one since changed.
-    let mark = shown.filter(|answer| tries.contains(answer)).map(|answer| part.check(answer));
+    let mark = shown
+        .map(str::trim)
+        .filter(|answer| tries.contains(answer))
+        .map(|answer| part.check(answer));
     let outcome = match mark {
         Some(Mark::Right) => "right",
         Some(Mark::Wrong(_)) => "wrong",
@@ -61,7 +68,7 @@ fn form(part: &Part, index: usize, slot: &str, progress: &Progress) -> Markup {
                     (figure(&as_left(handle, shown)))
                 },
             }
-            button aria-disabled=[right.map(|_| "true")] { "Check" }
+            button aria-disabled=[(outcome == "right").then_some("true")] { "Check" }
             p.feedback aria-live="polite" {
                 @match &mark {
                     Some(Mark::Right) => b { "Right." },

@@ -16,7 +16,7 @@ pub fn screen(book: &Gradebook) -> Markup {
                 button type="button" data-do="clear-marks" { "Clear the table" }
             }
         }
-        p.aside { "Every part of a question is one mark. The table lasts until you leave this page. " (NOT_AN_EXAM) }
+        p.aside { "Every part of a question is one mark. The table is not kept after this tab is closed. " (NOT_AN_EXAM) }
     }
 }
 

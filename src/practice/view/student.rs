@@ -17,7 +17,7 @@ pub fn thumbnail_file(kind: &Kind) -> String {
 
 pub fn overview(progress: &Progress) -> Markup {
     html! {
-        (heading("#all", "Practice", "Take a pencil and pick a question. There are always new numbers to try."))
+        (heading("#all", "Practice", "Take a pencil and pick a question. Each can be tried again with new numbers."))
         @for (lesson, [title, _]) in LESSONS.iter().enumerate() {
             h2 { (title) }
             ul.gallery {

@@ -2,9 +2,10 @@
 
 use super::card::on_paper;
 use super::{NOT_AN_EXAM, heading};
-use crate::practice::homework::{Homework, LONGEST_TEXT, MOST_QUESTIONS, tidy_text};
+use crate::practice::homework::{Homework, LONGEST_TEXT, read_count, tidy_text};
 use crate::practice::kinds::{KINDS, LESSONS};
 use crate::practice::progress::Progress;
+use crate::scene::link;
 use maud::{Markup, html};
 
 const MOST_SHEETS: usize = 200;
@@ -19,12 +20,16 @@ fn is_ticked(progress: &Progress, kind: &str) -> bool {
 }
 
 /// Until the teacher gives a count, there is one question of each kind.
-pub fn chosen(progress: &Progress) -> Result<Homework, String> {
+pub fn chosen(progress: &Progress, seed: Option<u32>) -> Result<Homework, String> {
     let kinds: Vec<&str> =
         KINDS.iter().map(|kind| kind.name).filter(|name| is_ticked(progress, name)).collect();
-    let count = field(progress, "count").filter(|count| !count.is_empty());
-    let count = count.map_or(kinds.len().to_string(), String::from);
-    Homework::new(field(progress, "title").unwrap_or_default(), &kinds.join(","), &count)
+    let count = given_count(progress).map_or(kinds.len().to_string(), String::from);
+    let title = field(progress, "title").unwrap_or_default();
+    Ok(Homework { seed, ..Homework::new(title, &kinds.join(","), &count)? })
+}
+
+fn given_count(progress: &Progress) -> Option<&str> {
+    field(progress, "count").filter(|count| !count.trim().is_empty())
 }
 
 fn names(progress: &Progress) -> Vec<String> {
@@ -32,14 +37,17 @@ fn names(progress: &Progress) -> Vec<String> {
     lines.map(tidy_text).filter(|name| !name.is_empty()).collect()
 }
 
-pub fn form(progress: &Progress) -> Markup {
+/// `page` is the page's address without its fragment, and `remark` answers the last button pressed.
+pub fn form(progress: &Progress, seed: u32, page: &str, remark: &str) -> Markup {
     let text = |name| field(progress, name).unwrap_or_default();
+    let homework = chosen(progress, Some(seed));
+    let refusal = given_count(progress).and_then(|count| read_count(count).err());
     html! {
         (heading("#set", "Set homework", "Pick the questions and share one link. Each student's name gives them their own numbers."))
         form.card.fields data-do="set" {
             div.beside {
                 label { "Title" input type="text" name="title" value=(text("title")) placeholder="Homework" maxlength=(LONGEST_TEXT); }
-                label { "Number of questions" input type="number" name="count" value=(text("count")) min="1" max=(MOST_QUESTIONS) placeholder="One of each"; }
+                label { "Number of questions" input type="text" inputmode="numeric" name="count" value=(text("count")) maxlength=(LONGEST_TEXT) placeholder="One of each" aria-invalid=[refusal.map(|_| "true")]; }
             }
             @for (lesson, [title, _]) in LESSONS.iter().enumerate() {
                 fieldset {
@@ -53,18 +61,20 @@ pub fn form(progress: &Progress) -> Markup {
             }
             label { "Names for printed sheets, one a line (optional)" textarea name="names" rows="3" { (text("names")) } }
         }
-        div.outcome {}
-        p.aside { (NOT_AN_EXAM) " A new title gives everyone new numbers." }
+        div.outcome {
+            @match &homework {
+                Ok(homework) => (outcome(homework, progress, page, remark)),
+                Err(reason) => p.aside role="status" { (refusal.unwrap_or(reason)) },
+            }
+        }
+        p.aside { "Each visit to “Set homework” makes a new homework with new numbers, and so does a change of title, kinds or number. " (NOT_AN_EXAM) }
+        (earlier(progress, homework.ok().map(|it| it.fragment()), page))
         div.paper {}
     }
 }
 
-/// What the form comes to. `page` is the page's address, without its fragment.
-pub fn outcome(progress: &Progress, page: &str, remark: &str) -> Markup {
-    let homework = match chosen(progress) {
-        Ok(homework) => homework,
-        Err(reason) => return html! { p.aside role="status" { (reason) } },
-    };
+/// What the form comes to.
+fn outcome(homework: &Homework, progress: &Progress, page: &str, remark: &str) -> Markup {
     let address = format!("{page}#{}", homework.fragment());
     html! {
         p.aside role="status" {
@@ -72,11 +82,35 @@ pub fn outcome(progress: &Progress, page: &str, remark: &str) -> Markup {
             @if names(progress).len() > MOST_SHEETS { "Only the first 200 names are printed. " }
             (remark)
         }
-        p.address { a href=(address) target="_blank" aria-label="Homework link" { (address) } }
-        div.actions {
-            button.primary type="button" data-do="copy" { "Copy link" }
-            button type="button" data-do="print-sheets" { "Print worksheets" }
-            button type="button" data-do="print-keys" { "Print keys" }
+        div data-homework=(homework.fragment()) {
+            p.address { a href=(address) target="_blank" aria-label="Homework link" { (address) } }
+            div.actions {
+                button.primary type="button" data-do="copy" { "Copy link" }
+                button type="button" data-do="print-sheets" { "Print worksheets" }
+                button type="button" data-do="print-keys" { "Print keys" }
+            }
+        }
+    }
+}
+
+/// The homeworks that were handed out, so that their keys can be printed on another day.
+fn earlier(progress: &Progress, present: Option<String>, page: &str) -> Markup {
+    let others = progress.handed_out().rev().filter(|it| Some(it.0) != present.as_deref());
+    let read = |(fragment, time)| Some((Homework::read(&link::read(fragment)).ok()?, time));
+    let homeworks: Vec<(Homework, &str)> = others.filter_map(read).collect();
+    html! {
+        @if !homeworks.is_empty() {
+            details.earlier {
+                summary { "Earlier homework" }
+                @for (homework, time) in homeworks {
+                    div.actions data-homework=(homework.fragment()) {
+                        a href={ (page) "#" (homework.fragment()) } target="_blank" { bdi { (homework.title) } }
+                        span.aside { (time) }
+                        button type="button" data-do="print-sheets" { "Worksheets" }
+                        button type="button" data-do="print-keys" { "Keys" }
+                    }
+                }
+            }
         }
     }
 }

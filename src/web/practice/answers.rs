@@ -3,7 +3,7 @@
 use super::{Page, Screen};
 use crate::practice::homework::tidy_text;
 use crate::practice::progress::Change;
-use crate::scene::link;
+use crate::scene::{link, values};
 use crate::web::files;
 use crate::web::files::composed;
 use crate::web::{closest, find};
@@ -30,11 +30,7 @@ fn answer_in(form: &Element) -> Option<String> {
         return link::read(&figure.scene()?).into_iter().find(|it| it.0 == key).map(|it| it.1);
     }
     let input = find(form, "[type=text], :checked");
-    Some(
-        input.map_or(String::new(), |it| {
-            it.unchecked_into::<HtmlInputElement>().value().trim().into()
-        }),
-    )
+    Some(input.map_or(String::new(), |it| it.unchecked_into::<HtmlInputElement>().value()))
 }
 
 fn is_finished(form: &Element) -> bool {
@@ -46,8 +42,11 @@ pub fn check(page: &mut Page, form: &Element) -> Option<()> {
     let place = index(&form.closest(".card").ok()??, "data-question")?;
     let answer = answer_in(form).filter(|_| !is_finished(form))?;
     page.change(Vec::new());
-    let changes =
-        page.store.progress.attempt(page.sheet.get(place)?, index(form, "data-part")?, &answer);
+    let changes = page.store.progress.attempt(
+        page.sheet.get(place)?,
+        index(form, "data-part")?,
+        answer.trim(),
+    );
     page.change(changes);
     page.refresh()?;
     // The answer was judged against the question's own points, so any that were dragged go back.
@@ -55,26 +54,33 @@ pub fn check(page: &mut Page, form: &Element) -> Option<()> {
 }
 
 /// Keeps an answer that has not been checked yet, and withdraws the feedback on the last one.
-fn keep_draft(page: &mut Page, form: &Element, answer: &str) -> Option<()> {
-    if !is_finished(form) {
-        page.change(vec![Change::draft(&form.get_attribute("data-slot")?, answer)]);
-        find(form, ".feedback")?.set_text_content(None);
-        form.set_attribute("data-outcome", "open").ok()?;
+pub fn note_typing(page: &mut Page, event: &Event) -> Option<()> {
+    let form = closest(event, "input")?.closest("form.part").ok()??;
+    let (slot, answer) = (form.get_attribute("data-slot")?, answer_in(&form)?);
+    let was_tried = page.store.progress.tries(&slot).contains(&answer.trim());
+    page.change(vec![Change::draft(&slot, &answer)]);
+    if was_tried {
+        return page.refresh();
+    }
+    find(&form, ".feedback")?.set_text_content(None);
+    form.set_attribute("data-outcome", "open").ok()
+}
+
+/// A figure changes by a drag, a key, Undo or Reset.
+pub fn note_move(page: &mut Page, event: &Event) -> Option<()> {
+    let form = closest(event, ".handled")?.closest("form.part").ok()??;
+    let ((figure, key), answer) = (figure_in(&form)?, answer_in(&form)?);
+    if values::numbers(&figure.get_attribute(&key)?) != values::numbers(&answer) {
+        page.change(vec![Change::draft(&form.get_attribute("data-slot")?, &answer)]);
+        page.refresh()?;
     }
     Some(())
 }
 
-pub fn note_typing(page: &mut Page, event: &Event) -> Option<()> {
-    let form = closest(event, "input")?.closest("form.part").ok()??;
-    keep_draft(page, &form, &answer_in(&form)?)
-}
-
-pub fn note_move(page: &mut Page, event: &Event) -> Option<()> {
-    let form = closest(event, ".handled")?.closest("form.part").ok()??;
-    let ((figure, key), answer) = (figure_in(&form)?, answer_in(&form)?);
-    let before = page.store.progress.draft(&form.get_attribute("data-slot")?).map(String::from);
-    let before = before.or_else(|| figure.get_attribute(&key))?.replace('−', "-");
-    (before != answer).then(|| keep_draft(page, &form, &answer))?
+pub fn note_name(page: &mut Page, event: &Event) -> Option<()> {
+    let input: HtmlInputElement = closest(event, "[data-do=begin] input")?.unchecked_into();
+    page.change(vec![Change::Set("name".into(), input.value())]);
+    Some(())
 }
 
 pub fn begin(page: &mut Page, form: &Element) -> Option<()> {
@@ -85,19 +91,18 @@ pub fn begin(page: &mut Page, form: &Element) -> Option<()> {
         input.report_validity();
         return None;
     }
-    let Screen::Homework(homework, student) = &mut page.screen else { return None };
+    let Screen::Homework(homework, _) = &page.screen else { return None };
     let changes = [homework.name_key(), "name".into()].map(|key| Change::Set(key, name.clone()));
-    page.sheet = homework.questions(&name);
-    *student = Some(name);
     page.change(changes.into());
-    page.show()?;
+    page.navigate()?;
     page.focus("h1")
 }
 
 pub fn rename(page: &mut Page) -> Option<()> {
-    let Screen::Homework(_, name) = &mut page.screen else { return None };
-    *name = None;
-    page.show()?;
+    let Screen::Homework(homework, name) = &page.screen else { return None };
+    let changes = [(homework.name_key(), String::new()), ("name".into(), name.clone()?)];
+    page.change(changes.map(|(key, value)| Change::Set(key, value)).into());
+    page.navigate()?;
     page.focus("input")
 }
 

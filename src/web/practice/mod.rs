@@ -5,7 +5,7 @@ mod store;
 mod teaching;
 
 use super::morph::morph;
-use super::{closest, document, find, listen, window};
+use super::{closest, document, faults, find, listen, window};
 use crate::practice::homework::Homework;
 use crate::practice::kinds::{Kind, Posed};
 use crate::practice::marking::Gradebook;
@@ -15,14 +15,15 @@ use crate::scene::link;
 use std::cell::RefCell;
 use store::Store;
 use wasm_bindgen::prelude::*;
-use web_sys::{Element, Event, EventTarget, HtmlElement, HtmlInputElement};
+use web_sys::{Element, Event, EventTarget, HtmlElement, HtmlFormElement};
 
 enum Screen {
     Overview,
     Practice,
     /// With the student's name, once it is given.
     Homework(Homework, Option<String>),
-    Set,
+    /// With the seed of the homework being set.
+    Set(u32),
     Mark,
     Broken(String),
 }
@@ -34,6 +35,8 @@ struct Page {
     sheet: Vec<Posed>,
     store: Store,
     book: Gradebook,
+    /// The answer to the last button pressed on the teacher's form.
+    remark: &'static str,
 }
 
 thread_local! {
@@ -44,8 +47,19 @@ thread_local! {
 fn with_page(action: &mut dyn FnMut(&mut Page) -> Option<()>) {
     PAGE.with(|page| {
         let mut page = page.try_borrow_mut().ok()?;
-        action(page.as_mut()?)
+        let page = page.as_mut()?;
+        if !faults::survives(&mut || _ = action(page)) {
+            faults::survives(&mut || _ = page.navigate());
+            page.warn(Some(FAULT));
+        }
+        Some(())
     });
+}
+
+const FAULT: &str = "That met a fault in Downhill, so the page has gone back to your saved work.";
+
+fn random_seed() -> u32 {
+    (js_sys::Math::random() * f64::from(u32::MAX)) as u32
 }
 
 type Handler = fn(&mut Page, &Event) -> Option<()>;
@@ -61,23 +75,30 @@ pub fn run_practice(root: Element) {
         (page, "click", click),
         (page, "submit", submit),
         (page, "input", |page, event| {
-            answers::note_typing(page, event).or_else(|| teaching::note_field(page, event))
+            answers::note_typing(page, event)
+                .or_else(|| answers::note_name(page, event))
+                .or_else(|| teaching::note_field(page, event))
         }),
         (page, "change", teaching::picked),
-        (page, "pointerup", answers::note_move),
-        (page, "keyup", answers::note_move),
+        (page, "scenechange", answers::note_move),
+        (page, "pointerdown", teaching::hand_out),
     ];
     for (target, kind, handle) in handlers {
         listen(target, kind, Box::new(move |event| with_page(&mut |page| handle(page, event))))
             .forget();
     }
-    let (store, book) = Default::default();
-    PAGE.set(Some(Page { root, screen: Screen::Overview, sheet: Vec::new(), store, book }));
-    with_page(&mut Page::navigate);
+    let (store, book, sheet, remark) = Default::default();
+    PAGE.set(Some(Page { root, screen: Screen::Overview, sheet, store, book, remark }));
+    with_page(&mut |page| {
+        page.book = store::load_marks().unwrap_or_default();
+        page.navigate()
+    });
 }
 
 fn click(page: &mut Page, event: &Event) -> Option<()> {
-    match closest(event, "button[data-do]")?.get_attribute("data-do")?.as_str() {
+    teaching::hand_out(page, event);
+    let button = closest(event, "button[data-do]")?;
+    match button.get_attribute("data-do")?.as_str() {
         "another" => {
             page.practise(page.sheet.first()?.kind, None);
             page.show().and_then(|()| page.focus("h1"))
@@ -88,7 +109,7 @@ fn click(page: &mut Page, event: &Event) -> Option<()> {
         }
         "rename" => answers::rename(page),
         "save-result" => answers::save_result(page),
-        action => teaching::act(page, action),
+        action => teaching::act(page, action, &button),
     }
 }
 
@@ -104,6 +125,12 @@ fn submit(page: &mut Page, event: &Event) -> Option<()> {
 
 impl Page {
     fn navigate(&mut self) -> Option<()> {
+        self.choose_screen()?;
+        self.show()
+    }
+
+    /// The screen follows from the address and the progress alone, so a reload brings it back.
+    fn choose_screen(&mut self) -> Option<()> {
         let settings = link::read(&window().location().hash().ok()?);
         let value = |key| settings.iter().find(|it| it.0 == key).map(|it| it.1.as_str());
         self.change(Vec::new());
@@ -111,7 +138,8 @@ impl Page {
         self.screen = if value("homework").is_some() {
             match Homework::read(&settings) {
                 Ok(homework) => {
-                    let name = self.store.progress.get(&homework.name_key()).map(String::from);
+                    let name = self.store.progress.get(&homework.name_key());
+                    let name = name.filter(|name| !name.is_empty()).map(String::from);
                     self.sheet.extend(name.iter().flat_map(|name| homework.questions(name)));
                     Screen::Homework(homework, name)
                 }
@@ -122,19 +150,19 @@ impl Page {
                 self.practise(kind, self.store.progress.seed(kind));
                 Screen::Practice
             })
-        } else if value("set").is_some() {
-            Screen::Set
+        } else if let Some(seed) = value("set") {
+            Screen::Set(seed.parse().ok().or_else(|| teaching::begin_homework(self))?)
         } else if value("mark").is_some() {
             Screen::Mark
         } else {
             Screen::Overview
         };
-        self.show()
+        Some(())
     }
 
     /// Without a seed, draws a question other than the one on the screen.
     fn practise(&mut self, kind: &'static Kind, seed: Option<u32>) {
-        let chosen = seed.unwrap_or_else(|| (js_sys::Math::random() * f64::from(u32::MAX)) as u32);
+        let chosen = seed.unwrap_or_else(random_seed);
         let posed = kind.pose(chosen);
         if self.sheet.first().is_some_and(|old| old.question.given == posed.question.given) {
             return self.practise(kind, None);
@@ -147,28 +175,41 @@ impl Page {
 
     fn change(&mut self, changes: Vec<Change>) {
         self.store.update(changes);
+        self.warn(self.store.trouble);
+    }
+
+    fn warn(&self, message: Option<&str>) {
         if let Some(notice) = find(&self.root, ".saving")
-            && notice.text_content().as_deref() != self.store.trouble
+            && notice.text_content().as_deref() != message
         {
-            notice.set_text_content(self.store.trouble);
+            notice.set_text_content(message);
         }
     }
 
     fn follow_other_tab(&mut self) -> Option<()> {
-        self.change(Vec::new());
-        match self.screen {
-            Screen::Set => self.show(),
-            _ => self.refresh(),
+        let ids = |page: &Self| page.sheet.iter().map(|it| it.id.clone()).collect::<Vec<_>>();
+        let before = ids(self);
+        self.choose_screen()?;
+        if ids(self) != before {
+            return self.show();
         }
+        self.remark = "";
+        self.refresh()?;
+        // A control that has been used no longer follows its attributes.
+        let forms = self.root.query_selector_all("form").ok()?;
+        for form in (0..forms.length()).filter_map(|index| forms.get(index)) {
+            form.unchecked_into::<HtmlFormElement>().reset();
+        }
+        Some(())
     }
 
     /// Writes a new screen, with nothing left over from the last.
     fn show(&mut self) -> Option<()> {
+        self.remark = "";
         find(&self.root, ".screen")?.set_inner_html("");
         self.refresh()?;
         let title = find(&self.root, "h1")?.text_content()?;
         document().set_title(&format!("{title} · Downhill"));
-        teaching::show_outcome(self, "");
         Some(())
     }
 
@@ -183,15 +224,14 @@ impl Page {
             Screen::Homework(homework, None) => {
                 student::ask_name(homework, progress.get("name").unwrap_or_default())
             }
-            Screen::Set => teacher::form(progress),
+            Screen::Set(seed) => {
+                let address = window().location().href().ok()?;
+                teacher::form(progress, *seed, address.split('#').next()?, self.remark)
+            }
             Screen::Mark => marks::screen(&self.book),
             Screen::Broken(reason) => view::broken_link(reason),
         };
         morph(&find(&self.root, ".screen")?, &markup.into_string());
-        // A radio button that has been pressed no longer follows its attribute.
-        while let Some(choice) = find(&self.root, "[type=radio][checked]:not(:checked)") {
-            choice.unchecked_into::<HtmlInputElement>().set_checked(true);
-        }
         Some(())
     }
 

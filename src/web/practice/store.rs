@@ -1,10 +1,12 @@
 //! Progress in the browser's storage. Where that fails, the work goes on in memory.
 
+use crate::practice::marking::Gradebook;
 use crate::practice::progress::{Change, Progress};
 use crate::web::window;
 use web_sys::Storage;
 
 const KEY: &str = "downhill.progress";
+const MARKS_KEY: &str = "downhill.marks";
 
 const BLOCKED: &str = "This browser's storage is blocked or full, so your work is not being saved. It lasts until you reload or close this page.";
 const UNREADABLE: &str = "The progress saved in this browser cannot be read, and may come from a later Downhill. It has been left as it is, so new work is not being saved.";
@@ -48,4 +50,14 @@ fn load() -> Result<(Storage, Progress), &'static str> {
         None => Progress::default(),
     };
     Ok((storage, progress))
+}
+
+/// A class's results outlive a reload, but not the tab.
+pub fn keep_marks(book: &Gradebook) -> Option<()> {
+    let storage = window().session_storage().ok()??;
+    storage.set_item(MARKS_KEY, &book.write()).or_else(|_| storage.remove_item(MARKS_KEY)).ok()
+}
+
+pub fn load_marks() -> Option<Gradebook> {
+    Some(Gradebook::read(&window().session_storage().ok()??.get_item(MARKS_KEY).ok()??))
 }

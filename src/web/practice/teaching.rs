@@ -1,16 +1,20 @@
 //! The teacher's screens: the form that sets a homework, and the files that come back.
 
-use super::{Page, Screen, with_page};
+use super::{Page, Screen, random_seed, store, with_page};
+use crate::practice::homework::Homework;
 use crate::practice::marking::{Gradebook, LARGEST_FILE, TOO_LARGE};
 use crate::practice::progress::Change;
 use crate::practice::view::teacher;
+use crate::scene::link;
 use crate::web::files::{self, composed};
-use crate::web::morph::morph;
 use crate::web::{closest, find, window};
-use js_sys::Reflect;
+use js_sys::{Date, Reflect};
 use std::rc::Rc;
 use wasm_bindgen::prelude::*;
-use web_sys::{DragEvent, Event, FileList, HtmlInputElement};
+use web_sys::{DragEvent, Element, Event, FileList, HtmlInputElement};
+
+/// The entry of the progress that says that the teacher's form has been used with a seed.
+const SEEDED: &str = "seeded";
 
 #[wasm_bindgen]
 extern "C" {
@@ -19,23 +23,49 @@ extern "C" {
     fn report(this: &Copying, done: JsValue, refused: JsValue);
 }
 
-pub fn act(page: &mut Page, action: &str) -> Option<()> {
+pub fn act(page: &mut Page, action: &str, button: &Element) -> Option<()> {
     match action {
         "copy" => copy_link(page),
         "print-sheets" | "print-keys" => {
-            let progress = &page.store.progress;
-            let sheets =
-                teacher::sheets(&teacher::chosen(progress).ok()?, progress, action == "print-keys");
+            let homework = Homework::read(&link::read(&homework_around(button)?)).ok()?;
+            let sheets = teacher::sheets(&homework, &page.store.progress, action == "print-keys");
             find(&page.root, ".paper")?.set_inner_html(&sheets.into_string());
             window().print().ok()
         }
         "save-marks" => files::save("marks.csv", &page.book.csv()),
         "clear-marks" => {
             page.book = Gradebook::default();
-            page.refresh()
+            show_marks(page)
         }
         _ => None,
     }
+}
+
+fn homework_around(element: &Element) -> Option<String> {
+    element.closest("[data-homework]").ok()??.get_attribute("data-homework")
+}
+
+/// Draws the seed of a new homework, and puts it in the address, where a reload finds it.
+pub fn begin_homework(page: &mut Page) -> Option<u32> {
+    let progress = &page.store.progress;
+    if progress.get(SEEDED).is_none() {
+        // A form that was filled in without a seed stands for a link that has none.
+        let unseeded = teacher::chosen(progress, None).ok();
+        let handed = unseeded.map(|it| Change::hand_out(&it.fragment(), String::new()));
+        page.change(handed.into_iter().chain([Change::Set(SEEDED.into(), "1".into())]).collect());
+    }
+    let seed = random_seed();
+    let address = format!("#set={seed}");
+    window().history().ok()?.replace_state_with_url(&JsValue::NULL, "", Some(&address)).ok()?;
+    Some(seed)
+}
+
+/// A homework counts as handed out once its link or one of its buttons is touched.
+pub fn hand_out(page: &mut Page, event: &Event) -> Option<()> {
+    let fragment = homework_around(&closest(event, ".outcome *")?)?;
+    let time = Date::new_0().to_locale_string("default", &JsValue::UNDEFINED);
+    page.change(vec![Change::hand_out(&fragment, time.into())]);
+    Some(())
 }
 
 pub fn note_field(page: &mut Page, event: &Event) -> Option<()> {
@@ -44,29 +74,29 @@ pub fn note_field(page: &mut Page, event: &Event) -> Option<()> {
     let value = composed(&Reflect::get(&field, &"value".into()).ok()?).filter(|_| !is_unticked);
     let key = format!("set.{}", field.get_attribute("name")?);
     page.change(vec![Change::Set(key, value.unwrap_or_default())]);
-    find(&page.root, ".paper")?.set_inner_html("");
-    show_outcome(page, "")
+    remark(page, "")
 }
 
-pub fn show_outcome(page: &Page, remark: &str) -> Option<()> {
-    let address = window().location().href().ok()?;
-    let outcome = teacher::outcome(&page.store.progress, address.split('#').next()?, remark);
-    morph(&find(&page.root, ".outcome")?, &outcome.into_string());
-    Some(())
+fn remark(page: &mut Page, text: &'static str) -> Option<()> {
+    page.remark = text;
+    page.refresh()
 }
 
-fn copy_link(page: &Page) -> Option<()> {
+fn copy_link(page: &mut Page) -> Option<()> {
     const REFUSED: &str = "The browser would not copy. Select the link and copy it by hand.";
     if !window().is_secure_context() {
-        return show_outcome(page, REFUSED);
+        return remark(page, REFUSED);
     }
-    let remark = |text: &'static str| {
-        Closure::once_into_js(move || with_page(&mut |page| show_outcome(page, text)))
-    };
+    let then = |text| Closure::once_into_js(move || with_page(&mut |page| remark(page, text)));
     let address = find(&page.root, ".address a")?.get_attribute("href")?;
     let copying: Copying = window().navigator().clipboard().write_text(&address).unchecked_into();
-    copying.report(remark("Link copied."), remark(REFUSED));
+    copying.report(then("Link copied."), then(REFUSED));
     Some(())
+}
+
+fn show_marks(page: &mut Page) -> Option<()> {
+    store::keep_marks(&page.book);
+    matches!(page.screen, Screen::Mark).then(|| page.refresh())?
 }
 
 pub fn drag_over(page: &mut Page, event: &Event) -> Option<()> {
@@ -98,9 +128,9 @@ fn read_all(page: &mut Page, list: &FileList) -> Option<()> {
             let is_last = Rc::into_inner(batch).is_some();
             with_page(&mut |page| {
                 page.book.add(&name, text.clone());
-                (is_last && matches!(page.screen, Screen::Mark)).then(|| page.refresh())?
+                is_last.then(|| show_marks(page))?
             });
         });
     }
-    page.refresh()
+    show_marks(page)
 }
