@@ -70,11 +70,45 @@ test("a teacher sets, prints and marks a homework that two students do", async (
   }, second);
   await page.locator(".drop").dispatchEvent("drop", { dataTransfer });
   await expect(page.locator("tbody tr")).toHaveText([`${names[1]}0/90/90/30/30/3`, "Student A9/98/93/33/33/3"]);
+  await page.reload();
   await expect(page.getByText("notes.txt: This is not a Downhill result.")).toBeVisible();
   expect((await saved(page, "Save as CSV")).split("\r\n").slice(1, 3)).toEqual([
     `"'=1+1 <i>B</i>","Week 3 & <b>","step classify","b.txt",0,0,9,0,0,0`,
     `"Student A","Week 3 & <b>","step classify","a.txt",9,8,9,3,3,3`,
   ]);
+});
+
+test("each visit sets a new homework, and the keys of an earlier one can still be printed", async ({ page }) => {
+  await page.addInitScript(() => (window.print = () => {}));
+  const link = () => page.getByLabel("Homework link").getAttribute("href");
+  await page.goto("practice.html#set");
+  await page.getByLabel("A step by hand").check();
+  await page.getByLabel("Names for printed sheets").fill("Ann");
+  await press(page, "Print keys");
+  const [first, key] = [await link(), await page.locator(".sheet .blank").allTextContents()];
+  await page.reload();
+  expect(await link()).toBe(first);
+
+  await page.goto(first);
+  await begin(page, "Ann");
+  await page.getByRole("textbox").first().fill(key[0]);
+  await page.keyboard.press("Enter");
+  await expect(page.getByText("1 of 3 parts are right")).toBeVisible();
+
+  await page.goto("practice.html#set");
+  await page.getByText("Earlier homework").click();
+  await page.getByRole("button", { name: "Keys", exact: true }).click();
+  await expect(page.locator(".sheet .blank")).toHaveText(key);
+  await page.goto(await link());
+  await begin(page, "Ann");
+  await expect(page.getByText("0 of 3 parts are right")).toBeVisible();
+});
+
+test("a form that was stored without a seed keeps the link that it gave", async ({ page }) => {
+  await page.addInitScript(() => localStorage.setItem("downhill.progress", "progress=1&set.title=Week%202&set.step=on"));
+  await page.goto("practice.html#set");
+  await page.getByText("Earlier homework").click();
+  await expect(page.getByRole("link", { name: "Week 2" })).toHaveAttribute("href", /#homework=1&title=Week%202&kinds=step&count=1$/);
 });
 
 test("the stored link opens, and a result made natively earns the same marks here", async ({ page }) => {

@@ -69,6 +69,27 @@ test("a chord is answered by dragging, and stays where it was left", async ({ pa
   expect(await figure.numbers("chord")).toEqual(chord);
   await part.getByRole("button", { name: "Check" }).click();
   await expect(part).toHaveAttribute("data-outcome", "right");
+  await figure.drag(figure.button(/^End a/), -150, 0);
+  await expect(part.locator(".feedback")).toBeEmpty();
+  await expect(page.getByText("1 solved so far")).toBeVisible();
+});
+
+test("a fault is reported, and the page goes on with the saved work", async ({ context }) => {
+  const page = await context.newPage();
+  const [parts, answers] = [await practise(page, "step"), await page.locator(".given").waitFor().then(() => stepAnswers(page))];
+  await answer(parts.first(), answers[0]);
+  await page.evaluate(() => {
+    const random = Math.random;
+    Math.random = () => {
+      Math.random = random;
+      throw new Error("A fault");
+    };
+  });
+  await page.getByRole("button", { name: "New numbers" }).click();
+  await expect(page.locator(".saving")).toContainText("fault in Downhill");
+  await answer(parts.nth(1), answers[1]);
+  await expect(page.locator("[data-outcome=right]")).toHaveCount(2);
+  await expect(page.locator(".saving")).toBeHidden();
 });
 
 test("two tabs keep each other's work", async ({ page, context }) => {

@@ -67,7 +67,7 @@ pub fn form(progress: &Progress, seed: u32, page: &str, remark: &str) -> Markup 
                 Err(reason) => p.aside role="status" { (refusal.unwrap_or(reason)) },
             }
         }
-        p.aside { "Each visit to “Set homework” makes a new homework with new numbers, and so does a change of title, kinds or number. " (NOT_AN_EXAM) }
+        p.aside { "A change of title, kinds or number makes a new homework, with new numbers for everyone. You can also " a href="#set" { "set this one afresh" } ". " (NOT_AN_EXAM) }
         (earlier(progress, homework.ok().map(|it| it.fragment()), page))
         div.paper {}
     }
