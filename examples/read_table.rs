@@ -17,8 +17,8 @@ fn main() -> ExitCode {
 
 fn show() -> Result<(), String> {
     let path = std::env::args_os().nth(1).ok_or("Usage: read_table FILE")?;
-    let bytes = std::fs::read(path).map_err(|error| error.to_string())?;
-    let table = table::read(&String::from_utf8_lossy(&bytes))?;
+    let text = std::fs::read_to_string(path).map_err(|error| error.to_string())?;
+    let table = table::read(&text)?;
     for column in &table.columns {
         let cells = column.values.iter().map(|cell| match cell {
             Cell::Number(value) => value.to_string(),

@@ -25,3 +25,15 @@ impl Split {
         [&self.training, &self.test].map(|rows| rows.iter().map(|&row| items[row]).collect())
     }
 }
+
+/// Whether a row is among an even `share` of the rows. The multiples of the golden ratio have no
+/// period, so rows that alternate, or repeat in any other pattern, are thinned alike.
+pub fn is_in_share(row: usize, share: f64) -> bool {
+    (row as f64 * std::f64::consts::GOLDEN_RATIO).fract() < share
+}
+
+/// All of the items, or an even share that comes to about `most`.
+pub fn thinned<T: Copy>(items: &[T], most: usize) -> Vec<T> {
+    let share = most as f64 / items.len() as f64;
+    (0..items.len()).filter(|&row| is_in_share(row, share)).map(|row| items[row]).collect()
+}

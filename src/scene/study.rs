@@ -40,7 +40,8 @@ pub struct Regression {
     pub axis: Axis,
     pub test_loss: Option<Objective>,
     curve: Objective,
-    /// The exact minimiser, or why there is none. None for a model with no exact solver.
+    /// The minimiser, or why there is none. For a typed model it is the lowest that a search found,
+    /// and None if that found none.
     pub best: Option<Result<Point, String>>,
 }
 
@@ -89,6 +90,7 @@ impl Regression {
         let test_loss = (!test.is_empty())
             .then(|| model::objective(&study.model, &axis.apply(&test)))
             .transpose()?;
+        let curve = model::curve(&study.model)?;
         let best = match study.model {
             Model::Line => Some(Moments::of(&scaled).and_then(|it| it.fit()).map(|fit| Point::new(&[fit.w, fit.b]))),
             Model::Logistic => Some(fit_logistic(&scaled).and_then(|fit| match fit {
@@ -98,17 +100,19 @@ impl Regression {
                     short(axis.original(boundary))
                 )),
             })),
-            Model::Typed(_) => None,
+            Model::Typed(_) => model::search_fit(&curve, &scaled).map(Ok),
         };
-        Ok((
-            Self { training, test, axis, test_loss, curve: model::curve(&study.model)?, best },
-            loss,
-        ))
+        Ok((Self { training, test, axis, test_loss, curve, best }, loss))
     }
 
     /// The model's y at an x in the data's own units.
     pub fn predict(&self, parameters: &Point, x: f64) -> f64 {
         self.curve.value(&[parameters[0], parameters[1], self.axis.scaled(x)])
+    }
+
+    /// How fast that y changes with each parameter.
+    pub fn sensitivity(&self, parameters: &Point, x: f64) -> Point {
+        Point::new(&self.curve.gradient(&[parameters[0], parameters[1], self.axis.scaled(x)])[..2])
     }
 }
 
@@ -207,6 +211,10 @@ impl Scene {
         } else {
             None
         }
+    }
+
+    pub fn has_typed_model(&self) -> bool {
+        self.regression().is_some() && matches!(self.study.model, Model::Typed(_))
     }
 
     pub fn classification(&self) -> Option<&Classification> {

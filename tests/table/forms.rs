@@ -34,6 +34,12 @@ fn every_way_to_save_one_table() {
         "x,y\n-,-\n1.5,2\n-3,4000\n",
         "x,y\n(m),kg\n1.5,2\n-3,4000\n",
         "x,y\n1.5,2\n-3,4000\nTotal,4002\nSource: the lab\n",
+        "x,y\n1.5,2\n-3,4000\n\nAverage,2001\nStd Dev,2827\nMin,2\nMax,4000\nn,2\n",
+        "(x, y)\n(1.5, 2)\n(-3, 4000)\n",
+        "x,y\r\n(1.5,2),\r\n(-3,4000)",
+        "x;y\n(1,5; 2)\n(-3; 4000)\n",
+        "x,y\n[1.5, 2]\n[-3, 4000]\n",
+        "x\ty\n£1.50\t$2\n-£3.00\t$4,000\n",
         "x,y\n１.５,+2\n(3),٤٠٠٠\n",
         "x,y\n1.5%,$2\n-3%,\"$4,000\"\n",
     ];
@@ -141,4 +147,50 @@ fn what_is_skipped_or_assumed_is_said() {
         let notes = read(text).unwrap().notes;
         assert!(notes.iter().any(|it| it.contains(note)), "{text:?} gave {notes:?}");
     }
+}
+
+#[test]
+fn points_in_brackets() {
+    let texts = ["(1,2)\n(3,400)", "(1, 2), (3, 400).", "{(1,2), (3,400)}", "[(1, 2), (3, 400)]"];
+    assert_all_read(&texts.map(|text| (text, "Column 1: 1 3 | Column 2: 2 400")));
+    assert_all_read(&[
+        ("x;y\n(1,5);(2,5)", "x: -1.5 | y: -2.5"),
+        ("x,y\n(1),(2)", "x: -1 | y: -2"),
+    ]);
+}
+
+#[test]
+fn closing_rows_are_told_from_names_that_sound_like_them() {
+    let table = |ending: &str| format!("name,hours,mark\nAnn,2,50\nBo,4,61\nCy,9,90\n{ending}");
+    for ending in [
+        "Average,5,67\nStd Dev,3.6,20.7",
+        "Class average,5.1,66",
+        "Mean (n = 3):,5,67",
+        "Average score,5,67\nSt. Dev.,3.61,20.66",
+        "Max,9,90\nMin,2,50",
+        "SD,3.61,20.66",
+        "TOTAL,15,201\nCount,3,3\nSource: the register",
+        "ИТОГО,15,201",
+    ] {
+        let table = read(&table(ending)).unwrap();
+        let noted = table.notes.iter().filter(|note| note.contains("closing line")).count();
+        assert_eq!((table.rows, noted), (3, ending.lines().count()), "{ending}");
+    }
+    for ending in ["Max,3,55", "Dev,3,55", "Mean Girls,3,55", "Max,9,95\nAverage,6,74"] {
+        assert_eq!(read(&table(ending)).unwrap().rows, 4, "{ending}");
+    }
+}
+
+#[test]
+fn money_is_grouped_in_thousands_unless_it_is_a_small_price() {
+    assert_all_read(&[
+        ("x\ty\n1\t$185,000\n2\t$1,250", "x: 1 2 | y: 185000 1250"),
+        ("x\ty\n1\t185.000 €\n2\t1.250 €", "x: 1 2 | y: 185000 1250"),
+        ("x;y\n1;€ 185.000", "x: 1 | y: 185000"),
+        ("x\ty\n85,5\t€185,000", "x: 85.5 | y: 185000"),
+        ("x\ty\n1\t$3.459", "x: 1 | y: 3.459"),
+        ("x;y\n1;1,659 €", "x: 1 | y: 1.659"),
+        ("x;y\n1;12,659 €\n2;0,5 €", "x: 1 2 | y: 12.659 0.5"),
+        ("x;y\n1;12,659%", "x: 1 | y: 12.659"),
+    ]);
 }

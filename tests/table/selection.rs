@@ -50,3 +50,73 @@ fn the_samples_are_clean() {
         assert_eq!((table.rows, table.notes), (rows, vec![]));
     }
 }
+
+fn features(text: &str) -> Vec<String> {
+    let table = read(text).unwrap_or_else(|message| panic!("{text:?}: {message}"));
+    let outline = |column: usize| {
+        let (name, values) = (&table.columns[column].name, table.complete_rows(&[column]).columns);
+        format!("{name} {:?}", values[0])
+    };
+    table.numeric_columns().into_iter().map(outline).collect()
+}
+
+#[test]
+fn row_labels_are_never_a_feature() {
+    for text in [
+        "  speed dist\n1     4    2\n2     4   10\n3     7    4\n",
+        "> head(cars, 3)\n  speed dist\n1     4    2\n2     4   10\n3     7    4\n",
+        "   speed dist\n9      4    2\n10     4   10\n12     7    4\n",
+        "# A tibble: 3 × 2\n  speed  dist\n  <dbl> <dbl>\n1     4     2\n2     4    10\n3     7     4\n",
+        "\"speed\" \"dist\"\n\"1\" 4 2\n\"2\" 4 10\n\"3\" 7 4\n",
+        "\"speed\"\t\"dist\"\n\"1\"\t4\t2\n\"2\"\t4\t10\n\"3\"\t7\t4\n",
+        "\"speed\",\"dist\"\n\"Mazda RX4\",4,2\n\"Datsun 710\",4,10\n\"Valiant\",7,4\n",
+        "speed\tdist\n1\t4\t2\n2\t4\t10\n3\t7\t4\n",
+        "\"\",\"speed\",\"dist\"\n\"1\",4,2\n\"2\",4,10\n\"3\",7,4\n",
+        "           speed dist\nMazda RX4      4    2\nDatsun 710     4   10\nValiant        7    4\n",
+        "##   speed dist\n## 1     4    2\n## 2     4   10\n## 3     7    4\n",
+        "            speed dist\nMazda RX4 W   4.0    2\nValiant       4.0 10.0\nDatsun 710    7.0    4",
+        ",speed,dist\n0,4,2\n1,4,10\n2,7,4\n",
+        "   speed  dist\n0      4     2\n1      4    10\n2      7     4\n\n[3 rows x 2 columns]\n",
+        "Student ID,speed,dist\n101,4,2\n102,4,10\n107,7,4\n",
+    ] {
+        assert_eq!(features(text), ["speed [4.0, 4.0, 7.0]", "dist [2.0, 10.0, 4.0]"], "{text}");
+    }
+    assert!(read("x,y\n1,2,5\n2,4,5\n3,6,5").unwrap_err().contains("3 cells"));
+    assert_eq!(features("Grid,y\n1,2").len(), 2);
+}
+
+#[test]
+fn codes_of_classes_are_the_last_choice_of_feature() {
+    let order = |text: &str| read(text).unwrap().numeric_columns();
+    assert_eq!(order("sick,a,b\n0,1,2\n1,2,3\n0,3,5\n1,4,1"), [1, 2, 0]);
+    assert_eq!(order("label,a,b\n1,1,2\n2,2,3\n3,3,5\n1,4,1"), [1, 2, 0]);
+    assert_eq!(order("dose,b\n0,2\n1,3\n0,5\n1,1"), [0, 1]);
+}
+
+#[test]
+fn dates_and_names_are_neither_features_nor_classes() {
+    for cells in [
+        "2024-01-01 2024-01-02",
+        "2024-01-01 2024-01-01 2024-01-02 2024-01-03",
+        "1/2/24 1/2/24 1/3/24 1/4/24",
+        "20240101 20240101 20240102 20240103",
+        "Jan Feb",
+        "January February March January",
+        "Jan-24 Jan-24 Feb-24 Sept-24",
+        "März April Mai Mai",
+        "Mon Tue Wed Mon",
+        "Ann Bo Cy",
+    ] {
+        let rows: String = cells.split(' ').map(|cell| format!("\n{cell},5")).collect();
+        let table = read(&format!("When,Sales{rows}")).unwrap();
+        assert_eq!(
+            (table.columns[0].classes(), table.numeric_columns()),
+            (None, vec![1]),
+            "{cells}"
+        );
+    }
+    for cells in ["Jan Jul Jan Jul", "10-20 20-30 30-40 10-20", "male female other male"] {
+        let table = read(&format!("k,y\n{},5", cells.replace(' ', ",5\n"))).unwrap();
+        assert!(table.columns[0].classes().is_some(), "{cells}");
+    }
+}

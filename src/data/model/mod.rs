@@ -3,9 +3,11 @@
 mod gauss;
 mod logistic;
 mod panels;
+mod search;
 mod typed;
 
 pub use logistic::{LogisticFit, fit_logistic};
+pub use search::search_fit;
 pub use typed::MAX_DISTINCT_X;
 
 use super::least_squares::Moments;

@@ -4,6 +4,8 @@
 pub struct Column {
     pub name: String,
     pub values: Values,
+    /// Whether it only numbers or names the rows, and so is neither a feature nor a class.
+    pub labels_rows: bool,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, PartialOrd)]
@@ -31,6 +33,14 @@ pub struct Values {
     text: String,
     ends: Vec<u32>,
     numbers: usize,
+}
+
+impl<'a> FromIterator<Cell<'a>> for Values {
+    fn from_iter<I: IntoIterator<Item = Cell<'a>>>(cells: I) -> Self {
+        let mut values = Self::default();
+        cells.into_iter().for_each(|cell| values.push(cell));
+        values
+    }
 }
 
 impl Values {

@@ -44,7 +44,7 @@ pub fn find(text: &str, sample: &Sample) -> Result<Header, String> {
         header.notes.push(format!("The table starts at line {}, below {title}.", line(top)));
     }
     if named_by.is_some() {
-        header.take_names(&records[top], sample);
+        header.take_names(text, top, sample);
         if records[top].cells().any(is_number) {
             header.notes.push(format!(
                 "Line {} was taken for the column names, though it holds numbers.",
@@ -64,7 +64,8 @@ pub fn find(text: &str, sample: &Sample) -> Result<Header, String> {
 }
 
 impl Header {
-    fn take_names(&mut self, record: &Record, sample: &Sample) {
+    fn take_names(&mut self, text: &str, index: usize, sample: &Sample) {
+        let (record, rows) = (&sample.records[index], &sample.records[index + 1..]);
         self.names = record.cells().map(String::from).collect();
         let is_spaced = matches!(sample.separator, Separator::Spaces(_));
         // NumPy writes its header as a comment.
@@ -76,11 +77,18 @@ impl Header {
         {
             self.names[0] = name.into();
         }
-        // R and pandas print a column of row names, and leave it unnamed.
-        if is_spaced && self.names.len() + 1 == sample.width {
+        // R and pandas print a column of row names, and R writes one, with no cell in the header.
+        // Between commas, a cell too many may be a decimal comma, unless R's quotes rule that out.
+        let has_label = |(place, row): (usize, &Record)| {
+            let counts =
+                sample.separator != Separator::Byte(b',') && row.cell(0).parse() == Ok(place);
+            (counts || text[row.offset..].starts_with('"'))
+                && !row.cell(sample.width - 1).is_empty()
+        };
+        let is_labelled = is_spaced || (1..).zip(rows).take(3).all(has_label);
+        if is_labelled && self.names.len() + 1 == sample.width {
             self.names.insert(0, String::new());
-            self.spans.insert(0, [0, self.spans[0][0]]);
-            self.notes.push("The first column has no name, and was taken for row labels.".into());
+            self.spans.splice(..0, self.spans.first().map(|name| [0, name[0]]));
         }
     }
 }

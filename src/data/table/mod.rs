@@ -4,10 +4,12 @@
 //! (`records`) are then passed over twice: to learn how each column writes its numbers (`survey`),
 //! and to read them (`numeral`).
 
+mod closing;
 mod column;
 mod foreign;
 mod header;
 mod numeral;
+mod printed;
 mod reader;
 mod records;
 mod remarks;

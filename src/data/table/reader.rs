@@ -1,13 +1,13 @@
 //! Reading in short turns, so that a page can show progress between them.
 
-use super::column::{Column, Values};
+use super::column::{Cell, Column, Values};
 use super::foreign::refuse_foreign;
 use super::header::{self, Header};
 use super::numeral::Numeral;
 use super::records::{Record, Records, Separator, line_number, quoted};
 use super::separator::Sample;
 use super::survey::{Convention, Survey, settle};
-use super::{MAX_BYTES, MAX_COLUMNS, MAX_ROWS, TOO_LARGE, Table, remarks};
+use super::{MAX_BYTES, MAX_COLUMNS, MAX_ROWS, TOO_LARGE, Table, printed, remarks, words};
 use std::mem::take;
 
 /// The work of one turn, in bytes passed and cells made.
@@ -48,6 +48,7 @@ impl Reader {
         }
         text.drain(..text.len() - text.trim_start_matches('\u{feff}').len());
         refuse_foreign(&text)?;
+        let text = printed::as_cells(&text).unwrap_or(text);
         let sample = Sample::of(&text);
         let header = header::find(&text, &sample)?;
         Ok(Self {
@@ -211,10 +212,15 @@ impl Reader {
         let mut table = Table { columns: Vec::new(), rows: self.rows, notes };
         let names = take(&mut self.names).into_iter().zip(&self.header.names);
         let is_void = |values: &Values| values.missing_count() == values.len();
+        let has_header = self.header.names.iter().any(|name| !name.is_empty());
         let all_void = columns.iter().all(|column| is_void(&column.1));
         for ((name, written), (_, values)) in names.zip(columns) {
             if !written.is_empty() || !is_void(&values) || all_void {
-                table.columns.push(Column { name, values });
+                let labels_rows = table.columns.is_empty()
+                    && has_header
+                    && words::names_row_labels(written)
+                    && values.iter().filter_map(Cell::number).all(|it| it.fract() == 0.0);
+                table.columns.push(Column { name, values, labels_rows });
             }
         }
         remarks::conclude(&mut table, self.short_rows, &self.text);

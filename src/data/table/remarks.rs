@@ -1,17 +1,27 @@
 //! A last look at a table: what stands below its rows is dropped, and what is odd is pointed out.
 
+use super::closing::Ending;
 use super::records::quoted;
-use super::{Cell, Column, Table, words};
+use super::{Cell, Column, Table};
 
-const LONGEST_FOOTER: usize = 8;
 const MOST_NOTES: usize = 12;
 
 pub fn conclude(table: &mut Table, short_rows: usize, text: &str) {
-    for _ in 0..LONGEST_FOOTER {
-        let Some(label) = footer_label(table) else { break };
-        table.notes.push(format!("The closing line {label} is not data, and was skipped."));
+    let Ending { labels, data } = Ending::of(table);
+    for label in &labels[data..] {
+        table
+            .notes
+            .push(format!("The closing line {} is not data, and was skipped.", quoted(label)));
         table.columns.iter_mut().for_each(|column| column.values.remove_last());
         table.rows -= 1;
+    }
+    if let Some(label) = labels[..data].last().filter(|label| label.contains(' ')) {
+        table.notes.push(format!("The row {} was read as data.", quoted(label)));
+    }
+    if let Some(column) = table.columns.first().filter(|it| it.labels_rows && it.holds_numbers()) {
+        let name = quoted(&column.name);
+        let note = format!("{name} labels the rows. To fit against it, give it another name.");
+        table.notes.push(note);
     }
     if short_rows > 0 {
         let count = counted(short_rows, "line stops", "lines stop");
@@ -31,20 +41,6 @@ pub fn conclude(table: &mut Table, short_rows: usize, text: &str) {
 
 fn counted(count: usize, one: &str, several: &str) -> String {
     format!("{count} {}", if count == 1 { one } else { several })
-}
-
-/// The label of the last row, if that row is a total or a footnote.
-fn footer_label(table: &Table) -> Option<String> {
-    let last = table.rows.checked_sub(1).filter(|&last| last > 0)?;
-    let mut filled = table.columns.iter().filter(|it| it.values.get(last) != Cell::Missing);
-    let column = filled.next()?;
-    let Cell::Text(label) = column.values.get(last) else { return None };
-    let is_footnote = table.columns.len() > 1
-        && filled.next().is_none()
-        && (label.contains(": ") || column.is_numeric() && label.contains(' '));
-    // “Average” may be a class like any other.
-    let is_new = || column.values.iter().take(last).all(|cell| cell != Cell::Text(label));
-    ((is_footnote || words::is_summary(label)) && is_new()).then(|| quoted(label))
 }
 
 fn stray_text(column: &Column) -> Option<String> {

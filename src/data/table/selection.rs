@@ -1,6 +1,6 @@
 //! From a table to the numbers of a fit.
 
-use super::{Cell, Column, Table};
+use super::{Cell, Column, Table, words};
 use crate::geometry::{Xy, xy};
 use crate::number;
 
@@ -20,6 +20,8 @@ pub struct Class {
 pub struct Selection {
     /// The chosen columns, in the order asked for. Classes come last, as −1 and +1.
     pub columns: Vec<Vec<f64>>,
+    /// The table's row behind each point.
+    pub rows: Vec<usize>,
     /// Rows in which a chosen cell is missing or is not a number.
     pub left_out: usize,
     /// Rows of a class that was not chosen. These are not counted in `left_out`.
@@ -35,12 +37,24 @@ impl Selection {
 
 impl Column {
     /// Whether it has numbers, and no more texts than numbers.
-    pub fn is_numeric(&self) -> bool {
+    pub(super) fn holds_numbers(&self) -> bool {
         self.values.number_count() >= self.values.text_count().max(1)
     }
 
+    /// Whether it can be a feature.
+    pub fn is_numeric(&self) -> bool {
+        self.holds_numbers() && !self.labels_rows
+    }
+
+    /// Whether its numbers look like the codes of two classes, or its name says that they are.
+    fn holds_codes(&self) -> bool {
+        let is_binary = |classes: Vec<Class>| classes.len() == 2 && self.values.len() > 3;
+        self.classes().is_some_and(|it| words::names_classes(&self.name) || is_binary(it))
+    }
+
     /// Its distinct values, if there are from 2 to [`MAX_CLASSES`]: numbers ascending, then texts
-    /// in the order of their characters.
+    /// in the order of their characters. Names that never repeat are not classes, and nor are dates,
+    /// unless just two of them divide the rows.
     pub fn classes(&self) -> Option<Vec<Class>> {
         let mut found: Vec<(Cell, Class)> = Vec::new();
         for (row, cell) in self.values.iter().enumerate().filter(|it| it.1 != Cell::Missing) {
@@ -58,13 +72,22 @@ impl Column {
             let place = found.partition_point(|known| known.0 < cell);
             found.insert(place, (cell, Class { label, count: 1, row }));
         }
-        (found.len() > 1).then(|| found.into_iter().map(|it| it.1).collect())
+        let classes: Vec<Class> = found.into_iter().map(|it| it.1).collect();
+        let is_pair = classes.len() == 2;
+        let repeats = classes.iter().any(|class| class.count > 1);
+        let are_dates = !self.holds_numbers() && classes.iter().all(|it| words::is_date(&it.label));
+        let divides = if are_dates { is_pair && repeats } else { is_pair || repeats };
+        (classes.len() > 1 && divides && !self.labels_rows).then_some(classes)
     }
 }
 
 impl Table {
+    /// Those that can be features. Codes of classes come last, if two other columns can be.
     pub fn numeric_columns(&self) -> Vec<usize> {
-        (0..self.columns.len()).filter(|&index| self.columns[index].is_numeric()).collect()
+        let all = (0..self.columns.len()).filter(|&index| self.columns[index].is_numeric());
+        let (codes, measures): (Vec<_>, Vec<_>) =
+            all.clone().partition(|&index| self.columns[index].holds_codes());
+        if measures.len() < 2 { all.collect() } else { [measures, codes].concat() }
     }
 
     /// The rows that have a number in each of `columns`.
@@ -113,6 +136,7 @@ impl Selection {
             self.left_out += 1;
             return;
         }
+        self.rows.push(row);
         for (column, value) in self.columns.iter_mut().zip(numbers().chain(label)) {
             column.push(value);
         }

@@ -1,7 +1,7 @@
 //! How a column writes its numbers, learnt from all its cells before any is read.
 //!
 //! “1,234” alone could be two numbers. A “0,5” or a “2.75” in its column settles it, and failing
-//! that one elsewhere in the table, or the custom of files with this separator.
+//! that a currency sign, a cell elsewhere in the table, or the custom of files with this separator.
 
 use super::column::Cell;
 use super::numeral::{Mark, Numeral, Style};
@@ -16,6 +16,7 @@ pub struct Survey {
     needs: [bool; 2],
     /// For each mark, the first doubtful cell written with it, and its record's offset.
     doubts: [Option<(String, usize)>; 2],
+    has_grouped_money: bool,
     unit: Option<char>,
     units_differ: bool,
     dates: Dates,
@@ -76,6 +77,7 @@ impl Survey {
             Style::Plain => {}
             Style::Needs(mark) => self.needs[mark as usize] = true,
             Style::Doubtful(mark) => {
+                self.has_grouped_money |= numeral.is_grouped_money();
                 self.doubts[mark as usize].get_or_insert_with(|| (cell.into(), offset));
             }
         }
@@ -184,6 +186,9 @@ fn decimal_mark(
     let only = |needs: [bool; 2]| Mark::BOTH.into_iter().find(|&it| !needs[it.other() as usize]);
     if survey.needs != [false; 2] {
         return only(survey.needs);
+    }
+    if survey.has_grouped_money && survey.doubts[written.other() as usize].is_none() {
+        return Some(written.other());
     }
     match (separator, table_needs, written) {
         // Between commas, a “1,2” in another column may be a list, and proves nothing of “1.234”.

@@ -22,18 +22,73 @@ pub fn is_missing_number(cell: &str) -> bool {
     is_missing(cell) || is_among(cell, "-|--|–|—|−|…|...|none|nil|missing|n.d.")
 }
 
-/// Whether a cell labels a row that sums up the others.
-pub fn is_summary(cell: &str) -> bool {
-    const WORDS: &str = "total|totals|grand total|sum|mean|average|median|summe|gesamt|mittelwert|\
-        somme|moyenne|suma|promedio|totale|totaal|Итого|Всего|合计|总计|合計|합계";
-    is_among(cell.trim_end_matches(':'), WORDS)
+/// Words that can only end the label of a row that sums up the others.
+const SUMMARIES: &str = "total|totals|subtotal|sum|mean|means|average|averages|avg|median|sd|\
+    stdev|stddev|dev|deviation|variance|minimum|maximum|summe|gesamt|mittelwert|durchschnitt|\
+    standardabweichung|somme|moyenne|médiane|suma|promedio|totale|totaal|gemiddelde|média|итого|\
+    всего|сумма|среднее|合计|总计|合計|平均|합계|평균";
+/// Words that may also be someone's name, or a thing's.
+const STATISTICS: &str = "min|max|count|n|std|var|se|sem|error|range|mode|highest|lowest|overall|\
+    all|media|écart|σ|∑";
+
+/// In lower case, and without any remark in brackets.
+fn words_of(label: &str) -> Vec<String> {
+    let plain = label.split(['(', '[']).next().unwrap_or_default().to_lowercase();
+    let words = plain.split(|c: char| !c.is_alphabetic() && c != '∑');
+    words.filter(|word| !word.is_empty()).map(String::from).collect()
+}
+
+/// Whether a label such as “Class average” or “Std. Dev.” can only be that of a summary.
+pub fn is_summary(label: &str) -> bool {
+    match &words_of(label)[..] {
+        // Alone these are a given name and a state.
+        [only] if is_among(only, "dev|sd") => false,
+        [first, _] if is_among(first, "above|below") => false,
+        words => words.last().is_some_and(|last| is_among(last, SUMMARIES)),
+    }
+}
+
+pub fn mentions_statistic(label: &str) -> bool {
+    words_of(label).iter().any(|word| is_among(word, SUMMARIES) || is_among(word, STATISTICS))
+}
+
+/// Whether a first column of this name, or of none, tells the rows apart and measures nothing.
+pub fn names_row_labels(name: &str) -> bool {
+    is_among(name, "|#|№|no.|nr|nr.|row|rownames|obs|Unnamed: 0")
+        || name.ends_with("ID")
+        || name.rsplit([' ', '_']).next().is_some_and(|last| is_among(last, "id"))
+}
+
+pub fn names_classes(name: &str) -> bool {
+    is_among(name, "class|label|target|group|category|species")
+}
+
+/// Whether a text is a date, a time, a month or a day of the week.
+pub fn is_date(text: &str) -> bool {
+    const NAMES: &str = "january|february|march|april|may|june|july|august|september|october|\
+        november|december|monday|tuesday|wednesday|thursday|friday|saturday|sunday|januar|februar|\
+        märz|mrz|mai|juni|juli|oktober|dezember|janvier|février|mars|avril|juin|juillet|août|\
+        septembre|octobre|novembre|décembre|enero|febrero|marzo|abril|mayo|junio|julio|agosto|\
+        septiembre|octubre|noviembre|diciembre|январь|февраль|март|апрель|май|июнь|июль|август|\
+        сентябрь|октябрь|ноябрь|декабрь";
+    let is_name = |word: &String| word.len() > 2 && NAMES.split('|').any(|it| it.starts_with(word));
+    let groups: Vec<&str> =
+        text.split(|c: char| !c.is_ascii_digit()).filter(|it| !it.is_empty()).collect();
+    let is_year = |group: &&str| group.len() == 4 && ("1800".."2200").contains(group);
+    words_of(text).iter().any(is_name)
+        || groups.len() > 2
+        || groups.len() == 2 && (groups.iter().any(is_year) || text.contains([':', '/', '.']))
+        || text.bytes().all(|byte| byte.is_ascii_digit())
 }
 
 /// Whether a cell could be a unit of measurement.
 pub fn is_unit(cell: &str) -> bool {
     const UNITS: &str = "mm|cm|m|km|in|ft|mg|g|kg|lb|ms|s|min|h|days|years|ml|l|k|°C|°F|v|a|n|j|w|\
         hz|pa|%|$|€|£|usd|eur";
-    cell.starts_with(['(', '[']) || cell.contains('/') || is_among(cell, UNITS)
+    cell.starts_with(['(', '['])
+        || cell.starts_with('<') && cell.ends_with('>')
+        || cell.contains('/')
+        || is_among(cell, UNITS)
 }
 
 /// Whether a column's name says that it holds dates.

@@ -1,0 +1,189 @@
+//! A rate that works: guessed from the curvature, then tried with the scene's own rule.
+
+use super::start;
+use crate::IS_FULL;
+use crate::data::split::thinned;
+use crate::descent::{Method, Rate, Rule, Run, Verdict};
+use crate::formula::Objective;
+use crate::geometry::{Point, round_step, snap};
+use crate::landscape::curvature::Curvature;
+use crate::number::round_to;
+use crate::scene::{Scene, classifier};
+use crate::svm::{Classes, subgradient};
+
+const USUAL_RATE: f64 = 0.1;
+/// Of one trial run, in the units of [`Objective::cost`].
+const TRIAL_WORK: usize = 400_000;
+/// A classifier's rates are tried on about this many of its points.
+const TRIAL_POINTS: usize = 400;
+
+pub fn usual_rate() -> Rate {
+    Rate::new(USUAL_RATE).expect("the usual rate is positive")
+}
+
+pub fn suited_rate(scene: &Scene) -> Rate {
+    let suited = match scene.rule {
+        // The usual rate suits the small module's one objective from every start.
+        _ if !IS_FULL => USUAL_RATE,
+        _ if scene.is_classifier() => for_classifier(scene),
+        Rule::Newton => 1.0,
+        _ => for_objective(scene),
+    };
+    Rate::new(suited).unwrap_or(usual_rate())
+}
+
+pub(super) fn trial_steps(scene: &Scene) -> usize {
+    scene.steps.min(TRIAL_WORK / scene.objective.cost().max(1)).clamp(30, 2000)
+}
+
+fn for_objective(scene: &Scene) -> f64 {
+    let method = Method { steps: trial_steps(scene), ..scene.method() };
+    let standing = |rate| standing(method, rate, &|it| Run::of(&scene.objective, scene.start, it));
+    let first = scene.objective.value(&scene.start);
+    let minimum = nearby_minimum(scene);
+    let (suited, reached) = match scene.rule.is_adaptive() {
+        // Such a rule's rate is a distance.
+        true => best_rate(0.5 * travel(scene, minimum), first, &standing),
+        false => best_rate(0.5 * stable_rate(scene, minimum), first, &standing),
+    };
+    // A formula keeps the familiar rate where that does nearly as well.
+    let is_usual_fine = scene.regression().is_none()
+        && suited >= USUAL_RATE
+        && first - standing(USUAL_RATE) >= 0.95 * (first - reached);
+    if is_usual_fine { USUAL_RATE } else { suited }
+}
+
+fn for_classifier(scene: &Scene) -> f64 {
+    let Some(all) = scene.classification().map(|rows| &rows.training) else { return USUAL_RATE };
+    let (c, line) = (scene.classifier.c.unwrap_or(1.0), scene.classifier.scaled_line());
+    let some = Classes {
+        points: thinned(&all.points, TRIAL_POINTS),
+        is_positive: thinned(&all.is_positive, TRIAL_POINTS),
+    };
+    // Each point that is kept stands for those that are not.
+    let price = c * all.points.len() as f64 / some.points.len().max(1) as f64;
+    let method = Method { steps: scene.steps.clamp(30, 300), ..scene.method() };
+    let standing = |rate| standing(method, rate, &|it| subgradient::run(&some, price, line, it));
+    let first = subgradient::objective(&some, price, line).0;
+    best_rate(2.0 * classifier::usual_rate(all, c), first, &standing).0
+}
+
+/// The highest value in the last third of a run, so that a lucky hop counts for nothing. A run that
+/// climbs further than it ends up falling stands at its peak.
+fn standing(method: Method, rate: f64, run: &dyn Fn(&Method) -> Run) -> f64 {
+    let values = Rate::new(rate).map_or(Vec::new(), |rate| run(&Method { rate, ..method }).values);
+    let Some(last_third) = values.get(2 * method.steps / 3..=method.steps) else {
+        return f64::INFINITY;
+    };
+    let [peak, end] = [&values, last_third].map(|it| it.iter().copied().fold(f64::MIN, f64::max));
+    if peak - values[0] > values[0] - end { peak } else { end }
+}
+
+/// Halves `highest` until the runs end below `first` and have stopped improving. Gives the best of
+/// those rates with its standing, or `highest` if none helps.
+fn best_rate(highest: f64, first: f64, standing: &dyn Fn(f64) -> f64) -> (f64, f64) {
+    const MOST_HALVINGS: i32 = 40;
+    const PATIENCE: i32 = 3;
+    let (mut best, mut improved_at) = ((round_to(highest, 1), first), None);
+    for halvings in 0..MOST_HALVINGS {
+        if improved_at.is_some_and(|at| halvings > at + PATIENCE) {
+            break;
+        }
+        let rate = round_to(highest / 2f64.powi(halvings), 1);
+        let reached = standing(rate);
+        if reached < best.1 - 1e-9 * (first - best.1) {
+            (best, improved_at) = ((rate, reached), Some(halvings));
+        }
+    }
+    best
+}
+
+/// How far a run has to go.
+fn travel(scene: &Scene, minimum: Option<Point>) -> f64 {
+    let to_minimum = minimum.map(|at| (at - scene.start).max_norm());
+    to_minimum.filter(|distance| distance.is_normal()).unwrap_or(scene.start.max_norm().max(1.0))
+}
+
+pub(super) fn beta_at(objective: &Objective, at: &Point) -> f64 {
+    Curvature::of(&objective.hessian(at)).map_or(0.0, |curvature| curvature.beta())
+}
+
+/// A rate whose first step is short beside the bend of the objective and the size of the start.
+pub(super) fn cautious_rate(objective: &Objective, start: Point) -> f64 {
+    let slope = if objective.degree() == Some(2) { 0.0 } else { objective.gradient(&start).norm() };
+    let rate = 1.0 / beta_at(objective, &start).max(slope / start.norm().max(1.0));
+    if rate.is_normal() { rate } else { 1.0 }
+}
+
+pub(super) fn limit(scene: &Scene, rate: f64) -> Option<Point> {
+    limit_from(scene, scene.start, rate)
+}
+
+fn limit_from(scene: &Scene, start: Point, rate: f64) -> Option<Point> {
+    if scene.is_classifier() {
+        return None;
+    }
+    Verdict::of(&scene.objective, start, Rate::new(rate).ok()?).outcome.limit()
+}
+
+/// The best fit, or else where short steps from the start end.
+pub fn nearby_minimum(scene: &Scene) -> Option<Point> {
+    minimum_from(scene, scene.start)
+}
+
+fn minimum_from(scene: &Scene, start: Point) -> Option<Point> {
+    if let Some(Ok(best)) = scene.regression().and_then(|rows| rows.best.clone()) {
+        return Some(best);
+    }
+    let rate = cautious_rate(&scene.objective, start);
+    limit_from(scene, start, 0.5 * rate).or_else(|| limit_from(scene, start, 0.03 * rate))
+}
+
+fn beta_at_minimum(scene: &Scene, minimum: Option<Point>) -> f64 {
+    minimum.map_or(0.0, |at| beta_at(&scene.objective, &at))
+}
+
+/// 1/β on a quadratic. Elsewhere β is the larger of the curvatures at the start and its minimum.
+/// A start that leads to none may be far out on a plain, so a fresh one is consulted as well.
+fn stable_rate(scene: &Scene, minimum: Option<Point>) -> f64 {
+    let from = |start, minimum| {
+        cautious_rate(&scene.objective, start).min(1.0 / beta_at_minimum(scene, minimum))
+    };
+    let is_lost =
+        IS_FULL && !beta_at_minimum(scene, minimum).is_normal() && !scene.objective.is_quadratic();
+    let fresh = is_lost.then(|| start::fresh(scene)).filter(|&fresh| fresh != scene.start);
+    let own = from(scene.start, minimum);
+    fresh.map_or(own, |fresh| own.min(from(fresh, minimum_from(scene, fresh))))
+}
+
+/// The far end of a slider that reaches past the rates that work, and past the present one.
+pub fn highest_rate(scene: &Scene) -> f64 {
+    let natural = match scene.rule {
+        rule if scene.is_classifier() || rule.is_adaptive() => 8.0 * suited_rate(scene).get(),
+        Rule::Momentum { momentum } => past_stable_rates(scene) * (1.0 + momentum),
+        Rule::Newton => 2.5,
+        _ => past_stable_rates(scene),
+    };
+    // Past its stable rates a run may cycle, and the slider goes on to where it escapes.
+    let escapes = |rate: &f64| {
+        Rate::new(*rate).is_ok_and(|rate| {
+            Verdict::of(&scene.objective, scene.start, rate).outcome.kind() == "diverges"
+        })
+    };
+    let is_cheap = scene.rule == Rule::Gd && !scene.is_classifier() && scene.objective.cost() < 500;
+    let natural = [1.0, 1.4, 1.9, 2.6]
+        .map(|factor| factor * natural)
+        .into_iter()
+        .filter(|_| is_cheap)
+        .find(escapes)
+        .unwrap_or(natural);
+    let highest = natural.max(1.1 * scene.rate.get()).clamp(1e-300, 1e300);
+    let step = round_step(highest / 40.0);
+    snap(highest + 0.49 * step, step)
+}
+
+fn past_stable_rates(scene: &Scene) -> f64 {
+    let minimum = nearby_minimum(scene);
+    let (beta, stable) = (beta_at_minimum(scene, minimum), stable_rate(scene, minimum));
+    2.5 * (1.0 / beta).min(if beta > 0.0 { 4.0 * stable } else { 2.0 * stable })
+}

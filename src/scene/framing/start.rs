@@ -1,0 +1,124 @@
+//! A start from which there is something to see.
+
+use super::rate::{beta_at, cautious_rate, trial_steps};
+use crate::IS_FULL;
+use crate::descent::{Rate, Run};
+use crate::formula::Objective;
+use crate::geometry::{Point, Range, round_step, snap};
+use crate::landscape::curvature::Curvature;
+use crate::number::round_to;
+use crate::scene::Scene;
+
+/// The reader's last start if it still serves, else one in `window` or near the origin.
+pub(super) fn suited(scene: &Scene, window: &[Range]) -> Point {
+    let leftover = scene.chosen_start.filter(|at| at.len() == scene.dimension());
+    let in_window = [[0.2, 0.8], [0.8, 0.7], [0.6, 0.3], [0.4, 0.45]].map(|shares| {
+        let round =
+            |(range, share): (&Range, f64)| snap(range.at(share), round_step(range.width() / 25.0));
+        window.iter().zip(shares).map(round).collect::<Point>()
+    });
+    let preferred = (leftover.into_iter())
+        .chain(beside_best_fit(scene).filter(|at| window.iter().zip(&**at).all(holds)))
+        .chain(in_window.into_iter().filter(|_| !window.is_empty()));
+    first_that_serves(scene, preferred.chain(around_origin(scene.dimension())).collect(), leftover)
+}
+
+fn holds((range, &coordinate): (&Range, &f64)) -> bool {
+    range.contains(coordinate)
+}
+
+/// The start that the objective gets when nothing else is known.
+pub(super) fn fresh(scene: &Scene) -> Point {
+    first_that_serves(scene, around_origin(scene.dimension()).collect(), None)
+}
+
+fn around_origin(dimension: usize) -> impl Iterator<Item = Point> {
+    [0.0, 2.0, 0.5, 5.0, 20.0, 200.0, 2000.0].into_iter().flat_map(move |size| {
+        [[1.0, 0.75], [-1.0, 0.75], [0.75, -1.0], [-0.75, -1.0]]
+            .map(|direction| Point::new(&direction[..dimension]) * size)
+    })
+}
+
+/// The first candidate that passes every test, or else the first to get furthest through them.
+fn first_that_serves(scene: &Scene, candidates: Vec<Point>, leftover: Option<Point>) -> Point {
+    let objective = &*scene.objective;
+    let may_be_flat = IS_FULL && scene.regression().is_none() && !objective.is_quadratic();
+    let is_flat = |at: &Point| may_be_flat && is_gentle(objective, at, beta_at(objective, at));
+    let is_excused = |at: &Point| scene.regression().is_some() || Some(*at) == leftover;
+    let tests: [&dyn Fn(&Point, &Point) -> bool; 5] = [
+        &|at, _| objective.value(at).is_finite(),
+        &|at, slope| {
+            slope.is_finite()
+                && slope.norm() > objective.rounding(at).gradient.norm()
+                && !objective.kink_at(at)
+        },
+        // The reader may start beside a stationary point, where only the slope is slight.
+        &|at, _| match is_excused(at) {
+            true => !is_flat(at),
+            false => !(may_be_flat && is_gentle(objective, at, 0.0)),
+        },
+        // On an axis of symmetry a run would stay there, and end on a saddle.
+        &|at, slope| is_excused(at) || !slope.contains(&0.0),
+        // Nor should its way down lead out on to a plateau.
+        &|at, slope| is_excused(at) || !is_flat(&(*at - *slope * (at.norm() / slope.norm()))),
+    ];
+    let mut best = (0, candidates[0]);
+    for at in candidates {
+        let slope = objective.gradient(&at);
+        match tests.iter().position(|passes| !passes(&at, &slope)) {
+            None => return at,
+            Some(passed) if passed > best.0 => best = (passed, at),
+            Some(_) => {}
+        }
+    }
+    best.1
+}
+
+/// Whether the slope at a point, and this `bend`, account for under a fifth of what the objective does
+/// further in: a fall to any place as near the origin, or any change on the way there.
+fn is_gentle(objective: &Objective, at: &Point, bend: f64) -> bool {
+    let (value, slope) = objective.value_and_gradient(at);
+    let is_surprise = |place: Point, change: f64| {
+        let distance = (place - *at).norm();
+        change.is_finite() && distance * (slope.norm() + bend * distance / 2.0) < 0.2 * change
+    };
+    let mut around = around_origin(at.len()).filter(|it| it.max_norm() <= at.max_norm().max(2.0));
+    let mut on_the_way = [0.5, 0.25, 0.125, 0.0].into_iter().map(|share| *at * share);
+    around.any(|place| is_surprise(place, value - objective.value(&place)))
+        || on_the_way.any(|place| is_surprise(place, (value - objective.value(&place)).abs()))
+}
+
+/// For a typed model, a curve that clearly misses the data, from which plain descent reaches the
+/// best fit. Its valley is often millions of times longer than it is wide, so the start lies up the
+/// side, and only as far along as the steps can come back.
+fn beside_best_fit(scene: &Scene) -> Option<Point> {
+    /// How near each parameter must get, as a share of its size.
+    const ARRIVAL: f64 = 1e-3;
+    let (rows, loss) = (scene.regression().filter(|_| scene.has_typed_model())?, &*scene.objective);
+    let (best, steps) = (rows.best.clone()?.ok()?, trial_steps(scene));
+    let Curvature { eigenvalues, eigenvectors } = Curvature::at(loss, &best)?;
+    let miss = 0.25 * Range::holding(rows.training.iter().map(|at| at.y)).width();
+    // A move of d along an eigenvector changes the predictions by d√λ, in the root mean square.
+    let [along, across] = [0, 1].map(|axis| eigenvectors[axis] * (miss / eigenvalues[axis].sqrt()));
+    let size = |axis: usize| best[axis].abs().max(across[axis].abs());
+    let undone = (0.25 * steps as f64 * eigenvalues[0] / eigenvalues[1]).exp();
+    let share = |axis: usize| 0.1 * ARRIVAL * undone * size(axis) / along[axis].abs();
+    let along =
+        if along.is_finite() { along * share(0).min(share(1)).min(1.0) } else { best * 0.0 };
+    let gentler_side = |(scale, digits): (f64, usize)| {
+        let [a, b] = [scale, -scale].map(|scale| {
+            (best + (across + along) * scale)
+                .iter()
+                .map(|&it| round_to(it, digits))
+                .collect::<Point>()
+        });
+        if loss.value(&a) < loss.value(&b) || loss.value(&b).is_nan() { a } else { b }
+    };
+    let arrives = |start: &Point| {
+        let rate = Rate::new(0.5 * cautious_rate(loss, *start).min(1.0 / eigenvalues[1]));
+        let end = rate.ok().and_then(|rate| Run::new(loss, *start, rate, steps).iterates.pop());
+        end.is_some_and(|end| (0..2).all(|it| (end[it] - best[it]).abs() <= ARRIVAL * size(it)))
+    };
+    let starts = [(1.0, 4), (0.5, 4), (0.25, 7), (0.125, 7)].map(gentler_side);
+    Some(starts.into_iter().find(arrives).unwrap_or(starts[3]))
+}
