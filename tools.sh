@@ -3,6 +3,7 @@
 cache=${DOWNHILL_CACHE:-${XDG_CACHE_HOME:-$HOME/.cache}/downhill}
 rust_version=1.96.0
 trunk_version=0.21.14
+binaryen_version=$(sed -n 's/^wasm_opt = "version_\(.*\)"/\1/p' Trunk.toml)
 # The command-line tool must match the library exactly.
 bindgen_version=$(grep -A1 '^name = "wasm-bindgen"$' Cargo.lock | sed -n 's/^version = "\(.*\)"/\1/p')
 bindgen_root=$cache/wasm-bindgen-$bindgen_version
@@ -30,7 +31,7 @@ need_wasm_tools() {
   if ! { has_wasm_target && has trunk; }; then
     if has micromamba; then
       conda_install conda "rust=$rust_version" "rust-std-wasm32-unknown-unknown=$rust_version" \
-        "trunk=$trunk_version" binaryen=121
+        "trunk=$trunk_version" "binaryen=$binaryen_version"
     elif has rustup; then
       # Trunk then fetches wasm-opt for itself.
       rustup target add wasm32-unknown-unknown

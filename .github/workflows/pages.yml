@@ -17,6 +17,11 @@ jobs:
         with:
           path: ~/.cache/downhill
           key: tools-${{ hashFiles('tools.sh', 'Cargo.lock') }}
+      # Each release of Clippy brings new lints, and the tests allow no warning.
+      - run: |
+          source tools.sh
+          rustup toolchain install "$rust_version" --profile minimal --component clippy,rustfmt --target wasm32-unknown-unknown
+          rustup default "$rust_version"
       - run: ./x test
       - uses: actions/upload-pages-artifact@v3
         with:
