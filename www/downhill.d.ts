@@ -31,7 +31,10 @@ export interface Inspection {
   kink: boolean;
 }
 
-/** An update rule. The rules and the defaults of their settings are PyTorch's. */
+/**
+ * An update rule. All but `newton` follow `torch.optim`, and have its defaults except for
+ * `momentum`, which is 0.9 here and 0 there.
+ */
 export type Optimizer =
   | { name: "gd" | "newton" }
   | { name: "momentum" | "nesterov"; momentum?: number }
