@@ -1,19 +1,27 @@
-# Packs the built site for release, into packages/.
+# Packs the built site for release.
+
+version=$(grep -m1 '^version = ' Cargo.toml | cut -d'"' -f2)
+
+# Writes the npm tarball into the folder $1.
+package_npm() {
+  local stage
+  stage=$(mktemp -d)
+  cp -R dist/. LICENSE-* README.md www/package.json "$stage"
+  node inline.js "$stage"
+  npm pkg set "version=$version" --prefix "$stage"
+  npm pack "$stage" --silent --pack-destination "$1"
+  rm -rf "$stage"
+}
 
 package_site() {
-  local version stage
-  version=$(grep -m1 '^version = ' Cargo.toml | cut -d'"' -f2)
+  local stage
   stage=$(mktemp -d)
   rm -rf packages
   mkdir packages
-
   cp -R dist "$stage/downhill"
   cp LICENSE-* "$stage/downhill"
   (cd "$stage" && python3 -m zipfile --create "$OLDPWD/packages/downhill-$version.zip" downhill)
-
-  cp README.md "$stage/downhill"
-  cp www/package.json "$stage/downhill"
-  (cd "$stage/downhill" && npm pkg set "version=$version" && npm pack --silent --pack-destination "$OLDPWD/packages")
   rm -rf "$stage"
+  package_npm packages >/dev/null
   ls packages
 }

@@ -2,6 +2,7 @@
 // Rust what the browser tells it.
 
 import { hurry, opening, whole, wholeInTurn } from "./engine.js";
+import { keepInput, lendFonts, reportFailure, say, takeTheme } from "./host.js";
 
 /** @typedef {import("./engine/downhill.js").FigureState} FigureState */
 
@@ -20,6 +21,8 @@ const nearness = new IntersectionObserver(
       if (isIntersecting && !target.hasAttribute("opening")) hurry();
       far[isIntersecting ? "delete" : "add"](target);
       setAside(target, false);
+      // A figure that was hidden has not heard of changes of theme.
+      if (isIntersecting) followTheme(target);
       states.get(target)?.setNear(isIntersecting);
     }
   },
@@ -45,21 +48,27 @@ const sizes = new ResizeObserver((entries) => entries.forEach((entry) => states.
 const tellAll = (method) => () => states.forEach((state) => state[method]());
 addEventListener("resize", tellAll("refit"));
 addEventListener("hashchange", tellAll("navigate"));
-addEventListener("beforeprint", tellAll("finish"));
-matchMedia("print").addEventListener("change", tellAll("finish"));
-matchMedia("(prefers-color-scheme: dark)").addEventListener("change", tellAll("refit"));
 document.fonts.addEventListener("loadingdone", tellAll("redraw"));
 
-// A shadow tree cannot declare fonts, so a page that lacks them is given them.
-if (![...document.fonts].some((face) => face.family.includes("Downhill Sans"))) {
-  for (const [family, url, weight] of /** @type {const} */ ([
-    ["Downhill Sans", new URL("fonts/sans.woff2", import.meta.url), "400"],
-    ["Downhill Sans", new URL("fonts/sans-bold.woff2", import.meta.url), "600"],
-    ["Downhill Serif", new URL("fonts/serif.woff2", import.meta.url), "400"],
-  ])) {
-    document.fonts.add(new FontFace(family, `url("${url}")`, { weight, display: "swap" }));
-  }
+function print() {
+  hurry();
+  states.forEach((state) => state.finish());
 }
+addEventListener("beforeprint", print);
+matchMedia("print").addEventListener("change", print);
+
+/** @param {Element} host */
+function followTheme(host) {
+  if (states.has(host) && takeTheme(host)) states.get(host)?.refit();
+}
+matchMedia("(prefers-color-scheme: dark)").addEventListener("change", () => states.forEach((_, host) => followTheme(host)));
+// A page that changes its theme may fade its background in, or start the transition in host.css.
+addEventListener("transitionend", ({ target, propertyName }) => {
+  if (!(target instanceof Node && propertyName.endsWith("color"))) return;
+  states.forEach((_, host) => target.contains(host) && followTheme(host));
+}, { capture: true });
+
+lendFonts();
 
 /** @type {CSSStyleSheet | undefined} Serves until the whole module brings the figure's own. */
 let pageStyles;
@@ -76,6 +85,7 @@ class DownhillFigure extends HTMLElement {
 
   constructor() {
     super();
+    keepInput(this);
     new MutationObserver(async (changes) => {
       const names = changes.map((change) => change.attributeName ?? "").filter((name) => name !== "opening");
       this.#parked = undefined;
@@ -107,23 +117,30 @@ class DownhillFigure extends HTMLElement {
   }
 
   async connectedCallback() {
-    // Markup that the site wrote ahead moves in at once, so every figure has one shape of tree.
-    const written = this.querySelector(":scope > .figure");
-    if (written && !this.shadowRoot) {
-      const shadow = this.attachShadow({ mode: "open" });
-      shadow.adoptedStyleSheets = [(pageStyles ??= copyPageStyles())];
-      shadow.append(written);
-    }
-    nearness.observe(this);
-    const engine = await (this.hasAttribute("opening") ? opening() : wholeInTurn()).catch(() => this.#reportFailure());
-    if (engine && this.isConnected && !states.has(this)) {
-      states.set(this, new engine.FigureState(this, this.#parked));
-      // Observing afresh reports where the element is now.
-      nearness.unobserve(this);
+    const shadow = this.shadowRoot ?? this.attachShadow({ mode: "open" });
+    try {
+      // Markup that the site wrote ahead moves in at once, so every figure has one shape of tree.
+      const written = this.querySelector(":scope > .figure");
+      if (written) {
+        shadow.adoptedStyleSheets = [(pageStyles ??= copyPageStyles())];
+        shadow.append(written);
+      }
+      // A usual figure's room is kept, since a slide deck centres its slide only once.
+      if (!shadow.hasChildNodes()) say(shadow, "Loading the figure…", "display: grid; place-content: center; min-height: 480px");
       nearness.observe(this);
-      sizes.observe(this);
-      if (matchMedia("print").matches) states.get(this)?.finish();
+      const engine = await (this.hasAttribute("opening") ? opening() : wholeInTurn());
+      if (!this.isConnected || states.has(this)) return;
+      shadow.querySelector(":host > p")?.remove();
+      states.set(this, new engine.FigureState(this, this.#parked));
+    } catch (error) {
+      return reportFailure(shadow, error);
     }
+    takeTheme(this);
+    // Observing afresh reports where the element is now.
+    nearness.unobserve(this);
+    nearness.observe(this);
+    sizes.observe(this);
+    if (matchMedia("print").matches) states.get(this)?.finish();
   }
 
   async disconnectedCallback() {
@@ -163,14 +180,6 @@ class DownhillFigure extends HTMLElement {
       states.set(this, new engine.FigureState(this, scene));
       states.get(this)?.setNear(true);
     }
-  }
-
-  #reportFailure() {
-    const message = document.createElement("p");
-    message.setAttribute("role", "alert");
-    message.textContent =
-      "This figure could not start, because WebAssembly failed to load. Reload the page, or try another browser.";
-    (this.shadowRoot ?? this).replaceChildren(message);
   }
 }
 

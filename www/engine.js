@@ -20,13 +20,12 @@ const PATIENCE = 2000;
 
 /** Ends the wait of `wholeInTurn`. */
 export let hurry = () => {};
-
-const turn = new Promise((resolve) => {
-  hurry = () => resolve(undefined);
-  if (!document.querySelector("downhill-figure[opening]")) return hurry();
-  opening().then(() => setTimeout(hurry, PATIENCE), hurry);
-  addEventListener("scroll", hurry, { once: true });
-});
+const hurried = new Promise((resolve) => (hurry = () => resolve(undefined)));
 
 /** The whole module, once it is wanted or an opening figure has had the connection to itself. */
-export const wholeInTurn = () => turn.then(whole);
+export function wholeInTurn() {
+  if (!document.querySelector("downhill-figure[opening]")) return whole();
+  opening().then(() => setTimeout(hurry, PATIENCE), hurry);
+  addEventListener("scroll", hurry, { once: true });
+  return hurried.then(whole);
+}

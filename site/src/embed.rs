@@ -4,10 +4,13 @@ use crate::page::document;
 use maud::html;
 
 pub fn page() -> String {
-    let head =
-        html! { link rel="stylesheet" href="style.css"; script type="module" src="downhill.js" {} };
+    let head = html! {
+        link rel="stylesheet" href="embed.css";
+        @for module in ["embed.js", "downhill.js"] { script type="module" src=(module) {} }
+        script defer src="guard.js" {}
+    };
     let body = html! {
-        main { downhill-figure address { noscript { "This figure needs JavaScript and WebAssembly." } } }
+        main { downhill-figure address { noscript { p { "This figure needs JavaScript, which the browser or the frame’s sandbox forbids." } } } }
     };
     document("A figure", "icon.svg", head, body)
 }

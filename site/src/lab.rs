@@ -1,11 +1,11 @@
 //! The page for free work: one figure that keeps its scene in the address, and scenes to start from.
 
-use crate::offline::ONE_FILE;
+use crate::one_file;
 use crate::page::Page;
-use crate::scenes;
+use downhill::export::embed::attributes;
 use downhill::figure::MODES;
-use downhill::scene::{Setting, link};
-use maud::{Markup, html};
+use downhill::scene::link;
+use maud::{Markup, PreEscaped, html};
 
 /// A name, what to notice, and a scene.
 pub const GALLERY: &[[&str; 3]] = &[
@@ -90,8 +90,12 @@ pub fn thumbnail_file(index: usize) -> String {
     format!("gallery/{index}.svg")
 }
 
-pub fn opening_scene() -> Vec<Setting> {
-    link::read(MODES[0].1)
+/// Nothing of its scene is written ahead, since the address may give another.
+pub fn figure() -> Markup {
+    html! {
+        (PreEscaped("<downhill-figure lab address")) (attributes(&link::read(MODES[0].1)))
+        (PreEscaped("></downhill-figure>"))
+    }
 }
 
 pub fn gallery() -> Markup {
@@ -114,9 +118,9 @@ pub fn page() -> Page {
     let content = html! {
         div.workbench {
             h1 { "Lab" }
-            (scenes::element(&opening_scene(), true, true))
+            (figure())
             (gallery())
-            p.aside { "No network in the lecture room? " a href=(ONE_FILE) download { "Download the lab as one file" } ", and open it from disk." }
+            p.aside { "No network in the lecture room? " a href=(one_file::FILE) download { "Download the lab as one file" } ", and open it from disk." }
         }
     };
     let description = "Run gradient descent on any formula in one or two variables.";

@@ -6,11 +6,14 @@ mod facts;
 pub mod lab;
 pub mod lesson;
 mod maths;
+pub mod notices;
 pub mod offline;
+pub mod one_file;
 pub mod page;
 pub mod practice;
 mod prose;
 mod scenes;
+pub mod stills;
 pub mod thumbnail;
 
 /// What is wrong with a lesson, and where.

@@ -1,13 +1,13 @@
 //! Writes the pages and the style sheet. Trunk runs this after it has built the module.
 
 use downhill::scene::link;
-use site::{lab, lesson::Lesson, offline, page, practice, thumbnail};
+use site::{lab, lesson::Lesson, notices, offline, one_file, page, practice, thumbnail};
 use std::error::Error;
 use std::path::{Path, PathBuf};
 use std::process::ExitCode;
 use std::{env, fs};
 
-const STYLES: [&str; 4] = ["theme", "page", "figure", "controls"];
+const STYLES: [&str; 5] = ["theme", "page", "figure", "controls", "host"];
 
 fn write_site(www: &Path, out: &Path) -> Result<(), Box<dyn Error>> {
     let mut paths: Vec<PathBuf> = fs::read_dir(www.join("lessons"))?
@@ -40,7 +40,8 @@ fn write_site(www: &Path, out: &Path) -> Result<(), Box<dyn Error>> {
     practice::write_assets(www, out, &theme)?;
     let styles = STYLES.map(|name| fs::read_to_string(www.join(format!("styles/{name}.css"))));
     fs::write(out.join("style.css"), styles.into_iter().collect::<Result<String, _>>()?)?;
-    offline::write_one_file(out)?;
+    fs::write(out.join(notices::FILE), notices::text(www)?)?;
+    one_file::write(out)?;
     Ok(offline::write_worker(www, out)?)
 }
 

@@ -1,5 +1,6 @@
 //! What every page has round its content.
 
+use crate::notices;
 use maud::{DOCTYPE, Markup, html};
 
 pub const FONTS: [&str; 3] = ["fonts/serif.woff2", "fonts/sans.woff2", "fonts/sans-bold.woff2"];
@@ -43,8 +44,9 @@ pub fn render(page: &Page, pages: &[Page]) -> String {
         link rel="stylesheet" href="style.css";
         @if page.name == "practice" { link rel="stylesheet" href="practice.css"; }
         @for font in FONTS { link rel="preload" as="font" href=(font) crossorigin; }
-        @for module in ["element.js", "engine.js", engine] { link rel="modulepreload" href=(module); }
+        @for module in ["element.js", "engine.js", "host.js", engine] { link rel="modulepreload" href=(module); }
         script type="module" src="page.js" {}
+        script defer src="guard.js" {}
     };
     let body = html! {
         header.site {
@@ -60,7 +62,7 @@ pub fn render(page: &Page, pages: &[Page]) -> String {
             noscript { p { "The figures need JavaScript and WebAssembly. The text reads without them." } }
             (page.content)
         }
-        footer { p { "Downhill is free software, under the MIT or Apache 2.0 licence. Nothing you type here leaves your browser." } }
+        footer { p { "Downhill is free software, under the MIT or Apache 2.0 " a href=(notices::FILE) { "licence" } ". Nothing you type here leaves your browser." } }
     };
     document(&page.title, "icon.svg", head, body)
 }

@@ -9,14 +9,19 @@ const STYLES: &str = concat!(
     include_str!("../../www/styles/theme.css"),
     include_str!("../../www/styles/figure.css"),
     include_str!("../../www/styles/controls.css"),
+    include_str!("../../www/styles/host.css"),
 );
+
+/// The site's pages turn dark with the system. A running figure is dark unless `www/host.js` finds
+/// that its page is light.
+const SYSTEM_IS_DARK: &str = " and (prefers-color-scheme: dark)";
 
 thread_local! {
     /// Constructed and not inline, which a content security policy would refuse.
     pub static SHEET: CssStyleSheet = {
         let sheet = CssStyleSheet::new().unwrap_throw();
         let teaching = if crate::IS_FULL { include_str!("../../www/styles/lecture.css") } else { "" };
-        sheet.replace_sync(&[STYLES, teaching].concat()).unwrap_throw();
+        sheet.replace_sync(&[STYLES, teaching].concat().replace(SYSTEM_IS_DARK, "")).unwrap_throw();
         sheet
     };
 }

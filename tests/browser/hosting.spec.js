@@ -1,6 +1,6 @@
 // The element on other people's pages, and the site where scripts or WebAssembly are missing.
 
-import { Figure, expect, openHost, test } from "./support.js";
+import { Figure, expect, figureIn, openHost, openLesson, test } from "./support.js";
 
 const BOWL = '<downhill-figure f="(w-3)^2" start="0" rate="0.1"></downhill-figure>';
 const nth = (page, index) => new Figure(page.locator("downhill-figure").nth(index)).reach();
@@ -54,11 +54,87 @@ test("a figure that begins hidden draws when it is revealed", async ({ page }) =
 
 test("the page says so when WebAssembly fails to load", async ({ page }) => {
   await page.route("**/*.wasm", (route) => route.fulfill({ status: 404 }));
-  for (const address of ["index.html", "lab.html"]) {
+  for (const address of ["index.html", "lab.html", "practice.html", "embed.html"]) {
     await page.goto(address);
     await expect(page.getByRole("alert").first()).toContainText("WebAssembly");
     await expect(page.getByRole("alert").first()).toBeInViewport();
   }
+});
+
+test("a browser without constructed style sheets is told that it is too old", async ({ page }) => {
+  await page.addInitScript(() => {
+    for (const kind of [Document, ShadowRoot]) delete kind.prototype.adoptedStyleSheets;
+    window.CSSStyleSheet = class {
+      constructor() {
+        throw new TypeError("Illegal constructor");
+      }
+    };
+  });
+  for (const address of ["index.html", "svm.html", "lab.html", "embed.html"]) {
+    await page.goto(address);
+    await expect(page.getByRole("alert")).toHaveCount(await page.locator("downhill-figure").count());
+    await expect(page.getByRole("alert").first()).toContainText(/too old.*Safari 16\.4/);
+    await expect(page.getByRole("alert").first()).toBeVisible();
+  }
+});
+
+test("the page says so when its scripts do not run", async ({ page }) => {
+  await page.route("**/element.js", (route) => route.abort());
+  await page.goto("lab.html");
+  await expect(page.getByRole("alert")).toContainText("scripts did not run");
+});
+
+test("the way back from an example needs no scrollend", async ({ page }) => {
+  await page.addInitScript(() => addEventListener("scrollend", (event) => event.stopImmediatePropagation(), { capture: true }));
+  await page.setViewportSize({ width: 375, height: 500 });
+  await openLesson(page, "bowl");
+  const example = page.locator("button[data-figure]:visible").last();
+  await example.evaluate((button) => Object.assign(button.dataset, { figure: "figure-bowl", scene: "rate=1" }));
+  await example.click();
+  await page.getByRole("button", { name: "Back to the text" }).click();
+  await expect(example).toBeInViewport();
+});
+
+test.describe("before the module has loaded", () => {
+  /** Gives the function that lets it through. */
+  async function holdModule(page) {
+    let release;
+    const released = new Promise((resolve) => (release = resolve));
+    await page.route("**/*.wasm", (route) => released.then(() => route.continue()));
+    return release;
+  }
+
+  for (const name of ["lab", "embed"]) {
+    test(`${name}.html shows no other scene than its link's, and no field that drops typing`, async ({ page }) => {
+      const release = await holdModule(page);
+      await page.goto(`${name}.html#f=x^2+y^2&start=1,1&rate=2`);
+      const root = page.locator("downhill-figure");
+      await expect(root.getByText("Loading")).toBeVisible();
+      await expect(root.locator("input, math, [role=status]")).toHaveCount(0);
+      release();
+      await expect(new Figure(root).status).toContainText("diverges");
+      await expect(root.getByText("Loading the figure")).toHaveCount(0);
+    });
+  }
+
+  for (const name of ["index", "svm"]) {
+    test(`${name}.html prints a picture in every plot, and fetches none until then`, async ({ page }) => {
+      await holdModule(page);
+      await page.goto(`${name}.html`);
+      const haveLoaded = () =>
+        page.locator(".plot").evaluateAll((plots) => plots.map((plot) => plot.querySelector("img").naturalWidth > 0));
+      expect(await haveLoaded()).not.toContain(true);
+      await page.pdf();
+      expect(await haveLoaded()).not.toContain(false);
+      await page.emulateMedia({ media: "print" });
+      await expect(page.locator(".plot img:visible")).toHaveCount(await page.locator(".plot").count());
+    });
+  }
+
+  test("a still gives way to the figure", async ({ page }) => {
+    await page.goto("svm.html");
+    await expect((await figureIn(page, "many").reach()).root.locator("img")).toHaveCount(0);
+  });
 });
 
 test.describe("without scripts", () => {

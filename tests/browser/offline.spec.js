@@ -1,60 +1,118 @@
-import { once } from "node:events";
+// The service worker, behind a host that changes its release or misbehaves, and the lab as one file.
+
 import { readFileSync } from "node:fs";
-import { createServer } from "node:http";
-import { resolve } from "node:path";
+import { extname, resolve } from "node:path";
 import { pathToFileURL } from "node:url";
-import { expect, test } from "@playwright/test";
-import sirv from "sirv";
+import { expect } from "@playwright/test";
+import { plainSite, test } from "./servers.js";
 import { Figure, figureIn } from "./support.js";
 
 test.use({ serviceWorkers: "allow" });
 
-/** A server of the test's own, which can publish a changed release and can be switched off. */
-async function serve() {
-  const [files, changes] = [sirv("dist", { dev: true }), new Map()];
-  const server = createServer((request, response) => {
-    const change = changes.get(request.url);
-    if (!change) return files(request, response);
-    response.setHeader("content-type", request.url.endsWith(".js") ? "text/javascript" : "text/html");
-    response.end(change(readFileSync(`dist${request.url}`, "utf8")));
-  });
-  await once(server.listen(0, "127.0.0.1"), "listening");
-  const stop = () => (server.close(), server.closeAllConnections());
-  return { base: `http://127.0.0.1:${server.address().port}/`, changes, stop };
+const TYPES = { ".js": "text/javascript", ".wasm": "application/wasm", ".html": "text/html" };
+
+/** As on GitHub Pages, a browser may keep each file for ten minutes without asking. */
+const release = (change) => (request, response) => {
+  const type = TYPES[extname(request.url)];
+  if (!type) return plainSite(request, response);
+  response.writeHead(200, { "Content-Type": type, "Cache-Control": "max-age=600" });
+  response.end(change(readFileSync(`dist${request.url}`, "latin1")), "latin1");
+};
+const FIRST = release((file) => file);
+/** An import has another name, so neither release's script can link the other's module. */
+const SECOND = release((file) =>
+  file
+    .replaceAll("__wbg_createElement_", "__wbg_createELEMENT_")
+    .replace(/"hash":"\w+"/, '"hash":"second"')
+    .replace(/^(<!DOCTYPE.*?<title>)/, "$1Second: "),
+);
+const TROUBLES = {
+  "is gone": (request) => request.socket.destroy(),
+  "never answers": () => {},
+  "answers 503": (_, response) => response.writeHead(503).end("Down for maintenance"),
+};
+
+/** Visits a host, and waits until the site is stored. Set `answer` to change how the host behaves. */
+async function visit(page, serve, answer = FIRST) {
+  const host = { answer };
+  host.base = await serve((request, response) => host.answer(request, response));
+  await page.goto(`${host.base}/lab.html`);
+  await stored(page);
+  return host;
 }
 
 const stored = (page) => page.evaluate(async () => (await navigator.serviceWorker.ready, caches.keys()));
 
-test("after one visit every page works with no network", async ({ page }) => {
-  const { base, stop } = await serve();
-  await page.goto(base);
-  await stored(page);
-  stop();
-  await page.goto(`${base}svm.html`);
-  await expect(figureIn(page, "many").reading("Its margin")).toHaveText("0.64");
-  await page.goto(`${base}practice.html`);
-  await expect(page.getByRole("heading", { level: 1 })).toContainText("Practice");
-  for (const name of ["", "lab.html#f=(w-3)^2"]) {
-    await page.goto(base + name);
-    const figure = await new Figure(page.locator("downhill-figure").first()).reach();
-    await figure.enter(figure.rate, 1.1);
-    await expect(figure.status).toContainText("diverges");
+async function expectWorking(page) {
+  const figure = await new Figure(page.locator("downhill-figure").first()).reach();
+  await figure.enter(figure.rate, 1.1);
+  await expect(figure.status).toContainText("diverges");
+}
+
+for (const [name, trouble] of Object.entries(TROUBLES)) {
+  test(`after one visit every page works when the host ${name}`, async ({ page, serve }) => {
+    const host = await visit(page, serve);
+    host.answer = trouble;
+    await page.goto(`${host.base}/svm.html`);
+    await expect(figureIn(page, "many").reading("Its margin")).toHaveText("0.64");
+    await page.goto(`${host.base}/practice.html`);
+    await expect(page.getByRole("heading", { level: 1 })).toContainText("Practice");
+    for (const name of ["", "lab.html#f=(w-3)^2"]) {
+      await page.goto(`${host.base}/${name}`);
+      await expectWorking(page);
+    }
+  });
+}
+
+test("a host that redirects lab.html to lab works by both names, with a network and without", async ({ page, serve }) => {
+  const host = await visit(page, serve, (request, response) => {
+    if (!request.url.endsWith(".html")) return plainSite(request, response);
+    response.writeHead(308, { Location: request.url.replace(/(index)?\.html$/, "") }).end();
+  });
+  for (const answer of [host.answer, TROUBLES["is gone"]]) {
+    host.answer = answer;
+    for (const name of ["lab.html#f=(w-3)^2", "index.html", "lab#f=(w-3)^2"]) {
+      await page.goto(`${host.base}/${name}`);
+      await expectWorking(page);
+    }
   }
 });
 
-test("a new release shows at once, and replaces the stored one whole", async ({ page }) => {
-  const { base, changes, stop } = await serve();
-  await page.goto(`${base}lab.html`);
-  await stored(page);
-  changes.set("/offline.js", (text) => text.replace(/"hash":"\w+"/, '"hash":"next"'));
-  for (const name of ["/lab.html", "/svm.html"]) changes.set(name, (text) => text.replace("<title>", "<title>Next: "));
+test("a release that changes the module's imports shows at once in an open tab, and replaces the stored one", async ({ page, serve }) => {
+  expect(readFileSync("dist/engine/downhill_bg.wasm").includes("__wbg_createElement_")).toBe(true);
+  const host = await visit(page, serve);
   await page.reload();
-  await expect(page).toHaveTitle(/^Next/);
+  await expectWorking(page);
+  host.answer = SECOND;
+  await page.getByRole("link", { name: "Gradient descent" }).click();
+  await expect(page).toHaveTitle(/^Second/);
+  await expectWorking(page);
   await page.evaluate(async () => void (await (await navigator.serviceWorker.ready).update()));
-  await expect.poll(() => stored(page)).toEqual([expect.stringMatching(/next$/)]);
-  stop();
-  await page.goto(`${base}svm.html`);
-  await expect(page).toHaveTitle(/^Next/);
+  await expect.poll(() => stored(page)).toEqual([expect.stringMatching(/second$/)]);
+  host.answer = TROUBLES["is gone"];
+  await page.goto(`${host.base}/lab.html#f=(w-3)^2`);
+  await expect(page).toHaveTitle(/^Second/);
+  await expectWorking(page);
+});
+
+test("a release between a page's script and its module does not reach that page", async ({ page, serve }) => {
+  const host = await visit(page, serve);
+  host.answer = (request, response) => (request.url.endsWith(".wasm") ? SECOND : FIRST)(request, response);
+  await page.reload();
+  await expectWorking(page);
+});
+
+test("a copy stored half-way through an upload is stored afresh, so that reloading cures it", async ({ page, serve }) => {
+  const isForStorage = (request) => request.headers.referer?.endsWith("offline.js");
+  const host = await visit(page, serve, (request, response) =>
+    (request.url.endsWith(".wasm") && isForStorage(request) ? SECOND : FIRST)(request, response),
+  );
+  host.answer = FIRST;
+  await page.reload();
+  await expect(page.getByRole("alert")).toContainText("Reload");
+  await expect.poll(() => page.evaluate(() => navigator.serviceWorker.controller.scriptURL)).toContain("?");
+  await page.reload();
+  await expectWorking(page);
 });
 
 test("the lab as one file works from disk, and asks for nothing else", async ({ page }) => {
@@ -69,4 +127,16 @@ test("the lab as one file works from disk, and asks for nothing else", async ({ 
   await figure.enter(figure.rate, 1);
   await expect(figure.status).toContainText("diverges");
   expect(faults).toEqual([]);
+});
+
+test("the lab as one file copies no snippet, and holds its licences", async ({ page }) => {
+  await page.goto(pathToFileURL(resolve("dist/downhill-lab.html")).href);
+  const figure = await new Figure(page.locator("downhill-figure")).reach();
+  await figure.button("Embed").click();
+  for (const name of ["Copy the element", "Copy an iframe"]) {
+    await figure.button(name).click();
+    await expect(figure.root.getByText("embed it from the lab on the web")).toBeVisible();
+  }
+  await page.getByText("Licences", { exact: true }).click();
+  await expect(page.getByText(/SIL OPEN FONT LICENSE/)).toBeVisible();
 });
