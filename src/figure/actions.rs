@@ -1,29 +1,30 @@
 //! Every way a figure changes: settings, the verbs of controls, and the end of a gesture.
 
 use super::Figure;
+use super::drafts::Draft;
+use super::frame::formula::mode;
+use super::history::{History, State};
 use super::instrument::Instrument;
 use super::instruments::INSTRUMENTS;
 use crate::IS_FULL;
 use crate::scene::values::quoted;
-use crate::scene::{Problem, Scene, Setting, framing, link};
+use crate::scene::{Problem, Scene, Setting, link};
 use std::rc::Rc;
 
 impl Figure {
     /// Changes what the settings name and keeps the rest.
     pub fn apply(&mut self, settings: &[Setting]) {
-        let before = self.scene.clone();
+        let objective = self.scene.objective().clone();
         let (is_new, problems) = self.scene.apply(settings);
-        if is_new || settings.iter().any(|it| it.0 == "window") {
-            self.refit();
-        } else if self.scene.rule != before.rule {
-            self.top_rate = framing::highest_rate(&self.scene);
-        } else if self.scene.rate != before.rate {
-            self.reach_rate();
+        if is_new {
+            self.first_table_row = 0;
         }
-        if !Rc::ptr_eq(self.scene.objective(), before.objective()) {
+        if !Rc::ptr_eq(self.scene.objective(), &objective) {
             self.playing = None;
         }
-        self.report(settings, problems);
+        self.drafts.retain(|draft| settings.iter().all(|it| it.0 != draft.control));
+        self.problems = problems;
+        self.check_instruments();
     }
 
     /// Replaces the whole scene, in a way that can be undone. The lab also opens a lecture.
@@ -45,10 +46,14 @@ impl Figure {
     /// Does what a control says. Its verb is an instrument's action or else a key of the scene,
     /// and may end in an index, as `entry.2` does.
     pub fn act(&mut self, control: &str, value: &str) {
+        self.perform(control, value);
+        // Keys are for those who write links.
+        self.problems.iter_mut().filter(|_| control != "set").for_each(|it| it.key.clear());
+    }
+
+    pub(super) fn perform(&mut self, control: &str, value: &str) {
         let (verb, index) = control.split_once('.').unwrap_or((control, ""));
-        self.notice = None;
-        self.problems.clear();
-        self.draft = None;
+        self.clear_messages();
         match INSTRUMENTS.iter().flat_map(|it| it.actions).find(|action| action.0 == verb) {
             Some((_, action)) => action(self, index.parse().unwrap_or(0), value),
             None if verb == "set" => self.apply(&link::read(value)),
@@ -57,14 +62,65 @@ impl Figure {
         }
     }
 
+    pub(super) fn clear_messages(&mut self) {
+        self.notice = None;
+        self.problems.clear();
+        self.drafts.retain(Draft::is_formula);
+    }
+
+    /// Takes up a control. What was done with any other becomes a step of its own.
+    pub fn begin(&mut self, control: &str) {
+        if self.in_hand.as_deref() != Some(control) {
+            self.record();
+            self.in_hand = Some(control.into());
+        }
+    }
+
+    /// Takes up a plot, which outdates any message.
+    pub fn touch(&mut self) {
+        self.begin("plot");
+        self.clear_messages();
+    }
+
+    fn record(&mut self) {
+        self.end_typing();
+        self.in_hand = None;
+        self.keep_locks();
+        if self.is_lab() {
+            self.scene.amend_origin();
+        }
+        self.history.record(&self.scene, &self.drafts);
+    }
+
     /// Ends a gesture: it becomes one step of undo, and a start that has moved sets off.
     pub fn settle(&mut self) {
-        self.keep_locks();
-        self.history.record(&self.scene, &self.import.origin);
+        self.record();
         self.turning = None;
         if std::mem::take(&mut self.is_start_moving) {
             self.replay();
         }
+    }
+
+    /// Makes the present scene the one that undo and Reset go back to.
+    pub fn begin_history(&mut self) {
+        self.own = self.scene.settings();
+        self.forget_steps();
+    }
+
+    pub fn forget_steps(&mut self) {
+        self.history = History::new(&self.scene, &self.drafts);
+    }
+
+    pub(super) fn can_undo(&self) -> bool {
+        self.history.can_move(-1)
+            || self.in_hand.is_some() && !self.history.is_at(&self.scene, &self.drafts)
+    }
+
+    /// −1 is undo and 1 is redo.
+    pub(super) fn travel(&mut self, by: isize) {
+        let State { scene, drafts } = self.history.move_by(by);
+        self.replace_scene(scene);
+        self.drafts = drafts;
     }
 
     /// Goes back to a scene after a fault, which may have left any computation half done.
@@ -73,14 +129,6 @@ impl Figure {
         self.replace_scene(scene);
         self.problems.clear();
         self.refuse("", "That change met a fault in Downhill, so the figure has gone back.".into());
-    }
-
-    /// Begins a gesture on a plot, which outdates any message.
-    pub fn touch(&mut self) {
-        self.notice = None;
-        if self.draft.is_none() {
-            self.problems.clear();
-        }
     }
 
     /// Shows or hides an instrument.
@@ -94,21 +142,37 @@ impl Figure {
         }
     }
 
+    /// The lab keeps the last scene of each mode, so that a look at another loses nothing.
     pub(super) fn replace_scene(&mut self, scene: Scene) {
-        (self.scene, self.playing, self.notice, self.selected) = (scene, None, None, None);
+        let left = std::mem::replace(&mut self.scene, scene);
+        if self.is_lab() {
+            let index = mode(&left);
+            self.left_scenes[index] = Some(left);
+            self.left_scenes[mode(&self.scene)] = None;
+        }
+        (self.playing, self.notice, self.selected, self.first_table_row) = Default::default();
+        self.drafts.clear();
+        self.import.encoding = None;
         self.waive_locks();
-        self.refit();
     }
 
-    pub(super) fn refuse(&mut self, key: &str, message: String) {
-        self.problems.push(Problem { key: key.into(), message, span: None });
+    pub(super) fn refuse(&mut self, _: &str, message: String) {
+        self.problems.push(message.into());
     }
 
+    /// Shows what was wrong with the settings of a new scene. The lab's field keeps a bad formula.
     pub(super) fn report(&mut self, settings: &[Setting], problems: Vec<Problem>) {
-        let is_formula_bad = problems.iter().any(|problem| problem.key == "f");
-        self.draft =
-            settings.iter().rfind(|it| it.0 == "f" && is_formula_bad).map(|it| it.1.clone());
+        let refusal = problems.iter().find(|problem| problem.key == "f" && IS_FULL).cloned();
+        if let Some((control, text)) =
+            settings.iter().rfind(|it| it.0 == "f" && refusal.is_some()).cloned()
+        {
+            self.drafts = vec![Draft { label: control.clone(), control, text, refusal }];
+        }
         self.problems = problems;
+        self.check_instruments();
+    }
+
+    fn check_instruments(&mut self) {
         for (key, names) in [("show", &mut self.scene.show), ("hide", &mut self.scene.hide)] {
             names.retain(|name| {
                 let is_known = INSTRUMENTS.iter().any(|instrument| instrument.name == name);
@@ -118,19 +182,6 @@ impl Figure {
                 }
                 is_known
             });
-        }
-    }
-
-    fn refit(&mut self) {
-        self.top_rate = framing::highest_rate(&self.scene);
-        self.home = (self.scene.window.clone(), self.scene.frame);
-        self.first_table_row = 0;
-    }
-
-    /// Rescales the slider where the rate is off its end, or lost at its beginning.
-    pub(super) fn reach_rate(&mut self) {
-        if !(0.1 * self.top_rate..=self.top_rate).contains(&self.scene.rate.get()) {
-            self.top_rate = framing::highest_rate(&self.scene);
         }
     }
 }

@@ -62,11 +62,15 @@ pub struct Handle {
     pub at: Xy,
     pub label: String,
     pub grip: Grip,
+    /// A halo invites a finger to drag it. A swipe over any other handle may be a scroll.
+    pub has_halo: bool,
 }
 
 pub struct Board {
     sketch: Sketch,
     handles: Vec<Handle>,
+    /// The index of the grip whose point is selected, and so has a halo.
+    selected: Option<usize>,
     /// Takes the place of the backdrop's own.
     pub shade: Option<Rc<Shade>>,
 }
@@ -74,15 +78,19 @@ pub struct Board {
 impl Board {
     /// Makes a point draggable without drawing anything.
     pub fn hold(&mut self, at: Xy, label: String, grip: Grip) {
-        if at.is_finite() {
-            self.handles.push(Handle { at, label, grip });
+        self.add(Handle { at, label, grip, has_halo: self.selected == Some(grip.index) });
+    }
+
+    pub fn add(&mut self, handle: Handle) {
+        if handle.at.is_finite() {
+            self.handles.push(handle);
         }
     }
 
     /// Draws a handle and makes it draggable.
     pub fn offer(&mut self, at: Xy, label: String, grip: Grip) {
         self.sketch.handle(at);
-        self.hold(at, label, grip);
+        self.add(Handle { at, label, grip, has_halo: true });
     }
 }
 
@@ -103,7 +111,12 @@ impl Figure {
     /// Every instrument's marks on the plot of the instrument `name`.
     pub fn picture(&self, name: &'static str, plot: &Plot, size: Xy) -> Picture {
         let view = (plot.view)(self, size);
-        let mut board = Board { sketch: Sketch::new(view), handles: Vec::new(), shade: None };
+        let mut board = Board {
+            sketch: Sketch::new(view),
+            handles: Vec::new(),
+            selected: self.selected,
+            shade: None,
+        };
         for (_, draw) in self.instruments().flat_map(|it| it.layers).filter(|layer| layer.0 == name)
         {
             draw(self, &mut board);

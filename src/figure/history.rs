@@ -1,32 +1,70 @@
-//! Undo and redo, over whole scenes.
+//! Undo and redo, over whole scenes and any text that their fields refused.
 
-use super::study::Origin;
-use crate::scene::{Scene, Setting};
+use super::drafts::Draft;
+use crate::scene::Scene;
+use std::collections::VecDeque;
+use std::rc::Rc;
 
-const DEPTH: usize = 100;
+/// The oldest steps are forgotten past this, in units of about one row of data. It is thousands of
+/// ordinary steps, and a few of the largest table.
+const MOST_WEIGHT: usize = 2_000_000;
+const STEP_WEIGHT: usize = 100;
+
+#[derive(Clone)]
+pub struct State {
+    pub scene: Scene,
+    pub drafts: Vec<Draft>,
+}
 
 pub struct History {
-    states: Vec<(Scene, Origin)>,
+    /// Each with the weight of what it does not share with the one before.
+    states: VecDeque<(State, usize)>,
     present: usize,
 }
 
-/// Stepping through a run is not an edit.
-fn edits(scene: &Scene) -> Vec<Setting> {
-    scene.settings().into_iter().filter(|setting| setting.0 != "step").collect()
+fn table(scene: &Scene) -> Option<*const crate::scene::sheet::Sheet> {
+    scene.origin.as_ref().map(|origin| Rc::as_ptr(&origin.sheet))
+}
+
+fn weight(scene: &Scene, before: &Scene) -> usize {
+    let is_new = !Rc::ptr_eq(scene.objective(), before.objective());
+    let objective = STEP_WEIGHT + scene.objective().cost() + scene.source().point_count();
+    let sheet = scene.origin.as_ref().filter(|_| table(scene) != table(before));
+    STEP_WEIGHT + usize::from(is_new) * objective + sheet.map_or(0, |it| it.sheet.cell_count() / 10)
 }
 
 impl History {
-    pub fn new(scene: &Scene) -> Self {
-        Self { states: vec![(scene.clone(), Origin::default())], present: 0 }
+    pub fn new(scene: &Scene, drafts: &[Draft]) -> Self {
+        let state = State { scene: scene.clone(), drafts: drafts.to_vec() };
+        Self { states: [(state, 0)].into(), present: 0 }
     }
 
-    pub fn record(&mut self, scene: &Scene, origin: &Origin) {
-        if edits(scene) != edits(&self.states[self.present].0) {
+    pub fn present(&self) -> &State {
+        &self.states[self.present].0
+    }
+
+    /// Changes the present state without a step.
+    pub fn amend(&mut self, scene: &Scene) {
+        self.states[self.present].0.scene = scene.clone();
+    }
+
+    pub fn is_at(&self, scene: &Scene, drafts: &[Draft]) -> bool {
+        let present = self.present();
+        drafts == present.drafts
+            && table(scene) == table(&present.scene)
+            && scene.settings() == present.scene.settings()
+    }
+
+    pub fn record(&mut self, scene: &Scene, drafts: &[Draft]) {
+        if !self.is_at(scene, drafts) {
+            let weight = weight(scene, &self.present().scene);
             self.states.truncate(self.present + 1);
-            if self.states.len() == DEPTH {
-                self.states.remove(0);
+            self.states
+                .push_back((State { scene: scene.clone(), drafts: drafts.to_vec() }, weight));
+            let mut total: usize = self.states.iter().map(|state| state.1).sum();
+            while total > MOST_WEIGHT && self.states.len() > 2 {
+                total -= self.states.pop_front().map_or(0, |state| state.1);
             }
-            self.states.push((scene.clone(), origin.clone()));
             self.present = self.states.len() - 1;
         }
     }
@@ -36,10 +74,10 @@ impl History {
         self.present.wrapping_add_signed(by) < self.states.len()
     }
 
-    pub fn move_by(&mut self, by: isize) -> (Scene, Origin) {
+    pub fn move_by(&mut self, by: isize) -> State {
         if self.can_move(by) {
             self.present = self.present.wrapping_add_signed(by);
         }
-        self.states[self.present].clone()
+        self.present().clone()
     }
 }

@@ -4,6 +4,8 @@
 
 mod actions;
 mod board;
+mod desk;
+mod drafts;
 mod edits;
 mod everywhere;
 mod frame;
@@ -27,10 +29,11 @@ pub use edits::{Edit, edits};
 pub use everywhere::Runner;
 pub use frame::formula::MODES;
 pub use instrument::Plot;
+pub use study::import::ENCODINGS;
 
 use crate::IS_FULL;
 use crate::geometry::{Range, Viewport, Xy};
-use crate::scene::{Problem, Scene, Setting, framing, link};
+use crate::scene::{Problem, Scene, Setting};
 use history::History;
 use instrument::{Instrument, Place};
 use instruments::INSTRUMENTS;
@@ -44,16 +47,15 @@ pub struct Figure {
     /// The lab adds the fields that change the objective and the choice of instruments.
     is_lab: bool,
     problems: Vec<Problem>,
-    /// A typed formula that could not be read.
-    draft: Option<String>,
+    drafts: Vec<drafts::Draft>,
+    /// The control whose changes are not yet a step of the history.
+    in_hand: Option<String>,
+    /// The scene that Reset returns to.
+    pub own: Vec<Setting>,
     /// While the run plays, how many steps it has taken, fractions included.
     playing: Option<f64>,
     /// Whether the gesture in progress has moved the start.
     is_start_moving: bool,
-    /// The slider's far end. It holds still while the start and the rate are dragged.
-    top_rate: f64,
-    /// The views that "reset" returns to.
-    home: (Vec<Range>, [Range; 2]),
     /// The names of the folds that are open.
     unfolded: Vec<String>,
     /// An instrument's name and its answer to the last button pressed.
@@ -62,13 +64,9 @@ pub struct Figure {
     /// The point that "switch class" and "delete" act on.
     selected: Option<usize>,
     is_adding_positives: bool,
-    /// Where a drag holds the reader's line.
-    anchors: Option<[Xy; 2]>,
     /// While the surface is being turned: where the drag began, and from what angles.
     turning: Option<[Xy; 2]>,
     sizes: Vec<(&'static str, Xy)>,
-    /// A constant's index, and how far its slider ran when it was first moved.
-    held_reach: Option<(usize, f64)>,
     import: study::Import,
     history: History,
     /// For each of the lab's modes, the scene that it was left with.
@@ -84,29 +82,24 @@ pub struct Figure {
 
 impl Figure {
     pub fn open(settings: &[Setting], is_lab: bool) -> Self {
-        let (scene, problems) = match IS_FULL && is_lab && settings == link::read(MODES[0].1) {
-            true => (frame::formula::opening(0), Vec::new()),
-            false => Scene::open(settings),
-        };
+        let (scene, problems) = Scene::open(settings);
         let mut figure = Self {
             is_lab,
             problems: Vec::new(),
-            draft: None,
+            drafts: Vec::new(),
+            in_hand: None,
+            own: settings.to_vec(),
             playing: None,
             is_start_moving: false,
-            top_rate: framing::highest_rate(&scene),
-            home: (scene.window.clone(), scene.frame),
             unfolded: Vec::new(),
             notice: None,
             first_table_row: 0,
             selected: None,
             is_adding_positives: true,
-            anchors: None,
             turning: None,
             sizes: Vec::new(),
-            history: History::new(&scene),
+            history: History::new(&scene, &[]),
             left_scenes: Default::default(),
-            held_reach: None,
             import: study::Import::default(),
             deck: Default::default(),
             held: None,
@@ -119,6 +112,8 @@ impl Figure {
             true => figure.open_lecture(settings),
             false => figure.report(settings, problems),
         }
+        figure.settle();
+        figure.forget_steps();
         figure
     }
 
@@ -156,11 +151,10 @@ impl Figure {
 
     /// Each instrument's name and markup, which is empty while it is not shown.
     pub fn parts(&self) -> Vec<(&'static str, String)> {
+        let drawn = |it: &Instrument| self.with_drafts((it.markup)(self).into_string());
         let markup = |instrument: &Instrument| match self.shows(instrument) {
-            true if IS_FULL => {
-                self.with_locks(instrument.name, (instrument.markup)(self).into_string())
-            }
-            true => (instrument.markup)(self).into_string(),
+            true if IS_FULL => self.with_locks(instrument.name, drawn(instrument)),
+            true => drawn(instrument),
             false => String::new(),
         };
         INSTRUMENTS
@@ -183,6 +177,7 @@ impl Figure {
             (" steered", self.has(&run::rate::RATE)),
             (" importing", self.has(&study::import::IMPORT)),
             (" panning", self.is_panning()),
+            (" typing", self.is_typing()),
         ];
         classes.iter().filter(|class| class.1).fold("figure".into(), |all, class| all + class.0)
     }

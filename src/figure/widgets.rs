@@ -18,7 +18,7 @@ pub const CROSS: &str = "m4.5 4.5 7 7m0-7-7 7";
 const ROWS_A_PAGE: usize = 50;
 
 pub fn undo(figure: &Figure) -> Markup {
-    icon("Undo", "undo", "M6 3 3 6l3 3M3 6h6.5a3.5 3.5 0 0 1 0 7H7", figure.history.can_move(-1))
+    icon("Undo", "undo", "M6 3 3 6l3 3M3 6h6.5a3.5 3.5 0 0 1 0 7H7", figure.can_undo())
 }
 
 pub fn button(label: &str, verb: &str, value: &str) -> Markup {
@@ -54,11 +54,16 @@ pub fn icon_with(
     }
 }
 
-/// Text that is applied on Enter, or on leaving it.
+/// Text that is applied as it is typed.
 pub fn field(label: &str, verb: &str, value: &str) -> Markup {
+    text_input("field", label, verb, value, None)
+}
+
+/// A draft finds its field by the first three attributes, in this order.
+pub fn text_input(class: &str, label: &str, verb: &str, value: &str, hint: Option<&str>) -> Markup {
     html! {
-        input.field type="text" data-do=(verb) value=(value) aria-label=(label) autocomplete="off"
-            autocapitalize="off" spellcheck="false" enterkeyhint="done";
+        input class=(class) type="text" data-do=(verb) value=(value) aria-label=(label) placeholder=[hint]
+            autocomplete="off" autocapitalize="off" spellcheck="false" enterkeyhint="done";
     }
 }
 

@@ -10,6 +10,8 @@ pub struct Classifier {
     /// The reader's line, before it is scaled.
     pub line: Line,
     pub k: f64,
+    /// Where the hand last held the line.
+    pub grips: Option<[Xy; 2]>,
     /// The price of slack. Without one the margin is hard.
     pub c: Option<f64>,
     /// An index into [`GOALS`].
@@ -25,7 +27,7 @@ pub const GOALS: [[&str; 3]; 3] = [
 
 impl Default for Classifier {
     fn default() -> Self {
-        Self { line: Line { w: xy(1.0, 0.0), b: 0.0 }, k: 1.0, c: None, goal: 0 }
+        Self { line: Line { w: xy(1.0, 0.0), b: 0.0 }, k: 1.0, grips: None, c: None, goal: 0 }
     }
 }
 

@@ -63,6 +63,26 @@ fn read_chord(scene: &mut Scene, text: &str) -> Result<(), Problem> {
     store(&mut scene.chord, Ok(Some([Point::new(a), Point::new(b)])))
 }
 
+fn read_auto(scene: &mut Scene, text: &str) -> Result<(), Problem> {
+    for word in values::words(text) {
+        match values::one_of(&["start", "rate"], &word)? {
+            0 => scene.chosen_start = None,
+            _ => scene.is_rate_chosen = false,
+        }
+    }
+    Ok(())
+}
+
+fn write_auto(scene: &Scene) -> Option<String> {
+    let is_start_chosen = scene.is_classifier() || scene.chosen_start == Some(scene.start);
+    match (is_start_chosen, scene.is_rate_chosen) {
+        (true, true) => None,
+        (true, false) => Some("rate".into()),
+        (false, true) => Some("start".into()),
+        (false, false) => Some("start,rate".into()),
+    }
+}
+
 /// Keeps the names that are keys, even where another is not.
 fn read_lock(scene: &mut Scene, text: &str) -> Result<(), Problem> {
     scene.lock.clear();
@@ -79,7 +99,8 @@ fn read_lock(scene: &mut Scene, text: &str) -> Result<(), Problem> {
 }
 
 /// The keys that the small module reads and writes.
-pub(super) const BASIC: [&str; 7] = ["v", "start", "rate", "steps", "step", "window", "loss"];
+pub(super) const BASIC: [&str; 10] =
+    ["v", "start", "rate", "auto", "top", "steps", "step", "window", "home", "loss"];
 
 const fn is_basic(name: &str) -> bool {
     let mut index = 0;
@@ -148,6 +169,7 @@ const ALL: &[Key] = &[
         read: Scene::read_constants,
         write: |scene| unless_empty(scene.write_constants()),
     },
+    Key { name: "reach", read: Scene::read_reach, write: Scene::write_reach },
     Key {
         name: "names",
         read: |scene, text| {
@@ -211,6 +233,17 @@ const ALL: &[Key] = &[
         },
     },
     Key {
+        name: "grips",
+        read: |scene, text| {
+            let ends = values::exactly(4, "one handle of the line, then the other", text)?;
+            store(&mut scene.classifier.grips, Ok(Some([Xy::of(&ends[..2]), Xy::of(&ends[2..])])))
+        },
+        write: |scene| {
+            let grips = scene.classifier.grips.filter(|_| scene.is_classifier());
+            grips.map(|grips| values::write_pairs(&grips))
+        },
+    },
+    Key {
         name: "k",
         read: |scene, text| store(&mut scene.classifier.k, number(text)),
         write: |scene| (scene.classifier.k != 1.0).then(|| exact(scene.classifier.k)),
@@ -249,6 +282,8 @@ const ALL: &[Key] = &[
         read: |scene, text| Ok(Rate::new(number(text)?).map(|rate| scene.choose_rate(rate))?),
         write: |scene| Some(exact(scene.rate.get())),
     },
+    Key { name: "auto", read: read_auto, write: write_auto },
+    Key { name: "top", read: Scene::read_top, write: Scene::write_top },
     Key {
         name: "steps",
         read: |scene, text| store(&mut scene.steps, check_steps(number(text)?)),
@@ -271,11 +306,9 @@ const ALL: &[Key] = &[
         read: |scene, text| {
             store(&mut scene.frame, values::ranges(2, text).map(|ranges| [ranges[0], ranges[1]]))
         },
-        write: |scene| {
-            matches!(*scene.source, Source::Data(_) | Source::Classes(_))
-                .then(|| values::write_ranges(&scene.frame))
-        },
+        write: |scene| scene.has_points().then(|| values::write_ranges(&scene.frame)),
     },
+    Key { name: "home", read: Scene::read_home, write: Scene::write_home },
     Key {
         name: "loss",
         read: |scene, text| {

@@ -1,4 +1,5 @@
-//! The whole description of one figure, checked on its way in.
+//! The whole description of one figure, checked on its way in. It is the one document: every
+//! control is drawn from it, and undo, a link and a reload each bring back a scene.
 //!
 //! Links, attributes, lesson blocks and controls all speak in [`Setting`]s.
 
@@ -6,7 +7,10 @@ mod classifier;
 pub mod framing;
 mod keys;
 pub mod link;
+pub mod origin;
 pub mod pins;
+mod reach;
+pub mod sheet;
 mod source;
 pub mod study;
 pub mod values;
@@ -86,6 +90,8 @@ pub struct Scene {
     pub hide: Vec<String>,
     /// The keys that a reader cannot change.
     pub lock: Vec<String>,
+    reach: reach::Reach,
+    pub origin: Option<origin::Origin>,
     /// What the reader chose outlives a change of formula. A default does not.
     chosen_start: Option<Point>,
     is_rate_chosen: bool,
@@ -122,11 +128,14 @@ impl Scene {
             show: Vec::new(),
             hide: Vec::new(),
             lock: Vec::new(),
+            reach: Default::default(),
+            origin: None,
             chosen_start: None,
             is_rate_chosen: false,
         };
         let (taken, problems) = scene.read(settings);
         framing::fill_in(&mut scene, &taken);
+        scene.refit(&taken, None);
         (scene, problems)
     }
 
@@ -143,6 +152,9 @@ impl Scene {
             self.start_afresh(&taken);
         } else if is_new {
             framing::fill_in(self, &taken);
+            self.refit(&taken, None);
+        } else {
+            self.refit(&taken, Some(&before));
         }
         (is_new || has_new_units, problems)
     }
@@ -152,6 +164,7 @@ impl Scene {
         self.chosen_start = self.chosen_start.filter(|_| taken.contains(&"start"));
         self.is_rate_chosen &= taken.contains(&"rate");
         framing::fill_in(self, taken);
+        self.refit(taken, None);
     }
 
     /// The keys that were taken, and the problems with the rest. Of repeats, the last counts.
@@ -202,6 +215,11 @@ impl Scene {
         keys::BASIC.contains(&name.as_str()) || name == "f" && value == Objective::bowl().text()
     }
 
+    /// Whether this key gives the objective.
+    pub fn is_source_key(name: &str) -> bool {
+        source::KEYS.contains(&name)
+    }
+
     pub fn has_key(name: &str) -> bool {
         Self::keys().any(|key| key == name)
     }
@@ -232,19 +250,31 @@ impl Scene {
         Method { rule: self.rule, rate: self.rate, decay: self.schedule, steps: self.steps }
     }
 
-    /// Keeps the rate only until there is a new objective.
-    pub fn loosen_rate(&mut self) {
-        self.is_rate_chosen = false;
-    }
-
-    /// Goes back to a rate that suits the objective and the rule.
-    pub fn forget_rate(&mut self) {
-        self.is_rate_chosen = false;
-        self.rate = framing::suited_rate(self);
+    /// Takes a rate that suits the present rule, if the rate meant something else under `old`: it
+    /// multiplies a slope, is a distance, or is a share of Newton's step. A chosen rate stays
+    /// unless it is a thousand times out.
+    pub fn suit_rate_to_rule(&mut self, old: Rule) {
+        let meaning = |rule| match rule {
+            Rule::Gd | Rule::Momentum { .. } | Rule::Nesterov { .. } => 0,
+            Rule::Newton => 1,
+            _ => 2,
+        };
+        if meaning(old) != meaning(self.rule) {
+            let suited = framing::suited_rate(self);
+            let is_usable = (1e-3..=1e3).contains(&(self.rate.get() / suited.get()));
+            if !(self.is_rate_chosen && is_usable) || [old, self.rule].contains(&Rule::Newton) {
+                (self.rate, self.is_rate_chosen) = (suited, false);
+                self.fit_slider();
+            }
+        }
     }
 
     pub fn is_classifier(&self) -> bool {
         IS_FULL && matches!(*self.source, Source::Classes(_))
+    }
+
+    pub fn has_points(&self) -> bool {
+        IS_FULL && matches!(*self.source, Source::Data(_) | Source::Classes(_))
     }
 
     /// 1 or 2.

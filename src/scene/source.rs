@@ -29,6 +29,14 @@ impl Source {
             || self == other
     }
 
+    pub fn point_count(&self) -> usize {
+        match self {
+            Self::Data(points) => points.len(),
+            Self::Classes(classes) => classes.points.len(),
+            _ => 0,
+        }
+    }
+
     fn key(&self) -> &'static str {
         match self {
             Self::Formula(_) => "f",

@@ -16,10 +16,22 @@ pub const LONGEST_LINK: usize = 100_000;
 /// The address of a scene that is too large for a link, and is kept in the tab's history.
 const KEPT: &str = "#kept";
 
+/// What the tab's history holds for this address: a line with the scene, if that is too large for
+/// the address, and then the figure's desk.
+fn state() -> Option<[String; 2]> {
+    let state = window().history().ok()?.state().ok()?.as_string()?;
+    let (scene, desk) = state.split_once('\n').unwrap_or((&state, ""));
+    Some([scene.into(), desk.into()])
+}
+
 pub fn settings() -> Option<Vec<Setting>> {
     let hash = window().location().hash().ok()?;
-    let kept = || window().history().ok()?.state().ok()?.as_string().filter(|_| hash == KEPT);
-    Some(link::read(&kept().unwrap_or(hash.clone()))).filter(|settings| !settings.is_empty())
+    let fragment = state().filter(|_| hash == KEPT).map_or(hash, |[scene, _]| scene);
+    Some(link::read(&fragment)).filter(|settings| !settings.is_empty())
+}
+
+pub fn desk() -> String {
+    state().map(|[_, desk]| desk).unwrap_or_default()
 }
 
 pub fn fragment(mount: &Mount) -> String {
@@ -40,17 +52,16 @@ pub fn store(mount: &mut Mount) {
         Some(index) => mount.figure.deck.lecture.write(Some(index)),
         None => mount.announced.clone(),
     };
-    let (hash, state) = match fragment.len() > LONGEST_LINK {
-        true => (KEPT.into(), fragment.into()),
-        false => (format!("#{fragment}"), JsValue::NULL),
+    let (hash, kept) = match fragment.len() > LONGEST_LINK {
+        true => (KEPT.into(), fragment),
+        false => (format!("#{fragment}"), String::new()),
     };
-    let is_stored = || window().location().hash().is_ok_and(|present| present == hash);
-    if !is_stored() || hash == KEPT {
-        let _ = window()
-            .history()
-            .and_then(|history| history.replace_state_with_url(&state, "", Some(&hash)));
-    }
-    if !is_stored() && was_due.is_none_or(|due| due > Date::now()) {
+    let state = format!("{kept}\n{}", mount.figure.write_desk());
+    let has_hash = || window().location().hash().is_ok_and(|present| present == hash);
+    let replace = || window().history()?.replace_state_with_url(&(&state).into(), "", Some(&hash));
+    if has_hash() && state == mount.stored || replace().is_ok() && has_hash() {
+        mount.stored = state;
+    } else if was_due.is_none_or(|due| due > Date::now()) {
         store_soon(mount);
     }
 }

@@ -21,28 +21,53 @@ pub fn click(mount: &mut Mount, event: &Event) -> Option<()> {
     if IS_FULL && button.has_attribute("data-copy") {
         return address::copy(mount);
     }
-    mount.figure.act(&button.get_attribute("data-do")?, &value);
+    operate(mount, &button, &value)?;
     mount.settle();
     Some(())
 }
 
-/// Sliders and the formula act as they change.
-pub fn input(mount: &mut Mount, event: &Event) -> Option<()> {
-    let input: HtmlInputElement = closest(event, "[type=range], [data-live]")?.unchecked_into();
-    mount.figure.act(&input.get_attribute("data-do")?, &input.value());
-    if input.type_() == "range" {
-        mount.refresh_soon()
-    } else {
-        mount.refresh()
-    }
-    address::store_soon(mount);
+pub fn operate(mount: &mut Mount, control: &Element, value: &str) -> Option<()> {
+    let verb = control.get_attribute("data-do")?;
+    mount.figure.begin(&verb);
+    mount.figure.act(&verb, value);
     Some(())
 }
 
-/// Other fields act on Enter, or when they are left.
+/// Takes a field's text, if it is not what the figure put there.
+pub fn take_text(mount: &mut Mount, field: &HtmlInputElement) -> Option<()> {
+    let text = Some(field.value()).filter(|text| *text != field.default_value())?;
+    let [verb, label] = ["data-do", "aria-label"].map(|name| field.get_attribute(name));
+    mount.figure.type_text(&verb?, &label?, &text);
+    Some(())
+}
+
+/// Sliders and fields act as they change. The small module leaves text for the whole one to read.
+pub fn input(mount: &mut Mount, event: &Event) -> Option<()> {
+    let input: HtmlInputElement = closest(event, "[type=range], [type=text]")?.unchecked_into();
+    if input.type_() == "range" {
+        operate(mount, &input, &input.value())?;
+        mount.refresh_soon();
+        address::store_soon(mount);
+    } else if IS_FULL {
+        take_text(mount, &input)?;
+        mount.refresh();
+        address::store(mount);
+    }
+    Some(())
+}
+
+/// Enter ends the typing, and so does leaving the field.
+pub fn finish_typing(mount: &mut Mount, event: &Event) -> Option<()> {
+    take_text(mount, closest(event, "[type=text]")?.unchecked_ref());
+    mount.figure.is_typing().then(|| mount.settle())
+}
+
 pub fn change(mount: &mut Mount, event: &Event) -> Option<()> {
     if let Some(menu) = closest(event, "select").map(Element::unchecked_into::<HtmlSelectElement>) {
-        mount.figure.act(&menu.get_attribute("data-do")?, &menu.value());
+        match IS_FULL && menu.matches("[data-do=encoding]") == Ok(true) {
+            true => files::read_again(mount, menu.selected_index().try_into().ok()?),
+            false => operate(mount, &menu, &menu.value()),
+        };
         mount.settle();
         // A choice that was refused goes back to the one that stands.
         menu.set_value(&menu.get_attribute("data-value")?);
@@ -50,11 +75,11 @@ pub fn change(mount: &mut Mount, event: &Event) -> Option<()> {
     }
     // A text area has the same `type` and `value` properties.
     let input: HtmlInputElement = closest(event, "input, textarea")?.unchecked_into();
-    if mount.figure.is_lab() && input.type_() == "file" {
-        return files::pick(mount, &input);
-    }
-    if input.type_() != "range" && !input.has_attribute("data-live") {
-        mount.figure.act(&input.get_attribute("data-do")?, &input.value());
+    match input.type_().as_str() {
+        "file" if mount.figure.is_lab() => return files::pick(mount, &input),
+        "text" => return finish_typing(mount, event),
+        "textarea" => operate(mount, &input, &input.value())?,
+        _ => {}
     }
     mount.settle();
     Some(())

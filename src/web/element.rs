@@ -56,9 +56,7 @@ impl FigureState {
         }
         let mut state = Self { host, root, mount: None };
         if written.is_none() || scene.is_some() || state.host.has_attribute("address") {
-            state.open(
-                &scene.map_or_else(|| given_settings(&state.host), |scene| link::read(&scene)),
-            );
+            state.open(scene.as_deref());
         }
         Ok(state)
     }
@@ -66,7 +64,7 @@ impl FigureState {
     /// Opens the scene, unless that has been done.
     pub fn start(&mut self) {
         if self.mount.is_none() {
-            self.open(&given_settings(&self.host));
+            self.open(None);
         }
     }
 
@@ -118,7 +116,9 @@ impl FigureState {
         if is_key(name) {
             self.start();
             self.with(&mut |mount| {
+                mount.figure.begin("attribute");
                 mount.figure.waive_locks();
+                mount.figure.own = given_settings(&self.host);
                 match self.host.get_attribute(name).filter(|_| !matches!(name, "f" | "variables")) {
                     Some(value) => mount.figure.apply(&[(name.into(), value)]),
                     None => mount.figure.reopen(&given_settings(&self.host)),
@@ -133,7 +133,11 @@ impl FigureState {
         self.with(&mut |mount| {
             if IS_FULL && mount.owns_address {
                 mount.frames.address_due = None;
+                mount.stored.clear();
+                mount.figure.begin("address");
+                mount.figure.own = given_settings(&self.host);
                 mount.figure.reopen(&given_settings(&self.host));
+                mount.figure.read_desk(&address::desk());
                 mount.refresh();
                 address::announce(mount);
                 super::window().scroll_to_with_x_and_y(0.0, 0.0);
@@ -146,6 +150,7 @@ impl FigureState {
     pub fn demonstrate(&mut self, changes: &str) {
         self.start();
         self.with(&mut |mount| {
+            mount.figure.begin("example");
             mount.figure.reopen(&link::overlay(given_settings(&self.host), changes));
             if mount.figure.scene.step.is_none() {
                 mount.figure.replay();
@@ -159,11 +164,21 @@ impl FigureState {
         Some(address::fragment(&*self.mount.as_ref()?.try_borrow().ok()?))
     }
 
-    fn open(&mut self, settings: &[Setting]) {
+    /// `scene` is what a reader had made of the element's own.
+    fn open(&mut self, scene: Option<&str>) {
         let has_opened = faults::survives(&mut || {
-            let figure = Figure::open(settings, self.host.has_attribute("lab"));
-            self.mount =
-                Some(Mount::new(self.root.clone(), figure, self.host.has_attribute("address")));
+            let mut figure =
+                Figure::open(&given_settings(&self.host), self.host.has_attribute("lab"));
+            let owns_address = self.host.has_attribute("address");
+            if IS_FULL && owns_address {
+                figure.read_desk(&address::desk());
+                figure.forget_steps();
+            }
+            let scene = scene.map(link::read).filter(|scene| *scene != figure.scene.settings());
+            if let Some(scene) = scene.filter(|_| IS_FULL) {
+                figure.reopen(&scene);
+            }
+            self.mount = Some(Mount::new(self.root.clone(), figure, owns_address));
         });
         if !has_opened {
             faults::give_up(&self.root);

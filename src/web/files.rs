@@ -3,13 +3,14 @@
 use super::mount::{Mount, with_mount};
 use super::{address, closest, create};
 use crate::data::table::{MAX_BYTES, TOO_LARGE};
+use crate::figure::ENCODINGS;
 use wasm_bindgen::prelude::*;
 use web_sys::{
     Blob, ClipboardEvent, DragEvent, Event, File, FileReader, HtmlElement, HtmlInputElement, Url,
 };
 
 pub fn pick(mount: &mut Mount, input: &HtmlInputElement) -> Option<()> {
-    open(mount, &input.files()?.get(0)?);
+    open(mount, input.files()?.get(0)?, 0);
     // Choosing the same file again must count as a change.
     input.set_value("");
     Some(())
@@ -28,7 +29,7 @@ pub fn dropped(mount: &mut Mount, event: &Event) -> Option<()> {
         .get(0)
         .filter(|_| mount.figure.is_lab())?;
     event.prevent_default();
-    open(mount, &file)
+    open(mount, file, 0)
 }
 
 /// Text of several lines is a table, unless it is pasted into a field of one line.
@@ -39,6 +40,7 @@ pub fn paste(mount: &mut Mount, event: &Event) -> Option<()> {
         && closest(event, "[type=text]").is_none())
     .then(|| {
         event.prevent_default();
+        mount.figure.begin("paste");
         mount.figure.open_text(composed(&text.into()).unwrap_or_default());
         mount.settle();
     })
@@ -49,17 +51,23 @@ pub fn composed(text: &JsValue) -> Option<String> {
     Some(text.dyn_ref::<js_sys::JsString>()?.normalize("NFC").into())
 }
 
-fn open(mount: &mut Mount, file: &File) -> Option<()> {
+pub fn read_again(mount: &mut Mount, encoding: usize) -> Option<()> {
+    open(mount, mount.file.clone()?, encoding)
+}
+
+/// `encoding` is an index into [`ENCODINGS`].
+fn open(mount: &mut Mount, file: File, encoding: usize) -> Option<()> {
     if file.size() > MAX_BYTES as f64 {
         mount.figure.act("refuse-file", TOO_LARGE);
         mount.refresh();
         return None;
     }
     let me = mount.me.clone();
-    read(file, move |mut text| {
+    read_as(mount.file.insert(file), ENCODINGS.get(encoding)?.0, move |mut text| {
         with_mount(&me, &mut |mount| {
+            mount.figure.begin("file");
             match &mut text {
-                Ok(text) => mount.figure.open_text(std::mem::take(text)),
+                Ok(text) => mount.figure.open_file(std::mem::take(text), encoding),
                 Err(message) => mount.figure.act("refuse-file", message),
             }
             mount.settle();
@@ -69,6 +77,15 @@ fn open(mount: &mut Mount, file: &File) -> Option<()> {
 
 /// Calls `then` later, with the file's text or with why there is none.
 pub fn read(file: &File, then: impl FnOnce(Result<String, String>) + 'static) -> Option<()> {
+    read_as(file, ENCODINGS[0].0, then)
+}
+
+/// A byte order mark overrules the encoding.
+fn read_as(
+    file: &File,
+    encoding: &str,
+    then: impl FnOnce(Result<String, String>) + 'static,
+) -> Option<()> {
     let reader = FileReader::new().ok()?;
     let finished = reader.clone();
     let deliver = Closure::once_into_js(move || {
@@ -76,7 +93,7 @@ pub fn read(file: &File, then: impl FnOnce(Result<String, String>) + 'static) ->
         then(text.ok_or("The browser could not read this file.".into()));
     });
     reader.set_onloadend(Some(deliver.unchecked_ref()));
-    reader.read_as_text(file).ok()
+    reader.read_as_text_with_label(file, encoding).ok()
 }
 
 /// A scene file holds what its link would, after the `#`.

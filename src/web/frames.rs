@@ -24,6 +24,8 @@ pub struct Frames {
     pub palette: Option<Palette>,
     /// When the address is next due to be written.
     pub address_due: Option<f64>,
+    /// A turn of the wheel has no end of its own, so it ends when the address is written.
+    pub is_wheeling: bool,
     pending: Option<AnimationFrame>,
     last_time: Option<f64>,
 }
@@ -67,7 +69,10 @@ impl Mount {
             self.frames.last_drawn = Some(self.figure.scene.clone());
         }
         if self.frames.address_due.is_some_and(|due| due <= Date::now()) {
-            address::store(self);
+            match self.frames.is_wheeling {
+                true => self.settle(),
+                false => address::store(self),
+            }
         }
         if self.voice.speak_if_due(&self.root) | self.figure.wants_frame()
             || was_playing

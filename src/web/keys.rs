@@ -25,15 +25,33 @@ pub fn down(mount: &mut Mount, event: &Event) -> Option<()> {
     let press = event.dyn_ref::<KeyboardEvent>().filter(|press| !press.alt_key())?;
     let key = press.key();
     if press.ctrl_key() || press.meta_key() {
-        let verb = if press.shift_key() { "redo" } else { "undo" };
-        (key.eq_ignore_ascii_case("z") && closest(event, "[type=text], textarea").is_none())
-            .then(|| mount.figure.act(verb, ""))?;
+        let verb = match key.to_ascii_lowercase().as_str() {
+            "z" if !press.shift_key() => "undo",
+            "z" => "redo",
+            "y" if press.ctrl_key() => "redo",
+            _ => return None,
+        };
+        // Text that is no part of the scene has the browser's own undo.
+        closest(event, "textarea, [data-part=share] input").is_none().then_some(())?;
+        mount.figure.begin(verb);
+        mount.figure.act(verb, "");
+        mount.settle();
     } else if let Some(slider) = closest(event, "[data-nudge]") {
         let steps = arrow(&key).map(|towards| towards.x - towards.y)?
             * if press.shift_key() { 10.0 } else { 1.0 };
-        mount.figure.act(&slider.get_attribute("data-nudge")?, &steps.to_string());
-    } else if key == "Enter" && closest(event, "[type=text]").is_some() {
-        controls::change(mount, event)?;
+        let verb = slider.get_attribute("data-nudge")?;
+        mount.figure.begin(&verb);
+        mount.figure.act(&verb, &steps.to_string());
+    } else if let Some(field) = closest(event, "[type=text]") {
+        match key.as_str() {
+            _ if press.is_composing() => return None,
+            "Enter" => _ = controls::finish_typing(mount, event),
+            "Escape" if mount.figure.discard_draft(&field.get_attribute("data-do")?) => {
+                event.stop_propagation();
+                mount.settle();
+            }
+            _ => return None,
+        }
     } else {
         on_plot(mount, press, &key)?;
     }
@@ -54,6 +72,7 @@ fn on_plot(mount: &mut Mount, press: &KeyboardEvent, key: &str) -> Option<()> {
     let (figure, reframe) = (&mut mount.figure, surface.plot.reframe);
     let view = surface.view(figure);
     let stride = arrow(key).map(|towards| towards * STRIDES[usize::from(press.shift_key())]);
+    figure.begin("plot");
     let zoomed = |magnification| view.moved(view.size * 0.5, magnification, Xy::default());
     match (key, stride) {
         ("+" | "=", _) => reframe?(&mut figure.scene, zoomed(1.25)),
@@ -66,9 +85,11 @@ fn on_plot(mount: &mut Mount, press: &KeyboardEvent, key: &str) -> Option<()> {
             let handles = surface.handles(figure);
             let focused = closest(press, ".handle")
                 .and_then(|element| handles.get(surface.handle_index(&element)?));
-            figure.touch();
+            if stride.is_some() || matches!(key, "Enter" | " " | "Delete" | "Backspace") {
+                figure.touch();
+            }
             match (stride, focused) {
-                (Some(stride), None) if handles.is_empty() => {
+                (Some(stride), None) if handles.iter().all(|handle| handle.label.is_empty()) => {
                     let middle = view.size * 0.5;
                     let grip = (surface.plot.press)(figure, view.pick(middle))?;
                     (grip.drag)(figure, grip.index, view.pick(middle + stride * 2.0));

@@ -92,8 +92,8 @@ fn morph_element(old: &Element, new: &Element) {
     show_value(old, old.get_attribute("value") != old_value);
 }
 
-/// Makes a control show what its attributes say. Half-typed text stays until the value behind it
-/// `is_new`.
+/// Makes a control show what its attributes say. Text that the figure has not read yet stays until
+/// the value behind it `is_new`.
 fn show_value(control: &Element, is_new: bool) {
     if let Some(input) = control.dyn_ref::<HtmlInputElement>()
         && let Some(value) = input.get_attribute("value")

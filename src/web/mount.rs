@@ -15,16 +15,17 @@ use crate::scene::Scene;
 use std::any::Any;
 use std::cell::RefCell;
 use std::rc::{Rc, Weak};
-use wasm_bindgen::closure::Closure;
+use wasm_bindgen::prelude::*;
 use web_sys::{Element, Event};
 
 /// What a listener does with an event. It returns None where the event is not for it.
 type Reaction = fn(&mut Mount, &Event) -> Option<()>;
 
-const REACTIONS: [(&str, Reaction); 13] = [
+const REACTIONS: [(&str, Reaction); 14] = [
     ("click", controls::click),
     ("input", controls::input),
     ("change", controls::change),
+    ("focusout", controls::finish_typing),
     ("dragover", files::drag_over),
     ("drop", files::dropped),
     ("paste", files::paste),
@@ -50,6 +51,10 @@ pub struct Mount {
     pub owns_address: bool,
     /// The scene as the page last heard of it.
     pub announced: String,
+    /// What the tab's history last took.
+    pub stored: String,
+    /// The last file that was opened, in case it is to be read in another encoding.
+    pub file: Option<web_sys::File>,
     pub theatre: Theatre,
     pub voice: Voice,
     /// Whether a fault has ended it.
@@ -100,6 +105,8 @@ impl Mount {
                 frames: Frames::default(),
                 owns_address,
                 announced: String::new(),
+                stored: String::new(),
+                file: None,
                 theatre: Theatre::default(),
                 parts: Vec::new(),
             })
@@ -114,6 +121,10 @@ impl Mount {
             if self.owns_address && (self.figure.is_lab() || self.figure.slide().is_some()) {
                 lecture::recall(self);
             }
+        }
+        // Text that was typed before this module could read it.
+        if IS_FULL && let Some(field) = find(&self.root, "[type=text]:focus") {
+            controls::take_text(self, field.unchecked_ref());
         }
         self.refresh();
     }
@@ -165,6 +176,7 @@ impl Mount {
 
     /// Ends a gesture.
     pub fn settle(&mut self) {
+        self.frames.is_wheeling = false;
         self.figure.settle();
         self.refresh();
         address::store(self);

@@ -1,7 +1,8 @@
 //! Mouse, pen and touch on a plot: pick, drag, pan and pinch.
 //!
-//! A finger that lands away from a handle may be about to scroll the page, so it takes hold of
-//! nothing until it lifts or moves sideways.
+//! A finger may be about to scroll the page. It takes hold at once only of a handle with a halo.
+//! It drags any other handle if it lands right on it and sets off sideways, and a tap gives that
+//! handle a halo. Any other swipe changes nothing.
 
 use super::mount::Mount;
 use super::{address, closest};
@@ -13,6 +14,8 @@ use web_sys::{Event, PointerEvent, WheelEvent};
 /// In pixels, for a mouse and for a finger: how near a handle picks it, and how far is a drag.
 const REACH: [f64; 2] = [15.0, 22.0];
 const SLACK: [f64; 2] = [2.0, 8.0];
+/// How near a finger must land to drag a handle that has no halo.
+const CLOSE_REACH: f64 = 12.0;
 
 pub struct Gesture {
     surface: &'static str,
@@ -24,7 +27,9 @@ pub struct Gesture {
 
 #[derive(Clone, Copy)]
 enum Hold {
-    Undecided,
+    /// A finger that has not moved yet, and any handle near it, with its distance.
+    Undecided(Option<(f64, Grip)>),
+    Swipe,
     Handle(Grip),
     /// Whatever the plot offered for a press away from its handles.
     Pressed(Option<Grip>),
@@ -52,10 +57,8 @@ pub fn down(mount: &mut Mount, event: &Event) -> Option<()> {
         return Some(());
     }
     let view = surface.view(figure);
-    let distances = surface
-        .handles(figure)
-        .into_iter()
-        .map(|it| ((view.handle_pixel(it.at) - pixel).length(), it.grip));
+    let handles = surface.handles(figure);
+    let distances = handles.iter().map(|it| ((view.handle_pixel(it.at) - pixel).length(), it));
     let nearest = distances
         .rev()
         .min_by(|a, b| a.0.total_cmp(&b.0))
@@ -63,10 +66,10 @@ pub fn down(mount: &mut Mount, event: &Event) -> Option<()> {
     figure.touch();
     let hold = match nearest {
         _ if event.shift_key() || event.button() == 1 => Hold::View,
-        Some((_, grip)) => Hold::Handle(grip),
-        None if figure.is_panning() => Hold::View,
-        None if is_finger(event) == 1 => Hold::Undecided,
-        None => Hold::Pressed((surface.plot.press)(figure, view.pick(pixel))),
+        Some((_, handle)) if handle.has_halo || is_finger(event) == 0 => Hold::Handle(handle.grip),
+        _ if figure.is_panning() => Hold::View,
+        _ if is_finger(event) == 1 => Hold::Undecided(nearest.map(|it| (it.0, it.1.grip))),
+        _ => Hold::Pressed((surface.plot.press)(figure, view.pick(pixel))),
     };
     let pointers = vec![(event.pointer_id(), pixel)];
     mount.gesture = Some(Gesture { surface: surface.name, pointers, hold, has_moved: false });
@@ -82,14 +85,14 @@ pub fn moved(mount: &mut Mount, event: &Event) -> Option<()> {
     let (view, before, pixel) =
         (surface.view(figure), gesture.pointers[index].1, surface.pixel(event));
     let shift = pixel - before;
-    let is_scrolling = matches!(gesture.hold, Hold::Undecided) && shift.y.abs() >= shift.x.abs();
-    if is_scrolling || !gesture.has_moved && shift.length() < SLACK[is_finger(event)] {
+    if !gesture.has_moved && shift.length() < SLACK[is_finger(event)] {
         return None;
     }
     (gesture.has_moved, gesture.pointers[index].1) = (true, pixel);
     let to = view.pick(view.keep_inside(pixel, 0.0));
-    if let Hold::Undecided = gesture.hold {
-        gesture.hold = Hold::Pressed((surface.plot.press)(figure, to));
+    if let Hold::Undecided(near) = gesture.hold {
+        let is_meant = |near: &(f64, Grip)| near.0 <= CLOSE_REACH && shift.x.abs() > shift.y.abs();
+        gesture.hold = near.filter(is_meant).map_or(Hold::Swipe, |near| Hold::Handle(near.1));
     }
     match gesture.hold {
         Hold::Handle(grip) | Hold::Pressed(Some(grip)) => (grip.drag)(figure, grip.index, to),
@@ -106,7 +109,7 @@ pub fn moved(mount: &mut Mount, event: &Event) -> Option<()> {
             };
             surface.plot.reframe?(&mut figure.scene, moved);
         }
-        _ => {}
+        _ => return None,
     }
     mount.refresh_soon();
     Some(())
@@ -119,10 +122,10 @@ pub fn up(mount: &mut Mount, event: &Event) -> Option<()> {
     {
         let at = surface.view(figure).pick(gesture.pointers[0].1);
         let grip = match gesture.hold {
-            Hold::Undecided => (surface.plot.press)(figure, at),
-            Hold::Handle(grip) => Some(grip),
+            Hold::Undecided(None) => (surface.plot.press)(figure, at),
+            Hold::Undecided(Some((_, grip))) | Hold::Handle(grip) => Some(grip),
             Hold::Pressed(grip) => grip,
-            Hold::View => None,
+            Hold::View | Hold::Swipe => None,
         };
         if let Some(grip) = grip {
             (grip.tap)(figure, grip.index, at);
@@ -161,9 +164,12 @@ pub fn wheel(mount: &mut Mount, event: &Event) -> Option<()> {
     let magnification = (-event.delta_y().clamp(-25.0, 25.0) / 100.0).exp();
     let view =
         surface.view(&mount.figure).moved(surface.pixel(event), magnification, Xy::default());
-    surface.plot.reframe?(&mut mount.figure.scene, view);
+    let reframe = surface.plot.reframe?;
+    mount.figure.begin("wheel");
+    reframe(&mut mount.figure.scene, view);
     event.prevent_default();
     mount.refresh();
+    mount.frames.is_wheeling = true;
     address::store_soon(mount);
     Some(())
 }

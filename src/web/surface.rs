@@ -111,12 +111,9 @@ impl Surface {
             .count();
         while self.handle_elements.len() < count {
             let element: HtmlElement = create("div");
-            for (name, value) in [
-                ("class", "handle"),
-                ("tabindex", "0"),
-                ("role", "button"),
-                ("aria-roledescription", "handle"),
-            ] {
+            for (name, value) in
+                [("tabindex", "0"), ("role", "button"), ("aria-roledescription", "handle")]
+            {
                 let _ = element.set_attribute(name, value);
             }
             let _ = self.element.append_child(&element);
@@ -131,6 +128,10 @@ impl Surface {
         for (element, handle) in self.handle_elements.iter().zip(&picture.handles) {
             let Xy { x, y } = picture.view.handle_pixel(handle.at);
             let _ = element.style().set_property("translate", &format!("{x:.1}px {y:.1}px"));
+            let class = if handle.has_halo { "handle" } else { "handle small" };
+            if element.class_name() != class {
+                element.set_class_name(class);
+            }
             if element.get_attribute("aria-label").as_ref() != Some(&handle.label) {
                 let _ = element.set_attribute("aria-label", &handle.label);
             }

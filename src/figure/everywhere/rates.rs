@@ -65,7 +65,7 @@ fn drag(figure: &mut Figure, _: usize, to: Xy) {
 fn key(figure: &Figure) -> Vec<f64> {
     [
         &figure.scene.start[..],
-        &[figure.top_rate, figure.extent(), f64::from(figure.is_start_moving)],
+        &[figure.scene.top_rate(), figure.extent(), f64::from(figure.is_start_moving)],
         &figure.method_key(),
     ]
     .concat()
@@ -98,8 +98,8 @@ impl Sweep {
             };
             let haste = usize::from(figure.is_start_moving);
             let count = figure.affordable_runs(&job, WORK[haste]).clamp(24.0, MOST_RATES[haste]);
-            let spacing = round_step(figure.top_rate / count);
-            let rates = (1..=(figure.top_rate / spacing + 1e-9) as u32)
+            let spacing = round_step(figure.scene.top_rate() / count);
+            let rates = (1..=(figure.scene.top_rate() / spacing + 1e-9) as u32)
                 .map(|index| f64::from(index) * spacing);
             job.rates = Some(Rates(rates.filter_map(|rate| Rate::new(rate).ok()).collect()));
             let tile = figure.run_job(&job);
@@ -132,7 +132,7 @@ impl Sweep {
 }
 
 fn rate_range(figure: &Figure) -> Range {
-    Range::repaired(0.0, figure.top_rate).padded(0.11, 0.03)
+    Range::repaired(0.0, figure.scene.top_rate()).padded(0.11, 0.03)
 }
 
 fn orbit_view(figure: &Figure, size: Xy) -> Viewport {
@@ -157,11 +157,11 @@ fn draw_orbits(figure: &Figure, view: Viewport) -> Backdrop {
         }
     }
     let mut first = 0;
-    for stretch in sweep.tile.fates.chunk_by(|a, b| is_lost(a) == is_lost(b)) {
+    for stretch in sweep.tile.fates.chunk_by(|a, b| loss(a) == loss(b)) {
         let [left, right] = [first, first + stretch.len()]
             .map(|index| view.x.share(sweep.rate(index) - sweep.spacing / 2.0) * view.size.x);
         first += stretch.len();
-        if is_lost(&stretch[0]) {
+        if let Some(word) = loss(&stretch[0]) {
             sketch.pixel_area(
                 &[xy(left, 0.0), xy(right, 0.0), xy(right, view.size.y), xy(left, view.size.y)],
                 Tone::Warning.faded(0.1),
@@ -170,7 +170,7 @@ fn draw_orbits(figure: &Figure, view: Viewport) -> Backdrop {
                 sketch.pixel_label(
                     xy(left.midpoint(right), 30.0),
                     xy(0.0, -1.0),
-                    "escapes",
+                    word,
                     Tone::Warning,
                 );
             }
@@ -180,8 +180,13 @@ fn draw_orbits(figure: &Figure, view: Viewport) -> Backdrop {
     Backdrop { shade: Some(Rc::new(Shade { columns, codes, colours })), marks: sketch.finish() }
 }
 
-fn is_lost(fate: &Fate) -> bool {
-    matches!(fate, Fate::Escaped { .. } | Fate::Undefined { .. })
+/// How a run was lost, if it was.
+fn loss(fate: &Fate) -> Option<&'static str> {
+    match fate {
+        Fate::Escaped { .. } => Some("escapes"),
+        Fate::Undefined { .. } => Some("undefined"),
+        _ => None,
+    }
 }
 
 /// Visits to one pixel that make it fully dark.

@@ -10,7 +10,9 @@ pub const ALERT: Instrument = Instrument {
     presence: Presence::Usual,
     is_basic: true,
     needs: Needs::Nothing,
-    applies: |figure| !figure.problems.is_empty(),
+    applies: |figure| {
+        !figure.problems.is_empty() || figure.drafts.iter().any(|it| it.refusal.is_some())
+    },
     place: Place::Head,
     markup,
     ..BLANK
@@ -21,15 +23,22 @@ const MOST_SHOWN: usize = 8;
 const CONTEXT: usize = 24;
 
 fn markup(figure: &Figure) -> Markup {
+    let refused = || figure.drafts.iter().filter_map(|it| Some((it, it.refusal.as_ref()?)));
+    let others = figure.problems.iter().filter(|&problem| refused().all(|it| it.1 != problem));
     html! {
         div role="alert" {
-            @for problem in figure.problems.iter().take(MOST_SHOWN) {
+            @for (draft, problem) in refused() {
                 p {
-                    @match (&figure.draft, problem.span) {
-                        (Some(draft), Some(span)) if problem.key == "f" && crate::IS_FULL => (excerpt(draft, span)),
-                        _ if problem.key.is_empty() => {},
-                        _ => b { (quoted(&problem.key)) ": " },
+                    @match problem.span {
+                        Some(span) if crate::IS_FULL => (excerpt(&draft.text, span)),
+                        _ => b { (draft.label) ": " },
                     }
+                    (problem.message)
+                }
+            }
+            @for problem in others.take(MOST_SHOWN) {
+                p {
+                    @if !problem.key.is_empty() { b { (quoted(&problem.key)) ": " } }
                     (problem.message)
                 }
             }

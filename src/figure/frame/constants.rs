@@ -32,30 +32,16 @@ fn applies(figure: &Figure) -> bool {
         && (may_choose || !objective.constants().is_empty())
 }
 
+/// A slider holds its length once it has been moved.
 fn set(figure: &mut Figure, index: usize, text: &str, is_typed: bool) {
-    let Some((name, _)) = figure.scene.objective().constants().get(index).cloned() else { return };
+    let Some(constant) = figure.scene.objective().constants().get(index).cloned() else { return };
     match values::number(text) {
         Ok(value) => {
-            let held = figure.held_reach.filter(|held| held.0 == index && !is_typed);
-            figure.held_reach = held.or((!is_typed).then(|| (index, reach(figure, index))));
-            figure.apply(&[("constants".into(), format!("{name}:{}", exact(value)))]);
+            figure.scene.hold_reach(&constant, !is_typed);
+            figure.apply(&[("constants".into(), format!("{}:{}", constant.0, exact(value)))]);
         }
-        Err(message) => figure.refuse(&name, message),
+        Err(message) => figure.refuse("", message),
     }
-}
-
-/// How far a constant's slider runs each way from 0. It holds still once it has been moved.
-fn reach(figure: &Figure, index: usize) -> f64 {
-    let value = figure.scene.objective().constants()[index].1.abs();
-    let held =
-        figure.held_reach.filter(|held| held.0 == index && value <= held.1).map(|held| held.1);
-    held.unwrap_or_else(|| {
-        if value.is_normal() && !(0.2..=4.0).contains(&value) {
-            round_step((2.0 * value).min(1e300))
-        } else {
-            5.0
-        }
-    })
 }
 
 /// The other axis gives way if it has the same letter.
@@ -81,8 +67,8 @@ fn markup(figure: &Figure) -> Markup {
     let across = widgets::menu("Across", "axis.0", &options, &objective.variables()[0]);
     options.push((String::new(), "none".into()));
     html! {
-        @for (index, (name, value)) in objective.constants().iter().enumerate() {
-            @let (name, reach) = (name_text(name), reach(figure, index));
+        @for (index, constant @ (name, value)) in objective.constants().iter().enumerate() {
+            @let (name, reach) = (name_text(name), figure.scene.constant_reach(constant));
             div.row.constant {
                 (widgets::slider(&name, &format!("constant.{index}"), [-reach, reach, round_step(reach / 100.0)], *value, &exact(*value)))
                 (widgets::field(&format!("Value of {name}"), &format!("type-constant.{index}"), &exact(*value)))

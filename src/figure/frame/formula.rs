@@ -14,8 +14,6 @@ pub const FORMULA: Instrument = Instrument {
     markup,
     actions: &[
         ("mode", |figure, index, _| change_mode(figure, index)),
-        ("undo", |figure, _, _| travel(figure, -1)),
-        ("redo", |figure, _, _| travel(figure, 1)),
         ("copied", |figure, _, outcome| figure.notice = Some((FORMULA.name, outcome.into()))),
     ],
     ..BLANK
@@ -23,56 +21,39 @@ pub const FORMULA: Instrument = Instrument {
 
 /// Each kind of problem, and the scene that it opens with.
 pub const MODES: [(&str, &str); 3] = [
-    ("Formula", "f=x^2 + 4y^2&start=-4,2&rate=0.2&window=-5,5,-2.6,2.6"),
-    ("Data", "data=1,3;2,5&start=0,0&rate=0.5&window=-1,4.5,-1,3&frame=-0.5,4,-1.5,9"),
+    ("Formula", "f=x^2 + 4y^2&start=-4,2&rate=0.2&auto=rate&window=-5,5,-2.6,2.6"),
+    ("Data", "data=1,3;2,5&start=0,0&rate=0.5&auto=rate&window=-1,4.5,-1,3&frame=-0.5,4,-1.5,9"),
     (
         "Classifier",
         "points=2,4,1;4.5,1.5,1;4,4,1;5.5,3,1;1,1,-1;-0.5,1.5,-1;0,-0.5,-1;2,-1,-1&steps=200&schedule=sqrt&show=slack",
     ),
 ];
 
-/// Nobody chose its rate for the formula that they go on to type.
-pub fn opening(mode: usize) -> Scene {
-    let mut scene = Scene::open(&link::read(MODES[mode].1)).0;
-    scene.loosen_rate();
-    scene
-}
-
-fn mode(figure: &Figure) -> usize {
-    match figure.scene.source() {
+/// An index into [`MODES`].
+pub fn mode(scene: &Scene) -> usize {
+    match scene.source() {
         Source::Formula(_) | Source::Matrix(_) => 0,
         Source::Data(_) => 1,
         Source::Classes(_) => 2,
     }
 }
 
-/// Goes back to the last scene of that kind, so that a look at another kind loses nothing.
 fn change_mode(figure: &mut Figure, index: usize) {
-    let (from, to) = (mode(figure), index.min(MODES.len() - 1));
-    figure.left_scenes[from] = Some(figure.scene.clone());
-    let scene = figure.left_scenes[to].take();
-    figure.replace_scene(scene.unwrap_or_else(|| opening(to)));
-}
-
-fn travel(figure: &mut Figure, by: isize) {
-    figure.history.record(&figure.scene, &figure.import.origin);
-    let (scene, origin) = figure.history.move_by(by);
-    figure.import.origin = origin;
-    figure.replace_scene(scene);
+    if index < MODES.len() && index != mode(&figure.scene) {
+        let left = figure.left_scenes[index].take();
+        figure.replace_scene(left.unwrap_or_else(|| Scene::open(&link::read(MODES[index].1)).0));
+    }
 }
 
 fn markup(figure: &Figure) -> Markup {
-    let text = figure.draft.as_deref().unwrap_or(figure.scene.objective().text());
     html! {
         span.modes role="group" aria-label="Kind of problem" {
             @for (index, (label, _)) in MODES.iter().enumerate() {
-                (widgets::choice(label, &format!("mode.{index}"), "", index == mode(figure)))
+                (widgets::choice(label, &format!("mode.{index}"), "", index == mode(&figure.scene)))
             }
         }
-        @if mode(figure) == 0 {
-            input.objective type="text" data-do="f" data-live aria-label="Objective" value=(text)
-                aria-invalid=[figure.draft.as_ref().map(|_| "true")] autocomplete="off"
-                autocapitalize="off" spellcheck="false" placeholder="A formula, such as x^2 + 4y^2";
+        @if mode(&figure.scene) == 0 {
+            (widgets::text_input("objective", "Objective", "f", figure.scene.objective().text(), Some("A formula, such as x^2 + 4y^2")))
         } @else {
             span.spacer {}
         }

@@ -9,17 +9,18 @@ const OTHER_VERBS: [(&str, &str); 4] =
     [("optimizer", "rule"), ("c", "slide-c"), ("line", "aim"), ("step", "scrub")];
 
 impl Figure {
-    /// Goes back to the last scene that kept its locks, if this one does not.
-    pub fn keep_locks(&mut self) {
-        if !IS_FULL {
-            return;
-        }
-        if let Some(held) = self.held.take()
-            && held.lock.iter().any(|key| held.written(key) != self.scene.written(key))
-        {
+    /// Goes back to the last scene that kept its locks, if this one does not, and then gives the
+    /// key that was moved.
+    pub fn keep_locks(&mut self) -> Option<String> {
+        let held = self.held.take().filter(|_| IS_FULL);
+        let moved = held.as_ref().and_then(|held| {
+            held.lock.iter().find(|key| held.written(key) != self.scene.written(key)).cloned()
+        });
+        if let Some(held) = held.filter(|_| moved.is_some()) {
             (self.scene, self.is_start_moving) = (held, false);
         }
-        self.held = (!self.scene.lock.is_empty()).then(|| self.scene.clone());
+        self.held = (IS_FULL && !self.scene.lock.is_empty()).then(|| self.scene.clone());
+        moved
     }
 
     /// Lets the next change through, because it is the author's and not the reader's.

@@ -1,4 +1,4 @@
-//! Zoom and reset for the main plot, and the switch that makes a plain drag pan it.
+//! Zoom and pan for the main plot, and the ways back: undo, and reset for the view or the scene.
 
 use crate::figure::instrument::{BLANK, Instrument, Needs, Place, Presence};
 use crate::figure::{Figure, widgets};
@@ -17,6 +17,9 @@ pub const TOOLS: Instrument = Instrument {
         ("zoom-in", |figure, _, _| zoom(figure, 1.5)),
         ("zoom-out", |figure, _, _| zoom(figure, 1.0 / 1.5)),
         ("reset-view", |figure, _, _| reset(figure)),
+        ("reset", |figure, _, _| figure.open_scene(&figure.own.clone())),
+        ("undo", |figure, _, _| figure.travel(-1)),
+        ("redo", |figure, _, _| figure.travel(1)),
     ],
     ..BLANK
 };
@@ -40,7 +43,7 @@ fn zoom(figure: &mut Figure, magnification: f64) {
 }
 
 fn reset(figure: &mut Figure) {
-    (figure.scene.window, figure.scene.frame) = figure.home.clone();
+    figure.scene.go_home();
     let (window, start) = (figure.visible_window(), figure.scene.start);
     if !figure.scene.is_classifier()
         && !window.iter().zip(start.iter()).all(|(range, &at)| range.contains(at))
@@ -59,6 +62,10 @@ fn markup(figure: &Figure) -> Markup {
         (widgets::icon("Zoom out", "zoom-out", "M3.5 8h9", true))
         (widgets::icon("Zoom in", "zoom-in", "M3.5 8h9M8 3.5v9", true))
         (widgets::icon("Reset view", "reset-view", "M3 6V3h3m4 0h3v3m0 4v3h-3m-4 0H3v-3", true))
+        @if !figure.is_lab {
+            (widgets::undo(figure))
+            (widgets::icon("Reset", "reset", "M3.2 9a5 5 0 1 0 1.3-4.6L3 6m0-3.2V6h3.2", true))
+        }
         @if !figure.is_lab && figure.slide().is_none() { (super::export::tool(figure)) }
     }
 }

@@ -77,9 +77,8 @@ fn draw(figure: &Figure, board: &mut Board) {
         board.label(peak, xy(0.5, -1.0), &format!("best: {}", short(peak.y)), Tone::Ink);
     }
     if let Some(line) = figure.own_line() {
-        board.handle(xy(
-            line.w.degrees(),
-            figure.classes().functional_margin(line) / line.w.length(),
-        ));
+        // The slider beneath takes the keys.
+        let margin = figure.classes().functional_margin(line) / line.w.length();
+        board.offer(xy(line.w.degrees(), margin), String::new(), Grip::new(0, drag));
     }
 }

@@ -1,10 +1,10 @@
 //! Adding, moving, relabelling and deleting points.
 
-use super::style;
-use crate::data::scaling::Scaling;
+use super::{NO_CLASSES, style};
+use crate::data::scaling::Axis;
 use crate::figure::instrument::{BLANK, Instrument, Needs, Place, Presence};
 use crate::figure::{Figure, Grip, widgets};
-use crate::geometry::Xy;
+use crate::geometry::{Xy, round_step, snap, xy};
 use crate::scene::Source;
 use crate::scene::values::MAX_POINTS;
 use crate::svm::Classes;
@@ -22,6 +22,12 @@ pub const EDIT: Instrument = Instrument {
         ("relabel", |figure, _, _| {
             selected(figure).into_iter().for_each(|index| relabel(figure, index))
         }),
+        ("clear", |figure, _, _| {
+            change(figure, &|classes| {
+                *classes = Classes { points: Vec::new(), is_positive: Vec::new() }
+            });
+            figure.selected = None;
+        }),
         ("delete", |figure, _, _| {
             selected(figure).into_iter().for_each(|index| delete(figure, index))
         }),
@@ -29,22 +35,38 @@ pub const EDIT: Instrument = Instrument {
     ..BLANK
 };
 
-/// Only the scene's own points can be changed, not a scaled copy or a part of them.
+/// While some are held out, one more point would shuffle the rest.
 pub fn is_editable(figure: &Figure) -> bool {
-    figure.scene.study().keeps_rows()
-        && figure.scene.study().scaling == Scaling::Raw
-        && !figure.is_locked("points")
+    figure.scene.study().keeps_rows() && !figure.is_locked("points")
+}
+
+/// The points in their own units.
+pub fn points(figure: &Figure) -> &Classes {
+    if let Source::Classes(classes) = figure.scene.source() { classes } else { &NO_CLASSES }
+}
+
+/// A place on the plot, in the points' own units. Moving a point changes the units of a scaled
+/// plot, so a drag keeps those that it began with.
+fn unscaled(figure: &Figure, at: Xy) -> Xy {
+    let rows = figure.history.present().scene.classification();
+    rows.map_or(at, |rows| {
+        let unscale = |axis: Axis, value| match axis {
+            Axis::RAW => value,
+            _ => snap(axis.original(value), round_step(axis.scale / 300.0)),
+        };
+        xy(unscale(rows.plane.x, at.x), unscale(rows.plane.y, at.y))
+    })
 }
 
 pub fn selected(figure: &Figure) -> Option<usize> {
-    figure.selected.filter(|&index| index < figure.classes().points.len() && figure.has(&EDIT))
+    figure.selected.filter(|&index| index < figure.classes().points.len() && is_editable(figure))
 }
 
 pub fn change(figure: &mut Figure, edit: &dyn Fn(&mut Classes)) {
     if !is_editable(figure) {
         return;
     }
-    let mut classes = figure.classes().clone();
+    let mut classes = points(figure).clone();
     edit(&mut classes);
     if let Err(problem) = figure.scene.set_source(Source::Classes(classes)) {
         figure.refuse("points", problem.message);
@@ -61,6 +83,7 @@ pub fn add(figure: &mut Figure, at: Xy) -> Option<Grip> {
         figure.refuse("points", "A figure takes at most 200,000 points.".into());
         return None;
     }
+    let at = unscaled(figure, at);
     change(figure, &|classes| {
         classes.points.push(at);
         classes.is_positive.push(is_positive);
@@ -70,11 +93,19 @@ pub fn add(figure: &mut Figure, at: Xy) -> Option<Grip> {
 }
 
 pub fn press(figure: &mut Figure, at: Xy) -> Option<Grip> {
-    if figure.has(&EDIT) { add(figure, at) } else { super::line::press(figure) }
+    if figure.has(&EDIT) {
+        return add(figure, at);
+    }
+    let grip = super::line::press(figure);
+    if grip.is_none() && !figure.scene.study().keeps_rows() {
+        figure.refuse("", "Points can be changed while none is held out.".into());
+    }
+    grip
 }
 
 fn drag(figure: &mut Figure, index: usize, to: Xy) {
     figure.selected = Some(index);
+    let to = unscaled(figure, to);
     change(figure, &|classes| classes.points.get_mut(index).into_iter().for_each(|at| *at = to));
 }
 
@@ -110,12 +141,13 @@ fn markup(figure: &Figure) -> Markup {
             span.note { "Add" }
             @for class in [true, false] {
                 @let (_, tone, name) = style(class);
-                span class=(tone.class()) { (widgets::choice(name, &format!("adding.{}", u8::from(class)), "", figure.is_adding_positives == class)) }
+                @let name = format!("{name} {}", figure.column_name(3 + usize::from(class), ""));
+                span class=(tone.class()) { (widgets::choice(name.trim_end(), &format!("adding.{}", u8::from(class)), "", figure.is_adding_positives == class)) }
             }
             span.pair {
                 button type="button" data-do="relabel" aria-disabled=[disabled] { "Switch class" }
                 button type="button" data-do="delete" aria-disabled=[disabled] { "Delete" }
-                @if !figure.is_lab { (widgets::undo(figure)) }
+                @if figure.is_lab { (widgets::button("Clear points", "clear", "")) }
             }
         }
     }

@@ -46,8 +46,7 @@ fn anchors(figure: &Figure, line: Line) -> [Xy; 2] {
     };
     let middle = line.foot(figure.frame_centre(), 0.0);
     let usual = [-reach, reach].map(|distance| middle + line.w.unit().perpendicular() * distance);
-    figure
-        .anchors
+    (figure.scene.classifier.grips)
         .filter(|anchors| anchors.iter().all(is_held))
         .unwrap_or(usual)
         .map(|at| line.foot(at, 0.0))
@@ -61,7 +60,7 @@ fn turn(figure: &mut Figure, index: usize, to: Xy) {
     let normal = (anchors[1] - anchors[0]).unit().perpendicular();
     let w = normal * line.w.length().copysign(normal.dot(line.w));
     figure.scene.classifier.set_line(Line::through(to, w), to);
-    figure.anchors = Some(anchors);
+    figure.scene.classifier.grips = Some(anchors);
 }
 
 /// Where points cannot be added, a drag anywhere carries the line along.

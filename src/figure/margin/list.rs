@@ -39,12 +39,12 @@ fn type_cell(figure: &mut Figure, cell: usize, text: &str) {
                 *(if cell.is_multiple_of(2) { &mut point.x } else { &mut point.y }) = value;
             }
         }),
-        Err(message) => figure.refuse("points", format!("Point {}: {message}", cell / 2 + 1)),
+        Err(message) => figure.refuse("", message),
     }
 }
 
 fn page(figure: &Figure) -> Markup {
-    let classes = figure.classes();
+    let classes = edit::points(figure);
     let (rows, pager) = figure.paged(classes.points.len());
     html! {
         div.scroll {

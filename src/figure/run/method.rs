@@ -15,13 +15,11 @@ pub const METHOD: Instrument = Instrument {
     ..BLANK
 };
 
-/// Newton's natural rate is 1, which no other rule's has anything to do with.
 fn choose_rule(figure: &mut Figure, _: usize, name: &str) {
-    let was_newton = figure.scene.rule == Rule::Newton;
+    let old = figure.scene.rule;
     figure.act("optimizer", name);
-    if was_newton != (figure.scene.rule == Rule::Newton) {
-        figure.scene.forget_rate();
-        figure.top_rate = crate::scene::framing::highest_rate(&figure.scene);
+    if !figure.is_locked("rate") {
+        figure.scene.suit_rate_to_rule(old);
     }
 }
 

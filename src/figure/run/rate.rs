@@ -36,15 +36,19 @@ fn track(figure: &Figure) -> Rc<RefCell<Option<(Zones, bool)>>> {
     let (scene, start) = (&figure.scene, figure.scene.start);
     let zones = || {
         (if figure.is_plain() {
-            Some(Zones::new(scene.objective(), start, figure.top_rate))
+            Some(Zones::new(scene.objective(), start, figure.scene.top_rate()))
         } else {
-            Zones::under(scene.objective(), start, &scene.method(), figure.top_rate)
+            Zones::under(scene.objective(), start, &scene.method(), figure.scene.top_rate())
         })
         .filter(|_| has_verdicts(figure))
     };
     figure.remember(
         RATE.name,
-        &[&start, &[figure.top_rate, f64::from(has_verdicts(figure))], &figure.method_key()],
+        &[
+            &start,
+            &[figure.scene.top_rate(), f64::from(has_verdicts(figure))],
+            &figure.method_key(),
+        ],
         &|| RefCell::new(zones().map(|zones| (zones, false))),
     )
 }
@@ -57,12 +61,14 @@ fn has_verdicts(figure: &Figure) -> bool {
 fn marks(figure: &Figure) -> Vec<f64> {
     let marks = thresholds(figure.scene.objective()).into_iter().flatten();
     marks
-        .filter(|&rate| rate <= figure.top_rate && has_verdicts(figure) && figure.is_plain())
+        .filter(|&rate| {
+            rate <= figure.scene.top_rate() && has_verdicts(figure) && figure.is_plain()
+        })
         .collect()
 }
 
 fn set(figure: &mut Figure, rate: f64) {
-    if let Ok(rate) = Rate::new(rate.min(figure.top_rate)) {
+    if let Ok(rate) = Rate::new(rate.min(figure.scene.top_rate())) {
         figure.scene.choose_rate(rate);
         figure.playing = None;
     }
@@ -70,15 +76,16 @@ fn set(figure: &mut Figure, rate: f64) {
 
 /// A drag gives a round rate, or a mark where it comes close to one.
 pub fn slide(figure: &mut Figure, raw: f64) {
-    let step = round_step(figure.top_rate / 300.0);
+    let step = round_step(figure.scene.top_rate() / 300.0);
     let is_round = raw > 0.0 && round_to(raw, 4) == raw;
-    let mark = marks(figure).into_iter().find(|mark| (mark - raw).abs() < 0.003 * figure.top_rate);
+    let mark =
+        marks(figure).into_iter().find(|mark| (mark - raw).abs() < 0.003 * figure.scene.top_rate());
     set(figure, if is_round { raw } else { mark.unwrap_or(snap(raw, step).max(step)) });
 }
 
 /// An arrow key moves by round steps, and stops at any mark on the way.
 fn nudge(figure: &mut Figure, steps: f64) {
-    let (rate, step) = (figure.scene.rate.get(), round_step(figure.top_rate / 150.0));
+    let (rate, step) = (figure.scene.rate.get(), round_step(figure.scene.top_rate() / 150.0));
     let target = snap(rate + (steps - 0.49 * steps.signum()) * step, step);
     let mut passed = marks(figure).into_iter().filter(|mark| (mark - rate) * (target - mark) > 0.0);
     let stop = if steps > 0.0 { passed.next() } else { passed.next_back() };
@@ -97,7 +104,7 @@ pub fn zone_name(zone: Zone) -> &'static str {
 }
 
 fn markup(figure: &Figure) -> Markup {
-    let (rate, top) = (figure.scene.rate.get(), figure.top_rate);
+    let (rate, top) = (figure.scene.rate.get(), figure.scene.top_rate());
     let percent = |rate: f64| format!("{:.2}%", 100.0 * rate / top);
     let bands = match &*track(figure).borrow() {
         Some((zones, _)) if zones.is_sketched() => zones.bands(),

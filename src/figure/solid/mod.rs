@@ -49,12 +49,13 @@ fn view(_: &Figure, size: Xy) -> Viewport {
 
 fn press(figure: &mut Figure, at: Xy) -> Option<Grip> {
     figure.turning = Some([at, figure.scene.turn]);
-    Some(Grip::new(0, |figure, _, to| {
-        if let Some([from, turn]) = figure.turning {
-            let turn = turn + xy(to.x - from.x, from.y - to.y) * DEGREES_A_PIXEL;
-            figure.scene.set_turn(xy(turn.x.round(), turn.y.round()));
-        }
-    }))
+    Some(Grip::new(0, turn))
+}
+
+fn turn(figure: &mut Figure, _: usize, to: Xy) {
+    let [from, turn] = *figure.turning.get_or_insert([to, figure.scene.turn]);
+    let turn = turn + xy(to.x - from.x, from.y - to.y) * DEGREES_A_PIXEL;
+    figure.scene.set_turn(xy(turn.x.round(), turn.y.round()));
 }
 
 /// The scene's window, in the proportions that the contour plot gives it.
@@ -175,6 +176,10 @@ fn backdrop(figure: &Figure, view: Viewport) -> Backdrop {
 
 fn draw(figure: &Figure, board: &mut Board) {
     let stage = Stage::of(figure, board.view.size);
+    // For fingers, whose swipe elsewhere scrolls the page. The plot itself takes the keys.
+    let knob = xy(0.5 * board.view.size.x, 4.0);
+    board.offer(knob, String::new(), Grip::new(0, turn));
+    board.label(knob + xy(10.0, 0.0), xy(1.0, 0.0), "turn", Tone::Accent);
     for (pinned, (tone, ..)) in pins::runs(figure).iter().zip(pins::STYLES) {
         draw_run(figure, board, &stage, &pinned.run, tone);
     }

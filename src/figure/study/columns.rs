@@ -1,177 +1,126 @@
-//! From a table and a choice of its columns to a scene's points.
-//!
-//! The choice is kept in the scene, as names, so undo and links carry it.
+//! The choice of a table's model and columns.
 
-use crate::data::model::Model;
-use crate::data::table::{Class, Table};
-use crate::figure::widgets;
-use crate::geometry::xy;
-use crate::scene::study::Study;
-use crate::scene::{Scene, Source};
-use crate::svm::Classes;
+use crate::data::table::{Cell, Table};
+use crate::figure::{Figure, widgets};
+use crate::number::exact;
+use crate::scene::origin::Origin;
+use crate::scene::sheet::{FIRST_TYPED_MODEL, Kind, Sheet, stored};
+use crate::scene::study::{Classification, Study};
+use crate::svm::{self, Fit};
 use maud::{Markup, html};
+use std::rc::Rc;
 
-#[derive(Clone, Copy, PartialEq, Eq)]
-pub enum Kind {
-    Line,
-    Logistic,
-    Svm,
-    Typed,
+const PREVIEW: [usize; 2] = [4, 12];
+
+/// Fits a model to columns of a sheet. False if that is refused, and then the scene is as it was.
+pub fn choose(
+    figure: &mut Figure,
+    sheet: Rc<Sheet>,
+    sample: Option<(usize, f64)>,
+    kind: Kind,
+    study: Study,
+) -> bool {
+    let outcome = sheet.choose(kind, study).and_then(|choice| {
+        let scene = figure.scene.with_rows(choice.source.clone(), choice.study.clone());
+        let mut scene = scene.map_err(|problem| problem.message)?;
+        if kind == Kind::Svm && !scene.show.iter().any(|name| name == "slack") {
+            scene.show.push("slack".into());
+        }
+        // Real classes often overlap, and a line is more use than the news that there is none.
+        let is_inseparable = |rows: &Classification| {
+            matches!(
+                svm::fit(&rows.training.points, &rows.training.is_positive, None),
+                Ok(Fit::Inseparable { .. })
+            )
+        };
+        if scene.classification().is_some_and(is_inseparable) {
+            scene.classifier.c.get_or_insert(1.0);
+        }
+        // Their rates were chosen for another objective.
+        scene.pins.clear();
+        let second_column = match (kind, &figure.scene.origin) {
+            (Kind::Logistic, Some(origin)) => origin.second_column.clone(),
+            _ => choice.study.names[1].clone(),
+        };
+        scene.origin = Some(Origin { sheet, sample, second_column, choice: choice.into() });
+        figure.replace_scene(scene);
+        Ok(())
+    });
+    outcome.map_err(|message| figure.refuse("", message)).is_ok()
 }
 
-impl Kind {
-    pub const ALL: [(Self, &str); 4] = [
-        (Self::Line, "Least squares"),
-        (Self::Logistic, "Logistic regression"),
-        (Self::Svm, "SVM"),
-        (Self::Typed, "Typed model"),
+/// Chooses again from the table that is open, or else from the scene's own points.
+fn choose_again(figure: &mut Figure, kind: Kind, rename: &dyn Fn(&mut [String; 5])) {
+    let Some(origin) = figure.scene.origin.clone().or_else(|| Origin::of_points(&figure.scene))
+    else {
+        return figure.refuse("", "Add a point of each class first.".into());
+    };
+    let mut study =
+        Study { names: origin.choice.study.names.clone(), ..figure.scene.study().clone() };
+    if origin.choice.kind == Kind::Logistic {
+        study.names[1] = origin.second_column;
+    }
+    rename(&mut study.names);
+    let encoding = figure.import.encoding;
+    choose(figure, origin.sheet, origin.sample, kind, study);
+    figure.import.encoding = encoding;
+}
+
+pub fn change_kind(figure: &mut Figure, kind: Kind) {
+    match kind.has_classes() || Kind::of(&figure.scene).has_classes() {
+        true => choose_again(figure, kind, &|_| {}),
+        false => figure.act("model", if kind == Kind::Line { "line" } else { FIRST_TYPED_MODEL }),
+    }
+}
+
+/// The two features change places if one is given the other's column, and so do the two classes.
+pub fn change_column(figure: &mut Figure, slot: usize, name: &str) {
+    let (slot, partner) = (slot.min(4), [1, 0, 2, 4, 3][slot.min(4)]);
+    choose_again(figure, Kind::of(&figure.scene), &|names| {
+        if names[partner] == name {
+            names.swap(slot, partner);
+        }
+        names[slot] = name.into();
+    });
+}
+
+/// A menu for each name that the model uses.
+pub fn menus(Origin { sheet, choice, .. }: &Origin) -> Markup {
+    let (kind, names) = (choice.kind, &choice.study.names);
+    let twice = |name: String| (name.clone(), name);
+    let labels = choice.columns.last().filter(|_| kind.has_classes());
+    let features = sheet.numeric.iter().filter(|&column| Some(column) != labels);
+    let numeric: Vec<_> = features.map(|&column| twice(sheet.name(column))).collect();
+    let labelled: Vec<_> = sheet.classes.iter().map(|it| twice(sheet.name(it.0))).collect();
+    let chosen = sheet.classes.iter().filter(|it| Some(&it.0) == labels).flat_map(|it| &it.1);
+    let classes: Vec<_> = chosen.map(|class| twice(stored(&class.label))).collect();
+    let menus = [
+        (if kind == Kind::Svm { "x₁" } else { "x" }, &numeric, true),
+        (if kind == Kind::Svm { "x₂" } else { "y" }, &numeric, kind != Kind::Logistic),
+        ("Classes", &labelled, kind.has_classes()),
+        ("Negative", &classes, kind.has_classes()),
+        ("Positive", &classes, kind.has_classes()),
     ];
-
-    pub fn of(scene: &Scene) -> Self {
-        match scene.study().model {
-            _ if scene.is_classifier() => Self::Svm,
-            Model::Line => Self::Line,
-            Model::Logistic => Self::Logistic,
-            Model::Typed(_) => Self::Typed,
+    html! {
+        @for (slot, (label, options, is_used)) in menus.into_iter().enumerate() {
+            @if is_used { (widgets::menu(label, &format!("column.{slot}"), options, &names[slot])) }
         }
-    }
-
-    pub fn has_classes(self) -> bool {
-        matches!(self, Self::Logistic | Self::Svm)
     }
 }
 
-pub const FIRST_TYPED_MODEL: &str = "a*e^(b*x)";
-
-/// A table, with what its menus offer worked out once.
-pub struct Sheet {
-    pub table: Table,
-    numeric: Vec<usize>,
-    classes: Vec<(usize, Vec<Class>)>,
-}
-
-/// A name as a scene stores it, where `|` separates names.
-pub fn stored(name: &str) -> String {
-    name.trim().replace('|', "¦")
-}
-
-impl Sheet {
-    pub fn new(table: Table) -> Self {
-        let classes = table
-            .columns
-            .iter()
-            .enumerate()
-            .filter_map(|(index, column)| Some((index, column.classes()?)))
-            .collect();
-        Self { numeric: table.numeric_columns(), classes, table }
-    }
-
-    fn name(&self, column: usize) -> String {
-        stored(&self.table.columns[column].name)
-    }
-
-    pub fn has_column(&self, name: &str) -> bool {
-        self.numeric.iter().any(|&column| self.name(column) == name)
-    }
-
-    /// The points of the columns that `study` names, or of the first that suit where it names
-    /// none. Also the study with its names filled in, and a sentence on the rows left out.
-    pub fn select(&self, kind: Kind, mut study: Study) -> Result<(Source, Study, String), String> {
-        let is_named = |column: usize, slot: usize| self.name(column) == study.names[slot];
-        let labels = self.classes.iter().find(|it| is_named(it.0, 2));
-        // A class column is most often text, else the one with the fewest values, else the last.
-        let likeliest = || {
-            self.classes.iter().rev().min_by_key(|it| (self.numeric.contains(&it.0), it.1.len()))
-        };
-        let labels = labels.or_else(likeliest).filter(|_| kind.has_classes());
-        if kind.has_classes() && labels.is_none() {
-            return Err("This model needs a column of classes, with from 2 to 20 different values, and this table has none.".into());
-        }
-        let mut features: Vec<usize> = Vec::new();
-        for slot in 0..if kind == Kind::Logistic { 1 } else { 2 } {
-            let is_free = |column: &&usize| {
-                !features.contains(column) && labels.is_none_or(|it| it.0 != **column)
-            };
-            let column = self
-                .numeric
-                .iter()
-                .find(|&&column| is_named(column, slot))
-                .or(self.numeric.iter().find(is_free));
-            features
-                .push(*column.ok_or("This table has too few columns of numbers for this model.")?);
-        }
-        let selection = match labels {
-            None => self.table.complete_rows(&features),
-            Some((column, classes)) => {
-                let named = |slot: usize| {
-                    classes.iter().find(|class| stored(&class.label) == study.names[slot])
-                };
-                let negative = named(3).unwrap_or(&classes[0]);
-                let other = &classes[usize::from(*negative == classes[0])];
-                let positive = named(4).filter(|class| *class != negative).unwrap_or(other);
-                study.names[2..].clone_from_slice(&[
-                    self.name(*column),
-                    stored(&negative.label),
-                    stored(&positive.label),
-                ]);
-                self.table.labelled_rows(&features, *column, [negative, positive])
-            }
-        };
-        study.names[0] = self.name(features[0]);
-        study.names[1] = features
-            .get(1)
-            .map_or_else(|| format!("P({})", study.names[4]), |&column| self.name(column));
-        study.model = match (kind, study.model) {
-            (Kind::Typed, typed @ Model::Typed(_)) => typed,
-            (Kind::Typed, _) => Model::Typed(FIRST_TYPED_MODEL.into()),
-            (Kind::Logistic, _) => Model::Logistic,
-            _ => Model::Line,
-        };
-        let points = selection.points();
-        let mut report = format!("{} of {} rows are used.", points.len(), self.table.rows);
-        for (count, why) in [
-            (selection.left_out, "a missing or unreadable cell"),
-            (selection.other_classes, "another class"),
-        ] {
-            if count > 0 {
-                report += &format!(
-                    " {count} {} left out for {why}.",
-                    if count == 1 { "row is" } else { "rows are" }
-                );
-            }
-        }
-        let source = match kind {
-            Kind::Svm => Source::Classes(Classes {
-                points,
-                is_positive: selection.columns[2].iter().map(|&label| label > 0.0).collect(),
-            }),
-            Kind::Logistic => {
-                Source::Data(points.iter().map(|at| xy(at.x, f64::from(at.y > 0.0))).collect())
-            }
-            _ => Source::Data(points),
-        };
-        Ok((source, study, report))
-    }
-
-    /// A menu for each name of the study that this kind of model uses.
-    pub fn menus(&self, kind: Kind, names: &[String; 5]) -> Markup {
-        let twice = |name: String| (name.clone(), name);
-        let numeric: Vec<_> = self.numeric.iter().map(|&column| twice(self.name(column))).collect();
-        let labelled: Vec<_> = self.classes.iter().map(|it| twice(self.name(it.0))).collect();
-        let chosen =
-            self.classes.iter().filter(|it| self.name(it.0) == names[2]).flat_map(|it| &it.1);
-        let classes: Vec<_> = chosen.map(|class| twice(stored(&class.label))).collect();
-        let menus = [
-            (if kind == Kind::Svm { "x₁" } else { "x" }, &numeric, true),
-            (if kind == Kind::Svm { "x₂" } else { "y" }, &numeric, kind != Kind::Logistic),
-            ("Classes", &labelled, kind.has_classes()),
-            ("Negative", &classes, kind.has_classes()),
-            ("Positive", &classes, kind.has_classes()),
-        ];
-        html! {
-            @for (slot, (label, options, is_used)) in menus.into_iter().enumerate() {
-                @if is_used { (widgets::menu(label, &format!("column.{slot}"), options, &names[slot])) }
-            }
+pub fn preview(table: &Table) -> Markup {
+    let columns = || table.columns.iter().take(PREVIEW[1]);
+    let text = |cell: Cell| match cell {
+        Cell::Number(value) => exact(value),
+        Cell::Text(text) => text.chars().take(40).collect(),
+        Cell::Missing => "missing".into(),
+    };
+    let rows: Vec<Vec<String>> = (0..table.rows.min(PREVIEW[0]))
+        .map(|row| columns().map(|it| text(it.values.get(row))).collect())
+        .collect();
+    html! {
+        div.scroll.preview tabindex="0" role="region" aria-label="The first rows" {
+            (widgets::table(&columns().map(|column| column.name.clone()).collect::<Vec<_>>(), &rows, None))
         }
     }
 }

@@ -3,7 +3,7 @@
 use super::data::FEW;
 use crate::data::model::Model;
 use crate::figure::board::Board;
-use crate::figure::{Figure, Grip};
+use crate::figure::{Figure, Grip, Handle};
 use crate::geometry::{Point, Xy, round_step, snap, xy};
 use crate::number::{self, short};
 use crate::paint::Tone;
@@ -11,6 +11,8 @@ use crate::scene::Source;
 
 /// Where across the plot the line's two handles sit.
 const HANDLE_SHARES: [f64; 2] = [0.2, 0.88];
+/// More halos than this would leave a finger no room to scroll.
+const MOST_HALOS: usize = 5;
 
 fn points(figure: &Figure) -> &[Xy] {
     if let Source::Data(points) = figure.scene.source() { points } else { &[] }
@@ -34,16 +36,16 @@ pub fn offer_handles(figure: &Figure, board: &mut Board) {
         board.offer(xy(x, w * x + b), label, Grip::new(index, tilt_line));
     }
     for (index, &point) in points(figure).iter().enumerate().filter(|_| is_editable(figure)) {
-        let is_selected = figure.is_lab && figure.selected == Some(index);
-        if points(figure).len() <= 12 || is_selected {
+        let is_selected = figure.selected == Some(index);
+        let has_halo = points(figure).len() <= MOST_HALOS || is_selected;
+        if has_halo {
+            let is_selected = is_selected && figure.is_lab;
             board.disc(point, 12.0, Tone::Accent.faded(if is_selected { 0.4 } else { 0.16 }));
         }
         if board.view.contains(point) {
-            board.hold(
-                point,
-                format!("Data point {}, at {}", index + 1, number::point(&[point.x, point.y])),
-                grip(index),
-            );
+            let label =
+                format!("Data point {}, at {}", index + 1, number::point(&[point.x, point.y]));
+            board.add(Handle { at: point, label, grip: grip(index), has_halo });
         }
     }
 }

@@ -1,15 +1,18 @@
-//! The lab's way in for data: a file, pasted cells or a sample, then a model and its columns.
+//! The lab's way in for data: a file, pasted cells or a sample.
 
-use super::columns::{FIRST_TYPED_MODEL, Kind, Sheet};
-use super::samples::{self, MADE_UP, SAMPLES};
+use super::columns::{self, choose};
+use super::samples::{MADE_UP, SAMPLES};
 use crate::data::model::Model;
-use crate::data::table::{self, Cell, Progress, Reader, Table};
+use crate::data::table::{self, Progress, Reader};
 use crate::figure::instrument::{BLANK, Instrument, Needs, Place, Presence};
 use crate::figure::{Figure, widgets};
+use crate::lecture::Lecture;
 use crate::number::{exact, short};
-use crate::scene::study::{Classification, Study};
-use crate::scene::{Source, link};
-use crate::svm::{self, Fit};
+use crate::scene::origin::Origin;
+use crate::scene::sheet::{Kind, Sheet};
+use crate::scene::study::Study;
+use crate::scene::values::quoted;
+use crate::scene::{Scene, Setting, link};
 use maud::{Markup, html};
 use std::rc::Rc;
 
@@ -17,7 +20,9 @@ pub const IMPORT: Instrument = Instrument {
     name: "import",
     presence: Presence::Usual,
     needs: Needs::Nothing,
-    applies: |figure| applies(figure) || figure.import.reading.is_some(),
+    applies: |figure| {
+        applies(figure) || figure.import.reading.is_some() || figure.import.encoding.is_some()
+    },
     place: Place::Head,
     markup,
     actions: &[
@@ -25,59 +30,103 @@ pub const IMPORT: Instrument = Instrument {
         ("sample", |figure, _, index| {
             index.parse().into_iter().for_each(|index| open_sample(figure, index))
         }),
-        ("noise", |figure, _, noise| change_noise(figure, noise.parse().unwrap_or(0.0))),
+        ("noise", |figure, _, noise| _ = change_noise(figure, noise.parse().unwrap_or(0.0))),
         ("kind", |figure, _, label| {
             Kind::ALL
                 .into_iter()
                 .filter(|it| it.1 == label)
-                .for_each(|it| change_kind(figure, it.0))
+                .for_each(|it| columns::change_kind(figure, it.0))
         }),
-        ("column", change_column),
-        ("refuse-file", |figure, _, message| figure.refuse("file", message.into())),
+        ("column", columns::change_column),
+        ("refuse-file", |figure, _, message| figure.refuse("", message.into())),
     ],
     ..BLANK
 };
 
-const PREVIEW: [usize; 2] = [4, 12];
-/// A curved model's safe rate is set where it is steepest, and is slow everywhere else.
-const TYPED_STEPS: usize = 2000;
 const USUAL_NOISE: f64 = 0.7;
+
+/// Labels of the Encoding Standard, each with a name to choose it by. The first is the usual one.
+pub const ENCODINGS: [(&str, &str); 16] = [
+    ("utf-8", "UTF-8"),
+    ("windows-1252", "Western European (Windows-1252)"),
+    ("windows-1250", "Central European (Windows-1250)"),
+    ("windows-1251", "Cyrillic (Windows-1251)"),
+    ("windows-1253", "Greek (Windows-1253)"),
+    ("windows-1254", "Turkish (Windows-1254)"),
+    ("windows-1255", "Hebrew (Windows-1255)"),
+    ("windows-1256", "Arabic (Windows-1256)"),
+    ("windows-1257", "Baltic (Windows-1257)"),
+    ("windows-1258", "Vietnamese (Windows-1258)"),
+    ("windows-874", "Thai (Windows-874)"),
+    ("macintosh", "Western European (Mac)"),
+    ("shift_jis", "Japanese (Shift JIS)"),
+    ("gb18030", "Simplified Chinese (GB 18030)"),
+    ("big5", "Traditional Chinese (Big5)"),
+    ("euc-kr", "Korean (EUC-KR)"),
+];
 
 #[derive(Default)]
 pub struct Import {
     /// A table on its way in, and the share of it that has been read.
     reading: Option<(Reader, f64)>,
-    pub origin: Origin,
-}
-
-/// Where the scene's points came from. Undo restores it with them.
-#[derive(Clone, Default)]
-pub struct Origin {
-    sheet: Option<Rc<Sheet>>,
-    sample: Option<usize>,
-    noise: f64,
-    /// The names of the last choice, and what became of its rows.
-    report: ([String; 5], String),
-    /// The second column of the last model that had one.
-    second_column: String,
+    /// An index into [`ENCODINGS`], while the last file can be read again in another.
+    pub encoding: Option<usize>,
 }
 
 pub fn applies(figure: &Figure) -> bool {
-    figure.is_lab && matches!(figure.scene.source(), Source::Data(_) | Source::Classes(_))
+    figure.is_lab && figure.scene.has_points()
+}
+
+/// Why a scene file cannot be trusted. One from a later Downhill is read as far as it can be.
+fn damage(settings: &[Setting]) -> Option<String> {
+    let problems = Scene::open(settings).1;
+    let has_objective = settings.iter().any(|it| Scene::is_source_key(&it.0));
+    let cause = match problems.first() {
+        _ if problems.iter().any(|problem| problem.key == "v") => return None,
+        Some(problem) => format!("{}: {}", quoted(&problem.key), problem.message),
+        None if has_objective || settings.iter().all(|it| it.0 != "v") => return None,
+        None => "It has no formula and no points.".into(),
+    };
+    Some(format!("This scene file is damaged, so it was not opened. {cause}"))
 }
 
 impl Figure {
     /// Takes the text of a scene file, or begins to read a table. The scene stays until it is read.
     pub fn open_text(&mut self, text: String) {
-        self.problems.clear();
-        self.import.reading = None;
+        self.clear_messages();
+        self.import = Import::default();
         if text.len() <= table::MAX_BYTES && link::is_in(&text) {
-            return self.reopen(&link::read(&text));
+            let settings = link::read(&text);
+            return match Some(&settings).filter(|it| !Lecture::is_in(it)).and_then(|it| damage(it))
+            {
+                Some(message) => self.refuse("", message),
+                None => self.reopen(&settings),
+            };
         }
         match Reader::new(text) {
             Ok(reader) => self.import.reading = Some((reader, 0.0)),
-            Err(message) => self.refuse("table", message),
+            Err(message) => self.refuse("", message),
         }
+    }
+
+    /// As [`Self::open_text`], for a file decoded by one of [`ENCODINGS`], in which U+FFFD stands
+    /// for bytes that meant nothing. Those stop it, unless it is no text at all.
+    pub fn open_file(&mut self, text: String, encoding: usize) {
+        let garbled = text.find('\u{fffd}').filter(|_| Reader::new(text.clone()).is_ok());
+        let Some(at) = garbled else {
+            self.open_text(text);
+            self.import.encoding = (encoding > 0).then_some(encoding);
+            return;
+        };
+        let line = 1 + text[..at].matches('\n').count();
+        self.clear_messages();
+        self.import = Import { reading: None, encoding: Some(encoding) };
+        let message = format!(
+            "Line {line} of this file is not text in the encoding {}, so nothing was opened. Choose \
+             the encoding that it was saved in, or save it again as CSV (UTF-8).",
+            ENCODINGS[encoding].1
+        );
+        self.refuse("", message);
     }
 
     pub fn is_loading(&self) -> bool {
@@ -90,182 +139,91 @@ impl Figure {
         match reader.advance() {
             Ok(Progress::Reading(share)) => self.import.reading = Some((reader, share)),
             Ok(Progress::Done(table)) => open_sheet(self, Sheet::new(table)),
-            Err(message) => self.refuse("table", message),
+            Err(message) => self.refuse("", message),
         }
     }
 }
 
-/// Keeps the present kind of model if the table has the columns for it.
+/// The model stays. A table without the columns for it is refused.
 fn open_sheet(figure: &mut Figure, sheet: Sheet) {
     let study = Study { model: figure.scene.study().model.clone(), ..Study::default() };
-    let select = |kind| sheet.select(kind, study.clone());
-    let selection = select(Kind::of(&figure.scene))
-        .or_else(|_| select(Kind::Line))
-        .or_else(|lacking| select(Kind::Logistic).map_err(|_| lacking));
-    if choose(figure, selection) {
-        (figure.import.origin.sheet, figure.import.origin.sample) = (Some(Rc::new(sheet)), None);
-        figure.unfolded = vec!["preview".into()];
+    let encoding = figure.import.encoding;
+    if choose(figure, sheet.into(), None, Kind::of(&figure.scene), study) {
+        figure.unfolded.retain(|name| name != "paste" && name != "preview");
+        figure.unfolded.push("preview".into());
     }
+    figure.import.encoding = encoding;
 }
 
-/// Takes what [`Sheet::select`] gives. False if it is refused, and then the scene is as it was.
-fn choose(figure: &mut Figure, selection: Result<(Source, Study, String), String>) -> bool {
-    let outcome = selection.and_then(|(source, study, report)| {
-        let mut scene = figure.scene.with_rows(source, study).map_err(|problem| problem.message)?;
-        let (kind, names) = (Kind::of(&scene), scene.study().names.clone());
-        if kind == Kind::Svm && !scene.show.iter().any(|name| name == "slack") {
-            scene.show.push("slack".into());
-        }
-        // Real classes often overlap, and a line is more use than the news that there is none.
-        let is_inseparable = |rows: &Classification| {
-            matches!(
-                svm::fit(&rows.training.points, &rows.training.is_positive, None),
-                Ok(Fit::Inseparable { .. })
-            )
-        };
-        if scene.classification().is_some_and(is_inseparable) {
-            scene.classifier.c.get_or_insert(1.0);
-        }
-        if kind == Kind::Typed {
-            scene.steps = scene.steps.max(TYPED_STEPS);
-        }
-        // Their rates were chosen for another objective.
-        scene.pins.clear();
-        figure.replace_scene(scene);
-        figure.import.origin.report = (names, report);
-        Ok(())
-    });
-    outcome.map_err(|message| figure.refuse("table", message)).is_ok()
-}
-
-/// The table that the scene's points came from, if it is at hand.
-fn sheet(figure: &Figure) -> Option<Rc<Sheet>> {
-    figure
-        .import
-        .origin
-        .sheet
-        .clone()
-        .filter(|sheet| sheet.has_column(&figure.scene.study().names[0]))
-}
-
-fn sheet_of(text: &str) -> Option<Rc<Sheet>> {
-    Some(Rc::new(Sheet::new(table::read(text).ok()?)))
+fn sample_sheet(index: usize, noise: f64) -> Option<Rc<Sheet>> {
+    let sample = SAMPLES.get(index)?;
+    let mut table = table::read(&(sample.text)(noise)).ok()?;
+    table.notes.push(sample.credit.into());
+    Some(Sheet::new(table).into())
 }
 
 fn open_sample(figure: &mut Figure, index: usize) {
-    let Some((sample, sheet)) =
-        SAMPLES.get(index).and_then(|it| Some((it, sheet_of(&(it.text)(USUAL_NOISE))?)))
-    else {
-        return;
-    };
+    let Some(sheet) = sample_sheet(index, USUAL_NOISE) else { return };
     let mut study = Study::default();
-    study.names[..3].clone_from_slice(&sample.columns.map(String::from));
-    if choose(figure, sheet.select(sample.kind, study)) {
-        (figure.import.origin.sheet, figure.import.origin.sample, figure.import.origin.noise) =
-            (Some(sheet), Some(index), USUAL_NOISE);
-        figure.unfolded.clear();
+    study.names[..3].clone_from_slice(&SAMPLES[index].columns.map(String::from));
+    if choose(figure, sheet, Some((index, USUAL_NOISE)), SAMPLES[index].kind, study) {
+        figure.unfolded.retain(|name| name != "paste" && name != "preview");
     }
 }
 
 /// The view, the start and the rate stay, so that the points are seen to slide.
-fn change_noise(figure: &mut Figure, noise: f64) {
-    let Some(sheet) =
-        figure.import.origin.sample.and_then(|index| sheet_of(&(SAMPLES[index].text)(noise)))
-    else {
-        return;
-    };
-    if let Ok((source, ..)) = sheet.select(Kind::of(&figure.scene), figure.scene.study().clone())
-        && figure.scene.set_source(source).is_ok()
-    {
-        (figure.import.origin.sheet, figure.import.origin.noise) = (Some(sheet), noise);
-    }
+fn change_noise(figure: &mut Figure, noise: f64) -> Option<()> {
+    let origin = figure.scene.origin.clone()?;
+    let index = origin.sample?.0;
+    let sheet = sample_sheet(index, noise)?;
+    let choice = sheet.choose(Kind::of(&figure.scene), figure.scene.study().clone()).ok()?;
+    figure.scene.set_source(choice.source.clone()).ok()?;
+    figure.scene.origin =
+        Some(Origin { sheet, sample: Some((index, noise)), choice: choice.into(), ..origin });
+    Some(())
 }
 
-fn change_kind(figure: &mut Figure, kind: Kind) {
-    if !kind.has_classes() && !Kind::of(&figure.scene).has_classes() {
-        return figure.act("model", if kind == Kind::Line { "line" } else { FIRST_TYPED_MODEL });
-    }
-    // With no table at hand, the scene's own points are the table.
-    let own_points = |figure: &Figure| match figure.scene.source() {
-        Source::Data(points) => sheet_of(&samples::csv(points, &[])),
-        Source::Classes(classes) => sheet_of(&samples::csv(
-            &classes.points,
-            &(0..classes.points.len()).map(|it| classes.label(it)).collect::<Vec<_>>(),
-        )),
-        _ => None,
-    };
-    let mut study = figure.scene.study().clone();
-    match Kind::of(&figure.scene) {
-        Kind::Logistic => study.names[1].clone_from(&figure.import.origin.second_column),
-        _ => figure.import.origin.second_column.clone_from(&study.names[1]),
-    }
-    if let Some(sheet) = sheet(figure).or_else(|| own_points(figure))
-        && choose(figure, sheet.select(kind, study))
-    {
-        figure.import.origin.sheet = Some(sheet);
-    }
-}
-
-fn change_column(figure: &mut Figure, slot: usize, name: &str) {
-    let mut study = figure.scene.study().clone();
-    if slot >= 3 && study.names[7 - slot.min(4)] == name {
-        study.names.swap(3, 4);
-    }
-    study.names[slot.min(4)] = name.into();
-    if let Some(sheet) = sheet(figure) {
-        choose(figure, sheet.select(Kind::of(&figure.scene), study));
-    }
-}
-
-fn preview(table: &Table) -> Markup {
-    let columns = || table.columns.iter().take(PREVIEW[1]);
-    let text = |cell: Cell| match cell {
-        Cell::Number(value) => exact(value),
-        Cell::Text(text) => text.chars().take(40).collect(),
-        Cell::Missing => "missing".into(),
-    };
-    let rows: Vec<Vec<String>> = (0..table.rows.min(PREVIEW[0]))
-        .map(|row| columns().map(|it| text(it.values.get(row))).collect())
-        .collect();
-    html! {
-        div.scroll.preview tabindex="0" role="region" aria-label="The first rows" {
-            (widgets::table(&columns().map(|column| column.name.clone()).collect::<Vec<_>>(), &rows, None))
-        }
-    }
-}
-
-fn markup(figure: &Figure) -> Markup {
-    let (import, study, kind, sheet) =
-        (&figure.import, figure.scene.study(), Kind::of(&figure.scene), sheet(figure));
-    let sample = import.origin.sample.filter(|_| sheet.is_some());
+fn pickers(figure: &Figure) -> Markup {
+    let (origin, kind) = (figure.scene.origin.as_ref(), Kind::of(&figure.scene));
+    let sample = origin.and_then(|origin| origin.sample).filter(|it| it.0 < SAMPLES.len());
     let mut samples = vec![(String::new(), "choose…".to_string())];
     samples.extend(
         SAMPLES.iter().enumerate().map(|(index, sample)| (index.to_string(), sample.title.into())),
     );
     html! {
-        div.row {
-            (widgets::file_picker("Open a table"))
-            (figure.fold("paste", "Paste cells", &|| html! {}))
-            (widgets::menu("Sample", "sample", &samples, &sample.map_or(String::new(), |index| index.to_string())))
-            (widgets::menu("Model", "kind", &Kind::ALL.map(|it| (it.1, it.1)), Kind::ALL[kind as usize].1))
-            @if let (Kind::Typed, Model::Typed(text)) = (kind, &study.model) { label.wide { "y =" (widgets::field("Model’s formula", "model", text)) } }
-            @if let Some(sheet) = &sheet { (sheet.menus(kind, &study.names)) }
-            @if sample.is_some_and(|index| SAMPLES[index].credit == MADE_UP) { (widgets::slider("Noise", "noise", [0.0, 2.0, 0.05], import.origin.noise, &short(import.origin.noise))) }
+        (widgets::file_picker("Open a table"))
+        (figure.fold("paste", "Paste cells", &|| html! {}))
+        (widgets::menu("Sample", "sample", &samples, &sample.map_or(String::new(), |it| it.0.to_string())))
+        (widgets::menu("Model", "kind", &Kind::ALL.map(|it| (it.1, it.1)), Kind::ALL[kind as usize].1))
+        @if let (Kind::Typed, Model::Typed(text)) = (kind, &figure.scene.study().model) {
+            label.wide { "y =" (widgets::field("Model’s formula", "model", text)) }
         }
+        @if let Some(origin) = origin { (columns::menus(origin)) }
+        @if let Some((_, noise)) = sample.filter(|it| SAMPLES[it.0].credit == MADE_UP) {
+            (widgets::slider("Noise", "noise", [0.0, 2.0, 0.05], noise, &short(noise)))
+        }
+    }
+}
+
+fn markup(figure: &Figure) -> Markup {
+    html! {
+        div.row { @if applies(figure) { (pickers(figure)) } }
         div {
-            @if figure.unfolded.iter().any(|name| name == "paste") {
+            @if applies(figure) && figure.unfolded.iter().any(|name| name == "paste") {
                 textarea data-do="cells" rows="3" aria-label="Cells" placeholder="Paste cells from a spreadsheet here, headings and all." {}
             }
         }
-        @if let Some((_, share)) = import.reading {
+        div.row {
+            @if let Some(index) = figure.import.encoding {
+                (widgets::menu("Encoding", "encoding", &ENCODINGS, ENCODINGS[index].0))
+            }
+        }
+        @if let Some((_, share)) = figure.import.reading {
             label { "Reading the table" progress value=(exact(share)) {} }
-        } @else if let Some(sheet) = sheet {
+        } @else if let Some(Origin { sheet, choice, .. }) = &figure.scene.origin {
             div.row {
-                span.note aria-live="polite" {
-                    @if import.origin.report.0 == study.names { (import.origin.report.1) }
-                    @for note in sheet.table.notes.iter().map(String::as_str).chain(sample.map(|index| SAMPLES[index].credit)) { " " (note) }
-                }
-                (figure.fold("preview", "Preview", &|| preview(&sheet.table)))
+                span.note aria-live="polite" { (choice.report) @for note in &sheet.table.notes { " " (note) } }
+                (figure.fold("preview", "Preview", &|| columns::preview(&sheet.table)))
             }
         }
     }

@@ -9,7 +9,7 @@ pub mod results;
 mod samples;
 pub mod settings;
 
-pub use import::{Import, Origin};
+pub use import::Import;
 
 use super::Figure;
 

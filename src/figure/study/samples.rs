@@ -1,9 +1,9 @@
 //! Tables to try: real ones with their credit, and made-up ones with a noise control.
 
-use super::columns::Kind;
 use crate::data::generate;
 use crate::geometry::Xy;
 use crate::number::exact;
+use crate::scene::sheet::Kind;
 
 pub struct Sample {
     pub title: &'static str,
@@ -20,7 +20,7 @@ const COUNT: usize = 40;
 const SEED: u32 = 7;
 
 /// With the headings x, y and, if there are labels, class.
-pub fn csv(points: &[Xy], labels: &[f64]) -> String {
+fn csv(points: &[Xy], labels: &[f64]) -> String {
     let row = |(index, at): (usize, &Xy)| {
         let label = labels.get(index).map_or(String::new(), |label| format!(",{label}"));
         format!("\n{},{}{label}", exact(at.x), exact(at.y))

@@ -40,7 +40,8 @@ pub struct Stride {
 
 impl Stride {
     pub fn of(figure: &Figure) -> Option<Self> {
-        let focus = Some(figure.focus()).filter(|focus| focus.has_slope())?;
+        let focus = Some(figure.focus())
+            .filter(|focus| focus.has_slope() && !figure.scene.objective().kink_at(&focus.at))?;
         let (from, to, slope) = match figure.scene.dimension() {
             1 => (focus.at[0], focus.next[0], focus.gradient[0]),
             _ => (0.0, (focus.next - focus.at).norm(), -focus.gradient.norm()),
@@ -58,7 +59,8 @@ impl Stride {
 /// Reaches as far as the slider's longest step, so that it holds still while the rate moves.
 fn profile(figure: &Figure) -> (Range, Rc<Profile>) {
     let focus = figure.focus();
-    let range = Range::repaired(0.0, figure.top_rate * focus.gradient.norm()).padded(0.25, 0.0);
+    let range =
+        Range::repaired(0.0, figure.scene.top_rate() * focus.gradient.norm()).padded(0.25, 0.0);
     let downhill = (Xy::of(&focus.gradient) * -1.0).unit().to_point();
     let make = || Profile::along(figure.scene.objective(), focus.at, downhill, range);
     (range, figure.remember(CUT.name, &[&focus.at, &range.ends()], &make))

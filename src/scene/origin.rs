@@ -1,0 +1,146 @@
+//! The table that a scene's points came from. A point that is added, moved or deleted changes its
+//! row there, so it stays changed under another model or another choice of columns.
+//!
+//! A link carries only the points. The table stays in the tab that opened it.
+
+use super::sheet::{Choice, Kind, Sheet, cell_of};
+use super::study::Study;
+use super::{Scene, Setting, Source, link};
+use crate::data::table::{Cell, Column, Table};
+use crate::geometry::Xy;
+use crate::number::exact;
+use std::rc::Rc;
+
+#[derive(Clone, Debug)]
+pub struct Origin {
+    pub sheet: Rc<Sheet>,
+    /// The index of the sample that the table still is, and its noise.
+    pub sample: Option<(usize, f64)>,
+    /// The second column of the last model that had one.
+    pub second_column: String,
+    /// What the scene's points were when the table last agreed with them.
+    pub choice: Rc<Choice>,
+}
+
+/// Each point, and for a model with classes whether it is positive.
+fn entries(source: &Source, kind: Kind) -> Vec<(Xy, bool)> {
+    match source {
+        Source::Data(points) => {
+            points.iter().map(|&at| (at, kind.has_classes() && at.y > 0.0)).collect()
+        }
+        Source::Classes(it) => it.points.iter().copied().zip(it.is_positive.clone()).collect(),
+        _ => Vec::new(),
+    }
+}
+
+/// An entry's cells, in the order of [`Choice::columns`].
+fn cells((at, is_positive): (Xy, bool), kind: Kind, names: &[String; 5]) -> [Cell<'_>; 3] {
+    let class = cell_of(&names[3 + usize::from(is_positive)]);
+    [Cell::Number(at.x), if kind == Kind::Logistic { class } else { Cell::Number(at.y) }, class]
+}
+
+impl Origin {
+    /// None unless the scene's points are those that its names choose from the sheet.
+    fn of(scene: &Scene, sheet: Rc<Sheet>, study: Study) -> Option<Self> {
+        let choice = sheet.choose(Kind::of(scene), study).ok()?;
+        let second_column = scene.origin.as_ref().map(|it| it.second_column.clone());
+        (choice.source == *scene.source).then(|| Self {
+            sheet,
+            sample: None,
+            second_column: second_column.unwrap_or_default(),
+            choice: choice.into(),
+        })
+    }
+
+    /// A table of the scene's points alone.
+    pub fn of_points(scene: &Scene) -> Option<Self> {
+        let (kind, mut study) = (Kind::of(scene), scene.study.clone());
+        for (name, usual) in study.names.iter_mut().zip(["x", "y", "class", "-1", "1"]) {
+            if name.is_empty() {
+                *name = usual.into();
+            }
+        }
+        let entries = entries(&scene.source, kind);
+        let slots: &[usize] = match kind {
+            Kind::Svm => &[0, 1, 2],
+            Kind::Logistic => &[0, 2],
+            _ => &[0, 1],
+        };
+        let column = |&slot: &usize| Column {
+            name: study.names[slot].clone(),
+            labels_rows: false,
+            values: entries.iter().map(|&it| cells(it, kind, &study.names)[slot]).collect(),
+        };
+        let columns = slots.iter().map(column).collect();
+        let table = Table { columns, rows: entries.len(), notes: Vec::new() };
+        Self::of(scene, Sheet::new(table).into(), study)
+    }
+
+    /// The table with the rows changed whose points have changed. One gesture changes one stretch
+    /// of points, which is found by what the two lists share at each end.
+    fn amended(&self, scene: &Scene) -> Option<Self> {
+        let (kind, choice) = (Kind::of(scene), &self.choice);
+        let [old, new] = [&choice.source, &*scene.source].map(|source| entries(source, kind));
+        let head = old.iter().zip(&new).take_while(|(old, new)| old == new).count();
+        let ends = old[head..].iter().rev().zip(new[head..].iter().rev());
+        let tail = ends.take_while(|(old, new)| old == new).count();
+        let (rows, written) = (&choice.rows[head..old.len() - tail], &new[head..new.len() - tail]);
+        let (kept, deleted) = rows.split_at(rows.len().min(written.len()));
+        let table = &self.sheet.table;
+        let count = table.rows + written.len() - kept.len();
+        let column = |(index, column): (usize, &Column)| {
+            let mut values: Vec<Cell> = column.values.iter().collect();
+            values.resize(count, Cell::Missing);
+            if let Some(slot) = choice.columns.iter().position(|&used| used == index) {
+                for (row, &entry) in kept.iter().copied().chain(table.rows..).zip(written) {
+                    values[row] = cells(entry, kind, &choice.study.names)[slot];
+                }
+            }
+            let remaining = (0..count).filter(|row| deleted.binary_search(row).is_err());
+            Column {
+                name: column.name.clone(),
+                labels_rows: column.labels_rows,
+                values: remaining.map(|row| values[row]).collect(),
+            }
+        };
+        let table = Table {
+            columns: table.columns.iter().enumerate().map(column).collect(),
+            rows: count - deleted.len(),
+            notes: table.notes.clone(),
+        };
+        Self::of(scene, Sheet::new(table).into(), choice.study.clone())
+    }
+
+    /// As the text of a link. A table too large to keep is left out.
+    pub fn write(&self) -> String {
+        let mut settings = vec![("second".into(), self.second_column.clone())];
+        settings.extend(self.sample.into_iter().flat_map(|(index, noise)| {
+            [("sample".into(), index.to_string()), ("noise".into(), exact(noise))]
+        }));
+        format!("{}&{}", link::write(&settings), self.sheet.written())
+    }
+
+    pub fn read(settings: &[Setting], scene: &Scene) -> Option<Self> {
+        let value = |key| settings.iter().find(|it| it.0 == key).map(|it| it.1.as_str());
+        let sample = || Some((value("sample")?.parse().ok()?, value("noise")?.parse().ok()?));
+        let origin = Self::of(scene, Sheet::read(settings)?.into(), scene.study.clone())?;
+        Some(Self { sample: sample(), second_column: value("second")?.into(), ..origin })
+    }
+}
+
+impl Scene {
+    /// Brings the table up to date with the points. Named points with no table are their own.
+    pub fn amend_origin(&mut self) {
+        let is_named = self.has_points() && !self.study.names[0].is_empty();
+        let origin = self.origin.as_ref().filter(|origin| {
+            let Choice { kind, study, .. } = &*origin.choice;
+            self.has_points()
+                && kind.has_classes() == Kind::of(self).has_classes()
+                && (!is_named || study.names[0] == self.study.names[0])
+        });
+        if origin.is_none_or(|origin| origin.choice.source != *self.source) {
+            self.origin = (origin.and_then(|origin| origin.amended(self)))
+                .or_else(|| is_named.then(|| Origin::of_points(self))?);
+        }
+    }
+}

@@ -1,0 +1,66 @@
+// What must hold of a figure after anything that a reader does.
+
+import { expect } from "./support.js";
+
+/** Runs in the page: the scene, and all that the figure shows of it in words and controls. */
+function read(host) {
+  const root = host.shadowRoot;
+  const controls = [...root.querySelectorAll("input:not([type=file]), select")];
+  const shown = (part) => !part.matches("[data-part=alert], [data-part=rate], [data-part=basins], [data-part=speeds], [data-part=rates]");
+  const words = (part) => {
+    const copy = part.cloneNode(true);
+    copy.querySelectorAll(".toast, .outcome").forEach((passing) => passing.remove());
+    return copy.textContent;
+  };
+  return {
+    scene: host.scene,
+    fields: controls.map((it) => `${it.ariaLabel}: ${it.value} of ${it.max ?? ""} ${it.ariaInvalid ?? ""}`),
+    // The parts left out sharpen over time, or are messages that pass.
+    parts: [...root.querySelectorAll("[data-part]")].filter(shown).map(words).filter(Boolean),
+    switches: [...root.querySelectorAll("[aria-pressed=true], [aria-expanded=true]")].map((it) => it.ariaLabel ?? it.textContent),
+  };
+}
+
+export const screenOf = (figure) => figure.root.evaluate(read);
+
+/** The part of the screen that undo answers for: folds, and fields inside them, stay as the reader has them. */
+export async function documentOf(figure) {
+  const { scene, fields } = await screenOf(figure);
+  return { scene, fields: fields.filter((field) => !/ of point |^Title|^Name/.test(field)) };
+}
+
+/** Runs in the page: each control that shows something other than the value in use, unmarked. */
+function falseFields(host) {
+  const root = host.shadowRoot;
+  const scene = new URLSearchParams(host.scene.replaceAll("+", "%2B"));
+  const numbers = (text) => text.split(/[,;]/).map((part) => part.split("/").map(Number).reduce((a, b) => a / b));
+  const inUse = (verb) => {
+    const [name, index] = verb.split(".");
+    const constants = scene.get("constants")?.split(",").map((pair) => pair.split(":")[1]);
+    const others = {
+      "slide-rate": () => scene.get("rate"),
+      "type-constant": () => constants[index],
+      entry: () => scene.get("matrix").split(",")[index],
+      cell: () => scene.get("points").split(";")[index >> 1].split(",")[index & 1],
+      seed: () => scene.get("seed") ?? "0",
+      test: () => scene.get("test") ?? "0",
+      batch: () => scene.get("batch") ?? "all",
+      schedule: () => scene.get("schedule") ?? "none",
+      rule: () => scene.get("optimizer")?.split("(")[0] ?? "gd",
+    };
+    return others[name]?.() ?? (["f", "model", "rate", "start", "steps"].includes(name) ? scene.get(name) : undefined);
+  };
+  const isFalse = (control) => {
+    if (control.ariaInvalid === "true") return !root.querySelector("[role=alert]")?.textContent;
+    if (control.matches("select") && control.selectedIndex < 0) return true;
+    const value = control.matches("[type=range]:not([data-do=slide-rate])") ? undefined : inUse(control.dataset.do);
+    if (value === undefined) return control.matches("[type=text]") && control.value !== control.defaultValue;
+    const isNear = (number, at) => Math.abs(number - numbers(value)[at]) <= 1e-9 * Math.abs(number) + (control.max || 0) * 1e-9;
+    return control.value.trim() !== value && !numbers(control.value).every(isNear);
+  };
+  return [...root.querySelectorAll("input[data-do], select")].filter(isFalse).map((it) => `${it.ariaLabel}: ${it.value}`);
+}
+
+export async function expectTrueFields(figure) {
+  expect(await figure.root.evaluate(falseFields), "fields that are not in use").toEqual([]);
+}
