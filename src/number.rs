@@ -39,6 +39,37 @@ pub fn point(coordinates: &[f64]) -> String {
     }
 }
 
+/// The coefficients of a model, in digits that give back its predictions. `reach` is the most that
+/// a prediction changes with each, and `spread` is how much the predictions have to tell apart.
+/// One that is only the rounding error of the others is 0.
+pub fn coefficients(values: &[f64], reach: &[f64], spread: f64) -> Vec<String> {
+    let parts = || values.iter().zip(reach).map(|(value, reach)| (*value, *reach));
+    let size = parts().fold(spread, |most, (value, reach)| most.max(value.abs() * reach));
+    let tolerance = 2e-3 * if spread > 0.0 { spread } else { size };
+    let write = |(value, reach): (f64, f64)| {
+        let serves = |digits: &usize| (round_to(value, *digits) - value).abs() * reach <= tolerance;
+        match value.abs() * reach {
+            part if reach > 0.0 && part < tolerance.min(1e-11 * size) => "0".into(),
+            _ => significant(value, (4..=15).find(serves).unwrap_or(4)),
+        }
+    };
+    parts().map(write).collect()
+}
+
+/// A sum of multiples as a person writes it: `x₁ − 2`, and not `1x₁ + 0x₂ + −2`.
+pub fn linear(coefficients: &[String], names: &[&str]) -> String {
+    let mut sum = String::new();
+    for (written, name) in coefficients.iter().zip(names).filter(|term| term.0 != "0") {
+        let digits = written.trim_start_matches('−');
+        sum += ["", "−", " + ", " − "]
+            [2 * usize::from(!sum.is_empty()) + usize::from(digits != written)];
+        sum += if digits == "1" && !name.is_empty() { "" } else { digits };
+        sum += if digits.contains('×') && !name.is_empty() { " " } else { "" };
+        sum += name;
+    }
+    if sum.is_empty() { "0".into() } else { sum }
+}
+
 /// The double nearest to `value` written with `digits` significant digits.
 pub fn round_to(value: f64, digits: usize) -> f64 {
     let decimals = digits.saturating_sub(1);

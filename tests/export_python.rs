@@ -1,7 +1,8 @@
 //! Exported scripts are run, and print the figure's own numbers.
 //!
-//! `DOWNHILL_PYTHON` names a Python with NumPy and scikit-learn. `./x test` installs one.
+//! `DOWNHILL_PYTHON` names a Python with NumPy and SciPy. `./x test` installs one.
 
+use downhill::data::{generate, table};
 use downhill::descent::{Rule, Schedule};
 use downhill::figure::Figure;
 use downhill::scene::link;
@@ -20,36 +21,20 @@ fn open(scene: &str) -> Figure {
     figure
 }
 
-/// None where no Python was named and the usual one lacks the packages, as under a bare `cargo test`.
-fn python() -> Option<String> {
-    let has_packages = |program: &String| {
-        let check = Command::new(program).args(["-c", "import numpy, sklearn"]).output();
-        check.is_ok_and(|output| output.status.success())
-    };
-    let found =
-        env::var("DOWNHILL_PYTHON").ok().or_else(|| Some("python3".into()).filter(has_packages));
-    if found.is_none() {
-        // Written past the test harness, which hides what a passing test prints.
-        std::io::stderr()
-            .write_all(b"Skipped: no Python with scikit-learn. Use ./x test.\n")
-            .unwrap();
-    }
-    found
-}
-
 /// What each figure's script prints. They share one process, but none of their names.
-fn outputs(python: &str, figures: &[Figure]) -> Vec<String> {
+fn outputs(figures: &[Figure]) -> Vec<String> {
     const DRIVER: &str = "import sys\nfor script in sys.stdin.buffer.read().decode().split('\\0'):\n    exec(script, {})\n    print('END')";
     let scripts: Vec<String> = figures.iter().map(|figure| figure.python().unwrap()).collect();
-    let mut command = Command::new(python);
+    let mut command = Command::new(env::var("DOWNHILL_PYTHON").unwrap_or("python3".into()));
     command.args(["-W", "error", "-c", DRIVER]).stdin(Stdio::piped()).stdout(Stdio::piped());
-    let mut child = command.spawn().unwrap();
+    let mut child = command.spawn().expect("these tests need Python: use ./x test");
     let mut input = child.stdin.take().unwrap();
     thread::spawn(move || input.write_all(scripts.join("\0").as_bytes()));
     let output = child.wait_with_output().unwrap();
     let printed: Vec<String> =
         String::from_utf8(output.stdout).unwrap().split("END").map(|it| it.trim().into()).collect();
-    assert!(output.status.success(), "{}", figures[printed.len() - 1].python().unwrap());
+    let failed = || figures[printed.len() - 1].python().unwrap();
+    assert!(output.status.success(), "Python failed. Without NumPy, use ./x test.\n{}", failed());
     printed
 }
 
@@ -65,9 +50,8 @@ fn assert_close(printed: &[f64], expected: &[f64], tolerance: f64, scene: &str) 
 }
 
 fn assert_repeated(scenes: &[impl AsRef<str>]) {
-    let Some(python) = python() else { return };
     let figures: Vec<Figure> = scenes.iter().map(|scene| open(scene.as_ref())).collect();
-    for ((scene, figure), printed) in scenes.iter().zip(&figures).zip(outputs(&python, &figures)) {
+    for ((scene, figure), printed) in scenes.iter().zip(&figures).zip(outputs(&figures)) {
         let expected = numbers(&figure.csv());
         assert!(!expected.is_empty(), "{}", scene.as_ref());
         assert_close(&numbers(&printed), &expected, 1e-9, scene.as_ref());
@@ -142,7 +126,6 @@ fn every_model_of_data() {
 
 #[test]
 fn a_pinned_run_is_repeated_as_if_it_were_the_only_one() {
-    let Some(python) = python() else { return };
     let pins = "start=1,1&rate=0.01&optimizer=momentum&pins=0.02;0.1:adam:cosine:2,1;0.5:newton";
     let runs = [
         "start=1,1&rate=0.01&optimizer=momentum",
@@ -151,7 +134,7 @@ fn a_pinned_run_is_repeated_as_if_it_were_the_only_one() {
         "start=1,1&rate=0.5&optimizer=newton",
     ];
     for problem in ["f=x^4 + x y + 2y^2&steps=6".into(), format!("{DATA}&batch=3&steps=6")] {
-        let printed = outputs(&python, &[open(&format!("{problem}&{pins}"))]).remove(0);
+        let printed = outputs(&[open(&format!("{problem}&{pins}"))]).remove(0);
         let sections: Vec<&str> = printed.split("Pinned run ").collect();
         assert_eq!(sections.len(), runs.len());
         for (index, (section, run)) in sections.iter().zip(runs).enumerate() {
@@ -162,8 +145,7 @@ fn a_pinned_run_is_repeated_as_if_it_were_the_only_one() {
 }
 
 #[test]
-fn scikit_learn_finds_the_same_line() {
-    let Some(python) = python() else { return };
+fn a_classifier_prints_its_line_and_its_descent() {
     let scenes = [
         APART.into(),
         format!("{APART}&scale=standardised"),
@@ -172,7 +154,7 @@ fn scikit_learn_finds_the_same_line() {
         MIXED.into(),
     ];
     let figures = scenes.each_ref().map(|scene| open(scene));
-    for ((scene, figure), printed) in scenes.iter().zip(&figures).zip(outputs(&python, &figures)) {
+    for ((scene, figure), printed) in scenes.iter().zip(&figures).zip(outputs(&figures)) {
         let classes = &figure.scene.classification().unwrap().training;
         let fit =
             svm::fit(&classes.points, &classes.is_positive, figure.scene.classifier.c).unwrap();
@@ -181,10 +163,66 @@ fn scikit_learn_finds_the_same_line() {
             continue;
         };
         let printed = numbers(&printed);
-        // libsvm keeps its inner products in single precision.
-        assert_close(&printed[..3], &solution.line().numbers(), 1e-4, scene);
+        assert_close(&printed[..3], &solution.line().numbers(), 1e-6, scene);
         if scene.contains("subgradient") {
             assert_close(&printed[3..], &numbers(&figure.csv()), 1e-9, scene);
         }
+    }
+}
+
+/// The points of each pair of neighbouring classes and columns of the samples, as a scene's value.
+fn raw_samples() -> Vec<String> {
+    let (points, labels) = generate::blobs(40, 0.7, 7);
+    let mut all = vec![
+        [points.iter().map(|at| at.x).collect(), points.iter().map(|at| at.y).collect(), labels]
+            .to_vec(),
+    ];
+    for (text, first, labels) in [
+        (include_str!("../www/samples/iris.csv"), 0, 4),
+        (include_str!("../www/samples/penguins.csv"), 2, 0),
+    ] {
+        let table = table::read(text).unwrap();
+        let classes = table.columns[labels].classes().unwrap();
+        for (column, class) in [(0, 0), (0, 1), (2, 0), (2, 1)] {
+            let features = [first + column, first + column + 1];
+            all.push(
+                table
+                    .labelled_rows(&features, labels, [&classes[class], &classes[class + 1]])
+                    .columns,
+            );
+        }
+    }
+    let written = |it: &Vec<Vec<f64>>| {
+        let rows =
+            (0..it[0].len()).map(|row| format!("{},{},{}", it[0][row], it[1][row], it[2][row]));
+        rows.collect::<Vec<_>>().join(";")
+    };
+    all.iter().map(written).collect()
+}
+
+#[test]
+fn every_raw_sample_prints_the_figures_line_at_every_price() {
+    let mut samples = raw_samples();
+    samples.push("1700000000,1,1;1700000900,2,1;1700003000,1.5,-1;1700005000,4,-1".into());
+    let prices = ["hard", "0.0001", "0.01", "1", "100", "1000000"];
+    let scenes = samples.iter().flat_map(|points| prices.map(|c| format!("c={c}&points={points}")));
+    let figures: Vec<Figure> = scenes.map(|scene| open(&scene)).collect();
+    for (index, (figure, printed)) in figures.iter().zip(outputs(&figures)).enumerate() {
+        let (classes, c) =
+            (&figure.scene.classification().unwrap().training, figure.scene.classifier.c);
+        let name = format!("sample {} at C = {c:?}", index / prices.len());
+        let Some(exact) =
+            svm::fit(&classes.points, &classes.is_positive, c).unwrap().solution().cloned()
+        else {
+            assert_eq!(printed, "separable = False", "{name}");
+            continue;
+        };
+        let scores = |line: svm::Line| classes.functional_margins(line);
+        assert_close(
+            &scores(svm::Line::of(&numbers(&printed))),
+            &scores(exact.line()),
+            1e-4,
+            &name,
+        );
     }
 }

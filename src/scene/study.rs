@@ -38,6 +38,8 @@ pub struct Regression {
     pub training: Vec<Xy>,
     pub test: Vec<Xy>,
     pub axis: Axis,
+    /// The least and the greatest x of the training rows, and the same for y.
+    pub bounds: [[f64; 2]; 2],
     pub test_loss: Option<Objective>,
     curve: Objective,
     /// The minimiser, or why there is none. For a typed model it is the lowest that a search found,
@@ -51,6 +53,8 @@ pub struct Classification {
     pub training: Classes,
     pub test: Classes,
     pub plane: Plane,
+    /// The least and the greatest of each feature in the training rows.
+    pub bounds: [[f64; 2]; 2],
 }
 
 #[derive(Debug)]
@@ -64,6 +68,13 @@ impl From<ModelError> for Problem {
     fn from(error: ModelError) -> Self {
         Self { key: String::new(), message: error.message, span: error.span }
     }
+}
+
+fn bounds(points: &[Xy]) -> [[f64; 2]; 2] {
+    [0, 1].map(|axis| {
+        let values = points.iter().map(|at| [at.x, at.y][axis]);
+        [f64::min, f64::max].map(|pick| values.clone().reduce(pick).unwrap_or(0.0))
+    })
 }
 
 impl Regression {
@@ -102,7 +113,7 @@ impl Regression {
             })),
             Model::Typed(_) => model::search_fit(&curve, &scaled).map(Ok),
         };
-        Ok((Self { training, test, axis, test_loss, curve, best }, loss))
+        Ok((Self { bounds: bounds(&training), training, test, axis, test_loss, curve, best }, loss))
     }
 
     /// The model's y at an x in the data's own units.
@@ -122,8 +133,10 @@ impl Classification {
         let ([training, test], [training_labels, test_labels]) =
             (split.apply(&classes.points), split.apply(&classes.is_positive));
         let plane = Plane::of(study.scaling, &training);
+        let points = plane.apply(&training);
         Self {
-            training: Classes { points: plane.apply(&training), is_positive: training_labels },
+            bounds: bounds(&points),
+            training: Classes { points, is_positive: training_labels },
             test: Classes { points: plane.apply(&test), is_positive: test_labels },
             plane,
         }

@@ -1,19 +1,42 @@
-//! The maximum-margin line by scikit-learn, and subgradient descent towards it.
+//! The maximum-margin line by the ellipsoid method, and subgradient descent towards it.
 
 use super::{array, descent, list};
 use crate::descent::{Method, Rule, Schedule};
 use crate::number::{exact, round_to};
 use crate::svm::{Classes, Fit, Line};
 
-const FIT: &str = "\
-# Moving the points to their centre keeps the line, and spares the solver's digits.
-centre = X.mean(axis=0)
-model = SVC(kernel=\"linear\", C=C, tol=1e-8, max_iter=10**8).fit(X - centre, y)
-w = model.coef_[0]
-b = model.intercept_[0] - w @ centre
-print(\"w =\", *w)
-print(\"b =\", b)
-";
+const FIT: &str = r#"
+def best_line():
+    """The ellipsoid method: each subgradient halves a region that holds the best w and b.
+
+    On standardised features, scikit-learn's SVC(kernel="linear", C=C) finds the same line.
+    On raw ones it may stop far from it.
+    """
+    centre = X.mean(axis=0)
+    Z = np.column_stack([X - centre, np.ones(len(y))])
+    reach = 2 * np.sqrt(2 * C * len(y))
+    axes = np.diag([reach, reach, 2 + reach * np.abs(Z).max()])
+    point, least = np.zeros(3), np.inf
+    for _ in range(2000):
+        slack = np.maximum(0, 1 - y * (Z @ point))
+        value = point[:2] @ point[:2] / 2 + C * slack.sum()
+        if value < least:
+            w, least = point[:2], value
+        cut = (point * [1, 1, 0] - C * (y * (slack > 0)) @ Z) @ axes
+        if np.linalg.norm(cut) == 0:
+            break
+        cut /= np.linalg.norm(cut)
+        point = point - axes @ cut / 4
+        axes = 3 / 8**0.5 * axes + (3 / 4 - 3 / 8**0.5) * np.outer(axes @ cut, cut)
+    # For this w, the best b lies between two neighbouring kinks of the loss.
+    kinks, count = np.sort(y - X @ w), (y > 0).sum()
+    return w, (kinks[count - 1] + kinks[count]) / 2
+
+
+w, b = best_line()
+print("w =", *w)
+print("b =", b)
+"#;
 
 const SEPARABILITY: &str = "\
 # A hard margin needs some w and b with y (w . x + b) >= 1 at every point.
@@ -48,7 +71,7 @@ pub fn classifier(
     let points = classes.points.iter().map(|at| format!("[{}, {}]", exact(at.x), exact(at.y)));
     let script = |import: &str, body: &str| {
         format!(
-            "\"\"\"A maximum-margin classifier from Downhill.\"\"\"\n\nimport numpy as np\n{import}\n\n\
+            "\"\"\"A maximum-margin classifier from Downhill.\"\"\"\n\nimport numpy as np\n{import}\n\
              # The training rows, after any scaling.\nX = np.array({}, dtype=float)\ny = {}\n{body}",
             list(points.clone()),
             array((0..classes.points.len()).map(|index| classes.label(index))),
@@ -62,7 +85,7 @@ pub fn classifier(
             format!("{remark}\nC = {}", exact(round_to(100.0 * largest, 1)))
         }
         (None, None) => {
-            return script("from scipy.optimize import linprog", &format!("\n{SEPARABILITY}"));
+            return script("from scipy.optimize import linprog\n", &format!("\n{SEPARABILITY}"));
         }
     };
     let descent = run.map_or(String::new(), |(start, method)| {
@@ -72,5 +95,5 @@ pub fn classifier(
         let method = Method { rule: Rule::Gd, decay, ..method };
         format!("{HINGE}{}", descent::runs(&[(start.numbers(), method)], false))
     });
-    script("from sklearn.svm import SVC", &format!("{price}\n\n{FIT}{descent}"))
+    script("", &format!("{price}\n\n{FIT}{descent}"))
 }

@@ -3,7 +3,7 @@
 use super::line::{LINE, draw_sides};
 use super::plane::MOST_DRAWN;
 use super::subgradient::SUBGRADIENT;
-use super::{draw_level, equation, fill_between};
+use super::{draw_level, fill_between, style};
 use crate::data::scaling::Scaling;
 use crate::figure::board::Board;
 use crate::figure::instrument::{BLANK, Instrument, Needs, Place, Presence, Shelf};
@@ -39,6 +39,21 @@ pub const FINDING: Instrument = Instrument {
 /// Past this many support vectors their multipliers are shown by size alone.
 const MOST_LABELLED: usize = 5;
 
+impl Figure {
+    pub(super) fn equation(&self, line: Line) -> String {
+        equation(line, self.scene.classification().map_or([[0.0; 2]; 2], |rows| rows.bounds))
+    }
+}
+
+/// `0.8x₁ + 0.6x₂ − 1.9 = 0`, in digits that place the line among points within `bounds`.
+fn equation(line: Line, [x, y]: [[f64; 2]; 2]) -> String {
+    let reach = [x, y, [1.0; 2]].map(|[low, high]| low.abs().max(high.abs()));
+    let corners = [(0, 0), (0, 1), (1, 0), (1, 1)].map(|(i, j)| line.score(xy(x[i], y[j])));
+    let spread = corners.iter().fold(0.0, |most, score| score.abs().max(most));
+    let written = number::coefficients(&line.numbers(), &reach, spread);
+    format!("{} = 0", number::linear(&written, &["x₁", "x₂", ""]))
+}
+
 fn finding(figure: &Figure) -> Markup {
     let (tone, head, rest) = match &*figure.fit(figure.price()) {
         Err(reason) => (Tone::Muted, "", reason.clone()),
@@ -71,22 +86,23 @@ fn markup(figure: &Figure) -> Markup {
     let solution = solved.filter(|solution| solution.margin.is_finite());
     let read = |read: &dyn Fn(&Solution) -> String| solution.map_or("none".into(), read);
     let mut rows = vec![
-        ("Best line", Tone::Ink, read(&|it| equation(it.line()))),
+        ("Best line", Tone::Ink, read(&|it| figure.equation(it.line()))),
         ("Margin, 1/‖w‖", Tone::Curve, read(&|it| short(it.margin))),
         ("Band's width, 2/‖w‖", Tone::Curve, read(&|it| short(2.0 * it.margin))),
         ("Objective", Tone::Ink, solved.map_or("none".into(), |it| short(it.objective))),
     ];
-    if let Some(Classification { training, test, plane }) = figure.scene.classification() {
-        let original = |it: &Solution| plane.original_line(it.w, it.b);
+    if let Some(Classification { training, test, plane, bounds }) = figure.scene.classification() {
+        let original = |it: &Solution| {
+            let (w, b) = plane.original_line(it.w, it.b);
+            let bounds =
+                [(0, plane.x), (1, plane.y)].map(|(it, axis)| bounds[it].map(|u| axis.original(u)));
+            equation(Line { w, b }, bounds)
+        };
         let wrong = |classes: &Classes| {
             read(&|it| format!("{} of {}", classes.mistakes(it.line()), classes.points.len()))
         };
         if figure.scene.study().scaling != Scaling::Raw {
-            rows.push((
-                "In the original units",
-                Tone::Ink,
-                read(&|it| equation(Line { w: original(it).0, b: original(it).1 })),
-            ));
+            rows.push(("In the original units", Tone::Ink, read(&original)));
         }
         if !test.points.is_empty() {
             rows.extend([
@@ -138,6 +154,11 @@ fn draw_solution(figure: &Figure, board: &mut Board, solution: &Solution) {
         let radius = 8.0 + 11.0 * (multiplier / largest).sqrt();
         if multiplier > 0.0 {
             board.disc(at, radius, Tone::Gold.faded(0.16));
+        }
+        // Thinning must not leave a ring empty.
+        if classes.points.len() > MOST_DRAWN {
+            let (shape, tone, _) = style(classes.is_positive[index]);
+            board.plain_symbol(at, shape, 2.4, tone.solid());
         }
         let centre = board.view.to_pixel(at);
         board.ring(centre, radius, Tone::Gold.pen(1.2));

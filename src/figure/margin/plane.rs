@@ -1,6 +1,7 @@
 //! The plane of the points, and the points on it.
 
 use super::{edit, style};
+use crate::data::split::is_in_share;
 use crate::figure::board::Board;
 use crate::figure::instrument::{BLANK, Instrument, Needs, Place, Plot, Presence};
 use crate::figure::{Backdrop, Figure, widgets};
@@ -8,6 +9,7 @@ use crate::geometry::{Viewport, Xy};
 use crate::number;
 use crate::paint::{Sketch, Tone, axes};
 use crate::scene::study::SCALINGS;
+use crate::svm::Classes;
 use maud::Markup;
 
 pub const PLANE: Instrument = Instrument {
@@ -39,6 +41,8 @@ pub const POINTS: Instrument = Instrument {
 pub const FEW: usize = 60;
 /// Of more points than this, an even share is drawn.
 pub const MOST_DRAWN: usize = 4000;
+/// Of each class that has so many.
+const FEWEST_DRAWN: usize = 200;
 
 fn markup(figure: &Figure) -> Markup {
     let classes = figure.classes();
@@ -74,22 +78,30 @@ fn backdrop(figure: &Figure, view: Viewport) -> Backdrop {
     Backdrop { shade: None, marks: sketch.finish() }
 }
 
+/// Each point to draw, with its index and its class. A rare class is thinned less, or not at all.
+fn drawn(classes: &Classes) -> impl Iterator<Item = (usize, Xy, bool)> {
+    let count = classes.points.len();
+    let positives = classes.is_positive.iter().filter(|&&is_positive| is_positive).count();
+    let shares = [count - positives, positives].map(|members| {
+        (MOST_DRAWN as f64 / count as f64).max(FEWEST_DRAWN as f64 / members as f64)
+    });
+    let all = (0..count).map(|index| (index, classes.points[index], classes.is_positive[index]));
+    all.filter(move |&(index, _, is_positive)| is_in_share(index, shares[usize::from(is_positive)]))
+}
+
 fn draw(figure: &Figure, board: &mut Board) {
     let classes = figure.classes();
     let is_few = classes.points.len() <= FEW;
     if let Some(at) = edit::selected(figure).map(|index| classes.points[index]) {
         board.disc(at, 15.0, Tone::Accent.faded(0.25));
     }
-    let stride = classes.points.len().div_ceil(MOST_DRAWN).max(1);
     if let Some(test) = figure.scene.classification().map(|rows| &rows.test) {
-        for (&at, &is_positive) in test.points.iter().zip(&test.is_positive).step_by(stride) {
+        for (_, at, is_positive) in drawn(test) {
             board.plain_symbol(at, style(is_positive).0, 3.6, style(is_positive).1.solid());
             board.plain_symbol(at, style(is_positive).0, 2.2, Tone::Paper.solid());
         }
     }
-    for (index, (&at, &is_positive)) in
-        classes.points.iter().zip(&classes.is_positive).enumerate().step_by(stride)
-    {
+    for (index, at, is_positive) in drawn(classes) {
         let (shape, tone, _) = style(is_positive);
         match is_few {
             true => board.symbol(at, shape, 5.0, tone),

@@ -1,6 +1,7 @@
 //! Subgradient descent on the soft margin: its moving line, beside the exact one.
 
-use super::{along_level, draw_level, equation};
+use super::{along_level, draw_level};
+use crate::data::scaling::Scaling;
 use crate::descent::{Method, Run, Schedule};
 use crate::figure::board::Board;
 use crate::figure::instrument::{BLANK, Instrument, Needs, Place, Shelf};
@@ -24,13 +25,14 @@ pub const SUBGRADIENT: Instrument = Instrument {
 /// Steps times points. A run past this is cut short, so that the slider keeps up.
 pub const MOST_WORK: usize = 4_000_000;
 
+fn steps(figure: &Figure) -> usize {
+    figure.scene.steps.min(MOST_WORK / figure.classes().points.len().max(1))
+}
+
 /// The run starts from the reader's line.
 pub fn run(figure: &Figure) -> Rc<Run> {
     let (scene, c) = (&figure.scene, figure.price().unwrap_or(1.0));
-    let (start, steps) = (
-        scene.classifier.scaled_line(),
-        scene.steps.min(MOST_WORK / figure.classes().points.len().max(1)),
-    );
+    let (start, steps) = (scene.classifier.scaled_line(), steps(figure));
     let key = [c, scene.rate.get(), steps as f64, f64::from(scene.schedule as u8)];
     figure.remember(SUBGRADIENT.name, &[&start.numbers(), &key], &|| {
         subgradient::run(figure.classes(), c, start, &Method { steps, ..scene.method() })
@@ -42,21 +44,30 @@ pub fn lowest(figure: &Figure) -> Option<f64> {
     Some(figure.fit(figure.price()).as_ref().as_ref().ok().and_then(Fit::solution)?.objective)
 }
 
-fn markup(figure: &Figure) -> Markup {
-    let (run, decay) = (run(figure), figure.scene.schedule);
-    let standing = match (run.values.last(), &*figure.fit(figure.price())) {
-        (Some(last), Ok(Fit::Solved(exact))) => {
-            let gap = significant((last - exact.objective).max(0.0), 2);
-            format!(
-                "After {} steps the objective is {gap} above its least value, {}. ",
-                figure.last_step(),
-                short(exact.objective)
-            )
-        }
-        (_, Err(reason)) => format!("{reason} "),
-        _ => String::new(),
+/// What the run has done, and then what to expect of it or to change.
+fn status(figure: &Figure) -> (Tone, String) {
+    let (run, steps, scene) = (run(figure), steps(figure), &figure.scene);
+    let least = match &*figure.fit(figure.price()) {
+        Err(reason) => return (Tone::Muted, reason.clone()),
+        Ok(fit) => fit.solution().map_or(0.0, |solution| solution.objective),
     };
-    let (tone, outlook) = match decay {
+    // A step is w ← (1 − α)w plus a bounded pull from the points.
+    let magnifies = |step| scene.schedule.rate(scene.rate.get(), step, steps) > 2.0;
+    const MAGNIFIES: &str = "At a rate above 2 each step magnifies w, so lower the rate.";
+    let Some(last) = run.values.get(steps) else {
+        let Some(step) = run.values.len().checked_sub(1) else {
+            return (
+                Tone::Warning,
+                "The objective overflows at the start. Rescale the line.".into(),
+            );
+        };
+        let cause = if magnifies(0) { MAGNIFIES } else { "Lower the rate, or rescale the points." };
+        return (Tone::Warning, format!("Descent overflowed after step {step}. {cause}"));
+    };
+    let (first_gap, gap) = (run.values[0] - least, (last - least).max(0.0));
+    let (tone, outlook) = match scene.schedule {
+        _ if gap > first_gap && magnifies(steps.saturating_sub(1)) => (Tone::Warning, MAGNIFIES),
+        _ if gap > first_gap => (Tone::Warning, "That is worse than the start: try a lower rate."),
         Schedule::None | Schedule::Backtracking => {
             (Tone::Gold, "A constant rate can keep hopping across the kinks.")
         }
@@ -65,14 +76,27 @@ fn markup(figure: &Figure) -> Markup {
             (Tone::Warning, "These rates have a finite sum, so the run can stall.")
         }
     };
+    let crawls = steps > 0 && gap > first_gap / 2.0 && gap <= first_gap;
+    let hint = match crawls && figure.is_lab && scene.study().scaling == Scaling::Raw {
+        true => " If a higher rate only hops, try standardised features.",
+        false => "",
+    };
+    let (gap, least) = (significant(gap, 2), short(least));
+    let standing =
+        format!("After {steps} steps the objective is {gap} above its least value, {least}.");
+    (tone, format!("{standing} {outlook}{hint}"))
+}
+
+fn markup(figure: &Figure) -> Markup {
+    let (run, decay, (tone, status)) = (run(figure), figure.scene.schedule, status(figure));
     html! {
         div.row role="group" aria-label="Decay of the rate" {
             span.note { "Rate at step t" }
             @for (choice, name, label) in Schedule::ALL.into_iter().take(3) { (widgets::choice(label, "schedule", name, decay == choice)) }
         }
-        p role="status" aria-live="off" class=(tone.class()) { span { (standing) (outlook) } }
+        p role="status" aria-live="off" class=(tone.class()) { span { (status) } }
         @if let Some(at) = run.iterates.get(figure.progress() as usize) {
-            (widgets::readings(&[("Descent's line", Tone::Accent, equation(Line::of(at)))]))
+            (widgets::readings(&[("Descent's line", Tone::Accent, figure.equation(Line::of(at)))]))
         }
     }
 }

@@ -1,7 +1,8 @@
 //! The points of a regression, with the curve that the present parameters stand for.
 
-use super::handling;
+use super::{handling, numbers, results};
 use crate::data::model::Model;
+use crate::data::split::thinned;
 use crate::figure::board::Board;
 use crate::figure::instrument::{BLANK, Instrument, Place, Plot, Presence, Shelf};
 use crate::figure::run::path::PATH;
@@ -56,8 +57,8 @@ pub fn shows_test(figure: &Figure) -> bool {
 fn markup(figure: &Figure) -> Markup {
     let count = figure.scene.regression().map_or(0, |rows| rows.training.len());
     html! {
-        (widgets::plot(&format!("The data, {count} points, and the model {}", super::results::equation(figure, &figure.focus().at)), true))
-        @if count > MOST_DRAWN { (widgets::note(&format!("One point in {} is drawn. The fit uses them all.", count.div_ceil(MOST_DRAWN)))) }
+        (widgets::plot(&format!("The data, {count} points, and the model {}", numbers::equation(figure, &results::head(figure).1)), true))
+        @if count > MOST_DRAWN { (widgets::note("Only some of the points are drawn. The fit uses them all.")) }
         @if figure.is_lab && handling::is_editable(figure) {
             div.row {
                 span.note { "Click to add a point." }
@@ -84,7 +85,7 @@ fn backdrop(figure: &Figure, view: Viewport) -> Backdrop {
         .flat_map(|rows| sets(figure, rows))
     {
         let opacity = if points.len() > 1000 { 0.22 } else { 0.5 };
-        for &point in points.iter().step_by(points.len().div_ceil(MOST_DRAWN).max(1)) {
+        for point in thinned(points, MOST_DRAWN) {
             sketch.plain_symbol(point, shape, 2.2, tone.faded(opacity));
         }
     }
@@ -93,27 +94,12 @@ fn backdrop(figure: &Figure, view: Viewport) -> Backdrop {
 
 fn draw(figure: &Figure, board: &mut Board) {
     let Some(rows) = figure.scene.regression() else { return };
-    let (at, range) = (figure.focus().at, board.view.x);
-    if let Some(best) = super::results::best_on_show(figure) {
+    let (step, at) = results::head(figure);
+    if let Some(best) = results::best_on_show(figure) {
         board.graph(&|x| rows.predict(&best, x), Tone::Theory.pen(1.4));
     }
-    let run = figure.run();
-    let last = run.iterates.last().filter(|_| figure.has(&PATH) && figure.cursor().is_none());
-    // The residuals are those of the line that the readout describes.
-    let described = last.filter(|_| figure.is_from_lab()).unwrap_or(&at);
-    if let Some(last) = last {
-        board.graph(&|x| rows.predict(last, x), Tone::Accent.pen(1.8).dashed());
-        // Named where it is well clear of the start's line.
-        let gap = |x: &f64| {
-            let is_in_view = board.view.y.contains(rows.predict(last, *x));
-            f64::from(is_in_view) * (rows.predict(last, *x) - rows.predict(&at, *x)).abs()
-        };
-        let places = [0.75, 0.5, 0.3].map(|share| range.at(share));
-        let end = places.into_iter().max_by(|a, b| gap(a).total_cmp(&gap(b))).unwrap_or(places[0]);
-        let start = range.at(0.55);
-        let text = format!("after {} steps", figure.last_step());
-        board.label_or_point(xy(end, rows.predict(last, end)), xy(-1.0, -1.0), &text, Tone::Accent);
-        board.label(xy(start, rows.predict(&at, start)), xy(0.3, -1.0), "start", Tone::Accent);
+    if figure.has(&PATH) && figure.cursor().is_none() && step > 0 {
+        draw_start(board, rows, &figure.scene.start, step, &at);
     }
     let sets = sets(figure, rows).into_iter().filter(|_| rows.training.len() <= FEW);
     for (points, _, tone) in sets.clone() {
@@ -121,7 +107,7 @@ fn draw(figure: &Figure, board: &mut Board) {
             figure,
             board,
             points,
-            described,
+            &at,
             if tone == Tone::Ink { Tone::Warning } else { tone },
         );
     }
@@ -129,10 +115,27 @@ fn draw(figure: &Figure, board: &mut Board) {
     super::batches::draw_batch(figure, board);
     handling::offer_handles(figure, board);
     for (points, shape, tone) in sets {
-        points.iter().take(MOST_DRAWN).for_each(|&point| {
+        thinned(points, MOST_DRAWN).into_iter().for_each(|point| {
             board.symbol(point, shape, if rows.training.len() > 12 { 3.0 } else { 4.6 }, tone)
         });
     }
+}
+
+/// While the whole run shows, the start stays beside its end, and each is named.
+fn draw_start(board: &mut Board, rows: &Regression, start: &Point, steps: usize, end: &Point) {
+    board.graph(&|x| rows.predict(start, x), Tone::Accent.faded(0.6).pen(1.2).dashed());
+    // The end is named where it is well clear of the start.
+    let (range, height) = (board.view.x, board.view.y);
+    let gap = |x: &f64| {
+        let y = rows.predict(end, *x);
+        f64::from(height.contains(y)) * (y - rows.predict(start, *x)).abs()
+    };
+    let places = [0.75, 0.5, 0.3].map(|share| range.at(share));
+    let x = places.into_iter().max_by(|a, b| gap(a).total_cmp(&gap(b))).unwrap_or(places[0]);
+    let text = format!("after {steps} step{}", if steps == 1 { "" } else { "s" });
+    board.label_or_point(xy(x, rows.predict(end, x)), xy(-1.0, -1.0), &text, Tone::Accent);
+    let x = range.at(0.55);
+    board.label(xy(x, rows.predict(start, x)), xy(0.3, -1.0), "start", Tone::Accent);
 }
 
 fn draw_residuals(figure: &Figure, board: &mut Board, points: &[Xy], at: &Point, tone: Tone) {

@@ -5,6 +5,7 @@ mod columns;
 pub mod data;
 mod handling;
 pub mod import;
+mod numbers;
 pub mod results;
 mod samples;
 pub mod settings;

@@ -1,6 +1,7 @@
 //! The fit in numbers, in the data's own units, and the test loss beside the training loss.
 
 use super::data::{DATA, UNSEEN, shows_test};
+use super::numbers::{self, equation};
 use crate::data::model::Model;
 use crate::data::scaling::Scaling;
 use crate::descent::Run;
@@ -30,37 +31,44 @@ pub const RESULTS: Instrument = Instrument {
 /// Past this condition number, slowness is the data's doing more than the rate's.
 const ILL_CONDITIONED: f64 = 300.0;
 
-/// The model with its parameters filled in.
-pub fn equation(figure: &Figure, at: &Point) -> String {
-    let Some(rows) = figure.scene.regression() else { return String::new() };
-    let [w, b] = rows.axis.original_line([at[0], at[1]]);
-    match figure.scene.study().model {
-        Model::Line => format!("y = {}", widgets::linear(&[(w, "x"), (b, "")])),
-        Model::Logistic => format!("p = σ({})", widgets::linear(&[(w, "x"), (b, "")])),
-        Model::Typed(_) => format!(
-            "{} = {}, {} = {}",
-            figure.variable(0),
-            short(at[0]),
-            figure.variable(1),
-            short(at[1])
-        ),
-    }
+/// The step whose model is on show, and its parameters: the head of the run, or else the start.
+pub fn head(figure: &Figure) -> (usize, Point) {
+    let step = if figure.has(&PATH) { figure.progress() as usize } else { figure.present_step() };
+    (step, if step == 0 { figure.scene.start } else { figure.run().iterates[step] })
 }
 
 /// The curvature where it matters most: at the best fit if that is known, else where the run ends.
 fn curvature(figure: &Figure) -> Option<Curvature> {
-    let best = figure.scene.regression()?.best.clone().and_then(Result::ok);
-    Curvature::at(figure.scene.objective(), &best.or_else(|| figure.limit())?)
+    Curvature::at(figure.scene.objective(), &best(figure).or_else(|| figure.limit())?)
 }
 
-/// Why a run on raw data crawls, if it does.
+/// Why the run ends short of the best fit, if the data are the cause, and what to change.
 pub fn slowness(figure: &Figure) -> Option<String> {
-    let lambda = curvature(figure)
-        .filter(|_| figure.scene.study().scaling != Scaling::Standardised)?
-        .eigenvalues;
+    let (study, run) = (figure.scene.regression().map(|_| figure.scene.study())?, figure.run());
+    if let (Some(best), Some(end)) = (best(figure), run.iterates.last()) {
+        let is_best =
+            |at: &Point| (0..2).all(|it| (at[it] - best[it]).abs() <= 0.01 * best[it].abs());
+        let loss = |at: &Point| numbers::loss(figure, figure.scene.objective(), at);
+        let fits_worse = |at: &Point| loss(at) > 1.01 * loss(&best);
+        if is_best(end) || figure.scene.has_typed_model() && !fits_worse(end) {
+            return None;
+        }
+        if figure.scene.has_typed_model() && figure.limit().is_some_and(|it| fits_worse(&it)) {
+            return Some(format!(
+                " The fit with {} is better: start nearer to it.",
+                equation(figure, &best)
+            ));
+        }
+    }
+    let lambda = curvature(figure)?.eigenvalues;
     let ratio = Some(lambda[1] / lambda[0])
         .filter(|ratio| ratio.is_finite() && *ratio > ILL_CONDITIONED)?;
-    let cure = if figure.is_lab { " Standardise x to make it round." } else { "" };
+    let cure = match study.model {
+        _ if !figure.is_lab => "",
+        Model::Line => " Standardise x to make it round.",
+        Model::Logistic if study.scaling != Scaling::Standardised => " Try standardising x.",
+        _ => " From a start near the fit, Newton’s rule is not slowed by this.",
+    };
     Some(format!(
         " The valley curves {} times more sharply across than along, so any safe rate crawls.{cure}",
         significant(ratio, 2)
@@ -69,26 +77,19 @@ pub fn slowness(figure: &Figure) -> Option<String> {
 
 fn markup(figure: &Figure) -> Markup {
     let Some(rows) = figure.scene.regression() else { return html! {} };
-    // In the lab the numbers are those of the run's head. A lesson's are those of the line in hand.
-    let head = figure
-        .run()
-        .iterates
-        .get(figure.progress() as usize)
-        .copied()
-        .filter(|_| figure.is_from_lab() && figure.has(&PATH));
-    let at = head.unwrap_or(figure.focus().at);
-    let model_name = if head.is_some() {
-        format!("At step {}", figure.progress() as usize)
-    } else if figure.has(&PATH) {
-        format!("Line at step {}", figure.present_step())
-    } else {
-        "Line".into()
+    let (step, at) = head(figure);
+    let is_typed = figure.scene.has_typed_model();
+    let model_name = match (figure.has(&PATH), figure.scene.study().model == Model::Line) {
+        (true, true) if !figure.is_from_lab() => format!("Line at step {step}"),
+        (true, _) => format!("At step {step}"),
+        (false, true) => "Line".into(),
+        (false, false) => "Model".into(),
     };
     let mut readings = vec![(model_name.as_str(), Tone::Accent, equation(figure, &at))];
     readings.push((
         if figure.is_from_lab() { "Training loss" } else { "Loss on the data" },
         Tone::Ink,
-        short(figure.scene.objective().value(&at)),
+        short(numbers::loss(figure, figure.scene.objective(), &at)),
     ));
     if let Some(test) = &rows.test_loss {
         let name =
@@ -96,23 +97,16 @@ fn markup(figure: &Figure) -> Markup {
         readings.push((
             name,
             Tone::Violet,
-            if shows_test(figure) { short(test.value(&at)) } else { "?".into() },
+            if shows_test(figure) { short(numbers::loss(figure, test, &at)) } else { "?".into() },
         ));
     }
     if figure.is_from_lab() {
         if let Some(Ok(best)) = &rows.best {
-            readings.push(("Best fit", Tone::Theory, equation(figure, best)));
+            let name = if is_typed { "Best fit found" } else { "Best fit" };
+            readings.push((name, Tone::Theory, equation(figure, best)));
         }
-        if rows.best.is_none() && figure.scene.study().scaling != Scaling::Raw {
-            readings.push((
-                "x in the model is",
-                Tone::Ink,
-                format!(
-                    "({}) / {}",
-                    widgets::linear(&[(1.0, "x"), (-rows.axis.shift, "")]),
-                    short(rows.axis.scale)
-                ),
-            ));
+        if is_typed && figure.scene.study().scaling != Scaling::Raw {
+            readings.push(("x in the model is", Tone::Ink, numbers::scaled_x(rows)));
         }
         if let Some(curvature) = curvature(figure) {
             let is_exact = figure.scene.objective().is_quadratic();
@@ -146,9 +140,13 @@ fn markup(figure: &Figure) -> Markup {
     }
 }
 
+fn best(figure: &Figure) -> Option<Point> {
+    figure.scene.regression()?.best.clone()?.ok()
+}
+
 /// A lesson leaves the best fit for the reader to find.
 pub fn best_on_show(figure: &Figure) -> Option<Point> {
-    figure.scene.regression()?.best.clone()?.ok().filter(|_| figure.is_from_lab())
+    best(figure).filter(|_| figure.is_from_lab())
 }
 
 fn mark_best(figure: &Figure, board: &mut Board) {
@@ -159,7 +157,7 @@ fn mark_best(figure: &Figure, board: &mut Board) {
 }
 
 fn go_to_best(figure: &mut Figure) {
-    if let Some(Ok(best)) = figure.scene.regression().and_then(|rows| rows.best.clone()) {
+    if let Some(best) = best(figure) {
         figure.scene.choose_start(best);
         figure.pause_at(None);
     }

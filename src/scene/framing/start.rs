@@ -97,7 +97,7 @@ fn beside_best_fit(scene: &Scene) -> Option<Point> {
     let (rows, loss) = (scene.regression().filter(|_| scene.has_typed_model())?, &*scene.objective);
     let (best, steps) = (rows.best.clone()?.ok()?, trial_steps(scene));
     let Curvature { eigenvalues, eigenvectors } = Curvature::at(loss, &best)?;
-    let miss = 0.25 * Range::holding(rows.training.iter().map(|at| at.y)).width();
+    let miss = 0.25 * Range::holding(rows.bounds[1]).width();
     // A move of d along an eigenvector changes the predictions by d√λ, in the root mean square.
     let [along, across] = [0, 1].map(|axis| eigenvectors[axis] * (miss / eigenvalues[axis].sqrt()));
     let size = |axis: usize| best[axis].abs().max(across[axis].abs());

@@ -66,8 +66,15 @@ fn classes(options: &Options) -> Result<Vec<bool>, JsValue> {
     let labels = js_sys::Array::from(&labels).to_vec();
     let Some(first) = labels.first() else { return Ok(Vec::new()) };
     let other = labels.iter().find(|label| *label != first).unwrap_or(first);
-    if other != first && !(other.gt(first) || first.gt(other)) {
-        return Err(wrong("labels", FORM));
+    let is_label = |label: &JsValue| {
+        let is_number = label.as_f64().is_some_and(|it| !it.is_nan()) || label.is_bigint();
+        (is_number || label.is_string() || label.as_bool().is_some())
+            && label.js_typeof() == first.js_typeof()
+    };
+    if let Some(index) = labels.iter().position(|label| !is_label(label)) {
+        return Err(refusal(format!(
+            "The option labels must be {FORM}, and labels[{index}] does not fit."
+        )));
     }
     let greater = if other.gt(first) { other } else { first };
     match labels.iter().position(|label| label != first && label != other) {
