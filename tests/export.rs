@@ -26,8 +26,9 @@ fn text_stays_text_in_every_format() {
     let figure = lab("data=1,3;2,5&names=%3D1+1\"><b>|'''%0Aexit()");
     assert!(!figure.csv().contains('='));
     assert!(!figure.python().unwrap().contains("exit"));
-    for markup in [embed::element, embed::iframe] {
-        assert!(!markup(&figure.scene, "https://example.edu/").contains("<b>"));
+    let (scene, site) = (&figure.scene, "https://example.edu/");
+    for markup in [embed::element(scene, site), embed::iframe(scene, site, [500, 900])] {
+        assert!(!markup.contains("<b>"));
     }
     let text = "<b>&\u{1}".into();
     let label =

@@ -14,6 +14,7 @@ pub struct Lesson {
     body: Markup,
     /// How many numbers in the text the engine has confirmed.
     pub checked_facts: usize,
+    pub scenes: Scenes,
 }
 
 enum Piece<'a> {
@@ -111,7 +112,8 @@ impl Lesson {
             };
             prose.push_html(markup.into_string());
         }
-        Ok(Self { title, lede: lede.unwrap_or_default(), body: prose.finish(), checked_facts })
+        let body = prose.finish();
+        Ok(Self { title, lede: lede.unwrap_or_default(), body, checked_facts, scenes })
     }
 
     pub fn into_page(self, name: &str) -> Page {

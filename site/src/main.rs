@@ -1,7 +1,7 @@
 //! Writes the pages and the style sheet. Trunk runs this after it has built the module.
 
 use downhill::scene::link;
-use site::{lab, lesson::Lesson, notices, offline, one_file, page, practice, thumbnail};
+use site::{lab, lesson::Lesson, notices, offline, one_file, page, practice, stills, thumbnail};
 use std::error::Error;
 use std::path::{Path, PathBuf};
 use std::process::ExitCode;
@@ -15,12 +15,14 @@ fn write_site(www: &Path, out: &Path) -> Result<(), Box<dyn Error>> {
         .collect::<std::io::Result<_>>()?;
     paths.retain(|path| path.extension().is_some_and(|extension| extension == "md"));
     paths.sort_by_key(|path| (!path.ends_with("index.md"), path.clone()));
+    let theme = fs::read_to_string(www.join("styles/theme.css"))?;
     let mut pages = Vec::new();
     for path in paths {
         let lesson = Lesson::read(&fs::read_to_string(&path)?);
         let lesson = lesson.map_err(|mistake| {
             format!("{}:{}: {}", path.display(), mistake.line, mistake.message)
         })?;
+        lesson.scenes.all().try_for_each(|scene| stills::write(scene, &theme, out))?;
         pages.push(lesson.into_page(&path.file_stem().unwrap_or_default().to_string_lossy()));
     }
     pages.push(practice::page());
@@ -29,7 +31,6 @@ fn write_site(www: &Path, out: &Path) -> Result<(), Box<dyn Error>> {
         fs::write(out.join(page.file()), page::render(page, &pages))?;
     }
     fs::write(out.join("embed.html"), site::embed::page())?;
-    let theme = fs::read_to_string(www.join("styles/theme.css"))?;
     fs::create_dir_all(out.join("gallery"))?;
     for (index, [_, _, scene]) in lab::GALLERY.iter().enumerate() {
         fs::write(

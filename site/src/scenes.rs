@@ -1,5 +1,6 @@
 //! A lesson's figures by name, and the scenes that its text makes from them.
 
+use crate::stills;
 use downhill::export::embed::attributes;
 use downhill::figure::Figure;
 use downhill::scene::{Scene, Setting, link};
@@ -22,6 +23,10 @@ impl Scenes {
         }
         self.0.push((name.into(), settings));
         self.open(name).map(drop)
+    }
+
+    pub fn all(&self) -> impl Iterator<Item = &[Setting]> {
+        self.0.iter().map(|figure| &figure.1[..])
     }
 
     pub fn is_first(&self, name: &str) -> bool {
@@ -78,14 +83,14 @@ pub fn anchor(name: &str) -> String {
 }
 
 /// The element, holding its markup already, so that no text moves when it starts.
-pub fn element(settings: &[Setting], is_lab: bool, is_first: bool) -> Markup {
-    let figure = Figure::open(settings, is_lab);
+pub fn element(settings: &[Setting], is_first: bool) -> Markup {
+    let figure = Figure::open(settings, false);
     html! {
         (PreEscaped("<downhill-figure"))
-        @if is_lab { " lab address" } @else if is_first && figure.is_basic() { " opening" }
+        @if is_first && figure.is_basic() { " opening" }
         (attributes(settings))
         (PreEscaped(">"))
-        div class=(figure.css_classes()) inert aria-hidden="true" { (PreEscaped(Figure::skeleton(&figure.parts()))) }
+        div class=(figure.css_classes()) inert aria-hidden="true" { (PreEscaped(Figure::skeleton(&stills::parts(&figure)))) }
         (PreEscaped("</downhill-figure>"))
     }
 }

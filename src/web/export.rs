@@ -1,15 +1,7 @@
 //! The buttons that hand a figure over, as a download or on the clipboard.
 
 use super::mount::Mount;
-use super::{ENGINE_ADDRESS, address, clipboard, files, pictures, window};
-use crate::export::embed;
-use web_sys::Url;
-
-/// The folder that Downhill is served from.
-fn site() -> Option<String> {
-    let folder = ENGINE_ADDRESS.with(|module| Url::new_with_base("..", module));
-    Some(folder.or(Url::new_with_base(".", &window().location().href().ok()?)).ok()?.href())
-}
+use super::{address, clipboard, embedding, files, pictures};
 
 /// `plot` names the plot that a picture is of.
 pub fn export(mount: &mut Mount, format: &str, plot: &str) -> Option<()> {
@@ -22,8 +14,10 @@ pub fn export(mount: &mut Mount, format: &str, plot: &str) -> Option<()> {
             Ok(script) => files::save("downhill_run.py", &script),
             Err(reason) => tell(mount, "refuse-export", &reason),
         },
-        "element" => copy_markup(mount, embed::element(&figure.scene, &site()?)),
-        "iframe" => copy_markup(mount, embed::iframe(&figure.scene, &site()?)),
+        "element" | "iframe" => match embedding::snippet(&figure.scene, format) {
+            Ok(markup) => copy_markup(mount, markup),
+            Err(reason) => tell(mount, "shared", reason),
+        },
         "lecture-file" => save_lecture(mount),
         "lecture-link" => copy_lecture(mount, address::with_fragment(&lecture.write(Some(0)))?),
         _ => None,

@@ -8,6 +8,7 @@ mod canvas;
 mod clipboard;
 mod controls;
 mod element;
+mod embedding;
 mod export;
 mod faults;
 mod files;

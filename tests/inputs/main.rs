@@ -13,6 +13,7 @@ mod links;
 mod practice;
 mod tables;
 
+use downhill::export::embed;
 use downhill::figure::Figure;
 use downhill::geometry::xy;
 use downhill::scene::link;
@@ -37,9 +38,10 @@ fn open_file(figure: &mut Figure, text: &str) {
 fn check(figure: &mut Figure) {
     figure_support::look(figure, xy(160.0, 100.0));
     let site = "https://example.edu/";
-    let embedding = [downhill::export::embed::element, downhill::export::embed::iframe];
+    let embedding =
+        [embed::element(&figure.scene, site), embed::iframe(&figure.scene, site, [500, 900])];
     let pages = figure.parts().into_iter().map(|part| part.1);
-    for markup in pages.chain(embedding.map(|write| write(&figure.scene, site))) {
+    for markup in pages.chain(embedding) {
         assert!(!markup.contains("<script>"), "{markup}");
     }
     let (scene, script) = (&figure.scene, figure.python());

@@ -1,0 +1,49 @@
+//! The snippets that put a scene on another page.
+
+use super::{ENGINE_ADDRESS, create, document, theme};
+use crate::export::embed::{self, STACKING_WIDTH};
+use crate::figure::Figure;
+use crate::scene::Scene;
+use js_sys::{Array, Reflect};
+use web_sys::{HtmlElement, ShadowRootInit, ShadowRootMode, Url};
+
+/// CSS pixels. Text grows taller as a figure narrows and plots as it widens, so these are the ends
+/// of each layout in `figure.css` and `controls.css`.
+const WIDTHS: [&[u32]; 2] = [&[STACKING_WIDTH, 1400], &[320, 520, STACKING_WIDTH - 1]];
+
+/// Room for a longer verdict, and for the larger controls of a touch screen.
+const SLACK: u32 = 80;
+
+/// `kind` is `element` or `iframe`.
+pub fn snippet(scene: &Scene, kind: &str) -> Result<String, &'static str> {
+    // The module of the one-file lab, or of a bundle, has a data address, which has no folder.
+    let site = ENGINE_ADDRESS.with(|module| Url::new_with_base("..", module)).map_err(|_| {
+        "This copy of Downhill has no address for a page to load it from. Save the scene, and embed it from the lab on the web."
+    })?;
+    if kind == "element" {
+        return Ok(embed::element(scene, &site.href()));
+    }
+    let heights = heights(scene).ok_or("The figure could not be measured.")?;
+    Ok(embed::iframe(scene, &site.href(), heights))
+}
+
+/// Lays the figure out as a frame will show it, in two columns and stacked.
+fn heights(scene: &Scene) -> Option<[u32; 2]> {
+    let (figure, host) = (Figure::open(&scene.settings(), false), create::<HtmlElement>("div"));
+    let shadow = host.attach_shadow(&ShadowRootInit::new(ShadowRootMode::Open)).ok()?;
+    theme::SHEET
+        .with(|sheet| Reflect::set(&shadow, &"adoptedStyleSheets".into(), &Array::of1(sheet)))
+        .ok()?;
+    let skeleton = Figure::skeleton(&figure.parts());
+    shadow.set_inner_html(&format!("<div class=\"{}\">{skeleton}</div>", figure.css_classes()));
+    document().body()?.append_child(&host).ok()?;
+    let height_at = |width: &u32| {
+        host.style().set_css_text(&format!(
+            "position: fixed; width: {width}px; --downhill-padding: initial"
+        ));
+        host.offset_height() as u32 + SLACK
+    };
+    let heights = WIDTHS.map(|widths| widths.iter().map(height_at).fold(0, u32::max));
+    host.remove();
+    Some(heights)
+}
