@@ -3,16 +3,11 @@
 use downhill::export::{embed, svg};
 use downhill::figure::Figure;
 use downhill::geometry::xy;
-use downhill::lecture::{Lecture, MOST_SLIDES, Slide};
 use downhill::paint::{Align, Mark, Palette, Tone};
 use downhill::scene::link;
 
 fn lab(link: &str) -> Figure {
     Figure::open(&link::read(link.trim()), true)
-}
-
-fn titles(figure: &Figure) -> Vec<&str> {
-    figure.deck.lecture.slides.iter().map(|slide| slide.title.as_str()).collect()
 }
 
 #[test]
@@ -55,51 +50,12 @@ fn a_scene_file_of_format_1_opens() {
 }
 
 #[test]
-fn a_lecture_file_of_format_1_opens() {
-    let mut figure = lab("");
-    figure.open_text(include_str!("stored/lecture-1.downhill").into());
-    assert_eq!(titles(&figure), ["Small & safe", "α = 1.1"]);
-    figure.act("present.1", "");
-    assert_eq!(figure.problems(), []);
-    assert_eq!((figure.scene.objective().text(), figure.scene.rate.get()), ("(w-3)^2 + 1", 1.1));
-}
-
-#[test]
 fn a_later_format_is_named_and_still_read() {
     for link in ["v=2&f=w^4", "v=2&title=A&scene=f%3Dw^4"] {
         let figure = lab(link);
         assert!(figure.problems()[0].message.contains("later Downhill"));
         assert_eq!(figure.scene.objective().text(), "w^4");
     }
-}
-
-#[test]
-fn a_lecture_comes_back_from_its_link() {
-    let slides = ["50% & #1 = a+b", ""].map(|title| Slide::new(title, "f=x%20+y&rate=1".into()));
-    let lecture = Lecture { slides: slides.to_vec() };
-    let opened = Lecture::open(&link::read(&lecture.write(Some(1))));
-    assert_eq!((opened.lecture, opened.slide, opened.problems), (lecture, Some(1), vec![]));
-}
-
-#[test]
-fn a_damaged_lecture_keeps_what_it_can() {
-    let figure = lab(&format!("{}slide=0&colour=red", "scene=&".repeat(MOST_SLIDES + 5)));
-    let keys: Vec<&str> = figure.problems().iter().map(|problem| problem.key.as_str()).collect();
-    assert_eq!(keys, ["scene", "slide", "colour"]);
-    assert_eq!((titles(&figure).len(), figure.slide()), (MOST_SLIDES, Some(0)));
-}
-
-#[test]
-fn slides_can_be_ordered_removed_and_brought_back() {
-    let mut figure = lab("title=A&scene=&title=B&scene=");
-    for (verb, value) in
-        [("slides", "add"), ("retitle.2", "C"), ("slides.2", "raise"), ("slides.0", "remove")]
-    {
-        figure.act(verb, value);
-    }
-    assert_eq!(titles(&figure), ["C", "B"]);
-    figure.act("slides", "restore");
-    assert_eq!(titles(&figure), ["A", "C", "B"]);
 }
 
 #[test]

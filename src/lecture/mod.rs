@@ -1,7 +1,13 @@
 //! A sequence of titled scenes, and its format as a link or a file.
 //!
-//! `v=1&title=…&scene=…&title=…&scene=…` lists them in order, and each scene is its own link,
-//! escaped once more. A last `slide=2` presents the lecture from its second scene.
+//! `v=1&lecture=2&name=…&title=…&scene=…&title=…&scene=…&end=1` lists them in order, and each scene
+//! is its own link, escaped once more. The count promises the `end`, so text that was cut short is
+//! known wherever the cut fell. A last `slide=2` presents the lecture from its second scene.
+
+mod choice;
+pub mod library;
+
+pub use choice::Lectures;
 
 use crate::data::table::MAX_BYTES;
 use crate::scene::values::quoted;
@@ -19,15 +25,25 @@ pub struct Slide {
     pub scene: String,
 }
 
+fn cut_title(text: &str) -> String {
+    text.trim().chars().take(LONGEST_TITLE).collect::<String>().trim_end().into()
+}
+
+/// A title or a name as it was typed.
+pub fn checked_title(text: &str) -> Result<String, String> {
+    let title = Some(cut_title(text)).filter(|title| title == text.trim());
+    title.ok_or(format!("This takes at most {LONGEST_TITLE} characters."))
+}
+
 impl Slide {
     pub fn new(title: &str, scene: String) -> Self {
-        let title: String = title.trim().chars().take(LONGEST_TITLE).collect();
-        Self { title: title.trim_end().into(), scene }
+        Self { title: cut_title(title), scene }
     }
 }
 
 #[derive(Clone, Debug, Default, PartialEq)]
 pub struct Lecture {
+    pub name: String,
     pub slides: Vec<Slide>,
 }
 
@@ -37,16 +53,51 @@ pub struct Opened {
     pub lecture: Lecture,
     /// The index of the slide to present.
     pub slide: Option<usize>,
+    pub is_cut: bool,
     pub problems: Vec<Problem>,
+}
+
+impl Opened {
+    fn report_cut(&mut self, loss: &str) {
+        self.is_cut = true;
+        self.problems.push(
+            format!("This lecture was cut short, so {loss} Ask for its whole link, or its file.")
+                .into(),
+        );
+    }
+}
+
+fn value<'a>(settings: &'a [Setting], key: &str) -> Option<&'a str> {
+    settings.iter().find(|setting| setting.0 == key).map(|setting| setting.1.as_str())
 }
 
 impl Lecture {
     /// Whether these settings are a lecture's, and not one scene's.
     pub fn is_in(settings: &[Setting]) -> bool {
-        settings.iter().any(|setting| setting.0 == "scene")
+        settings.iter().any(|setting| matches!(setting.0.as_str(), "lecture" | "scene"))
+    }
+
+    /// What a list calls it.
+    pub fn label(&self) -> &str {
+        let titles = self.slides.iter().map(|slide| &slide.title);
+        [&self.name].into_iter().chain(titles).find(|it| !it.is_empty()).map_or("Untitled", |it| it)
+    }
+
+    /// As [`Self::open`]. A link ends in its slide, so one with no count shows a cut in that way.
+    pub fn open_link(settings: &[Setting]) -> Opened {
+        let mut opened = Self::open(settings);
+        if value(settings, "v").is_some()
+            && ["lecture", "slide"].map(|key| value(settings, key)) == [None; 2]
+        {
+            opened.report_cut("its last scene may be damaged, and later scenes missing.");
+        }
+        opened
     }
 
     pub fn open(settings: &[Setting]) -> Opened {
+        let is_cut = value(settings, "lecture").is_some() && value(settings, "end").is_none();
+        // The cut may have fallen inside the last setting.
+        let settings = &settings[..settings.len() - usize::from(is_cut)];
         let (mut opened, mut title) = (Opened::default(), "");
         let count = settings.iter().filter(|it| it.0 == "scene").count().min(MOST_SLIDES);
         let mut refused = BTreeSet::new();
@@ -59,6 +110,8 @@ impl Lecture {
             };
             match key.as_str() {
                 "v" => link::check_version(value).unwrap_or_else(refuse),
+                "lecture" | "end" => {}
+                "name" => opened.lecture.name = cut_title(value),
                 "title" => title = value,
                 "scene" if slides.len() == MOST_SLIDES => refuse(too_many()),
                 "scene" => slides.push(Slide::new(std::mem::take(&mut title), value.clone())),
@@ -72,15 +125,28 @@ impl Lecture {
                 _ => refuse("A lecture has no key of this name.".into()),
             }
         }
+        if is_cut {
+            let promised = self::value(settings, "lecture").and_then(|it| it.parse::<usize>().ok());
+            opened.report_cut(&match promised.filter(|&promised| promised > count) {
+                Some(promised) => format!("scenes are missing: it has {count} of {promised}."),
+                None if count == 0 => "its scenes are missing.".into(),
+                None => "its ending is missing.".into(),
+            });
+        }
         opened
     }
 
     /// The text of its file, or with a `slide` the part of its link after `#`.
     pub fn write(&self, slide: Option<usize>) -> String {
-        let mut settings = vec![("v".to_string(), link::VERSION.to_string())];
+        let mut settings: Vec<Setting> = vec![
+            ("v".into(), link::VERSION.into()),
+            ("lecture".into(), self.slides.len().to_string()),
+        ];
+        settings.extend((!self.name.is_empty()).then(|| ("name".into(), self.name.clone())));
         for Slide { title, scene } in &self.slides {
             settings.extend([("title".into(), title.clone()), ("scene".into(), scene.clone())]);
         }
+        settings.push(("end".into(), "1".into()));
         settings.extend(slide.map(|index| ("slide".into(), (index + 1).to_string())));
         link::write(&settings)
     }

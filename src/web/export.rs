@@ -5,7 +5,7 @@ use super::{address, clipboard, embedding, files, pictures};
 
 /// `plot` names the plot that a picture is of.
 pub fn export(mount: &mut Mount, format: &str, plot: &str) -> Option<()> {
-    let (figure, lecture) = (&mount.figure, &mount.figure.deck.lecture);
+    let figure = &mount.figure;
     match format {
         "png" => pictures::save_png(mount, plot),
         "svg" => pictures::save_svg(mount, plot),
@@ -19,7 +19,7 @@ pub fn export(mount: &mut Mount, format: &str, plot: &str) -> Option<()> {
             Err(reason) => tell(mount, "shared", reason),
         },
         "lecture-file" => save_lecture(mount),
-        "lecture-link" => copy_lecture(mount, address::with_fragment(&lecture.write(Some(0)))?),
+        "lecture-link" => copy_lecture(mount),
         _ => None,
     }
 }
@@ -40,17 +40,26 @@ fn copy_markup(mount: &mut Mount, markup: String) -> Option<()> {
     })
 }
 
-fn save_lecture(mount: &Mount) -> Option<()> {
-    files::save("lecture.downhill", &mount.figure.deck.lecture.write(None))
+fn save_lecture(mount: &mut Mount) -> Option<()> {
+    let lecture = mount.figure.deck.lectures.lecture().clone();
+    let name = if lecture.name.is_empty() { "lecture" } else { &lecture.name };
+    files::save(&format!("{name}.downhill"), &lecture.write(None))?;
+    mount.figure.deck.lectures.note_copy(&lecture);
+    tell(mount, "shared", "")
 }
 
-fn copy_lecture(mount: &mut Mount, link: String) -> Option<()> {
+fn copy_lecture(mount: &mut Mount) -> Option<()> {
+    let lecture = mount.figure.deck.lectures.lecture().clone();
+    let link = address::with_fragment(&lecture.write(Some(0)))?;
     if link.len() > address::LONGEST_LINK {
         save_lecture(mount);
         return tell(mount, "shared", "This is too large for a link, so it is saved as a file.");
     }
-    clipboard::write(mount, &link, |mount, is_copied| match is_copied {
-        true => tell(mount, "shared", "Link copied"),
+    clipboard::write(mount, &link, move |mount, is_copied| match is_copied {
+        true => {
+            mount.figure.deck.lectures.note_copy(&lecture);
+            tell(mount, "shared", "Link copied")
+        }
         false => tell(
             mount,
             "shared",

@@ -2,21 +2,24 @@
 
 use super::mount::{Mount, with_mount};
 use super::{document, find, listen, window};
-use crate::lecture::Lecture;
-use crate::scene::link;
+use crate::lecture::library::Store;
 use gloo_events::EventListener;
+use js_sys::Object;
+use std::mem::replace;
+use std::rc::Rc;
 use wasm_bindgen::JsCast;
-use web_sys::{Element, Event, HtmlElement, KeyboardEvent, ShadowRoot};
+use web_sys::{Element, Event, EventTarget, HtmlElement, KeyboardEvent, ShadowRoot, Storage};
 
 /// A slide is laid out in at least this many CSS pixels, and magnified to fill the screen.
 const SLIDE: [f64; 2] = [960.0, 580.0];
-const STORAGE_KEYS: [&str; 2] = ["downhill-lecture", "downhill-earlier-lecture"];
 
 #[derive(Default)]
 pub struct Theatre {
     /// The slide on the page and its magnification, during a lecture.
     shown: Option<(usize, f64)>,
-    stored_revision: usize,
+    /// Whether the browser has been asked to keep its storage.
+    has_asked: bool,
+    followers: Vec<EventListener>,
     /// On the whole document, since a clicker's keys go wherever the focus is.
     listeners: Vec<EventListener>,
 }
@@ -31,23 +34,47 @@ fn host(mount: &Mount) -> Option<HtmlElement> {
     Some(mount.root.parent_node()?.dyn_into::<ShadowRoot>().ok()?.host().unchecked_into())
 }
 
-pub fn recall(mount: &mut Mount) {
-    let [lecture, earlier] = STORAGE_KEYS.map(|key| {
-        let text = window().local_storage().ok()??.get_item(key).ok()??;
-        Some(Lecture::open(&link::read(&text)).lecture)
-    });
-    mount.figure.deck.recall(lecture.unwrap_or_default(), earlier.unwrap_or_default());
+/// The browser's own storage. Where that is blocked, it is empty and refuses everything.
+struct BrowserStore(Option<Storage>);
+
+impl Store for BrowserStore {
+    fn keys(&self) -> Vec<String> {
+        let keys =
+            self.0.iter().flat_map(|storage| Object::keys(storage.unchecked_ref::<Object>()));
+        keys.filter_map(|key| key.as_string()).collect()
+    }
+
+    fn get(&self, key: &str) -> String {
+        self.0.as_ref().and_then(|storage| storage.get_item(key).ok()?).unwrap_or_default()
+    }
+
+    fn set(&self, key: &str, text: &str) -> bool {
+        self.0.as_ref().is_some_and(|storage| match text {
+            "" => storage.remove_item(key).is_ok(),
+            _ => storage.set_item(key, text).is_ok(),
+        })
+    }
 }
 
+/// Joins the lab to the stored lectures, and keeps it in step with other tabs. A page that the
+/// browser had put to sleep has missed their changes.
+pub fn recall(mount: &mut Mount) {
+    let lectures = &mut mount.figure.deck.lectures;
+    lectures.library.store = Rc::new(BrowserStore(window().local_storage().ok().flatten()));
+    lectures.follow_store();
+    let follow: Reaction = |mount, _| {
+        (mount.figure.deck.lectures.follow_store() && mount.gesture.is_none())
+            .then(|| mount.settle())
+    };
+    mount.theatre.followers =
+        ["storage", "pageshow"].map(|kind| on(mount, &window(), kind, follow)).into();
+}
+
+/// Once a lecture is stored, asks the browser not to erase it. Only a secure page may ask.
 pub fn store(mount: &mut Mount) {
-    let deck = &mut mount.figure.deck;
-    if std::mem::replace(&mut mount.theatre.stored_revision, deck.revision) != deck.revision {
-        let keep = |key, lecture: &Lecture| {
-            window().local_storage().ok()??.set_item(key, &lecture.write(None)).ok()
-        };
-        let is_unsaved = keep(STORAGE_KEYS[0], &deck.lecture).is_none();
-        keep(STORAGE_KEYS[1], &deck.earlier);
-        deck.is_unsaved = is_unsaved;
+    let has_written = mount.owns_address && mount.figure.deck.lectures.library.has_written;
+    if has_written && !replace(&mut mount.theatre.has_asked, true) && window().is_secure_context() {
+        let _ = window().navigator().storage().persist();
     }
 }
 
@@ -92,12 +119,21 @@ fn take_focus(mount: &Mount) -> Option<()> {
         .ok()
 }
 
+type Reaction = fn(&mut Mount, &Event) -> Option<()>;
+
+fn on(
+    mount: &Mount,
+    target: &EventTarget,
+    kind: &'static str,
+    reaction: Reaction,
+) -> EventListener {
+    let me = mount.me.clone();
+    let react = move |event: &Event| with_mount(&me, &mut |mount| _ = reaction(mount, event));
+    listen(target, kind, Box::new(react))
+}
+
 fn listeners(mount: &Mount) -> Vec<EventListener> {
-    let on = |kind, reaction: fn(&mut Mount, &Event) -> Option<()>| {
-        let me = mount.me.clone();
-        let react = move |event: &Event| with_mount(&me, &mut |mount| _ = reaction(mount, event));
-        listen(&document(), kind, Box::new(react))
-    };
+    let on = |kind, reaction| on(mount, &document(), kind, reaction);
     vec![
         on("keydown", press),
         // After a drag, the arrow keys go back to turning the slides.
@@ -117,6 +153,7 @@ fn within(event: &Event, selector: &str) -> bool {
 }
 
 fn perform(mount: &mut Mount, verb: &str) {
+    mount.figure.begin(verb);
     mount.figure.act(verb, "");
     mount.settle();
 }

@@ -9,6 +9,7 @@ const STORED = readFileSync(new URL("../stored/lecture-1.downhill", import.meta.
 test.use({ viewport: { width: 1600, height: 900 }, permissions: ["clipboard-read", "clipboard-write"] });
 
 const title = (lab, number) => lab.named("textbox", `Title of scene ${number}`);
+const storage = (page) => page.evaluate(() => [{ ...localStorage }, { ...sessionStorage }]);
 const heading = (lab) => lab.root.getByRole("heading");
 
 async function collect(page) {
@@ -27,7 +28,6 @@ test("a lecture is collected, survives a reload, and is given by keys", async ({
   const lab = await collect(page);
   await page.reload();
   await lab.reach();
-  await lab.button("Lecture").click();
   await lab.button("Present").click();
   await expect(heading(lab)).toHaveText("Small steps");
   await expect(lab.status).toContainText("converges");
@@ -69,11 +69,54 @@ test("a lecture travels as a link and as a file", async ({ page, browser }) => {
 
 test("someone else's lecture does not cost a teacher their own", async ({ page }) => {
   const lab = await collect(page);
+  const before = await storage(page);
   await page.goto("about:blank");
   await page.goto(`lab.html#${STORED}&slide=1`);
   await lab.button("End the lecture").click();
-  await lab.button("Bring back the earlier version").click();
+  await expect(title(lab, 1)).toHaveValue("Small & safe");
+  expect(await storage(page)).toEqual(before);
+  await lab.button("Keep this lecture").click();
+  await lab.named("combobox", "Your lectures").selectOption("Small steps (2 scenes)");
   await expect(title(lab, 1)).toHaveValue("Small steps");
+  await expect(lab.named("combobox", "Your lectures").locator("option")).toHaveCount(2);
+});
+
+test("two tabs follow each other, and an unconfirmed title outlives a reload", async ({ page, context }) => {
+  const [lab, other] = [await openLab(page, BOWL), await openLab(await context.newPage(), BOWL)];
+  for (const tab of [lab, other]) await tab.button("Lecture").click();
+  for (const tab of [lab, other]) await tab.button("Add this scene").click();
+  await title(lab, 2).fill("Not confirmed");
+  await expect(title(other, 2)).toHaveValue("Not confirmed");
+  await title(other, 2).fill("Nor this");
+  await expect(title(lab, 2)).toHaveValue("Nor this");
+  await other.page.reload();
+  await expect(title(other, 2)).toHaveValue("Nor this");
+});
+
+test("the browser is asked once to keep a lecture, which is unsaved until it is copied", async ({ page }) => {
+  let asked = 0;
+  await page.exposeFunction("ask", () => asked++);
+  await page.addInitScript(() => (navigator.storage.persist = Reflect.get(window, "ask")));
+  await (await openLab(page, `${STORED}&slide=1`)).button("End the lecture").click();
+  await page.goto("about:blank");
+  expect(asked).toBe(0);
+  const lab = await collect(page);
+  await expect(lab.root.getByText("no saved copy")).toBeVisible();
+  await lab.button("Save the lecture").click();
+  await expect(lab.root.getByText("no saved copy")).toBeHidden();
+  expect(asked).toBe(1);
+});
+
+test("what the first release stored opens whole", async ({ page }) => {
+  await page.addInitScript((text) => {
+    localStorage.setItem("downhill-lecture", text);
+    localStorage.setItem("downhill-earlier-lecture", "v=1&title=Displaced&scene=f%3Dw^4");
+  }, STORED);
+  const lab = await openLab(page, BOWL);
+  await lab.button("Lecture").click();
+  await expect(title(lab, 2)).toHaveValue("α = 1.1");
+  await lab.button("Bring back the earlier version").click();
+  await expect(title(lab, 1)).toHaveValue("Displaced");
 });
 
 test("a handle follows the pointer on a magnified slide", async ({ page }) => {

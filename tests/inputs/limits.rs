@@ -38,7 +38,7 @@ const WAYS: [(&str, Way); 6] = [
     ("scene file", |base, key, value| from_file(&link::write(&with(base, key, value)))),
     ("lecture file", |base, key, value| {
         let slides = vec![Slide::new("", link::write(&with(base, key, value)))];
-        from_file(&Lecture { slides }.write(Some(0)))
+        from_file(&Lecture { slides, ..Lecture::default() }.write(Some(0)))
     }),
 ];
 

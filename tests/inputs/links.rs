@@ -93,7 +93,7 @@ fn a_damaged_file_makes_a_figure_and_any_lecture_in_it_reads_back() {
     fuzz(150, damaged_file, |text| {
         let mut figure = lab("");
         open_file(&mut figure, text);
-        let lecture = figure.deck.lecture.clone();
+        let lecture = figure.deck.lectures.lecture().clone();
         assert_eq!(Lecture::open(&link::read(&lecture.write(None))).lecture, lecture);
         for slide in 0..lecture.slides.len().max(1) {
             check(&mut figure);

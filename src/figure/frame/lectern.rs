@@ -2,10 +2,11 @@
 
 use super::slides::{self, Deck};
 use crate::IS_FULL;
+use crate::figure::history::History;
 use crate::figure::instrument::{BLANK, Instrument, Needs, Place, Presence};
 use crate::figure::{Figure, widgets};
-use crate::lecture::Lecture;
-use crate::scene::{Setting, link};
+use crate::lecture::{Lecture, Opened};
+use crate::scene::{Scene, Setting, link};
 use maud::{Markup, html};
 
 pub const LECTERN: Instrument = Instrument {
@@ -20,10 +21,20 @@ pub const LECTERN: Instrument = Instrument {
         ("end-lecture", |figure, _, _| figure.end_lecture()),
         ("slides", slides::edit),
         ("retitle", slides::retitle),
+        ("rename-lecture", slides::rename),
+        ("lectures", slides::manage),
         ("toggle-lock", |figure, _, key| figure.toggle_lock(key)),
     ],
     ..BLANK
 };
+
+/// The lab as it was left for a lecture.
+pub struct Backstage {
+    history: History,
+    own: Vec<Setting>,
+    /// Its scene as a link. Empty if a link began the lecture, which then ends on its last slide.
+    link: String,
+}
 
 impl Figure {
     /// The index of the slide being presented.
@@ -36,35 +47,90 @@ impl Figure {
         (self.is_lab() || self.slide().is_some()) && Lecture::is_in(settings)
     }
 
+    /// A link's lecture is only viewed.
     pub(in crate::figure) fn open_lecture(&mut self, settings: &[Setting]) {
-        let opened = Lecture::open(settings);
+        let opened = self.deck.lectures.view(settings);
+        self.show_lecture(opened);
+    }
+
+    /// A file's lecture is kept.
+    pub fn import_lecture(&mut self, settings: &[Setting]) {
+        let opened = self.deck.lectures.import(settings);
+        self.show_lecture(opened);
+    }
+
+    fn show_lecture(&mut self, opened: Opened) {
         self.end_lecture();
-        self.deck.replace(opened.lecture);
         self.unfolded = vec![slides::FOLD.into()];
-        match opened.slide {
-            Some(index) => self.present(index),
-            None => self.show_slide(0),
+        if let Some(index) = opened.slide {
+            self.present(index);
+            self.deck.backstage.iter_mut().for_each(|backstage| backstage.link.clear());
+        } else {
+            self.show_slide(0);
         }
         self.problems.extend(opened.problems);
     }
 
     pub(super) fn show_slide(&mut self, index: usize) {
-        if let Some(slide) = self.deck.lecture.slides.get(index) {
+        if let Some(slide) = self.deck.lectures.lecture().slides.get(index) {
             self.open_scene(&link::read(&slide.scene));
         }
     }
 
-    /// A slide is a figure as a lesson would show it, without the lab around it. Past either end
-    /// of the lecture nothing happens.
+    /// A slide is a figure as a lesson would show it, without the lab around it, and with a history
+    /// of its own. Past either end of the lecture nothing happens.
     fn present(&mut self, index: usize) {
-        if index < self.deck.lecture.slides.len() && self.slide() != Some(index) {
-            (self.deck.slide, self.is_lab) = (Some(index), false);
-            self.show_slide(index);
+        if self.slide().is_none() {
+            self.deck.lecture = self.deck.lectures.lecture().clone();
         }
+        let Some(slide) = self.deck.lecture.slides.get(index) else { return };
+        let settings = link::read(&slide.scene);
+        match self.deck.slide.replace(index) {
+            Some(last) if last == index => return,
+            Some(_) => {}
+            None => {
+                self.settle();
+                let history = std::mem::replace(&mut self.history, History::new(&self.scene, &[]));
+                let link = link::write(&self.scene.settings());
+                self.deck.backstage = Some(Backstage { history, own: self.own.clone(), link });
+            }
+        }
+        self.is_lab = false;
+        self.open_scene(&settings);
+        self.begin_history();
     }
 
     pub(in crate::figure) fn end_lecture(&mut self) {
-        self.is_lab |= self.deck.slide.take().is_some();
+        if let Some(Backstage { history, own, link }) = self.deck.backstage.take() {
+            (self.history, self.own) = (history, own);
+            if !link.is_empty() {
+                self.travel(0);
+            }
+            (self.deck.slide, self.is_lab) = (None, true);
+        }
+    }
+
+    /// What a reload needs beside the address: the lecture at hand, and during a lecture the lab's
+    /// scene and what has been made of the slide.
+    pub fn lecture_desk(&self) -> Vec<Setting> {
+        let mut desk = vec![("lecture".into(), self.deck.lectures.place())];
+        if let Some(backstage) = &self.deck.backstage {
+            desk.push(("backstage".into(), backstage.link.clone()));
+            desk.push(("slide".into(), link::write(&self.scene.settings())));
+        }
+        desk
+    }
+
+    pub fn read_lecture_desk(&mut self, key: &str, text: &str) {
+        match (key, &mut self.deck.backstage) {
+            ("lecture", _) => self.deck.lectures.take_up(text),
+            ("backstage", Some(backstage)) if !text.is_empty() => {
+                backstage.history = History::new(&Scene::open(&link::read(text)).0, &[]);
+                backstage.link = text.into();
+            }
+            ("slide", Some(_)) => self.replace_scene(Scene::open(&link::read(text)).0),
+            _ => {}
+        }
     }
 }
 

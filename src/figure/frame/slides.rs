@@ -1,8 +1,10 @@
 //! Collecting scenes into a lecture: adding, naming, ordering and removing them.
 
 use super::export;
+use super::lectern::Backstage;
 use crate::figure::{Figure, widgets};
-use crate::lecture::{Lecture, Slide};
+use crate::lecture::library::Entry;
+use crate::lecture::{Lecture, Lectures, Slide, checked_title};
 use crate::scene::link;
 use maud::{Markup, html};
 
@@ -10,107 +12,146 @@ pub const FOLD: &str = "lecture";
 
 #[derive(Default)]
 pub struct Deck {
+    pub lectures: Lectures,
+    /// The lecture being presented, as it was when that began. Other tabs cannot change it.
     pub lecture: Lecture,
-    /// The lecture before the last change that lost something.
-    pub earlier: Lecture,
-    /// The slide being presented.
     pub(super) slide: Option<usize>,
-    /// Counts changes, so that the page knows when to store them.
-    pub revision: usize,
-    /// Set by the page where the browser will not store the lecture.
-    pub is_unsaved: bool,
+    pub(super) backstage: Option<Backstage>,
 }
 
-impl Deck {
-    fn edit(&mut self) -> &mut Lecture {
-        self.revision += 1;
-        &mut self.lecture
-    }
-
-    /// As [`Self::edit`], for a change that can be taken back.
-    fn overwrite(&mut self) -> &mut Lecture {
-        if !self.lecture.slides.is_empty() {
-            self.earlier = self.lecture.clone();
-        }
-        self.edit()
-    }
-
-    pub(super) fn replace(&mut self, lecture: Lecture) {
-        if lecture != self.lecture {
-            *self.overwrite() = lecture;
-        }
-    }
-
-    /// Takes what the browser stored. A lecture that a link has brought goes on top of it.
-    pub fn recall(&mut self, lecture: Lecture, earlier: Lecture) {
-        let linked = std::mem::replace(&mut self.lecture, lecture);
-        (self.earlier, self.revision) = (earlier, 0);
-        if !linked.slides.is_empty() {
-            self.replace(linked);
-        }
+fn change(figure: &mut Figure, change: impl FnOnce(&mut Entry) -> Result<(), String>) {
+    if let Err(message) = figure.deck.lectures.change(change) {
+        figure.refuse(FOLD, message);
     }
 }
 
 /// Does what a control of the editor says to slide number `index`.
 pub(super) fn edit(figure: &mut Figure, index: usize, verb: &str) {
-    let (deck, scene) = (&mut figure.deck, link::write(&figure.scene.settings()));
-    let count = deck.lecture.slides.len();
-    match verb {
-        "add" => {
-            if let Err(message) =
-                deck.edit().add(Slide::new(&format!("Scene {}", count + 1), scene))
-            {
-                figure.refuse(FOLD, message);
+    if verb == "show" {
+        return figure.show_slide(index);
+    }
+    let scene = link::write(&figure.scene.settings());
+    change(figure, |entry| {
+        let count = entry.lecture.slides.len();
+        match verb {
+            "add" => entry.lecture.add(Slide::new(&format!("Scene {}", count + 1), scene))?,
+            "clear" => entry.overwrite().slides.clear(),
+            "restore" => {
+                let earlier = std::mem::take(&mut entry.earlier);
+                entry.overwrite().slides = earlier.slides;
             }
-        }
-        "clear" => deck.overwrite().slides.clear(),
-        "restore" => {
-            let earlier = std::mem::take(&mut deck.earlier);
-            *deck.overwrite() = earlier;
-        }
-        _ if index >= count => {}
-        "show" => figure.show_slide(index),
-        "update" => {
-            let mut lecture = deck.lecture.clone();
-            lecture.slides[index].scene = scene;
-            match lecture.check_size() {
-                Ok(()) => deck.replace(lecture),
-                Err(message) => figure.refuse(FOLD, message),
+            _ if index >= count => {}
+            "update" if entry.lecture.slides[index].scene != scene => {
+                entry.overwrite().slides[index].scene = scene;
+                entry.lecture.check_size()?;
             }
+            "remove" => drop(entry.overwrite().slides.remove(index)),
+            "raise" => entry.lecture.slides.swap(index, index.saturating_sub(1)),
+            "lower" => entry.lecture.slides.swap(index, (index + 1).min(count - 1)),
+            _ => {}
         }
-        "remove" => drop(deck.overwrite().slides.remove(index)),
-        "raise" => deck.edit().slides.swap(index, index.saturating_sub(1)),
-        "lower" => deck.edit().slides.swap(index, (index + 1).min(count - 1)),
-        _ => {}
+        Ok(())
+    });
+}
+
+/// Puts a typed title in its `place`, if that is still there.
+fn entitle(
+    figure: &mut Figure,
+    text: &str,
+    place: impl FnOnce(&mut Lecture) -> Option<&mut String>,
+) {
+    match checked_title(text) {
+        Ok(title) => change(figure, |entry| {
+            place(&mut entry.lecture).into_iter().for_each(|place| place.clone_from(&title));
+            Ok(())
+        }),
+        Err(message) => figure.refuse(FOLD, message),
     }
 }
 
-pub(super) fn retitle(figure: &mut Figure, index: usize, title: &str) {
-    if let Some(slide) = figure.deck.edit().slides.get_mut(index) {
-        *slide = Slide::new(title, std::mem::take(&mut slide.scene));
+pub(super) fn retitle(figure: &mut Figure, index: usize, text: &str) {
+    entitle(figure, text, |lecture| Some(&mut lecture.slides.get_mut(index)?.title));
+}
+
+pub(super) fn rename(figure: &mut Figure, _: usize, text: &str) {
+    entitle(figure, text, |lecture| Some(&mut lecture.name));
+}
+
+/// Does what a control says to the lectures as a whole. The menu gives a lecture's number.
+pub(super) fn manage(figure: &mut Figure, _: usize, verb: &str) {
+    let lectures = &mut figure.deck.lectures;
+    lectures.follow_store();
+    match verb {
+        "new" => lectures.begin_another(),
+        "keep" => lectures.keep(),
+        "delete" if !lectures.has_guest() && lectures.lecture().slides.is_empty() => {
+            lectures.library.delete()
+        }
+        _ => verb.parse().into_iter().for_each(|id| lectures.choose(id)),
     }
 }
 
 pub(super) fn editor(figure: &Figure) -> Markup {
-    let Deck { lecture, earlier, is_unsaved, .. } = &figure.deck;
-    let count = lecture.slides.len();
+    let (lectures, slides) = (&figure.deck.lectures, &figure.deck.lectures.lecture().slides);
     html! {
+        div.row.lectures { @if lectures.entry().is_some() { (chooser(figure)) } }
         div.row { (widgets::button("Add this scene", "slides", "add")) (restraints(figure)) }
-        ol.slides { @for (index, slide) in lecture.slides.iter().enumerate() { (row(index, slide, count)) } }
+        ol.slides { @for (index, slide) in slides.iter().enumerate() { (row(index, slide, slides.len())) } }
         div.row {
-            @if count > 0 {
+            @if slides.is_empty() {
+                p.note { "Set the figure up and add it, once for each point that you want to make." }
+            } @else {
                 button.primary type="button" data-do="present.0" { "Present" }
                 (export::button("Copy the lecture's link", "lecture-link"))
                 (export::button("Save the lecture", "lecture-file"))
-                (widgets::button("Clear", "slides", "clear"))
-            } @else {
-                p.note { "Set the figure up and add it, once for each point that you want to make." }
+                @if !lectures.has_guest() { (widgets::button("Clear", "slides", "clear")) }
             }
-            @if !earlier.slides.is_empty() { (widgets::button("Bring back the earlier version", "slides", "restore")) }
+            @if let Some(entry) = lectures.entry() {
+                @if !entry.earlier.slides.is_empty() { (widgets::button("Bring back the earlier version", "slides", "restore")) }
+                @if lectures.has_guest() { (widgets::button("Keep this lecture", "lectures", "keep")) }
+                @else if slides.is_empty() { (widgets::button("Delete this lecture", "lectures", "delete")) }
+            }
         }
-        p.note.warning aria-live="polite" {
-            @if *is_unsaved { "This browser will not store the lecture. Save it as a file or a link before you leave." }
+        p.note.warning[lectures.entry().is_some_and(|entry| entry.is_unstored)] aria-live="polite" { (safety(figure)) }
+    }
+}
+
+fn chooser(figure: &Figure) -> Markup {
+    let lectures = &figure.deck.lectures;
+    let option = |(id, entry): (&u32, &Entry)| {
+        let count = entry.lecture.slides.len();
+        let plural = if count == 1 { "" } else { "s" };
+        (id.to_string(), format!("{} ({count} scene{plural})", entry.lecture.label()))
+    };
+    let guest = lectures.has_guest().then(|| (String::new(), "From a link".into()));
+    let options: Vec<_> =
+        guest.into_iter().chain(lectures.library.entries.iter().map(option)).collect();
+    let chosen =
+        if lectures.has_guest() { String::new() } else { lectures.library.open.to_string() };
+    html! {
+        (widgets::menu("Your lectures", "lectures", &options, &chosen))
+        label { "Name" (widgets::field("Name of this lecture", "rename-lecture", &lectures.lecture().name)) }
+        (widgets::button("New lecture", "lectures", "new"))
+    }
+}
+
+/// What would become of the lecture if nothing more were done.
+fn safety(figure: &Figure) -> &'static str {
+    let lectures = &figure.deck.lectures;
+    match lectures.entry() {
+        Some(_) if lectures.has_guest() && lectures.is_cut => {
+            "This came from an incomplete link. It is not stored here until you keep or change it."
         }
+        Some(_) if lectures.has_guest() => {
+            "This came from a link. It is not stored here until you keep or change it."
+        }
+        Some(entry) if entry.is_unstored => {
+            "This browser will not store the lecture. Save it as a file or a link before you leave."
+        }
+        Some(entry) if !entry.has_copy && !entry.lecture.slides.is_empty() => {
+            "As it stands, this lecture has no saved copy. A browser may erase what it stores, so save it as a file or a link."
+        }
+        _ => "",
     }
 }
 
