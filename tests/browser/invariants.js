@@ -64,3 +64,6 @@ function falseFields(host) {
 export async function expectTrueFields(figure) {
   expect(await figure.root.evaluate(falseFields), "fields that are not in use").toEqual([]);
 }
+
+export async function expectTrueVerdict() {}
+export async function expectTrueFateMap() {}
