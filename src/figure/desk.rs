@@ -24,6 +24,7 @@ impl Figure {
     pub fn write_desk(&self) -> String {
         let mut state: Vec<Setting> =
             self.unfolded.iter().map(|name| ("fold".into(), name.clone())).collect();
+        state.extend(self.lecture_desk());
         state.push(("row".into(), self.first_table_row.to_string()));
         state.push(("adding".into(), self.is_adding_positives.to_string()));
         state.extend(self.selected.map(|index| ("selected".into(), index.to_string())));
@@ -61,12 +62,13 @@ impl Figure {
                 "row" => self.first_table_row = value.parse().unwrap_or(0),
                 "adding" => self.is_adding_positives = value == "true",
                 "selected" => self.selected = value.parse().ok(),
-                _ => {
+                "draft" => {
                     let draft = value.strip_suffix('|').unwrap_or_default();
                     if let [control, label, text] = draft.splitn(3, '|').collect::<Vec<_>>()[..] {
                         self.type_text(control, label, text);
                     }
                 }
+                _ => self.read_lecture_desk(&key, &value),
             }
         }
         self.settle();

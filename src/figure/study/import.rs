@@ -97,8 +97,10 @@ impl Figure {
         self.import = Import::default();
         if text.len() <= table::MAX_BYTES && link::is_in(&text) {
             let settings = link::read(&text);
-            return match Some(&settings).filter(|it| !Lecture::is_in(it)).and_then(|it| damage(it))
-            {
+            if Lecture::is_in(&settings) {
+                return self.import_lecture(&settings);
+            }
+            return match damage(&settings) {
                 Some(message) => self.refuse("", message),
                 None => self.reopen(&settings),
             };
