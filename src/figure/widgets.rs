@@ -140,19 +140,6 @@ pub fn factor(value: f64) -> String {
     if value < 0.0 { format!("({})", short(value)) } else { short(value) }
 }
 
-/// A sum of multiples as a person writes it: `x₁ − 2`, and not `1x₁ + 0x₂ + −2`.
-pub fn linear(terms: &[(f64, &str)]) -> String {
-    let mut sum = String::new();
-    for &(size, name) in terms.iter().filter(|term| term.0 != 0.0) {
-        sum += ["", "−", " + ", " − "][2 * usize::from(!sum.is_empty()) + usize::from(size < 0.0)];
-        let digits = short(size.abs());
-        sum += if digits == "1" && !name.is_empty() { "" } else { &digits };
-        sum += if digits.contains('×') && !name.is_empty() { " " } else { "" };
-        sum += name;
-    }
-    if sum.is_empty() { "0".into() } else { sum }
-}
-
 impl Figure {
     /// A button that opens `content`, which is made only while it is open.
     pub(super) fn fold(&self, name: &str, label: &str, content: &dyn Fn() -> Markup) -> Markup {

@@ -269,6 +269,14 @@ impl Scene {
         }
     }
 
+    /// Suits the rate to the scene again, unless the reader chose it.
+    pub fn renew_automatic_rate(&mut self) {
+        if !self.is_rate_chosen {
+            self.rate = framing::suited_rate(self);
+            self.fit_slider();
+        }
+    }
+
     pub fn is_classifier(&self) -> bool {
         IS_FULL && matches!(*self.source, Source::Classes(_))
     }

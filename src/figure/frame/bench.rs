@@ -16,7 +16,11 @@ pub const BENCH: Instrument = Instrument {
     markup,
     actions: &[("switch", |figure, _, name| {
         if let Some(instrument) = INSTRUMENTS.iter().find(|instrument| instrument.name == name) {
+            let had_rate = RATE.suits(figure);
             figure.switch(instrument);
+            if RATE.suits(figure) && !had_rate {
+                figure.scene.renew_automatic_rate();
+            }
         }
     })],
     ..BLANK

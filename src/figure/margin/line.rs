@@ -1,8 +1,7 @@
 //! The reader's own line, the empty band about it, and how that compares with the widest.
 
 use super::{
-    along_level, best::BEST, draw_level, equation, fill_between, scale::SCALE,
-    subgradient::SUBGRADIENT,
+    along_level, best::BEST, draw_level, fill_between, scale::SCALE, subgradient::SUBGRADIENT,
 };
 use crate::figure::board::Board;
 use crate::figure::instrument::{BLANK, Instrument, Needs, Place, Presence, Shelf};
@@ -78,7 +77,7 @@ fn markup(figure: &Figure) -> Markup {
         return html! { div.rows-4 { (widgets::note("With k = 0 every score is zero, and there is no line.")) } };
     };
     let (classes, functional) = (figure.classes(), figure.classes().functional_margin(line));
-    let mut rows = vec![("Your line", Tone::Accent, equation(line))];
+    let mut rows = vec![("Your line", Tone::Accent, figure.equation(line))];
     if figure.has(&CONTEST) {
         let mistakes = classes.mistakes(line);
         rows.push((

@@ -13,7 +13,7 @@ pub mod slack;
 pub mod subgradient;
 pub mod weights;
 
-use super::{Figure, widgets};
+use super::Figure;
 use crate::geometry::{Xy, clip, xy};
 use crate::paint::{Ink, Pen, Shape, Sketch, Tone};
 use crate::svm::{self, Classes, Fit, Hulls, Line};
@@ -65,11 +65,6 @@ fn style(is_positive: bool) -> (Shape, Tone, &'static str) {
         true => (Shape::Circle, Tone::Theory, "● +1"),
         false => (Shape::TriangleUp, Tone::Violet, "▲ −1"),
     }
-}
-
-/// `0.8x₁ + 0.6x₂ − 1.9 = 0`.
-fn equation(line: Line) -> String {
-    format!("{} = 0", widgets::linear(&[(line.w.x, "x₁"), (line.w.y, "x₂"), (line.b, "")]))
 }
 
 /// The line on which the score is `level`.

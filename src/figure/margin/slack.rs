@@ -1,6 +1,7 @@
 //! The price C of slack, and each point's slack as the way back to its edge of the band.
 
 use super::subgradient::SUBGRADIENT;
+use crate::data::split::thinned;
 use crate::figure::board::Board;
 use crate::figure::instrument::{BLANK, Instrument, Needs, Place, Shelf};
 use crate::figure::{Figure, widgets};
@@ -19,6 +20,10 @@ pub const SLACK: Instrument = Instrument {
     actions: &[("slide-c", |figure, _, power| {
         let c = round_to(10f64.powf(power.parse().unwrap_or(0.0)), 2);
         figure.scene.classifier.c = Some(c).filter(|c| C_RANGE.contains(c));
+        // A subgradient grows with C.
+        if figure.has(&SUBGRADIENT) {
+            figure.scene.renew_automatic_rate();
+        }
     })],
     ..BLANK
 };
@@ -41,10 +46,8 @@ fn draw(figure: &Figure, board: &mut Board) {
     let (fit, classes) = (figure.fit(figure.price()), figure.classes());
     let Ok(Fit::Solved(solution)) = &*fit else { return };
     let line = solution.line();
-    for &index in solution
-        .support
-        .iter()
-        .step_by(classes.points.len().div_ceil(300).max(1))
+    for index in thinned(&solution.support, 300)
+        .into_iter()
         .filter(|_| solution.margin.is_finite() && figure.has(&super::best::BEST))
     {
         let (at, width) = (

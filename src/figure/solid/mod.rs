@@ -177,7 +177,7 @@ fn backdrop(figure: &Figure, view: Viewport) -> Backdrop {
 fn draw(figure: &Figure, board: &mut Board) {
     let stage = Stage::of(figure, board.view.size);
     // For fingers, whose swipe elsewhere scrolls the page. The plot itself takes the keys.
-    let knob = xy(0.5 * board.view.size.x, 4.0);
+    let knob = xy(20.0, 4.0);
     board.offer(knob, String::new(), Grip::new(0, turn));
     board.label(knob + xy(10.0, 0.0), xy(1.0, 0.0), "turn", Tone::Accent);
     for (pinned, (tone, ..)) in pins::runs(figure).iter().zip(pins::STYLES) {
