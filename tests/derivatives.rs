@@ -47,6 +47,26 @@ fn assert_rows(rows: &[(&str, f64, [f64; 3])]) {
 }
 
 #[test]
+fn underflow_on_the_way_does_no_harm() {
+    assert_rows(&[
+        ("ln(1 + x^2)", 1e108, [216.0 * 10f64.ln(), 2e-108, -2e-216]),
+        ("atan(x)", 1e90, [std::f64::consts::FRAC_PI_2, 1e-180, -2e-270]),
+        ("1/(1 + x^2)", 1e70, [1e-140, -2e-210, 6e-280]),
+        ("x/(1 + x^2)", 1e90, [1e-90, -1e-180, 2e-270]),
+    ]);
+}
+
+#[test]
+fn the_tip_of_a_cone_is_a_kink_with_no_slope_and_no_curvature() {
+    for text in ["hypot(x, y)", "sqrt(x^2 + y^2)", "3hypot(x, 2y)"] {
+        let (cone, tip) = (parse(text), [0.0; 2]);
+        let (value, gradient) = cone.value_and_gradient(&tip);
+        assert_eq!((value, &gradient[..], cone.kink_at(&tip)), (0.0, &tip[..], true), "{text}");
+        assert_eq!(flat_hessian(&cone, &tip), [0.0; 4], "{text}");
+    }
+}
+
+#[test]
 fn overflow_on_the_way_does_no_harm() {
     let tail = (-50.0f64).exp();
     assert_rows(&[

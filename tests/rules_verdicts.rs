@@ -153,7 +153,8 @@ fn adaptive_rules_settle_only_where_they_are_stable() {
     case("sqrt(1 + w^2)", &[1.5], "rmsprop", 1.0)
         .is(Outcome::Oscillates { period: Some(2) }, "0.5");
     let mut adam = case("w^2", &[2.0], "adam", 0.01);
-    adam.is(Outcome::Unknown, "the minimum at w = 0");
+    adam.is(Outcome::Oscillates { period: None }, "the minimum at w = 0");
+    assert!(adam.long_run()[90_000..].iter().any(|point| point[0].abs() > 1e-5));
     adam.method.rule = adam.method.rule.with("eps", 0.1).unwrap();
     adam.converges_to(&[0.0], PointKind::Minimum);
 }
@@ -175,7 +176,7 @@ fn adam_bursts_out_of_a_bowl_chaotically() {
     for (formula, minimum, rate) in [(BOWL, 3.0, 1.0), (BOWL, 3.0, 2.0), ("w^2", 0.0, 0.5)] {
         let [bowl, beside] =
             [minimum - 3.0, minimum - 3.0 + 1e-9].map(|w| case(formula, &[w], "adam", rate));
-        bowl.is(Outcome::Oscillates { period: None }, "chaotically around the minimum");
+        bowl.is(Outcome::Oscillates { period: None }, "around the minimum");
         let [late, late_beside] = [bowl, beside].map(|case| case.long_run().split_off(90_000));
         let swing = late.iter().map(|point| (point[0] - minimum).abs()).fold(0.0, f64::max);
         let gap = late.iter().zip(late_beside).map(|(a, b)| (*a - b).norm()).fold(0.0, f64::max);
@@ -203,7 +204,9 @@ fn a_schedule_changes_the_end() {
     bowl(1.6, Schedule::Sqrt).converges_to(&[3.0], PointKind::Minimum);
     bowl(1e3, Schedule::Sqrt).is(Outcome::Unknown, "too large");
     bowl(1e3, Schedule::Backtracking).converges_to(&[3.0], PointKind::Minimum);
-    bowl(0.1, Schedule::Cosine).is(Outcome::Unknown, "2.965");
+    bowl(0.1, Schedule::Cosine).converges_to(&[2.965], PointKind::Undecided);
+    bowl(5.0, Schedule::Cosine).is(Outcome::Unknown, "falls to 0");
+    case("-w^2", &[1.0], "gd", 0.1).under(Schedule::Cosine).is(Outcome::Unknown, "falls to 0");
     bowl(0.6, Schedule::Cosine).converges_to(&[3.0], PointKind::Minimum);
     // Euler's product: Π(1 − x²/t²) = sin(πx)/(πx), here with x² = αλ = 1/4.
     let stall = 3.0 - 3.0 / std::f64::consts::FRAC_PI_2;

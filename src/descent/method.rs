@@ -14,6 +14,11 @@ pub struct Method {
 }
 
 impl Method {
+    /// Plain descent at a constant rate, with no steps on show.
+    pub(super) fn plain(rate: Rate) -> Self {
+        Self { rule: Rule::Gd, rate, decay: Schedule::None, steps: 0 }
+    }
+
     /// Refuses backtracking with a rule that has a memory, whose steps need not point downhill.
     /// A method that is refused here runs at a constant rate.
     pub fn checked(self) -> Result<Self, String> {
@@ -41,6 +46,11 @@ impl Method {
     /// Whether on a quadratic every step is the same linear map.
     pub(super) fn is_linear(&self) -> bool {
         self.is_steady() && !self.rule.is_adaptive()
+    }
+
+    /// Whether the rates add up to any distance.
+    pub(super) fn is_endless(&self) -> bool {
+        !matches!(self.decay, Schedule::Square | Schedule::Cosine)
     }
 
     fn momentum(&self) -> Option<f64> {

@@ -4,43 +4,25 @@
 //! update rules.
 
 mod arithmetic;
-mod basin;
-mod bounds;
-mod chatter;
-mod cycle;
-mod escape;
-mod finding;
-mod glide;
 mod method;
-mod model;
-mod outlook;
-mod plateau;
-mod quadratic;
-mod rest;
 mod rule;
 mod run;
 mod schedule;
-mod search;
-mod slope;
 mod step;
-mod trail;
 mod update;
 mod verdict;
 mod walker;
-mod wander;
-mod wording;
 mod working;
 mod zones;
 
 pub use arithmetic::{Arithmetic, Doubles};
 pub use method::Method;
-pub use quadratic::thresholds;
 pub use rule::Rule;
 pub use run::{MAX_STEPS, Run};
 pub use schedule::Schedule;
 pub use step::{Coordinate, Pace, newton_direction};
 pub use update::{Rate, update};
-pub use verdict::{Divergence, Outcome, Verdict};
+pub use verdict::{Divergence, Outcome, Verdict, thresholds};
 pub use walker::{MOST_HALVINGS, SUFFICIENT_FALL};
 pub use working::{Working, working};
 pub use zones::{Band, Zone, Zones};

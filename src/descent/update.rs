@@ -1,9 +1,6 @@
 //! The update rule θ ← θ − α∇J(θ), and its learning rate α.
 
-use super::slope::slope_noise;
-use crate::formula::Objective;
 use crate::geometry::Point;
-use crate::landscape::curvature::apply;
 use crate::number;
 
 /// A learning rate: positive and finite.
@@ -30,40 +27,4 @@ impl Rate {
 /// One step of plain descent, with every coordinate taken from the old point.
 pub fn update(point: Point, gradient: Point, rate: f64) -> Point {
     point - gradient * rate
-}
-
-/// Descent as a map G(θ) = θ − α∇J(θ), whose long-run behaviour a verdict describes.
-#[derive(Clone, Copy)]
-pub(super) struct Descent<'a> {
-    pub objective: &'a Objective,
-    pub start: Point,
-    pub rate: f64,
-}
-
-impl Descent<'_> {
-    /// G applied `steps` times. Not finite if any step overflows or leaves the domain.
-    pub fn after(&self, steps: usize, mut point: Point) -> Point {
-        for _ in 0..steps {
-            let (value, gradient) = self.objective.value_and_gradient(&point);
-            if !value.is_finite() {
-                return point * f64::NAN;
-            }
-            point = update(point, gradient, self.rate);
-        }
-        point
-    }
-
-    /// Carries small displacements from `point` through one step, by G′ = I − αH.
-    pub fn carry(&self, point: &Point, displacements: &mut [Point]) {
-        let hessian = self.objective.hessian(point);
-        for displacement in displacements {
-            *displacement = update(*displacement, apply(&hessian, displacement), self.rate);
-        }
-    }
-
-    /// How far rounding alone can move one step from `point`.
-    pub fn jitter(&self, point: &Point) -> f64 {
-        let noise = slope_noise(self.objective, point, &self.objective.gradient(point));
-        f64::EPSILON * point.max_norm() + self.rate * noise.max_norm() + f64::MIN_POSITIVE
-    }
 }

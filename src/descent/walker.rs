@@ -74,6 +74,18 @@ impl<'a> Walker<'a> {
         stride
     }
 
+    /// The point after `steps` more. Not finite if any of them overflows or leaves the domain.
+    pub fn go_on(&mut self, steps: usize) -> Point {
+        for _ in 0..steps {
+            let (value, gradient) = self.objective.value_and_gradient(&self.state.at);
+            if !value.is_finite() {
+                return self.state.at * f64::NAN;
+            }
+            self.advance(value, &gradient);
+        }
+        self.state.at
+    }
+
     /// Halves the rate until J(θ − αd) ≤ J(θ) − cα∇J·d. A direction that points uphill, as
     /// Newton's can, gets no step.
     fn backtrack(&self, stride: &mut Stride, value: f64, gradient: &Point) {

@@ -1,10 +1,8 @@
 //! What each learning rate does from one start: the colours of the slider's track.
 
 use super::method::Method;
-use super::outlook;
-use super::quadratic::thresholds_from;
 use super::update::Rate;
-use super::verdict::{Outcome, Verdict};
+use super::verdict::{Outcome, borders};
 use crate::formula::Objective;
 use crate::geometry::Point;
 
@@ -48,15 +46,13 @@ pub struct Band {
     pub zone: Zone,
 }
 
-type Judge = fn(&Objective, Point, &Method) -> Verdict;
-
 #[derive(Clone, Debug)]
 pub struct Zones {
-    /// For any but plain descent. Holding the function keeps it out of builds that never use it.
-    method: Option<(Method, Judge)>,
+    /// With any rate. `None` if the track has no length.
+    method: Option<Method>,
     start: Point,
     highest_rate: f64,
-    /// The exact borders on a convex quadratic.
+    /// The exact borders, where there is a closed form.
     thresholds: Option<[f64; 2]>,
     /// Shares of the highest rate that have a verdict, ascending.
     samples: Vec<(f64, Zone)>,
@@ -64,44 +60,36 @@ pub struct Zones {
 
 impl Zones {
     pub fn new(objective: &Objective, start: Point, highest_rate: f64) -> Self {
-        Self {
-            method: None,
-            start,
-            highest_rate,
-            thresholds: thresholds_from(objective, start),
-            samples: Vec::new(),
-        }
+        Self::begin(objective, start, Rate::new(highest_rate).ok().map(Method::plain), highest_rate)
     }
 
     /// The zones of `method` as its rate varies. `None` for adaptive rules and changing rates,
-    /// where the rate decides little or the verdicts are mostly unknown.
+    /// where the rate decides little.
     pub fn under(
         objective: &Objective,
         start: Point,
         method: &Method,
         highest_rate: f64,
     ) -> Option<Self> {
-        let plain = Self::new(objective, start, highest_rate);
-        // A run that starts at rest on a stationary point stays there at any rate.
-        let moves = objective.gradient(&start).max_norm() > 0.0;
-        method.is_linear().then(|| Self {
-            method: Some((*method, Verdict::under)),
-            thresholds: outlook::borders(objective, method, plain.thresholds).filter(|_| moves),
-            ..plain
-        })
+        method.is_linear().then(|| Self::begin(objective, start, Some(*method), highest_rate))
+    }
+
+    fn begin(
+        objective: &Objective,
+        start: Point,
+        method: Option<Method>,
+        highest_rate: f64,
+    ) -> Self {
+        let thresholds = method.and_then(|method| borders(objective, start, &method));
+        Self { method, start, highest_rate, thresholds, samples: Vec::new() }
     }
 
     /// Does one verdict's work, coarse to fine. True once there is nothing left to do.
     pub fn refine(&mut self, objective: &Objective) -> bool {
         if let Some((index, share)) = self.next_sample() {
-            let zone = Rate::new(share * self.highest_rate).map_or(Zone::Unknown, |rate| {
-                let verdict = match self.method {
-                    Some((method, judge)) => {
-                        judge(objective, self.start, &Method { rate, ..method })
-                    }
-                    None => Verdict::of(objective, self.start, rate),
-                };
-                verdict.outcome.zone()
+            let trial = self.method.zip(Rate::new(share * self.highest_rate).ok());
+            let zone = trial.map_or(Zone::Unknown, |(method, rate)| {
+                Outcome::of(objective, self.start, &Method { rate, ..method }).zone()
             });
             self.samples.insert(index, (share, zone));
         }

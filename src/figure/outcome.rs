@@ -29,7 +29,7 @@ impl Figure {
         let Scene { start, rate, .. } = self.scene;
         let make = || match IS_FULL {
             true => study::batches::verdict(self).unwrap_or_else(|| {
-                Verdict::under(self.scene.objective(), start, &self.scene.method())
+                Verdict::beside(self.scene.objective(), start, &self.scene.method(), &self.run())
             }),
             false => Verdict::of(self.scene.objective(), start, rate),
         };

@@ -1,7 +1,14 @@
 //! Objectives and checks that the property tests of verdicts share.
 
-use downhill::descent::Outcome;
+#![allow(dead_code, reason = "each test binary uses a part")]
+
+pub mod long_run;
+
+use downhill::descent::{Outcome, Rule};
 use proptest::prelude::*;
+use proptest::sample::select;
+use proptest::strategy::ValueTree;
+use proptest::test_runner::{Config, RngSeed, TestRunner};
 
 pub const LANDSCAPES: &[&str] = &[
     "x^4",
@@ -19,6 +26,9 @@ pub const LANDSCAPES: &[&str] = &[
     "relu(x)^2",
     "-exp(-x^2)",
     "x^2/(1 + x^2)",
+    "ln(1 + x^2)",
+    "sqrt(1 + x^2)",
+    "x^2 + 4xy + y^2",
     "(1 - x)^2 + 100(y - x^2)^2",
     "(x^2 + y - 11)^2 + (x + y^2 - 7)^2",
     "(1.5 - x + xy)^2 + (2.25 - x + xy^2)^2 + (2.625 - x + xy^3)^2",
@@ -62,15 +72,37 @@ pub fn random_formula() -> impl Strategy<Value = String> {
     prop::collection::vec(term, 1..=3).prop_map(|terms| terms.join(" + "))
 }
 
-pub fn check_message(outcome: Outcome, message: &str) -> Result<(), TestCaseError> {
-    prop_assert!(message.chars().count() < 150, "{message}");
-    prop_assert!(message.contains(outcome.kind()), "{message}");
+/// The same `count` values every time, or `AUDIT` times as many.
+pub fn samples<S: Strategy>(count: usize, from: S) -> Vec<S::Value> {
+    let count = count * std::env::var("AUDIT").map_or(1, |times| times.parse().unwrap());
+    let mut dice = TestRunner::new(Config { rng_seed: RngSeed::Fixed(2), ..Config::default() });
+    (0..count).map(|_| from.new_tree(&mut dice).unwrap().current()).collect()
+}
+
+pub fn with_any_settings() -> BoxedStrategy<Rule> {
+    let shares = prop::array::uniform2(select(&[0.0, 0.3, 0.5, 0.9, 0.99][..]));
+    let set = |(rule, [first, second], eps): (Rule, [f64; 2], f64)| {
+        rule.settings().into_iter().fold(rule, |rule, (name, _)| {
+            let value = match name {
+                "eps" => eps,
+                "beta2" => second,
+                _ => first,
+            };
+            rule.with(name, value).unwrap()
+        })
+    };
+    (select(&Rule::ALL[..]), shares, select(&[1e-8, 1e-3, 0.1, 1.0][..])).prop_map(set).boxed()
+}
+
+#[track_caller]
+pub fn check_message(outcome: Outcome, message: &str) {
+    let limit = if message.starts_with("After ") { 180 } else { 150 };
+    assert!(message.chars().count() < limit && message.contains(outcome.kind()), "{message}");
     for stem in ["converg", "oscillat", "diverg"] {
         let applies = usize::from(outcome.kind().starts_with(stem));
-        prop_assert_eq!(message.matches(stem).count(), applies, "{}", message);
+        assert_eq!(message.matches(stem).count(), applies, "{message}");
     }
-    prop_assert!(!["NaN", "inf", "∞"].iter().any(|word| message.contains(word)), "{message}");
-    Ok(())
+    assert!(!["NaN", "inf", "∞"].iter().any(|word| message.contains(word)), "{message}");
 }
 
 pub fn any_magnitude() -> impl Strategy<Value = f64> {

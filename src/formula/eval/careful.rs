@@ -1,4 +1,4 @@
-//! A closer look at a point where plain evaluation met a number that is not finite.
+//! A closer look at a point where plain evaluation met a number that a double cannot hold.
 
 use super::limit::Approach;
 use super::{Tape, Wide};
@@ -153,11 +153,15 @@ impl Tape {
                 *slot = limits.middle();
             }
         }
-        if !kink {
-            for (slot, limits) in out[1 + self.parameters..].iter_mut().zip(curvatures) {
-                let exists = limits.is_settled() && !limits.differ(noise(curvatures));
-                *slot = if exists { limits.middle() } else { f64::NAN };
-            }
+        for (slot, limits) in out[1 + self.parameters..].iter_mut().zip(curvatures) {
+            let exists = limits.is_settled() && !limits.differ(noise(curvatures));
+            *slot = match (kink, exists) {
+                // The tip of a cone has no curvature, as that of |x| has none.
+                (true, _) if slot.is_nan() => 0.0,
+                (true, _) => *slot,
+                (false, true) => limits.middle(),
+                (false, false) => f64::NAN,
+            };
         }
         if kink { Trouble::Kink } else { Trouble::None }
     }

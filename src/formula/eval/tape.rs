@@ -10,6 +10,10 @@ use std::cell::RefCell;
 /// Up to here, repeated multiplication is faster than `pow` and loses under a digit.
 const LARGEST_MULTIPLIED_POWER: f64 = 16.0;
 
+/// Among numbers smaller than this, what underflows stays too small to matter. A larger one can
+/// bring it back, as 2x does in the curvature of ln(1 + x²).
+const MODEST: f64 = 1e30;
+
 /// `a` and `b` are registers. The result goes into the next free one.
 #[derive(Clone, Copy, Debug)]
 pub struct Instruction {
@@ -96,23 +100,35 @@ impl Tape {
     pub fn evaluate(&self, point: &[f64], out: &mut [f64], search: Search) -> Trouble {
         assert_eq!(point.len(), self.dimension, "a point has one coordinate for each variable");
         let registers = &mut self.registers.borrow_mut()[..];
-        let mut all_finite = true;
+        let mut all_modest = true;
         for (index, &x) in point.iter().enumerate() {
             registers[index] = x;
-            all_finite &= x.is_finite();
+            all_modest &= x.abs() < MODEST;
         }
         for (target, &Instruction { op, a, b }) in (self.first_result()..).zip(&self.instructions) {
             let result = op.apply(registers[a], registers[b]);
             registers[target] = result;
-            all_finite &= result.is_finite();
+            all_modest &= result.abs() < MODEST;
         }
-        if !all_finite && crate::IS_FULL {
+        if !all_modest && crate::IS_FULL && self.is_out_of_range(registers) {
             return self.evaluate_carefully(point, out, search);
         }
         for (slot, &register) in out.iter_mut().zip(&self.outputs) {
             *slot = registers[register];
         }
         Trouble::None
+    }
+
+    /// Whether a number is not finite, or has underflowed from operands that had not.
+    #[cold]
+    fn is_out_of_range(&self, registers: &[f64]) -> bool {
+        let underflows = |(&Instruction { op, a, b }, result): (&Instruction, &f64)| {
+            let shrinks =
+                matches!(op, Op::Mul | Op::Div | Op::Square | Op::Pow | Op::Exp | Op::Sech2);
+            shrinks && !result.is_normal() && registers[a] != 0.0 && registers[b] != 0.0
+        };
+        registers.iter().any(|number| !number.is_finite())
+            || self.instructions.iter().zip(&registers[self.first_result()..]).any(underflows)
     }
 
     /// Whether a tanh or a sigmoid is so near ±1 that its distance from there has lost its digits.

@@ -19,7 +19,7 @@ pub fn descend(options: JsValue) -> Answer {
             number::point(&start)
         )));
     }
-    let verdict = verdict(&Verdict::under(&objective, start, &method));
+    let verdict = verdict(&Verdict::beside(&objective, start, &method, &run));
     Ok(object(&[
         ("iterates", points(&run.iterates)),
         ("values", numbers(&run.values)),
