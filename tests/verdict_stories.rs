@@ -94,6 +94,7 @@ impl Story {
             }
             Outcome::Oscillates { .. } if is_cut => return Some("the run breaks down"),
             Outcome::Oscillates { .. } => turns || steps == 1,
+            Outcome::Diverges { .. } if message.contains("one valley") => !turns,
             Outcome::Diverges { .. } if message.contains("too long") => values[steps] > values[0],
             Outcome::Diverges { .. } if message.contains("uphill") => values[steps] > values[0],
             Outcome::Diverges { .. } => {

@@ -74,6 +74,7 @@ impl<'a> Shown<'a> {
                 }),
                 _,
             ) if self.method.is_plain() => false,
+            (Finding::Hops, _) => self.has_slowed(),
             (Finding::Halts { .. } | Finding::Strays { .. }, _) | (_, Outcome::Unknown) => true,
             (_, Outcome::Converges { at, .. }) => is_adaptive || !self.has_neared(at),
             (_, Outcome::Oscillates { .. }) => match report.onset {
@@ -100,8 +101,11 @@ impl<'a> Shown<'a> {
             Finding::Jitters { minimum: at } => Some(minimum(at)),
             _ => None,
         };
-        let nearby =
-            || Some(minimum(Model::at(self.objective, end)?.minimum_nearby(self.objective)?.at));
+        let nearby = || {
+            let here =
+                Model::at(self.objective, end).filter(|here| here.modes[0].curvature > 0.0)?;
+            Some(minimum(here.minimum_nearby(self.objective)?.at))
+        };
         let is_neared = |landmark: &(Point, Place)| self.has_neared(landmark.0);
         match own.filter(is_neared).or_else(|| nearby().filter(is_neared)) {
             Some((point, place)) => Standing::Near { point, place, distance: (end - point).norm() },

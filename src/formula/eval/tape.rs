@@ -119,7 +119,8 @@ impl Tape {
         Trouble::None
     }
 
-    /// Whether a number is not finite, or has underflowed from operands that had not.
+    /// Whether a number is not finite, or on the way to a derivative has underflowed. A value alone
+    /// is left as it is, so that it equals that of a batch.
     #[cold]
     fn is_out_of_range(&self, registers: &[f64]) -> bool {
         let underflows = |(&Instruction { op, a, b }, result): (&Instruction, &f64)| {
@@ -128,7 +129,8 @@ impl Tape {
             shrinks && !result.is_normal() && registers[a] != 0.0 && registers[b] != 0.0
         };
         registers.iter().any(|number| !number.is_finite())
-            || self.instructions.iter().zip(&registers[self.first_result()..]).any(underflows)
+            || self.outputs.len() > 1
+                && self.instructions.iter().zip(&registers[self.first_result()..]).any(underflows)
     }
 
     /// Whether a tanh or a sigmoid is so near ±1 that its distance from there has lost its digits.
