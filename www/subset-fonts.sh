@@ -18,5 +18,5 @@ subset() {
 }
 
 subset "$1" serif "$text,$greek,$signs,$maths,$italics" kern
-subset "$2" sans "$text,$greek,$scripts,$signs,$shapes" kern
+subset "$2" sans "$text,$greek,$scripts,$signs,$shapes" kern,mark
 subset "$3" sans-bold "$text,$greek,$scripts,$signs,$shapes" ""
