@@ -257,3 +257,21 @@ fn a_mixed_number_is_neither_added_nor_multiplied() {
         assert_eq!(parse(text).value(&[2.0]), at_two, "{text}");
     }
 }
+
+#[test]
+fn a_long_reading_comes_in_whole_pieces_that_fit_a_phone() {
+    let shown = |markup: &str| markup.split(['<', '>']).step_by(2).collect::<String>();
+    for text in [
+        "-20exp(-0.2sqrt(0.5(x^2+y^2))) - exp(0.5(cos(2pi x) + cos(2pi y))) + e + 20",
+        "(1 + (x+y+1)^2 (19 - 14x + 3x^2 - 14y + 6x y + 3y^2))(30 + (2x-3y)^2 (18 - 32x + 12x^2))",
+        "(x^5 + 2x^4 y + 3x^3 y^2 + 4x^2 y^3 + 5x y^4 + 6y^5 + 7x + 8y)^2",
+    ] {
+        let pieces = parse(text).mathml_pieces();
+        assert_eq!(shown(&pieces.concat()), shown(&parse(text).mathml()));
+        for piece in pieces {
+            assert_eq!(2 * piece.matches("</").count(), piece.matches('<').count(), "{piece}");
+            assert!(shown(&piece).chars().count() <= 24, "{piece}");
+        }
+    }
+    assert_eq!(parse("(w - 3)^2 + 1").mathml_pieces().len(), 1);
+}

@@ -46,11 +46,11 @@ fn markup(figure: &Figure) -> Markup {
         return html! { math { (PreEscaped(classifier_problem(figure))) } };
     }
     let objective = figure.scene.objective();
-    let body = figure.remember(READING.name, &[], &|| match figure.scene.source() {
-        Source::Data(_) if figure.scene.study().model == Model::Line => LEAST_SQUARES.into(),
-        _ => objective.mathml(),
+    let pieces = figure.remember(READING.name, &[], &|| match figure.scene.source() {
+        Source::Data(_) if figure.scene.study().model == Model::Line => vec![LEAST_SQUARES.into()],
+        _ => objective.mathml_pieces(),
     });
-    html! {
+    html! { span {
         math {
             (PreEscaped(name_mathml(objective.name().unwrap_or("J"))))
             mo stretchy="false" lspace="0" rspace="0" { "(" }
@@ -59,8 +59,8 @@ fn markup(figure: &Figure) -> Markup {
                 (PreEscaped(name_mathml(name)))
             }
             mo stretchy="false" lspace="0" rspace="0" { ")" }
-            mo { "=" }
-            (PreEscaped(body.as_str()))
+            mo form="infix" { "=" }
         }
-    }
+        @for piece in pieces.iter() { math { (PreEscaped(piece)) } }
+    } }
 }

@@ -1,24 +1,25 @@
 //! An objective's reading, shown back.
 
 use super::Objective;
-use crate::formula::expr::Binding;
 use crate::formula::print::{self, Python};
 use crate::formula::read::read;
 
 impl Objective {
     /// The reading, without any header, as one `mrow` of MathML Core.
     pub fn mathml(&self) -> String {
-        let body = print::mathml(&self.0.reading.expr);
-        if self.0.mean.is_none() {
-            return body;
+        match self.0.mean {
+            Some(_) => format!("<mrow>{}</mrow>", self.mathml_pieces().concat()),
+            None => print::mathml(&self.0.reading.expr),
         }
-        let average = "<mfrac><mn>1</mn><mi>n</mi></mfrac><mo>∑</mo>";
-        match self.0.reading.expr.binding() {
-            Binding::Sum | Binding::Negation => {
-                format!("<mrow>{average}<mrow><mo>(</mo>{body}<mo>)</mo></mrow></mrow>")
-            }
-            _ => format!("<mrow>{average}{body}</mrow>"),
+    }
+
+    /// The same in pieces, between which a line may end.
+    pub fn mathml_pieces(&self) -> Vec<String> {
+        let mut pieces = print::mathml_pieces(&self.0.reading.expr, self.0.mean.is_some());
+        if self.0.mean.is_some() {
+            pieces[0].insert_str(0, "<mfrac><mn>1</mn><mi>n</mi></mfrac><mo>∑</mo>");
         }
+        pieces
     }
 
     /// The reading as text that parses back to the same function of the same variables. It has a

@@ -11,22 +11,53 @@ const INVISIBLE_TIMES: &str = "<mo>\u{2062}</mo>";
 const SPACED_TIMES: &str = "<mo lspace=\"0\" rspace=\"0.1667em\">\u{2062}</mo>";
 const APPLY_FUNCTION: &str = "<mo>\u{2061}</mo>";
 
+/// A part of more characters than this, as plain text, may be broken across lines.
+const LONGEST_UNBROKEN: usize = 22;
+
+/// One `mrow`.
 pub fn mathml(expr: &Expr) -> String {
-    let mut page = Page(String::new());
+    let mut page = Page { pieces: vec![String::new()], may_break: false };
     page.row(expr);
-    page.0
+    page.pieces.concat()
 }
 
-struct Page(String);
+/// The same in pieces, between which a line may end, since browsers do not break MathML. A sum
+/// that `is_factor` gets brackets.
+pub fn mathml_pieces(expr: &Expr, is_factor: bool) -> Vec<String> {
+    let mut page = Page { pieces: vec![String::new()], may_break: true };
+    page.operand(expr, is_factor && expr.binding() < Binding::Product);
+    page.pieces
+}
+
+struct Page {
+    pieces: Vec<String>,
+    /// Whether no element is open.
+    may_break: bool,
+}
 
 impl Page {
     fn put(&mut self, markup: &str) {
-        self.0 += markup;
+        self.pieces.last_mut().into_iter().for_each(|piece| *piece += markup);
+    }
+
+    fn allow_break(&mut self) {
+        self.pieces.extend(self.may_break.then(String::new));
+    }
+
+    fn breaks(&self, expr: &Expr) -> bool {
+        self.may_break && super::plain(expr).len() > LONGEST_UNBROKEN
+    }
+
+    /// An operator's form is given, since its place in a piece does not show it.
+    fn operator(&mut self, form: &str, symbol: &str, stretches: bool) {
+        self.put(&format!("<mo form=\"{form}\" stretchy=\"{stretches}\">{symbol}</mo>"));
     }
 
     fn element(&mut self, tag: &str, content: &dyn Fn(&mut Self)) {
         ["<", tag, ">"].iter().for_each(|part| self.put(part));
+        let may_break = std::mem::replace(&mut self.may_break, false);
         content(self);
+        self.may_break = may_break;
         ["</", tag, ">"].iter().for_each(|part| self.put(part));
     }
 
@@ -35,24 +66,27 @@ impl Page {
     }
 
     fn row(&mut self, expr: &Expr) {
-        self.element("mrow", &|page| page.expr(expr));
+        self.group(self.breaks(expr), &|page| page.expr(expr));
+    }
+
+    fn group(&mut self, is_broken: bool, content: &dyn Fn(&mut Self)) {
+        if is_broken { content(self) } else { self.element("mrow", content) }
     }
 
     /// Stretchy brackets around ordinary letters come out too large, so only tall content has them.
     fn fenced(&mut self, [open, close]: [&str; 2], contents: &[&Expr]) {
-        let tall = contents.iter().any(|expr| is_tall(expr));
-        let fence = |page: &mut Self, form: &str, symbol: &str| {
-            page.put(&format!("<mo form=\"{form}\" stretchy=\"{tall}\">{symbol}</mo>"));
-        };
-        self.element("mrow", &|page| {
-            fence(page, "prefix", open);
+        let is_broken = contents.iter().any(|expr| self.breaks(expr));
+        let stretches = !is_broken && contents.iter().any(|expr| is_tall(expr));
+        self.group(is_broken, &|page| {
+            page.operator("prefix", open, stretches);
             for (index, expr) in contents.iter().enumerate() {
                 if index > 0 {
                     page.leaf("mo", ",");
+                    page.allow_break();
                 }
                 page.row(expr);
             }
-            fence(page, "postfix", close);
+            page.operator("postfix", close, stretches);
         });
     }
 
@@ -67,17 +101,26 @@ impl Page {
             Expr::E => self.leaf("mi", "e"),
             Expr::Variable(name) => self.put(&name_mathml(name)),
             Expr::Negate(inner) => {
-                self.leaf("mo", "−");
+                self.operator("prefix", "−", false);
                 self.operand(inner, inner.binding() < Binding::Product);
             }
             Expr::Sum(terms) => {
                 self.operand(&terms[0].expr, terms[0].expr.binding() == Binding::Sum);
                 for term in &terms[1..] {
-                    self.leaf("mo", if term.inverse { "−" } else { "+" });
+                    self.allow_break();
+                    self.operator("infix", if term.inverse { "−" } else { "+" }, false);
                     self.operand(&term.expr, term.expr.binding() < Binding::Product);
                 }
             }
             Expr::Product(factors) => self.product(factors),
+            Expr::Power(base, exponent) if self.breaks(base) => {
+                self.operator("prefix", "(", false);
+                self.row(base);
+                self.element("msup", &|page| {
+                    page.operator("postfix", ")", false);
+                    page.row(exponent);
+                });
+            }
             Expr::Power(base, exponent) => self.element("msup", &|page| {
                 page.operand(base, base.binding() < Binding::Atom || is_scientific(base));
                 page.row(exponent);
@@ -125,6 +168,9 @@ impl Page {
         for Item { expr, .. } in factors {
             let bracketed = expr.binding() < Binding::Product;
             if previous.is_some() || after_fraction {
+                if (bracketed || is_word(expr)) && !matches!(previous, Some(Expr::Number(_))) {
+                    self.allow_break();
+                }
                 // Side by side, 2 and 3 would read as 23, and 2 and ½ as two and a half.
                 self.put(match leftmost(expr) {
                     Expr::Number(_) | Expr::Product(_) => "<mo>⋅</mo>",

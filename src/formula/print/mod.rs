@@ -4,6 +4,6 @@ mod mathml;
 mod plain;
 mod python;
 
-pub use mathml::mathml;
+pub use mathml::{mathml, mathml_pieces};
 pub use plain::plain;
 pub use python::Python;
