@@ -187,3 +187,14 @@ fn more_variables_are_searched_from_many_starts() {
     let bell = "exp(-(x1-1)^2 - x2^2 - x3^2 - x4^2 - x5^2 - x6^2 - x7^2 - x8^2)";
     assert_points(bell, [-3.0, 4.0], &[(&[1.0, 0.0, 0.0, 0.0, 0.0, 0.0, 0.0, 0.0], Maximum)]);
 }
+
+#[test]
+fn a_wide_window_adds_no_points_to_beales_three() {
+    let beale = "(1.5 - x + x y)^2 + (2.25 - x + x y^2)^2 + (2.625 - x + x y^3)^2";
+    // SymPy's solutions of the gradient's two equations.
+    let points: [(&[f64], _); 3] =
+        [(&[0.0, 1.0], Saddle), (&[0.100_537_94, -2.644_513_59], Saddle), (&[3.0, 0.5], Minimum)];
+    for reach in [4.5, 50.0, 300.0, 1000.0, 5000.0] {
+        assert_points(beale, [-reach, reach], &points);
+    }
+}

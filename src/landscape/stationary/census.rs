@@ -3,7 +3,7 @@
 use super::curve::{self, Curve, End};
 use super::field::Field;
 use super::newton::{self, Aim, Root};
-use super::{Flat, MAX_FLATS, MAX_POINTS, Stationary, StationaryPoint, region};
+use super::{Flat, MAX_FLATS, MAX_POINTS, Stationary, StationaryPoint, region, ring};
 use crate::geometry::{Point, round_step, snap};
 use crate::landscape::curvature::PointKind;
 
@@ -196,7 +196,7 @@ fn bounds(field: &Field, line: &[Point]) -> Root {
 }
 
 /// A much rounder number within `doubt` of `value`, if there is one: 3 for 2.9999999999999996.
-fn roundest(value: f64, doubt: f64) -> f64 {
+pub fn roundest(value: f64, doubt: f64) -> f64 {
     let round = snap(value, round_step(10_f64.powf((20.0 * doubt).log10().ceil())));
     if (round - value).abs() <= doubt { round } else { value }
 }
@@ -214,7 +214,7 @@ fn kind_beside(field: &Field, line: &[Point]) -> PointKind {
         }
         for way in field.compass() {
             let rise = |far: f64| field.rise(at, &field.moved(at, way * far));
-            let first = [1e-5, 1e-4, 1e-3, 1e-2, 3e-2].into_iter().map(rise).find(|&it| it != 0);
+            let first = ring::RADII.into_iter().map(rise).find(|&it| it != 0);
             rises |= first == Some(1);
             falls |= first == Some(-1);
         }

@@ -7,11 +7,17 @@ mod cell;
 mod census;
 mod curve;
 mod field;
+mod kink;
+mod nearby;
 mod newton;
 mod region;
+mod ring;
 mod starts;
 mod subdivision;
 
+pub use kink::kinked_minima;
+pub use nearby::{nearby, some_minima};
+pub use ring::{kind_by_values, lowest_angle};
 pub(super) use starts::evenly_spread;
 
 use super::curvature::PointKind;

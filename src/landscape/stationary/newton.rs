@@ -29,6 +29,8 @@ pub struct Mode {
     noise: f64,
     /// The largest slope that counts as zero.
     pub tolerance: f64,
+    /// The part of that which is owed to the other modes' distance from their zeros.
+    leaked: f64,
 }
 
 impl Mode {
@@ -54,11 +56,14 @@ fn modes_within(field: &Field, at: &Point, basis: &[Point]) -> Option<Vec<Mode>>
         let noise = absolute_dot(&noise, &direction)
             + 8.0 * f64::EPSILON * absolute_dot(&slopes, &direction);
         let tolerance = noise + lambda.abs() * absolute_dot(&grain, &direction);
-        modes.push(Mode { direction, lambda, slope: slopes.dot(&direction), noise, tolerance });
+        let slope = slopes.dot(&direction);
+        modes.push(Mode { direction, lambda, slope, noise, tolerance, leaked: 0.0 });
     }
     let leak = |mode: &Mode| SECOND_ORDER * mode.tolerance.min(mode.slope.abs()) * mode.doubt(1e-4);
     let leaked: f64 = modes.iter().filter(|mode| mode.is_settled()).map(leak).sum();
-    modes.iter_mut().for_each(|mode| mode.tolerance += leaked);
+    modes
+        .iter_mut()
+        .for_each(|mode| (mode.tolerance, mode.leaked) = (mode.tolerance + leaked, leaked));
     Some(modes)
 }
 
@@ -131,7 +136,16 @@ fn solve(field: &Field, start: &Point, leash: f64, aim: Aim, basis: &[Point]) ->
     let (mut trust, mut idle, mut last) = (longest_step, 0, (0, Point::default()));
     for _ in 0..MAX_STEPS {
         let Some((softest, slope, step)) = newton_step(&modes, aim, longest_step) else {
-            return Some(polished(field, &at, &modes));
+            let root = polished(field, &at, &modes);
+            // The wall of a very narrow valley excuses a slope along it, which shows on its floor.
+            if modes.iter().all(|mode| mode.slope.abs() <= mode.tolerance - mode.leaked) {
+                return Some(root);
+            }
+            (at, modes) = (root.at, modes_within(field, &root.at, basis)?);
+            if modes.iter().all(Mode::is_settled) {
+                return Some(root);
+            }
+            continue;
         };
         idle = if histories[softest].improves(slope) { 0 } else { idle + 1 };
         if idle > patience {
