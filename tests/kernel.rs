@@ -229,3 +229,20 @@ fn a_kernel_serves_every_rate_and_number_of_steps() {
     assert!(recipe(Rule::Gd, 0.1, 5) == recipe(Rule::Gd, 0.2, 9));
     assert!(recipe(Rule::Gd, 0.1, 5) != recipe(Rule::Newton, 0.1, 5));
 }
+
+#[test]
+fn newton_is_undefined_at_a_singular_hessian_unless_it_has_arrived_or_run_off() {
+    let fates = |formula| {
+        let job = job(formula, Rule::Newton, 1.0, 2000, Starts::at(&[1.3, 0.9]));
+        let tile = assert_agree(&Job { watch: Some(WATCH), ..job }, 1e-9);
+        assert_eq!(tile.runs_by_tape, 0, "{formula}");
+        (tile.fates[0], tile.ends[0].hypot(tile.ends[1]))
+    };
+    for formula in ["(x + y - 2)^2", "x + y^2", "cos(x - y)", "abs(x) + y^2"] {
+        assert_eq!(fates(formula).0, Fate::Undefined { step: 0 }, "{formula}");
+    }
+    // Each step takes a third off both coordinates: 1.3 × (2/3)¹⁵ / 3 is the first under 0.001.
+    assert!(matches!(fates("x^4 + y^4"), (Fate::Settled { step: 15 }, ..1e-60)));
+    assert!(matches!(fates("(x^2 + y^2 - 1)^2"), (Fate::Settled { .. }, 0.999_999..1.000_001)));
+    assert!(matches!(fates("exp(x) + y^2").0, Fate::Escaped { .. }));
+}

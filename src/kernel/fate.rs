@@ -21,9 +21,9 @@ pub struct Watch {
 pub enum Fate {
     /// No step from this iterate on is longer than the tolerance.
     Settled { step: usize },
-    /// From this iterate on it is past the bound, has overflowed, or has met a singular Hessian.
+    /// From this iterate on it is past the bound or has overflowed, or its Hessian has faded to 0.
     Escaped { step: usize },
-    /// This iterate is the first outside the objective's domain.
+    /// This iterate is the first outside the objective's domain, or has a singular Hessian.
     Undefined { step: usize },
     /// Still on its way, or in a cycle, or in chaos.
     Moving,
@@ -50,7 +50,7 @@ impl Watch {
         (0..iterates.len()).rfind(is_busy).map_or(0, |step| step + 1)
     }
 
-    fn holds(&self, point: &[f64]) -> bool {
+    pub(super) fn holds(&self, point: &[f64]) -> bool {
         point.iter().all(|x| x.abs() <= self.escape)
     }
 }

@@ -81,9 +81,14 @@ impl Recipe {
         !matches!(self.rule, Rule::Gd | Rule::Newton)
     }
 
-    /// A polynomial can only overflow, and a run that has overflowed stays so. Its steps need no
-    /// checks.
-    pub(super) fn is_polynomial(&self) -> bool {
-        self.objective.degree().is_some() && self.objective.is_total()
+    /// Whether a run must stop at a singular Hessian, so that its fate is not taken for overflow.
+    pub(super) fn stops_if_singular(&self) -> bool {
+        self.is_watched && self.rule == Rule::Newton
+    }
+
+    /// Otherwise a polynomial can only overflow, and a run that has overflowed stays so. Its steps
+    /// need no checks.
+    pub(super) fn is_checked(&self) -> bool {
+        self.stops_if_singular() || self.objective.degree().is_none() || !self.objective.is_total()
     }
 }

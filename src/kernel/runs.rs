@@ -160,7 +160,7 @@ impl<'r> Runs<'r> {
         let zero = |it: &mut Emitter, changes: bool| {
             if changes { it.variable(Constant(0.0)) } else { Constant(0.0) }
         };
-        let (remembers, stops) = (recipe.has_memory(), !recipe.is_polynomial());
+        let (remembers, stops) = (recipe.has_memory(), recipe.is_checked());
         let axes = 0..recipe.objective.dimension();
         let coordinate = |_| Coordinate {
             at: load_plane(it, cursor),
@@ -192,7 +192,7 @@ impl<'r> Runs<'r> {
 
     fn step(&self, it: &mut Emitter) {
         let Recipe { rule, is_watched, .. } = *self.recipe;
-        let (outputs, is_checked) = (self.recipe.outputs(), !self.recipe.is_polynomial());
+        let (outputs, is_checked) = (self.recipe.outputs(), self.recipe.is_checked());
         let point: Vec<Value> = self.state.iter().map(|coordinate| coordinate.at).collect();
         let (mut results, doubts) = evaluate(it, self.recipe, &point, outputs.clone(), is_checked);
         if is_checked {
@@ -201,6 +201,12 @@ impl<'r> Runs<'r> {
         let (slopes, hessian) = results[1 - outputs.start..].split_at_mut(self.state.len());
         if rule == Rule::Newton {
             newton_direction(it, hessian, slopes);
+        }
+        if self.recipe.stops_if_singular() {
+            // Every slope shares the divisor, and x − x is NaN unless x is finite.
+            let zero = it.sub(slopes[0], slopes[0]);
+            let is_singular = it.apply(Sink::f64x2_ne, &[zero, zero]);
+            it.update(self.is_stopped, Sink::v128_or, is_singular);
         }
         let pace = self.pace(it);
         let mut next = Vec::new();
@@ -251,7 +257,10 @@ impl<'r> Runs<'r> {
         };
         let is_inside = is_within(escape, &|_, axis| self.state[axis].at);
         let is_still = is_within(settle, &|it, axis| it.sub(next[axis].at, self.state[axis].at));
-        let is_busy = it.apply(Sink::v128_andnot, &[is_inside, is_still]);
+        let mut is_busy = it.apply(Sink::v128_andnot, &[is_inside, is_still]);
+        if self.recipe.stops_if_singular() {
+            is_busy = it.apply(Sink::v128_andnot, &[is_busy, self.is_stopped]);
+        }
         let step = step_number(it, 1);
         let count = it.apply(Sink::v128_and, &[is_busy, step]);
         it.update(self.busy_steps, Sink::f64x2_pmax, count);
@@ -275,10 +284,10 @@ impl<'r> Runs<'r> {
         let points = self.state.iter().map(|coordinate| coordinate.at);
         let if_stopped = self.last.iter().copied().chain([self.last_step]);
         for (stopped, going) in if_stopped.zip(points.chain([Constant(-1.0)])) {
-            let value = if self.recipe.is_polynomial() {
-                going
-            } else {
+            let value = if self.recipe.is_checked() {
                 it.select(self.is_stopped, stopped, going)
+            } else {
+                going
             };
             store_plane(it, self.cursor, value);
         }

@@ -3,7 +3,8 @@
 use super::batch::LANES_A_BLOCK;
 use super::fate::Fate;
 use super::job::Job;
-use crate::descent::{Method, Run, update};
+use crate::descent::{Doubles, Method, Rule, Run, newton_direction, update};
+use crate::geometry::Point;
 use std::ops::Range;
 
 /// A run that stops this many times further out than it started is taken to have overflowed.
@@ -61,12 +62,13 @@ impl Draft {
             if stop < 0.0 {
                 continue;
             }
-            let (step, at) = (stop as usize, &tile.ends[index * dimension..][..dimension]);
-            let escaped = Fate::Escaped {
-                step: busy.get(index).map_or(step, |&busy| step.min(busy as usize)),
-            };
-            match fate_at(job, tile.runs.start + index, at, step, escaped) {
-                Some(fate) => tile.cut_short(job, index, fate),
+            let (step, at) =
+                (stop as usize, Point::new(&tile.ends[index * dimension..][..dimension]));
+            let busy = busy.get(index).map_or(step, |&busy| step.min(busy as usize));
+            let fate =
+                fate_at(job, tile.runs.start + index, &at, step, Fate::Escaped { step: busy });
+            match fate.or_else(|| fate_if_singular(job, &at, step, busy)) {
+                Some(fate) => tile.cut_short(job, index, fate, &at),
                 None => waiting.push(index),
             }
         }
@@ -103,6 +105,25 @@ fn fate_at(job: &Job, run: usize, at: &[f64], step: usize, escaped: Fate) -> Opt
     }
 }
 
+/// The fate of a watched run of Newton's method, if it has no step from `at`, its iterate number
+/// `step`.
+fn fate_if_singular(job: &Job, at: &Point, step: usize, busy: usize) -> Option<Fate> {
+    let Job { objective, method, .. } = job;
+    let watch = job.watch.filter(|_| method.rule == Rule::Newton && step < method.steps)?;
+    let mut slopes = watch.holds(at).then(|| objective.gradient(at)).filter(Point::is_finite)?;
+    let hessian = objective.hessian(at);
+    let triangle: Vec<f64> = (0..at.len()).flat_map(|row| hessian[row][..=row].to_vec()).collect();
+    newton_direction(&mut Doubles, &triangle, &mut slopes);
+    // A smooth objective's Hessian is singular everywhere or next to nowhere, so a run that meets
+    // such a point later has gone where it underflows: into a flat minimum, or far away.
+    let has_faded = step > 0 && !objective.has_kinks();
+    (!slopes.is_finite()).then(|| match watch.fate(at, busy, step) {
+        Fate::Moving if has_faded => Fate::Escaped { step },
+        Fate::Moving => Fate::Undefined { step },
+        fate => fate,
+    })
+}
+
 /// From a plane for each quantity to a row for each run.
 fn by_run(planes: &[f64], lanes: usize, count: usize) -> Vec<f64> {
     let width = planes.len() / lanes;
@@ -128,10 +149,13 @@ impl Tile {
         self.runs_by_tape += next.runs_by_tape;
     }
 
-    fn cut_short(&mut self, job: &Job, index: usize, fate: Fate) {
+    /// For a run that got no further than `at`.
+    fn cut_short(&mut self, job: &Job, index: usize, fate: Fate, at: &Point) {
+        let end = if matches!(fate, Fate::Settled { .. }) { *at } else { *at * f64::NAN };
         for numbers in [&mut self.ends, &mut self.tails] {
             let width = numbers.len() / self.runs.len();
-            numbers[index * width..][..width].fill(f64::NAN);
+            let points = numbers[index * width..][..width].iter_mut();
+            points.zip(end.iter().cycle()).for_each(|(number, &x)| *number = x);
         }
         if job.watch.is_some() {
             self.fates[index] = fate;
@@ -146,6 +170,12 @@ impl Tile {
         let count = iterates.len();
         let busy = job.watch.map_or(0, |watch| watch.busy_steps(&iterates, count <= steps));
         self.runs_by_tape += 1;
+        if let Some(last) = iterates.last().filter(|_| count <= steps) {
+            let busy = job.watch.map_or(0, |watch| watch.busy_steps(&iterates, false));
+            if let Some(fate) = fate_if_singular(job, last, count - 1, busy) {
+                return self.cut_short(job, index, fate, last);
+            }
+        }
         if count <= steps {
             // A run does not keep the point that ended it. A plain step shows whether the slope
             // was steep enough to overflow.
@@ -155,7 +185,7 @@ impl Tile {
             let escaped = Fate::Escaped { step: busy };
             let left = if objective.is_total() { escaped } else { Fate::Undefined { step: count } };
             let fate = fate_at(job, run, &beyond, count, escaped).unwrap_or(left);
-            return self.cut_short(job, index, fate);
+            return self.cut_short(job, index, fate, &start);
         }
         let (last, dimension, tail) = (iterates[steps], start.len(), job.tail());
         self.ends[index * dimension..][..dimension].copy_from_slice(&last);
