@@ -22,11 +22,13 @@ pub enum Tone {
     /// The lowest and the highest band of a contour plot.
     Low,
     High,
+    /// One of the 13 endings that a fate map colours.
+    Fate(u8),
 }
 
 impl Tone {
     /// Each tone's CSS custom property, in the order of the variants.
-    pub const PROPERTIES: [&str; 12] = [
+    pub const PROPERTIES: [&str; 25] = [
         "--paper",
         "--ink",
         "--muted",
@@ -39,11 +41,42 @@ impl Tone {
         "--gold",
         "--low",
         "--high",
+        "--fate-a",
+        "--fate-b",
+        "--fate-c",
+        "--fate-d",
+        "--fate-e",
+        "--fate-f",
+        "--fate-g",
+        "--fate-h",
+        "--fate-i",
+        "--fate-unmarked",
+        "--fate-cycles",
+        "--fate-diverges",
+        "--fate-undefined",
     ];
+
+    fn index(self) -> usize {
+        match self {
+            Self::Paper => 0,
+            Self::Ink => 1,
+            Self::Muted => 2,
+            Self::Rule => 3,
+            Self::Curve => 4,
+            Self::Accent => 5,
+            Self::Theory => 6,
+            Self::Warning => 7,
+            Self::Violet => 8,
+            Self::Gold => 9,
+            Self::Low => 10,
+            Self::High => 11,
+            Self::Fate(ending) => 12 + usize::from(ending),
+        }
+    }
 
     /// The CSS class that gives text this colour.
     pub fn class(self) -> &'static str {
-        &Self::PROPERTIES[self as usize][2..]
+        &Self::PROPERTIES[self.index()][2..]
     }
 
     pub fn faded(self, opacity: f64) -> Ink {
@@ -91,7 +124,7 @@ pub struct Palette(pub [[u8; 3]; Tone::PROPERTIES.len()]);
 impl Palette {
     /// With an opaque alpha, as a raster takes it.
     pub fn colour(&self, tone: Tone) -> [u8; 4] {
-        let [red, green, blue] = self.0[tone as usize];
+        let [red, green, blue] = self.0[tone.index()];
         [red, green, blue, u8::MAX]
     }
 

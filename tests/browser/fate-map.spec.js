@@ -1,4 +1,6 @@
 import { expect, test } from "@playwright/test";
+import { fateFaults } from "./fate-legend.js";
+import { openLab, openLesson } from "./support.js";
 
 const RULES = ["gd", "momentum", "nesterov", "adagrad", "rmsprop", "adam", "newton"];
 const MAP = {
@@ -132,4 +134,70 @@ test("bad input is refused by name, and the next call works", async ({ page, bas
     await expect(page.evaluate((map) => globalThis.downhill.fateMap(map), { ...MAP, ...change })).rejects.toThrow(message);
   }
   expect(await largestGap(page, MAP)).toBe(0);
+});
+
+const HIMMELBLAU = "f=(x^2+y-11)^2+(x+y^2-7)^2&window=-5,5,-5,5";
+const CAMEL = "f=(4-2.1x^2+x^4/3)x^2+x y+(4y^2-4)y^2&window=-2.1,2.1,-1.2,1.2";
+
+/** Scenes, each with what its legend must say. */
+const LEGENDS = [
+  [`${HIMMELBLAU}&rate=0.013`, /^A, at.*B, at.*C, at \(3, 2\).*D, at.*Diverges/],
+  [`${HIMMELBLAU}&rate=1&optimizer=newton`, /C, at \(3, 2\).*I, at [^%]*%$/],
+  [`${HIMMELBLAU}&rate=0.1&optimizer=adam`, /^A, near.*B, near.*C, near \(3, 2\).*D, near[^%]*%(Not settled[^%]*g[01]\.\d%)?$/],
+  [`${CAMEL}&rate=0.02&optimizer=momentum`, /F, at \(1\.704, −0\.7961\)/],
+  ["f=20+x^2+y^2-10cos(2pi x)-10cos(2pi y)&window=-3,3,-3,3&rate=0.002", /E, at \(0, 0\).*unmarked/],
+  ["f=(x+y-2)^2&rate=1&optimizer=newton", /^Undefined[^%]*100%$/],
+  ["f=x-ln(x)+y^2&window=-1,4,-2,2&rate=0.3", /^A, at \(1, 0\).*Undefined/],
+];
+
+const finishedLegend = async (figure) => {
+  const legend = figure.root.locator("ul.fates:not([aria-busy])");
+  await expect(legend).toBeVisible({ timeout: 60_000 });
+  return legend.evaluate((list) => ({ text: list.textContent, markup: list.innerHTML }));
+};
+
+for (const [index, [scene, words]] of LEGENDS.entries()) {
+  test(`a colour names one ending, and a reload changes nothing: ${scene}`, async ({ page }) => {
+    test.slow();
+    await page.emulateMedia({ colorScheme: index % 2 ? "dark" : "light" });
+    // It comes to the scene's rate by way of another.
+    const figure = await openLab(page, `${scene.replace(/rate=[^&]*/, "rate=0.031")}&show=basins`);
+    await figure.enter(figure.rate, scene.match(/rate=([^&]*)/)[1]);
+    await expect(page).not.toHaveURL(/rate=0\.031/);
+    const [legend, picture] = [await finishedLegend(figure), await figure.picture("shade")];
+    expect(legend.text).toMatch(words);
+    expect(await figure.root.evaluate(fateFaults)).toEqual([]);
+    await page.reload();
+    await figure.reach();
+    expect(await finishedLegend(figure)).toEqual(legend);
+    expect((await figure.picture("shade")) === picture).toBe(true);
+  });
+}
+
+test("the strip of fates has such a legend too", async ({ page }) => {
+  const figure = await openLab(page, "f=cos(w)&rate=0.5&window=-40,40&show=fates");
+  expect((await finishedLegend(figure)).text).toMatch(/^A, at.*I, at.*unmarked/);
+  expect(await figure.root.evaluate(fateFaults)).toEqual([]);
+});
+
+test("a minimum keeps its letter through the lesson's examples", async ({ page }) => {
+  test.slow();
+  const figure = await openLesson(page, "fates");
+  const places = async () => (await finishedLegend(figure)).text.match(/[A-I], at \(.*?\)/g);
+  const all = await places();
+  expect(all).toHaveLength(4);
+  for (const [example, rate] of [["Longer still", "0.022"], ["longer ones", "0.013"]]) {
+    await page.getByRole("button", { name: example }).click();
+    await expect(figure.rate).toHaveValue(rate);
+    expect(all).toEqual(expect.arrayContaining(await places()));
+  }
+});
+
+test("the check of a legend can fail", async ({ page }) => {
+  const figure = await openLab(page, `${HIMMELBLAU}&rate=0.004&show=basins`);
+  await finishedLegend(figure);
+  await figure.root.locator(".fates i").first().evaluate((swatch) => (swatch.className = "fate-b"));
+  expect(await figure.root.evaluate(fateFaults)).toContain("Two rows have one colour");
+  await figure.root.locator(".fates li").first().evaluate((row) => row.remove());
+  expect((await figure.root.evaluate(fateFaults)).join()).toMatch(/add up to.*of the map/);
 });

@@ -102,7 +102,7 @@ const WORK = {
     await expect(figure.status).toContainText("diverges");
   },
   async minima(figure) {
-    await expect(figure.root.getByRole("listitem")).toHaveText([/minimum.*1.*−2/, /maximum.*−1.*2/]);
+    await expect(figure.root.getByRole("listitem")).toHaveText([/A, at 1/, /Diverges/, /minimum.*1.*−2/, /maximum.*−1.*2/]);
     const { x, y } = await spot(figure.plot, 0.2);
     await figure.page.mouse.click(x, y);
     await expect(figure.status).toContainText(/diverges.*without end/);

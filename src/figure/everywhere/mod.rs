@@ -2,6 +2,8 @@
 
 pub mod basins;
 mod census;
+pub mod ending;
+mod patches;
 pub mod rates;
 
 use super::Figure;
@@ -49,16 +51,21 @@ impl Figure {
         self.scene.window.iter().map(|range| range.width()).fold(f64::MAX, f64::min)
     }
 
-    /// Further than this from the origin, a run has escaped.
-    fn horizon(&self) -> f64 {
-        let ends = self
-            .scene
-            .window
-            .iter()
-            .flat_map(|range| range.ends())
-            .chain(self.scene.start.iter().copied());
-        (1e6 * ends.fold(0.0, |most, end| end.abs().max(most))).min(1e300)
+    /// How far the view reaches from the origin.
+    fn view_radius(&self) -> f64 {
+        let ends = self.scene.window.iter().flat_map(|range| range.ends());
+        ends.fold(0.0, |most, end| end.abs().max(most))
     }
+
+    /// The [`horizon`] of runs from the scene's start.
+    fn horizon(&self) -> f64 {
+        horizon(self.view_radius().max(self.scene.start.max_norm()))
+    }
+}
+
+/// Further than this from the origin, a run that began within `radius` of it has escaped.
+fn horizon(radius: f64) -> f64 {
+    (1e6 * radius.max(1.0)).min(1e300)
 }
 
 /// Mini-batches make each run its own story, so there is no one picture of them all.

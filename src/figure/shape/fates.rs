@@ -1,12 +1,16 @@
 //! A strip under the curve that shows where each start ends, at the present rate.
 
-use crate::descent::{Outcome, Verdict};
+use crate::descent::{Method, Outcome, Run, Verdict};
 use crate::figure::Figure;
 use crate::figure::board::Board;
-use crate::figure::instrument::{BLANK, Instrument, Place, Shelf};
+use crate::figure::everywhere::ending::{self, ENDINGS, Ending, Legend};
+use crate::figure::instrument::{BLANK, Instrument, Shelf};
 use crate::geometry::{Point, xy};
+use crate::landscape::curvature::PointKind;
+use crate::landscape::stationary::{self, StationaryPoint};
 use crate::number::significant;
 use crate::paint::{Align, Tone, axes};
+use maud::Markup;
 use std::cell::RefCell;
 use std::rc::Rc;
 
@@ -14,7 +18,7 @@ pub const FATES: Instrument = Instrument {
     name: "fates",
     switch: Some((Shelf::Run, "Where each start ends")),
     applies: |figure| figure.scene.dimension() == 1,
-    place: Place::Nowhere,
+    markup,
     layers: &[("curve", draw)],
     work: |figure| strip(figure).borrow_mut().refine(figure),
     ..BLANK
@@ -23,20 +27,39 @@ pub const FATES: Instrument = Instrument {
 const CELL_BITS: u32 = 9;
 const CELLS: usize = 1 << CELL_BITS;
 const HEIGHT: f64 = 20.0;
-const LIMIT_TONES: [Tone; 4] = [Tone::Theory, Tone::Violet, Tone::Gold, Tone::Curve];
+/// A run that never comes to rest is followed this far, and its last steps show where it stays.
+const HOVERING_STEPS: usize = 1024;
+const LAST_STEPS: usize = 16;
 
 #[derive(Clone, Copy, PartialEq)]
 enum Fate {
     /// An index into the strip's limits.
     Ends(usize),
-    Other(&'static str),
+    Other(Ending),
 }
 
 /// Cells are tried in bit-reversed order, so that the strip is whole at once and then sharpens.
 struct Strip {
     fates: Vec<Fate>,
-    limits: Vec<f64>,
+    /// Those that are not isolated are undecided.
+    limits: Vec<StationaryPoint>,
     tried: usize,
+}
+
+/// Limits this close are one.
+fn tolerance(figure: &Figure) -> f64 {
+    1e-3 * figure.scene.window[0].width()
+}
+
+/// The minimum that a run stays near, though it may not converge.
+fn haunt(figure: &Figure, start: Point) -> Option<Point> {
+    let (objective, reach) = (figure.scene.objective(), ending::reach(figure));
+    let method = Method { steps: HOVERING_STEPS, ..figure.scene.method() };
+    let run = ending::hovers(figure).then(|| Run::of(objective, start, &method))?;
+    let last = run.iterates.get(HOVERING_STEPS - LAST_STEPS..=HOVERING_STEPS)?;
+    let point = stationary::nearby(objective, &last[LAST_STEPS], reach)?;
+    let stays = last.iter().all(|&at| (at - point.at).norm() < reach);
+    (stays && point.kind == PointKind::Minimum).then_some(point.at)
 }
 
 impl Strip {
@@ -44,27 +67,61 @@ impl Strip {
         if self.tried == CELLS {
             return false;
         }
-        let (range, cell) =
-            (figure.scene.window[0], self.tried.reverse_bits() >> (usize::BITS - CELL_BITS));
-        let start = Point::new(&[range.at((cell as f64 + 0.5) / CELLS as f64)]);
-        let fate =
-            match Verdict::under(figure.scene.objective(), start, &figure.scene.method()).outcome {
-                Outcome::Converges { at, .. } => {
-                    let known = self
-                        .limits
-                        .iter()
-                        .position(|limit| (limit - at[0]).abs() < 1e-3 * range.width());
-                    Fate::Ends(known.unwrap_or_else(|| {
-                        self.limits.push(at[0]);
-                        self.limits.len() - 1
-                    }))
-                }
-                other => Fate::Other(other.kind()),
-            };
+        let cell = self.tried.reverse_bits() >> (usize::BITS - CELL_BITS);
+        let start = figure.scene.window[0].at((cell as f64 + 0.5) / CELLS as f64);
+        let fate = self.fate_from(figure, Point::new(&[start]));
         let width = CELLS >> (usize::BITS - self.tried.leading_zeros());
         self.fates[cell..cell + width].fill(fate);
         self.tried += 1;
         true
+    }
+
+    fn fate_from(&mut self, figure: &Figure, start: Point) -> Fate {
+        let objective = figure.scene.objective();
+        let limit = match Verdict::under(objective, start, &figure.scene.method()).outcome {
+            Outcome::Converges { at, .. } => Ok(at),
+            Outcome::Diverges { .. } => Err(Ending::Diverges),
+            Outcome::Undefined { .. } => Err(Ending::Undefined),
+            Outcome::Oscillates { period: Some(_), .. } => {
+                haunt(figure, start).ok_or(Ending::Cycles)
+            }
+            _ => haunt(figure, start).ok_or(Ending::Unsettled),
+        };
+        limit.map_or_else(Fate::Other, |at| Fate::Ends(self.index_of(figure, at)))
+    }
+
+    fn index_of(&mut self, figure: &Figure, at: Point) -> usize {
+        let (objective, kind) = (figure.scene.objective(), PointKind::Undecided);
+        let reach = if ending::hovers(figure) { ending::reach(figure) } else { tolerance(figure) };
+        let known = |limits: &[StationaryPoint], at: Point| {
+            limits.iter().position(|limit| (limit.at - at).norm() < tolerance(figure))
+        };
+        known(&self.limits, at).unwrap_or_else(|| {
+            let limit = stationary::nearby(objective, &at, reach).unwrap_or(StationaryPoint {
+                at,
+                value: objective.value(&at),
+                kind,
+            });
+            known(&self.limits, limit.at).unwrap_or_else(|| {
+                self.limits.push(limit);
+                self.limits.len() - 1
+            })
+        })
+    }
+
+    /// The places with letters.
+    fn places(&self, figure: &Figure) -> Vec<Point> {
+        let mut isolated = self.limits.clone();
+        isolated.retain(|limit| limit.kind != PointKind::Undecided);
+        ending::lettered(figure, &isolated, tolerance(figure))
+    }
+
+    fn ending(&self, fate: Fate, places: &[Point]) -> Ending {
+        match fate {
+            Fate::Ends(index) => (places.iter().position(|&at| at == self.limits[index].at))
+                .map_or(Ending::Unmarked, |letter| Ending::At(letter as u8)),
+            Fate::Other(ending) => ending,
+        }
     }
 }
 
@@ -72,43 +129,45 @@ fn strip(figure: &Figure) -> Rc<RefCell<Strip>> {
     let key: [&[f64]; 3] =
         [&figure.method_key(), &figure.scene.window[0].ends(), &[figure.scene.rate.get()]];
     let make = || {
-        RefCell::new(Strip { fates: vec![Fate::Other(""); CELLS], limits: Vec::new(), tried: 0 })
+        let fates = vec![Fate::Other(Ending::Unsettled); CELLS];
+        RefCell::new(Strip { fates, limits: Vec::new(), tried: 0 })
     };
     figure.remember(FATES.name, &key, &make)
+}
+
+fn markup(figure: &Figure) -> Markup {
+    let strip = strip(figure);
+    let strip = strip.borrow();
+    let (places, mut counts) = (&strip.places(figure), [0; ENDINGS]);
+    for &fate in strip.fates.iter().filter(|_| strip.tried > 0) {
+        counts[strip.ending(fate, places).index()] += 1;
+    }
+    Legend { places, counts, is_busy: strip.tried < CELLS }.markup(figure, "Where each start ends.")
 }
 
 fn draw(figure: &Figure, board: &mut Board) {
     let (strip, size) = (strip(figure), board.view.size);
     let strip = strip.borrow();
-    let (top, mut cell) = (size.y - HEIGHT, 0);
-    board.pixel_area(&[xy(0.0, top), xy(size.x, top), size, xy(0.0, size.y)], Tone::Paper.solid());
-    for stretch in strip.fates.chunk_by(|a, b| a == b) {
+    let (places, top, mut cell) = (strip.places(figure), size.y - HEIGHT, 0);
+    for stretch in strip.fates.chunk_by(|a, b| a == b).filter(|_| strip.tried > 0) {
         let [left, right] =
             [cell, cell + stretch.len()].map(|edge| size.x * edge as f64 / CELLS as f64);
         cell += stretch.len();
-        let (tone, texts) = match stretch[0] {
+        let ending = strip.ending(stretch[0], &places);
+        let texts = match stretch[0] {
             Fate::Ends(index) => {
-                let limit = strip.limits[index];
-                let rank = strip.limits.iter().filter(|&&other| other < limit).count();
-                let limit = significant(limit, 3);
-                (
-                    LIMIT_TONES[rank % LIMIT_TONES.len()],
-                    [format!("starts here end at {limit}"), format!("→ {limit}")],
-                )
+                let limit = significant(strip.limits[index].at[0], 3);
+                let at = if ending::hovers(figure) { "near" } else { "at" };
+                vec![format!("starts here end {at} {limit}"), format!("→ {limit}"), ending.tag()]
             }
-            Fate::Other("diverges") => {
-                (Tone::Warning, ["starts here diverge".into(), "diverge".into()])
-            }
-            Fate::Other("oscillates") => {
-                (Tone::Muted, ["starts here oscillate".into(), "oscillate".into()])
-            }
-            Fate::Other(kind) => (Tone::Muted, [kind.into(), kind.into()]),
+            Fate::Other(Ending::Diverges) => vec!["starts here diverge".into(), ending.tag()],
+            Fate::Other(Ending::Cycles) => vec!["starts here cycle".into(), ending.tag()],
+            Fate::Other(_) => vec![ending.tag()],
         };
         board.pixel_area(
             &[xy(left, top), xy(right, top), xy(right, size.y), xy(left, size.y)],
-            tone.faded(0.2),
+            ending.tone().solid(),
         );
-        board.pixel_line(&[xy(left, top), xy(right, top)], tone.pen(1.5));
         if let Some(text) = texts.iter().find(|text| axes::text_width(text) + 8.0 < right - left) {
             board.text(
                 xy(left.midpoint(right), top + HEIGHT / 2.0 + 1.0),
