@@ -21,16 +21,17 @@ const SOURCES: &str = "f=(w-3)^2 f=w^3-3w f=w^4 f=7 f=0 f=x f=abs(x) f=1/(x-0.3)
     data=1,1 data=1e9,1;1000000001,3 data=1,3;2,5&unseen=0,1;1e150,2 matrix=2,1,2 matrix=0,0,0 \
     matrix=1,1,1 matrix=1e300,-1e300,1e-300 points=0,0,-1;2,2,1 points=1,1,1 points=1,1,1;1,1,-1 \
     points=0,0,1;1,1,1;0,1,-1;1,0,-1 points=0,0,1;1,1,1;0,1,-1;1,0,-1&c=1 \
-    points=-1,0,-1;1,0,1;1,1,1&line=0,0,0 points=2,4,1;4,1,1;1,1,-1;0,2,-1&c=0.5&decay=sqrt \
+    points=-1,0,-1;1,0,1;1,1,1&line=1e-300,0,0 points=2,4,1;4,1,1;1,1,-1;0,2,-1&c=0.5&schedule=sqrt \
     points=1e9,0,1;-1e-9,0,-1";
 const NUMBERS: &str =
     "0 1 -1 2 3 0.1 0.5 0.3 -2.5 1.1 40 1/3 3.00000003 1e-9 1e9 1e-300 1e150 1e308 -1e308 5e-324";
 const SHAPES: &str = "(@)+(@) (@)-(@) (@)*(@) (@)/(@) (@)^2 (@)^3 (@)^(@) sin(@) exp(@) ln(@) \
     sqrt(@) abs(@) tanh(@) asin(@) max(@,@) softplus(@)";
-const KEYS: &str = "start start rate rate window chord pins angle steps step loss hide line k c";
+const KEYS: &str = "start start rate rate window chord pins angle steps step loss hide line k c \
+    optimizer schedule";
 const EXTRAS: &str = "model matrix slice chord stationary eigen direction fates parabola bound \
     factor tangent pins unseen slack weights scale normalise list subgradient angle line hulls \
-    margins";
+    margins basins";
 
 struct User {
     dice: TestRng,
@@ -78,11 +79,18 @@ impl User {
     }
 
     fn setting(&mut self, dimension: usize) -> String {
-        match self.word(KEYS) {
+        let key = self.word(KEYS);
+        self.value_of(key, dimension)
+    }
+
+    fn value_of(&mut self, key: &str, dimension: usize) -> String {
+        match key {
             "line" => format!("line={}", self.numbers(3)),
             "start" => format!("start={}", self.numbers(dimension)),
             key @ ("window" | "chord") => format!("{key}={}", self.numbers(2 * dimension)),
             key @ ("steps" | "step") => format!("{key}={}", self.word("0 1 2 60 700")),
+            "optimizer" => format!("optimizer={}", self.word("momentum rmsprop adam newton")),
+            "schedule" => format!("schedule={}", self.word("sqrt square cosine backtracking")),
             "loss" => "loss=log".into(),
             "hide" => format!("hide={}", self.word("path start loss data rate")),
             key => format!("{key}={}", self.numbers(1)),
@@ -152,6 +160,26 @@ impl User {
             figure.advance(0.3);
         }
         look(&mut figure, size);
+    }
+}
+
+#[test]
+fn the_users_scenes_are_taken_as_they_are_written() {
+    let shown = EXTRAS.split_whitespace().collect::<Vec<_>>().join(",");
+    for source in SOURCES.split_whitespace() {
+        let figure = Figure::open(&link::read(&format!("{source}&show={shown}")), true);
+        assert_eq!(figure.problems(), [], "{source}");
+    }
+    // A number may be refused, but each key takes some value.
+    for key in KEYS.split_whitespace() {
+        let is_taken = |seed| {
+            let mut user = User::new(seed);
+            let source = user.word(SOURCES);
+            let dimension = Figure::open(&link::read(source), true).scene.dimension();
+            let scene = format!("{source}&{}", user.value_of(key, dimension));
+            Figure::open(&link::read(&scene), true).problems().is_empty()
+        };
+        assert!((0..USERS).any(is_taken), "{key}");
     }
 }
 

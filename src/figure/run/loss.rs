@@ -38,6 +38,32 @@ pub struct Heights {
     _pinned: Rc<Vec<pins::Pinned>>,
 }
 
+/// A run whose loss ends this many times its first has blown up.
+const BLOWN_UP: f64 = 1e3;
+/// One whose loss has grown this much in size, up or down, is on its way to overflow.
+const RUNAWAY: f64 = 1e12;
+
+/// The losses that the axis must hold. A run that blows up leaves the plot, so that it does not
+/// flatten the others. If all do, it holds those that last, or else the first rise of each.
+fn losses_to_hold(runs: &[&Run], steps: usize) -> Vec<f64> {
+    let scale = |run: &Run| run.values.iter().find(|&&it| it != 0.0).map_or(0.0, |it| it.abs());
+    let wildness = |run: &Run| {
+        let last = run.values.last().copied().unwrap_or(0.0);
+        match last.abs() > RUNAWAY * scale(run) {
+            true => 1 + u8::from(run.values.len() <= steps),
+            false => u8::from(last > BLOWN_UP * scale(run)),
+        }
+    };
+    let runs = || runs.iter().copied().filter(|run| !run.values.is_empty());
+    let tamest = runs().map(wildness).min();
+    let count = |run: &Run| match wildness(run) {
+        wild if Some(wild) > tamest => 1,
+        2 => run.values.iter().take_while(|it| it.abs() <= BLOWN_UP * scale(run)).count(),
+        _ => run.values.len(),
+    };
+    runs().flat_map(|run| &run.values[..count(run)]).copied().collect()
+}
+
 impl Heights {
     pub fn of(figure: &Figure) -> Rc<Self> {
         let scene = &figure.scene;
@@ -55,13 +81,10 @@ impl Heights {
     fn measure(figure: &Figure) -> Self {
         let (objective, run, pinned) = (figure.scene.objective(), figure.run(), pins::runs(figure));
         let test = results::test_run(figure);
-        let values = || {
-            run.values
-                .iter()
-                .chain(pinned.iter().flat_map(|pin| &pin.run.values))
-                .chain(&test.values)
-                .copied()
-        };
+        let runs: Vec<&Run> =
+            [&*run].into_iter().chain(pinned.iter().map(|pin| &pin.run)).collect();
+        let held = losses_to_hold(&runs, figure.scene.steps);
+        let values = || held.iter().chain(&test.values).copied();
         let mut heights = Self {
             floor: None,
             noise: 0.0,
@@ -108,7 +131,14 @@ impl Heights {
     }
 
     pub fn point(&self, step: f64, loss: f64) -> Xy {
-        xy(step, self.height(loss).max(self.range.at(-0.2)))
+        // A loss under the floor rests just below the plot. Any other keeps the slope of its line.
+        let lowest = if self.floor.is_some() { -0.2 } else { -1e3 };
+        xy(step, self.height(loss).max(self.range.at(lowest)).min(self.range.at(1e3)))
+    }
+
+    /// Whether the log scale's floor has been reached, and not passed by a run that leaves the plot.
+    fn has_arrived(&self, loss: f64) -> bool {
+        self.floor.is_some_and(|floor| (loss - floor).abs() <= self.noise)
     }
 
     fn scale(&self) -> Scale {
@@ -194,7 +224,7 @@ fn draw(figure: &Figure, board: &mut Board) {
             board.label(head, xy(0.3, -1.0), &short(loss), Tone::Accent);
         }
     }
-    let arrival = run.values.iter().position(|&loss| heights.height(loss).is_infinite());
+    let arrival = run.values.iter().position(|&loss| heights.has_arrived(loss));
     if let Some(step) = arrival.filter(|&arrival| arrival <= step) {
         let at = xy(step as f64, board.view.y.low());
         board.label(at, xy(1.0, -1.0), &format!("0 at step {step}"), Tone::Accent);

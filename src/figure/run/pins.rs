@@ -1,5 +1,7 @@
 //! Runs that the reader has pinned, racing the present one.
 
+mod finish;
+
 use super::loss::Heights;
 use super::path::{draw_trail, trail};
 use crate::descent::{Method, Run, Schedule};
@@ -7,10 +9,10 @@ use crate::figure::board::Board;
 use crate::figure::instrument::{BLANK, Instrument, Presence, Shelf};
 use crate::figure::{Figure, widgets};
 use crate::geometry::{Xy, xy};
-use crate::landscape::curvature::PointKind;
 use crate::number::{self, short, significant};
 use crate::paint::{Shape, Tone};
 use crate::scene::pins::{MAX_PINS, Pin};
+use finish::Standings;
 use maud::{Markup, html};
 use std::rc::Rc;
 
@@ -35,25 +37,44 @@ pub const STYLES: [(Tone, Shape, &str); MAX_PINS] = [
     (Tone::Curve, Shape::Circle, "●"),
 ];
 
-/// A run has finished once its slope stays under this share of the slope at its start.
-const TOLERANCE: f64 = 0.001;
-
 pub struct Pinned {
     name: String,
-    finish: Option<usize>,
+    method: Method,
     pub run: Run,
 }
 
+/// A rule's settings, as its update writes them.
+const SYMBOLS: [(&str, &str); 5] =
+    [("momentum", "μ"), ("decay", "ρ"), ("beta1", "β₁"), ("beta2", "β₂"), ("eps", "ε")];
+
+/// Its rate, and whatever else tells it from the other runs.
 fn name(figure: &Figure, method: &Method) -> String {
-    let has_rivals =
-        figure.scene.pins.iter().any(|pin| pin.method(&figure.scene).rule != figure.scene.rule);
-    let rule = if has_rivals { method.rule.label().trim_end_matches(" descent") } else { "α =" };
-    let schedule = Schedule::ALL[method.decay as usize].2;
-    format!(
-        "{rule} {}{}",
-        short(method.rate.get()),
-        if method.decay == Schedule::None { String::new() } else { format!(", {schedule}") }
-    )
+    let (scene, rule) = (&figure.scene, method.rule);
+    let rules = || scene.pins.iter().map(|pin| pin.method(scene).rule).chain([scene.rule]);
+    let has_rivals = rules().any(|other| other != rule);
+    let label = if has_rivals { rule.label().trim_end_matches(" descent") } else { "α =" };
+    let mut name = format!("{label} {}", short(method.rate.get()));
+    for setting @ (key, value) in rule.settings() {
+        if rules().any(|other| other.name() == rule.name() && !other.settings().contains(&setting))
+        {
+            let symbol = SYMBOLS.iter().find(|it| it.0 == key).map_or(key, |it| it.1);
+            name += &format!(", {symbol} = {}", significant(value, 6));
+        }
+    }
+    if method.decay != Schedule::None {
+        name += &format!(", {}", Schedule::ALL[method.decay as usize].2);
+    }
+    name
+}
+
+/// The numbers that the pinned runs and their names depend on.
+fn key(figure: &Figure) -> Vec<f64> {
+    let scene = &figure.scene;
+    let of_pin = |pin: &Pin| {
+        let run = figure.key_of(pin.start.unwrap_or(scene.start), &pin.method(scene));
+        run.into_iter().chain([f64::from(pin.start.is_some())])
+    };
+    scene.pins.iter().flat_map(of_pin).chain(figure.method_key()).collect()
 }
 
 pub fn runs(figure: &Figure) -> Rc<Vec<Pinned>> {
@@ -61,24 +82,13 @@ pub fn runs(figure: &Figure) -> Rc<Vec<Pinned>> {
     if !figure.has(&PINS) {
         return figure.remember(PINS.name, &[], &Vec::new);
     }
-    let plan = |pin: &Pin| (pin.start.unwrap_or(scene.start), pin.method(scene));
-    let keys: Vec<f64> = scene
-        .pins
-        .iter()
-        .map(plan)
-        .flat_map(|(start, method)| figure.key_of(start, &method))
-        .collect();
-    figure.remember(PINS.name, &[&keys, &figure.method_key()], &|| {
-        let pinned = |(start, method)| {
-            let run = figure.run_of(start, &method);
-            Pinned {
-                name: name(figure, &method),
-                finish: run.steps_to_tolerance(scene.objective(), TOLERANCE),
-                run,
-            }
-        };
-        scene.pins.iter().map(plan).map(pinned).collect()
-    })
+    let pinned = |pin: &Pin| {
+        let method = pin.method(scene);
+        let from = pin.start.map_or(String::new(), |at| format!(" from {}", number::point(&at)));
+        let run = figure.run_of(pin.start.unwrap_or(scene.start), &method);
+        Pinned { name: name(figure, &method) + &from, method, run }
+    };
+    figure.remember(PINS.name, &[&key(figure)], &|| scene.pins.iter().map(pinned).collect())
 }
 
 fn pin(figure: &mut Figure, keeps_start: bool) {
@@ -105,39 +115,34 @@ fn unpin(figure: &mut Figure, index: usize) {
     }
 }
 
-/// The slope fades at any stationary point, so the quickest run may not have won.
-fn false_finish(figure: &Figure, run: &Run) -> &'static str {
-    match run.iterates.last().map(|at| PointKind::at(figure.scene.objective(), at)) {
-        Some(PointKind::Maximum) => ", at a maximum",
-        Some(PointKind::Saddle) => ", at a saddle",
-        _ => "",
-    }
-}
-
 fn markup(figure: &Figure) -> Markup {
-    let (scene, run) = (&figure.scene, figure.run());
-    let results = |run: &Run, finish: Option<usize>| {
+    let (scene, run, pinned) = (&figure.scene, figure.run(), runs(figure));
+    let others = pinned.iter().map(|it| (&it.run, it.method));
+    let all: Vec<(&Run, Method)> = [(&*run, scene.method())].into_iter().chain(others).collect();
+    let standings = figure
+        .remember(PINS.name, &[&key(figure), &figure.run_key()], &|| Standings::of(figure, &all));
+    let results = |index: usize| {
         html! {
-            td { (finish.map_or("not yet".into(), |steps| format!("{steps}{}", false_finish(figure, run)))) }
-            td { (if run.values.len() > scene.steps { significant(run.values[scene.steps], 3) } else { "none".into() }) }
+            td { (standings.results[index]) }
+            td { (all[index].0.values.get(scene.steps).map_or("none".into(), |&loss| significant(loss, 3))) }
         }
     };
+    let near =
+        standings.near.map_or("close to".into(), |near| format!("within {} of", short(near)));
+    let rule = format!("A run finishes when it stays {near} the point that it is heading for.");
     html! {
         table.race {
             thead { tr { @for heading in ["Run", "Steps to finish", "Last loss"] { th scope="col" { (heading) } } td {} } }
             tbody {
                 tr {
                     th.accent scope="row" { "● " (name(figure, &scene.method())) }
-                    (results(&run, *figure.remember(PINS.name, &[&figure.run_key()], &|| run.steps_to_tolerance(scene.objective(), TOLERANCE))))
+                    (results(0))
                     td {}
                 }
-                @for (index, (pinned, (tone, _, symbol))) in runs(figure).iter().zip(STYLES).enumerate() {
+                @for (index, (pinned, (tone, _, symbol))) in pinned.iter().zip(STYLES).enumerate() {
                     tr {
-                        th class=(tone.class()) scope="row" {
-                            (symbol) " " (pinned.name)
-                            @if let Some(start) = scene.pins[index].start { " from " (number::point(&start)) }
-                        }
-                        (results(&pinned.run, pinned.finish))
+                        th class=(tone.class()) scope="row" { (symbol) " " (pinned.name) }
+                        (results(index + 1))
                         td { (widgets::icon(&format!("Unpin {}", pinned.name), &format!("unpin.{index}"), widgets::CROSS, true)) }
                     }
                 }
@@ -147,7 +152,7 @@ fn markup(figure: &Figure) -> Markup {
             (widgets::button(if figure.is_lab { "Pin this run" } else { "Pin this rate" }, "pin", ""))
             @if figure.is_lab { (widgets::button("Pin it with its start", "pin.1", "")) }
         }
-        (widgets::note(figure.notice_from(PINS.name).unwrap_or("A run finishes when its slope stays under a thousandth of the slope at its start.")))
+        (widgets::note(figure.notice_from(PINS.name).unwrap_or(&rule)))
     }
 }
 
@@ -176,14 +181,10 @@ fn draw_losses(figure: &Figure, board: &mut Board) {
         let pen =
             if pinned.run.values.len() > 100 { tone.pen(1.1) } else { tone.pen(2.2).dashed() };
         heights.draw(board, &pinned.run, usize::MAX, pen);
-        let step = pinned.run.values.len() * (6 - index) / 10;
-        if let Some(&loss) = pinned.run.values.get(step) {
-            board.label(
-                heights.point(step as f64, loss),
-                xy(0.4, -1.0),
-                pinned.name.trim_start_matches("α = "),
-                tone,
-            );
+        let losses = pinned.run.values.iter().take(1 + pinned.run.values.len() * (6 - index) / 10);
+        let mut points = losses.enumerate().map(|(step, &loss)| heights.point(step as f64, loss));
+        if let Some(at) = points.rfind(|&at| board.view.contains(at)) {
+            board.label(at, xy(0.4, -1.0), pinned.name.trim_start_matches("α = "), tone);
         }
     }
 }

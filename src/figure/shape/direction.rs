@@ -1,10 +1,13 @@
 //! The slope ∇J·d along a turning direction d, which is lowest along −∇J.
+//!
+//! A kink has no gradient, but still has a slope on leaving it each way.
 
 use super::dial;
 use crate::figure::board::Board;
 use crate::figure::instrument::{BLANK, Instrument, Plot, Shelf};
 use crate::figure::{Figure, Grip, widgets};
-use crate::geometry::{Range, Viewport, Xy, xy};
+use crate::geometry::{Range, Viewport, Xy, snap, xy};
+use crate::landscape::stationary::lowest_angle;
 use crate::number::{self, exact, short};
 use crate::paint::axes::{self, Scale};
 use crate::paint::{Shape, Tone};
@@ -26,65 +29,117 @@ fn turn(figure: &mut Figure, _: usize, to: Xy) {
     figure.scene.angle = to.x.round().clamp(0.0, 359.0);
 }
 
-fn gradient(figure: &Figure) -> Xy {
-    Xy::of(&figure.focus().gradient)
+/// The slopes at the present iterate.
+struct Slopes<'a> {
+    figure: &'a Figure,
+    at: Xy,
+    /// None at a kink.
+    gradient: Option<Xy>,
+}
+
+impl<'a> Slopes<'a> {
+    fn of(figure: &'a Figure) -> Self {
+        let focus = figure.focus();
+        let is_kink = focus.value.is_finite()
+            && (!focus.has_slope() || figure.scene.objective().kink_at(&focus.at));
+        Self {
+            figure,
+            at: Xy::of(&focus.at),
+            gradient: (!is_kink).then(|| Xy::of(&focus.gradient)),
+        }
+    }
+
+    fn at_angle(&self, degrees: f64) -> f64 {
+        let way = Xy::at_degrees(degrees);
+        self.gradient.map_or_else(|| self.on_leaving(way), |gradient| gradient.dot(way))
+    }
+
+    /// The limit of the slope along `way`, from its values a short way out and a hundredth as far.
+    fn on_leaving(&self, way: Xy) -> f64 {
+        let (objective, short_way) =
+            (self.figure.scene.objective(), 1e-7 * self.at.length().max(1e-3));
+        let [far, near] = [short_way, short_way / 100.0].map(|distance| {
+            let (value, gradient) =
+                objective.value_and_gradient(&(self.at + way * distance).to_point());
+            if value.is_nan() { value } else { Xy::of(&gradient).dot(way) }
+        });
+        match near.abs() / far.abs() {
+            2.0.. => near * f64::INFINITY,
+            ..0.5 => 0.0,
+            _ => near,
+        }
+    }
+
+    /// The angle of the steepest way down, if there is a way down.
+    fn steepest(&self) -> Option<f64> {
+        let angle = match self.gradient {
+            Some(gradient) => (gradient * -1.0).degrees(),
+            None => *self.figure.remember(DIRECTION.name, &[&[self.at.x, self.at.y]], &|| {
+                snap(lowest_angle(&|angle| self.at_angle(angle)), 0.001) % 360.0
+            }),
+        };
+        (self.at_angle(angle) < 0.0).then_some(angle)
+    }
 }
 
 fn markup(figure: &Figure) -> Markup {
-    let gradient = gradient(figure);
-    let has_slope = gradient.is_finite() && gradient.length() > 0.0;
-    let slope = short(gradient.dot(dial::direction(figure)));
+    let slopes = Slopes::of(figure);
+    let (slope, steepest) = (short(slopes.at_angle(figure.scene.angle)), slopes.steepest());
+    let gradient =
+        slopes.gradient.map_or("none, at a kink".into(), |it| number::point(&[it.x, it.y]));
+    let fall = match (slopes.gradient, steepest) {
+        (Some(gradient), _) => short(-gradient.length()),
+        (None, Some(angle)) => short(slopes.at_angle(angle)),
+        (None, None) => "none".into(),
+    };
     html! {
         (widgets::title("Slope in each direction"))
         (widgets::plot(&format!("The slope against the angle of the direction. At {}° it is {slope}.", short(figure.scene.angle)), false))
         (dial::slider(figure))
         (widgets::readings(&[
-            ("Gradient", Tone::Ink, number::point(&[gradient.x, gradient.y])),
+            ("Gradient", Tone::Ink, gradient),
             ("Slope this way", Tone::Accent, slope),
-            ("Steepest slope down", Tone::Theory, short(-gradient.length())),
+            ("Steepest slope down", Tone::Theory, fall),
         ]))
-        @if has_slope { div.row { (widgets::button("Turn to the steepest", "angle", &exact((gradient * -1.0).degrees()))) } }
+        @if let Some(angle) = steepest { div.row { (widgets::button("Turn to the steepest", "angle", &exact(angle))) } }
     }
 }
 
 fn view(figure: &Figure, size: Xy) -> Viewport {
-    let y = Range::around(0.0, 1.35 * gradient(figure).length());
+    let slopes = Slopes::of(figure);
+    let sizes = (0..72).map(|part| slopes.at_angle(5.0 * f64::from(part)).abs());
+    let most = slopes.gradient.map_or_else(|| Range::holding(sizes).high(), Xy::length);
+    let y = Range::around(0.0, 1.35 * most);
     axes::with_gutter(Viewport { x: Range::repaired(0.0, 360.0), y, size }, Scale::Plain)
 }
 
 fn draw_slopes(figure: &Figure, board: &mut Board) {
     axes::vertical(board, "", Scale::Plain, true);
     axes::horizontal(board, "angle", Scale::Degrees);
-    let gradient = gradient(figure);
-    let slope = |angle: f64| gradient.dot(Xy::at_angle(angle.to_radians()));
-    board.graph(
-        &|angle| if (0.0..=360.0).contains(&angle) { slope(angle) } else { f64::NAN },
-        Tone::Curve.pen(1.6),
-    );
-    if gradient.length() > 0.0 {
-        board.symbol(
-            xy((gradient * -1.0).degrees(), -gradient.length()),
-            Shape::Square,
-            3.5,
-            Tone::Theory,
-        );
+    let slopes = Slopes::of(figure);
+    let point = |angle: f64| xy(angle, slopes.at_angle(angle));
+    let curve: Vec<Xy> = (0..=360).map(|angle| point(angle.into())).collect();
+    board.line(&curve, Tone::Curve.pen(1.6));
+    if let Some(angle) = slopes.steepest() {
+        board.symbol(point(angle), Shape::Square, 3.5, Tone::Theory);
     }
-    board.handle(xy(figure.scene.angle, slope(figure.scene.angle)));
+    board.offer(point(figure.scene.angle), String::new(), TURN);
 }
 
 fn draw_on_map(figure: &Figure, board: &mut Board) {
-    let (at, gradient) = (Xy::of(&figure.focus().at), gradient(figure));
-    let centre = board.view.to_pixel(at);
+    let slopes = Slopes::of(figure);
+    let centre = board.view.to_pixel(slopes.at);
     if let Some(limit) = figure.limit().map(|limit| Xy::of(&limit)) {
-        board.line(&[at, limit], Tone::Muted.pen(1.0).dashed());
+        board.line(&[slopes.at, limit], Tone::Muted.pen(1.0).dashed());
         board.symbol(limit, Shape::Ring, 4.5, Tone::Ink);
         board.label(limit, xy(0.0, 1.0), "where descent ends", Tone::Ink);
     }
-    if gradient.length() > 0.0 {
-        let along = board.view.heading(gradient * -1.0);
+    if let Some(angle) = slopes.steepest() {
+        let along = board.view.heading(Xy::at_degrees(angle));
         let tip = centre + along * (dial::RADIUS + 34.0);
+        let name = slopes.gradient.map_or("steepest".into(), |_| format!("−∇{}", figure.letter()));
         board.arrow(centre, tip, Tone::Theory.pen(2.0));
-        board.pixel_label(tip, along, &format!("−∇{}", figure.letter()), Tone::Theory);
+        board.pixel_label(tip, along, &name, Tone::Theory);
     }
     dial::draw(figure, board);
 }

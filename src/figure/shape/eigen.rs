@@ -25,7 +25,8 @@ pub fn eigenvalue_name(index: usize, dimension: usize) -> &'static str {
     if dimension == 1 { "λ" } else { ["λ₁", "λ₂"][index] }
 }
 
-fn curvature(figure: &Figure) -> Option<Curvature> {
+/// None where the present iterate has no Hessian.
+pub fn curvature(figure: &Figure) -> Option<Curvature> {
     let (objective, focus) = (figure.scene.objective(), figure.focus());
     Curvature::at(objective, &focus.at)
         .filter(|_| focus.has_slope() && !objective.kink_at(&focus.at))
@@ -45,7 +46,9 @@ fn markup(figure: &Figure) -> Markup {
         _ if lowest > 0.0 => "up every way",
         _ if highest < 0.0 => "down every way",
         _ if lowest < 0.0 && highest > 0.0 => "up and down",
-        _ => "zero one way",
+        _ if lowest == highest => "zero every way",
+        _ if highest > 0.0 => "up, but zero one way",
+        _ => "down, but zero one way",
     };
     let conclusion = match PointKind::at(objective, &focus.at) {
         _ if !is_level => "not stationary".into(),

@@ -1,12 +1,12 @@
 //! The objective along a turning line through the present iterate, and its curvature dᵀHd.
 
-use super::dial;
+use super::{dial, eigen};
 use crate::figure::board::Board;
 use crate::figure::instrument::{BLANK, Instrument, Place, Plot, Shelf};
 use crate::figure::surface::curve::draw_profile;
 use crate::figure::{Figure, widgets};
 use crate::geometry::{Range, Viewport, Xy, xy};
-use crate::landscape::curvature::{Curvature, apply};
+use crate::landscape::curvature::apply;
 use crate::landscape::profile::Profile;
 use crate::number::short;
 use crate::paint::{Shape, Tone, axes};
@@ -36,12 +36,11 @@ fn curvature_along(figure: &Figure) -> f64 {
 }
 
 fn markup(figure: &Figure) -> Markup {
-    let extremes =
-        Curvature::at(figure.scene.objective(), &figure.focus().at).map(|it| it.eigenvalues);
+    let extremes = eigen::curvature(figure).map(|it| it.eigenvalues);
+    let curvature = short(extremes.map_or(f64::NAN, |_| curvature_along(figure)));
     let extremes = extremes.map_or("undefined".into(), |lambda| {
         format!("{} to {}", short(lambda[0]), short(lambda[1]))
     });
-    let curvature = short(curvature_along(figure));
     html! {
         (widgets::plot(&format!("The objective along the line at {}°. Its curvature is {curvature}.", short(figure.scene.angle)), false))
         (dial::slider(figure))

@@ -1,4 +1,5 @@
-//! Every stationary point in view, marked and named, and every line of them.
+//! Every stationary point in view, marked and named, and every line of them. Minima at kinks are
+//! shown too, since they may be the lowest of all.
 
 use crate::figure::board::Board;
 use crate::figure::instrument::{BLANK, Instrument, Shelf};
@@ -7,7 +8,7 @@ use crate::figure::{Figure, widgets};
 use crate::geometry::{Point, Xy, xy};
 use crate::landscape::curvature::PointKind;
 use crate::landscape::grid::Grid;
-use crate::landscape::stationary::{self, Flat, Stationary};
+use crate::landscape::stationary::{self, Flat, StationaryPoint};
 use crate::number::{self, short};
 use crate::paint::{Shape, Tone};
 use crate::scene::values::write_numbers;
@@ -25,13 +26,39 @@ pub const STATIONARY: Instrument = Instrument {
 /// Past this many, points are marked but not named on the plot, and only the lowest are listed.
 const MOST_NAMED: usize = 9;
 
-fn found(figure: &Figure) -> Rc<Stationary> {
-    let window = figure.visible_window();
-    let ends: Vec<f64> = window.iter().flat_map(|range| range.ends()).collect();
-    figure.remember(STATIONARY.name, &[&ends], &|| {
-        let mut found = stationary::find(figure.scene.objective(), &window);
-        found.points.sort_unstable_by(|a, b| a.value.total_cmp(&b.value));
-        found
+struct Found {
+    /// From the lowest up.
+    points: Vec<Entry>,
+    flats: Vec<Flat>,
+    is_complete: bool,
+}
+
+struct Entry {
+    point: StationaryPoint,
+    is_kink: bool,
+}
+
+impl Entry {
+    fn name(&self) -> &'static str {
+        if self.is_kink { "minimum at a kink" } else { self.point.kind.name() }
+    }
+}
+
+fn window_key(figure: &Figure) -> Vec<f64> {
+    figure.visible_window().iter().flat_map(|range| range.ends()).collect()
+}
+
+fn found(figure: &Figure) -> Rc<Found> {
+    figure.remember(STATIONARY.name, &[&window_key(figure)], &|| {
+        let (objective, window) = (figure.scene.objective(), figure.visible_window());
+        let smooth = stationary::find(objective, &window);
+        let kinks = stationary::kinked_minima(objective, &window);
+        let entries =
+            |points: Vec<_>, is_kink| points.into_iter().map(move |point| Entry { point, is_kink });
+        let mut points: Vec<Entry> =
+            entries(smooth.points, false).chain(entries(kinks, true)).collect();
+        points.sort_unstable_by(|a, b| a.point.value.total_cmp(&b.point.value));
+        Found { points, flats: smooth.flats, is_complete: smooth.is_complete }
     })
 }
 
@@ -44,17 +71,28 @@ fn style(kind: PointKind) -> (Shape, Tone, &'static str) {
     }
 }
 
-fn name_of_flat(flat: &Flat, dimension: usize) -> &'static str {
-    match (flat.kind, dimension) {
-        (_, 1) => "a level stretch",
-        _ if flat.is_region => "a level region",
-        (PointKind::Minimum, _) => "a line of minima",
-        (PointKind::Maximum, _) => "a line of maxima",
-        _ => "a line of stationary points",
+fn name_of_flat(flat: &Flat) -> String {
+    let (first, last) = (flat.line[0], flat.line[flat.line.len() - 1]);
+    if flat.is_region {
+        return if first.len() == 1 { "a level stretch" } else { "a level region" }.into();
+    }
+    let chord = Xy::of(&(last - first));
+    let is_on_chord = |at: &Point| {
+        Xy::of(&(*at - first)).dot(chord.perpendicular()).abs() <= 1e-4 * chord.dot(chord)
+    };
+    let shape = match first == last {
+        true => "a ring",
+        false if flat.line.iter().all(is_on_chord) => "a line",
+        false => "a curve",
+    };
+    match flat.kind {
+        PointKind::Minimum => format!("{shape} of minima"),
+        PointKind::Maximum => format!("{shape} of maxima"),
+        _ => format!("{shape} of stationary points"),
     }
 }
 
-/// Whether no other stationary point and no sample of the view is lower, rounding apart.
+/// Whether no flat and no sample of the view is lower, rounding apart.
 fn is_lowest(figure: &Figure, at: &Point, value: f64) -> bool {
     let floor = value - 8.0 * figure.scene.objective().rounding(at).value - 1e-12 * value.abs();
     let is_lower = |other: f64| other < floor;
@@ -70,19 +108,43 @@ fn is_lowest(figure: &Figure, at: &Point, value: f64) -> bool {
             .any(is_lower),
         _ => curve::profile(figure).curve.iter().any(|sample| is_lower(sample.y)),
     };
-    !has_lower_sample && !found(figure).points.iter().any(|point| is_lower(point.value))
+    !has_lower_sample && !found(figure).flats.iter().any(|flat| is_lower(flat.value))
+}
+
+/// What the values around them say of the listed points that the curvature test leaves undecided.
+fn about_undecided(figure: &Figure) -> Rc<String> {
+    figure.remember(STATIONARY.name, &[&window_key(figure)], &|| {
+        let (objective, window) = (figure.scene.objective(), figure.visible_window());
+        let sentence = |entry: &Entry| {
+            let at = Some(entry.point).filter(|point| point.kind == PointKind::Undecided)?.at;
+            let ground = match stationary::kind_by_values(objective, &window, &at) {
+                PointKind::Minimum => "the ground is higher every way, as at a minimum",
+                PointKind::Maximum => "the ground is lower every way, as at a maximum",
+                PointKind::Saddle if at.len() == 1 => {
+                    "the ground is higher one way and lower the other: a shelf"
+                }
+                PointKind::Saddle => "there is both higher and lower ground: a saddle",
+                PointKind::Undecided => "the values do not tell either",
+            };
+            Some(format!(" Close to {} {ground}.", number::point(&at)))
+        };
+        found(figure).points.iter().take(MOST_NAMED).filter_map(sentence).collect()
+    })
 }
 
 fn markup(figure: &Figure) -> Markup {
-    let (found, letter) = (found(figure), figure.letter());
-    let unlisted = found.points.len().saturating_sub(MOST_NAMED);
+    let (found, letter, undecided) = (found(figure), figure.letter(), about_undecided(figure));
+    let unlisted: usize = [found.points.len(), found.flats.len()]
+        .map(|count| count.saturating_sub(MOST_NAMED))
+        .iter()
+        .sum();
     html! {
         (widgets::title("Stationary points in this view"))
         ul.points {
-            @for point in found.points.iter().take(MOST_NAMED) {
+            @for entry @ Entry { point, .. } in found.points.iter().take(MOST_NAMED) {
                 @let (_, tone, symbol) = style(point.kind);
                 li {
-                    b class=(tone.class()) { (symbol) " " (point.kind.name()) }
+                    b class=(tone.class()) { (symbol) " " (entry.name()) }
                     button.link type="button" data-do="start" value=(write_numbers(&point.at)) title="Start here" {
                         (number::point(&point.at))
                     }
@@ -91,22 +153,26 @@ fn markup(figure: &Figure) -> Markup {
             }
             @for flat in found.flats.iter().take(MOST_NAMED) {
                 li {
-                    b class=(style(flat.kind).1.class()) { (name_of_flat(flat, figure.scene.dimension())) }
+                    b class=(style(flat.kind).1.class()) { (name_of_flat(flat)) }
                     span { (letter) " = " (short(flat.value)) }
                 }
             }
         }
-        @if let Some(lowest) = found.points.first().filter(|point| is_lowest(figure, &point.at, point.value)) {
-            (widgets::note(&format!("{letter} = {} is the lowest in this view.", short(lowest.value))))
+        @if let Some(Entry { point, .. }) = found.points.first().filter(|it| is_lowest(figure, &it.point.at, it.point.value)) {
+            (widgets::note(&format!("{letter} = {} is the lowest in this view.", short(point.value))))
+        }
+        @if found.points.iter().take(MOST_NAMED).any(|entry| entry.is_kink) {
+            (widgets::note("A kink is not stationary: it has no one slope."))
+        }
+        @if !undecided.is_empty() {
+            (widgets::note(&format!("Undecided means that the curvature test cannot tell.{undecided}")))
         }
         @if !found.is_complete {
             (widgets::note("There may be more than these. Zoom in to see them all."))
         } @else if unlisted > 0 {
-            (widgets::note(&format!("These are the lowest. The other {unlisted} are marked on the plot.")))
+            (widgets::note(&format!("The plot marks {unlisted} more.")))
         } @else if found.points.is_empty() && found.flats.is_empty() {
             (widgets::note("None. Nowhere in this view is the slope zero."))
-        } @else if found.points.iter().any(|point| point.kind == PointKind::Undecided) {
-            (widgets::note("Undecided means that the curvature test cannot tell: the point may be a minimum, a maximum or a shelf."))
         }
     }
 }
@@ -127,18 +193,18 @@ fn draw(figure: &Figure, board: &mut Board) {
             board.label(
                 if is_area { middle } else { at },
                 xy(1.0, -1.0),
-                name_of_flat(flat, figure.scene.dimension()),
+                &name_of_flat(flat),
                 tone,
             );
         }
     }
     let is_crowded = found.points.len() > MOST_NAMED;
-    for point in &found.points {
+    for entry @ Entry { point, .. } in &found.points {
         let ((shape, tone, _), at) = (style(point.kind), figure.place(&point.at, point.value));
         board.symbol(at, shape, if is_crowded { 2.8 } else { 4.6 }, tone);
         if !is_crowded {
             let side = if point.kind == PointKind::Maximum { -1.0 } else { 1.0 };
-            board.label(at, xy(0.0, side), point.kind.name(), tone);
+            board.label(at, xy(0.0, side), entry.name(), tone);
         }
     }
 }

@@ -56,8 +56,23 @@ fn errors(figure: &Figure) -> Vec<Vec<f64>> {
     curvature.eigenvectors.iter().map(along).collect()
 }
 
-fn effect(factor: f64) -> &'static str {
+/// What a step does to the error along the eigenvector `v`, measured from `anchor`.
+fn effect(figure: &Figure, anchor: &Point, v: &Point, factor: f64) -> String {
+    let (objective, start) = (figure.scene.objective(), figure.scene.start);
+    let is_exact = objective.is_quadratic();
+    let slope = objective.gradient(&start).dot(v).abs();
+    let is_level = slope
+        <= 4.0 * objective.rounding(&start).gradient.norm()
+            + 1e-14 * objective.gradient(&start).norm();
     match factor {
+        _ if is_exact && is_level => "starts at 0, and stays there",
+        // The anchor is stationary along every eigenvector that has a curvature.
+        1.0 if is_exact && objective.gradient(anchor).dot(v).abs() > 0.5 * slope => {
+            let stride = short(figure.scene.rate.get() * slope);
+            return format!("no minimum this way: each step goes {stride} further from the start");
+        }
+        1.0 | -1.0 if !is_exact => "the curvature alone cannot tell",
+        0.0 if !is_exact => "shrinks faster than by any factor",
         0.0 => "gone in one step",
         1.0 => "stays the same",
         -1.0 => "flips, same size",
@@ -66,6 +81,7 @@ fn effect(factor: f64) -> &'static str {
         -1.0.. => "flips and shrinks",
         _ => "flips and grows",
     }
+    .into()
 }
 
 fn description(figure: &Figure) -> String {
@@ -93,7 +109,7 @@ fn markup(figure: &Figure) -> Markup {
                         "1 − α" (eigenvalue_name(index, dimension)) " = 1 − " (short(rate)) " × " (widgets::factor(lambda))
                         " = " b { (number::significant(factor, 5)) }
                     }
-                    " " span.rule { (effect(factor)) }
+                    " " span.rule { (effect(figure, at, &curvature.eigenvectors[index], factor)) }
                 }
             }
             @if !figure.scene.objective().is_quadratic() {
