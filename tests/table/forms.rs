@@ -111,6 +111,8 @@ fn a_date_is_never_a_number() {
         assert_all_read(&[(&format!("t;y\n{date};2,5"), &format!("t: '{date}' | y: 2.5"))]);
     }
     assert_all_read(&[
+        ("Month,y\n202401,202401", "Month: '202401' | y: 202401"),
+        ("Month;y\n1.2024;1\n12.2024;2", "Month: '1.2024' '12.2024' | y: 1 2"),
         ("date,y\n45322,45322", "date: '45322' | y: 45322"),
         ("t,y\n31 Jan 2024,1\n2024-02,2", "t: '31 Jan 2024' '2024-02' | y: 1 2"),
         (
@@ -151,7 +153,16 @@ fn what_is_skipped_or_assumed_is_said() {
 
 #[test]
 fn points_in_brackets() {
-    let texts = ["(1,2)\n(3,400)", "(1, 2), (3, 400).", "{(1,2), (3,400)}", "[(1, 2), (3, 400)]"];
+    let texts = [
+        "(1,2)\n(3,400)",
+        "(1, 2), (3, 400).",
+        "{(1,2), (3,400)}",
+        "[(1, 2), (3, 400)]",
+        "(1,2); (3,400)",
+        "A(1,2)\nB = (3,400)",
+        "1. (1,2)\n2. (3,400)",
+        "My points\n\n(1,2)\n(3,400)",
+    ];
     assert_all_read(&texts.map(|text| (text, "Column 1: 1 3 | Column 2: 2 400")));
     assert_all_read(&[
         ("x;y\n(1,5);(2,5)", "x: -1.5 | y: -2.5"),
@@ -176,6 +187,8 @@ fn closing_rows_are_told_from_names_that_sound_like_them() {
         let noted = table.notes.iter().filter(|note| note.contains("closing line")).count();
         assert_eq!((table.rows, noted), (3, ending.lines().count()), "{ending}");
     }
+    assert_eq!(read("x,y,\n1,2,\n2,4,\n3,7,\n2,4.33,Average").unwrap().rows, 3);
+    assert_eq!(read("x,y,k\n1,2,Poor\n2,4,Good\n3,7,Average").unwrap().rows, 3);
     for ending in ["Max,3,55", "Dev,3,55", "Mean Girls,3,55", "Max,9,95\nAverage,6,74"] {
         assert_eq!(read(&table(ending)).unwrap().rows, 4, "{ending}");
     }
@@ -191,6 +204,11 @@ fn money_is_grouped_in_thousands_unless_it_is_a_small_price() {
         ("x\ty\n1\t$3.459", "x: 1 | y: 3.459"),
         ("x;y\n1;1,659 €", "x: 1 | y: 1.659"),
         ("x;y\n1;12,659 €\n2;0,5 €", "x: 1 2 | y: 12.659 0.5"),
+        ("x\ty\n1.500\t185.000 €", "x: 1500 | y: 185000"),
+        ("x\ty\n1,500\t$185,000", "x: 1500 | y: 185000"),
+        ("x,y\n1,$5.50\n2,7\n3,€2", "x: 1 2 3 | y: '$5.50' 7 '€2'"),
+        ("x,y\n1,$5.50\n2,7\nCount,2", "x: 1 2 | y: 5.5 7"),
+        ("x,y\n1,50%\n2,60%\n3,0.7", "x: 1 2 3 | y: 50 60 '0.7'"),
         ("x;y\n1;12,659%", "x: 1 | y: 12.659"),
     ]);
 }

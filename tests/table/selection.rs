@@ -75,6 +75,8 @@ fn row_labels_are_never_a_feature() {
         "           speed dist\nMazda RX4      4    2\nDatsun 710     4   10\nValiant        7    4\n",
         "##   speed dist\n## 1     4    2\n## 2     4   10\n## 3     7    4\n",
         "            speed dist\nMazda RX4 W   4.0    2\nValiant       4.0 10.0\nDatsun 710    7.0    4",
+        "speed dist\n1     4    2\n2     4   10\n3     7    4",
+        "# A tibble: 50 × 3\n  kind  speed  dist\n  <chr> <dbl> <dbl>\n1 a         4     2\n2 a         4    10\n3 b         7     4\n# ℹ 47 more rows",
         ",speed,dist\n0,4,2\n1,4,10\n2,7,4\n",
         "   speed  dist\n0      4     2\n1      4    10\n2      7     4\n\n[3 rows x 2 columns]\n",
         "Student ID,speed,dist\n101,4,2\n102,4,10\n107,7,4\n",

@@ -1,6 +1,6 @@
 //! The lines below a table's rows: totals, averages and footnotes.
 
-use super::{Cell, Table, words};
+use super::{Cell, Column, Table, words};
 use crate::number;
 
 const MOST_LINES: usize = 12;
@@ -33,12 +33,18 @@ impl<'a> Line<'a> {
     /// None unless the row is a footnote, or its label mentions a statistic.
     fn at(table: &'a Table, row: usize) -> Option<Self> {
         let mut filled = table.columns.iter().filter(|it| it.values.get(row) != Cell::Missing);
-        let column = filled.next()?;
+        let (first, is_alone) =
+            (filled.next()?, table.columns.len() > 1 && filled.next().is_none());
+        // The label comes first, or stands to the right in a column that is mostly empty.
+        let is_aside = |column: &&Column| {
+            matches!(column.values.get(row), Cell::Text(text) if words::is_summary(text))
+                && 2 * column.values.missing_count() > table.rows
+        };
+        let column = table.columns.iter().find(is_aside).unwrap_or(first);
         let Cell::Text(label) = column.values.get(row) else { return None };
         let is_among_numbers = column.values.get(0).number().is_some() || column.holds_numbers();
-        let is_footnote = table.columns.len() > 1
-            && filled.next().is_none()
-            && (label.contains(": ") || is_among_numbers && label.contains(' '));
+        let is_footnote =
+            is_alone && (label.contains(": ") || is_among_numbers && label.contains(' '));
         // “Average” may be a class like any other.
         let is_new = || column.values.iter().take(row).all(|cell| cell != Cell::Text(label));
         ((is_footnote || words::mentions_statistic(label)) && is_new()).then_some(Self {

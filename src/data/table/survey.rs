@@ -18,6 +18,8 @@ pub struct Survey {
     doubts: [Option<(String, usize)>; 2],
     has_grouped_money: bool,
     unit: Option<char>,
+    /// How many numbers have a unit.
+    with_unit: usize,
     units_differ: bool,
     dates: Dates,
 }
@@ -31,6 +33,8 @@ struct Dates {
     dotted: usize,
     /// 01.02, as nobody writes a number.
     padded: usize,
+    /// 202401 or 1.2024
+    monthly: usize,
     /// Days since 1900, as spreadsheets count them, from 1954 to 2118.
     serial: usize,
 }
@@ -52,6 +56,12 @@ impl Dates {
         self.dotted += usize::from(is_dotted);
         self.padded += usize::from(is_dotted && ascii[0] == b'0');
         self.serial += usize::from(ascii.len() == 5 && within(ascii, 20_000, 79_999));
+        self.monthly += usize::from(match ascii {
+            [month @ .., b'.', _, _, _, _] if month.len() < 3 => {
+                is_month(month) && is_year(&ascii[month.len() + 1..])
+            }
+            _ => ascii.len() == 6 && is_year(&ascii[..4]) && is_month(&ascii[4..]),
+        });
         self.compact += usize::from(
             ascii.len() == 8
                 && is_year(&ascii[..4])
@@ -67,8 +77,10 @@ impl Survey {
             self.texts += usize::from(!words::is_missing_number(cell));
             return;
         };
-        self.units_differ |= self.numbers > 0 && self.unit != numeral.unit;
-        self.unit = numeral.unit;
+        if let Some(unit) = numeral.unit {
+            self.units_differ |= *self.unit.get_or_insert(unit) != unit;
+            self.with_unit += 1;
+        }
         self.numbers += 1;
         if numeral.ascii().len() == cell.len() {
             self.dates.note(numeral.ascii());
@@ -83,13 +95,29 @@ impl Survey {
         }
     }
 
+    /// Accounts give a currency sign to only some lines. But 50% beside 0.5 may be the same number
+    /// or a hundred times more, so only the commoner of those two forms is read.
+    fn usual_unit(&self) -> Option<char> {
+        let is_usual = |unit: &char| *unit != '%' || 2 * self.with_unit > self.numbers;
+        self.unit.filter(|unit| !self.units_differ && is_usual(unit))
+    }
+
+    /// The decimal mark that goes with the way its money is grouped.
+    fn mark_of_money(&self) -> Option<Mark> {
+        let unused = |mark: &Mark| self.doubts[*mark as usize].is_none();
+        Mark::BOTH
+            .into_iter()
+            .find(unused)
+            .filter(|_| self.has_grouped_money && self.needs == [false; 2])
+    }
+
     fn holds_dates(&self, name: &str) -> bool {
         let (dates, all) = (&self.dates, self.numbers);
         let is_named = words::names_dates(name);
         all > 0
             && (dates.compact == all
                 || dates.dotted == all && (dates.padded > 0 || is_named)
-                || dates.serial == all && is_named)
+                || dates.serial.max(dates.monthly) == all && is_named)
     }
 }
 
@@ -103,7 +131,9 @@ pub struct Convention {
 
 impl Convention {
     pub fn read<'a>(&self, cell: &'a str) -> Cell<'a> {
-        let numeral = Numeral::of(cell).filter(|it| self.reads_numbers && it.unit == self.unit);
+        let fits =
+            |unit: Option<char>| unit == self.unit || unit.is_none() && self.unit != Some('%');
+        let numeral = Numeral::of(cell).filter(|it| self.reads_numbers && fits(it.unit));
         let is_missing = if self.is_numeric { words::is_missing_number } else { words::is_missing };
         match numeral.as_ref().and_then(|it| it.value(self.mark)) {
             Some(value) => Cell::Number(value),
@@ -124,17 +154,20 @@ pub fn settle(
     let is_numeric =
         |name: &str, it: &Survey| it.numbers >= it.texts.max(1) && !it.holds_dates(name);
     let columns = || names.iter().zip(surveys);
-    let table_needs =
+    let mut table_needs =
         [0, 1].map(|mark| columns().any(|(name, it)| it.needs[mark] && is_numeric(name, it)));
     if table_needs[Mark::Comma as usize] {
         notes.push("Decimal commas were read: 1,5 is 1.5.".into());
+    }
+    for mark in surveys.iter().filter_map(Survey::mark_of_money) {
+        table_needs[mark as usize] = true;
     }
     let mut conventions = Vec::new();
     for (name, survey) in columns() {
         let (is_numeric, holds_dates) = (is_numeric(name, survey), survey.holds_dates(name));
         let mut convention = Convention {
             mark: Mark::Point,
-            unit: survey.unit.filter(|_| !survey.units_differ),
+            unit: survey.usual_unit(),
             is_numeric,
             reads_numbers: !holds_dates,
         };
@@ -187,8 +220,8 @@ fn decimal_mark(
     if survey.needs != [false; 2] {
         return only(survey.needs);
     }
-    if survey.has_grouped_money && survey.doubts[written.other() as usize].is_none() {
-        return Some(written.other());
+    if let Some(mark) = survey.mark_of_money() {
+        return Some(mark);
     }
     match (separator, table_needs, written) {
         // Between commas, a “1,2” in another column may be a list, and proves nothing of “1.234”.

@@ -85,14 +85,13 @@ pub fn is_date(text: &str) -> bool {
 pub fn is_unit(cell: &str) -> bool {
     const UNITS: &str = "mm|cm|m|km|in|ft|mg|g|kg|lb|ms|s|min|h|days|years|ml|l|k|°C|°F|v|a|n|j|w|\
         hz|pa|%|$|€|£|usd|eur";
-    cell.starts_with(['(', '['])
-        || cell.starts_with('<') && cell.ends_with('>')
-        || cell.contains('/')
-        || is_among(cell, UNITS)
+    cell.starts_with(['(', '[']) || cell.contains('/') || is_among(cell, UNITS)
 }
 
 /// Whether a column's name says that it holds dates.
 pub fn names_dates(name: &str) -> bool {
-    name.split([' ', '_', '-', '.'])
-        .any(|word| is_among(word, "date|datum|fecha|Дата|дата|日期|日付"))
+    is_among(name, "month|monat|mois")
+        || name
+            .split([' ', '_', '-', '.'])
+            .any(|word| is_among(word, "date|datum|fecha|Дата|дата|日期|日付"))
 }

@@ -16,7 +16,7 @@ def best_line():
     Z = np.column_stack([X - centre, np.ones(len(y))])
     reach = 2 * np.sqrt(2 * C * len(y))
     axes = np.diag([reach, reach, 2 + reach * np.abs(Z).max()])
-    point, least = np.zeros(3), np.inf
+    point, w, least = np.zeros(3), np.zeros(2), C * len(y)
     for _ in range(2000):
         slack = np.maximum(0, 1 - y * (Z @ point))
         value = point[:2] @ point[:2] / 2 + C * slack.sum()
