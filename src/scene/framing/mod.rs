@@ -41,7 +41,7 @@ pub(super) fn fill_in(scene: &mut Scene, taken: &[&str]) {
     if is_missing("start") {
         scene.start = start::suited(scene, if is_missing("window") { &[] } else { &scene.window });
     }
-    if !scene.is_rate_chosen {
+    if !scene.is_rate_chosen && is_missing("rate") {
         scene.rate = suited_rate(scene);
     }
     let dimension = scene.dimension();
