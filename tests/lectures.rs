@@ -152,6 +152,8 @@ fn viewing_links_stores_nothing_and_changing_one_adds_a_lecture() {
     reloaded.read_desk(&figure.write_desk());
     add(&mut reloaded, "More");
     assert_eq!(stored(&store), ["Mine", "Theirs|More"]);
+    figure.reopen(&link::read("f=w^4"));
+    assert_eq!(titles(&figure), "Mine");
 }
 
 #[test]

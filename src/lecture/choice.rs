@@ -27,6 +27,10 @@ impl Lectures {
         self.guest.is_some()
     }
 
+    pub fn dismiss_guest(&mut self) {
+        self.guest = None;
+    }
+
     /// Takes up the lecture of a link.
     pub fn view(&mut self, settings: &[Setting]) -> Opened {
         let opened = Lecture::open_link(settings);
@@ -65,7 +69,7 @@ impl Lectures {
     }
 
     pub fn begin_another(&mut self) {
-        self.guest = None;
+        self.dismiss_guest();
         self.library.add(Entry::default());
     }
 

@@ -96,7 +96,7 @@ test("two tabs follow each other, and an unconfirmed title outlives a reload", a
 test("the browser is asked once to keep a lecture, which is unsaved until it is copied", async ({ page }) => {
   let asked = 0;
   await page.exposeFunction("ask", () => asked++);
-  await page.addInitScript(() => (navigator.storage.persist = Reflect.get(window, "ask")));
+  await page.addInitScript(() => window.StorageManager && (StorageManager.prototype.persist = Reflect.get(window, "ask")));
   await (await openLab(page, `${STORED}&slide=1`)).button("End the lecture").click();
   await page.goto("about:blank");
   expect(asked).toBe(0);

@@ -18,7 +18,7 @@ pub const LECTERN: Instrument = Instrument {
     markup,
     actions: &[
         ("present", |figure, index, _| figure.present(index)),
-        ("end-lecture", |figure, _, _| figure.end_lecture()),
+        ("end-lecture", |figure, _, _| figure.leave_stage()),
         ("slides", slides::edit),
         ("retitle", slides::retitle),
         ("rename-lecture", slides::rename),
@@ -60,7 +60,7 @@ impl Figure {
     }
 
     fn show_lecture(&mut self, opened: Opened) {
-        self.end_lecture();
+        self.leave_stage();
         self.unfolded = vec![slides::FOLD.into()];
         if let Some(index) = opened.slide {
             self.present(index);
@@ -100,7 +100,15 @@ impl Figure {
         self.begin_history();
     }
 
+    /// For a scene that takes the lecture's place. A guest goes too, since its link still has it.
     pub(in crate::figure) fn end_lecture(&mut self) {
+        if IS_FULL {
+            self.leave_stage();
+            self.deck.lectures.dismiss_guest();
+        }
+    }
+
+    fn leave_stage(&mut self) {
         if let Some(Backstage { history, own, link }) = self.deck.backstage.take() {
             (self.history, self.own) = (history, own);
             if !link.is_empty() {
