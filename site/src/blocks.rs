@@ -110,7 +110,7 @@ impl Block {
                 }
                 @for entry in self.all(&["yes", "no"]) {
                     @let (option, reply) = entry.sides();
-                    label { input type="radio" name={ "predict-" (self.line) }; span { (entry.prose(option, scenes)?) } }
+                    label { input type="radio" name={ "predict-" (self.line) } value=(entry.line); span { (entry.prose(option, scenes)?) } }
                     p.reply { (outcome(entry.key == "yes")) (entry.prose(reply, scenes)?) }
                 }
                 @for entry in self.all(&["run"]) {
@@ -165,7 +165,7 @@ fn answer_form(entries: &[&Entry], scenes: &Scenes) -> Result<Markup, Mistake> {
         form.answer {
             @if is_typed {
                 label for=(id) { (ask.prose(&ask.value, scenes)?) }
-                input id=(id) type="text" autocomplete="off" autocapitalize="off" spellcheck="false" enterkeyhint="done";
+                input id=(id) name=(id) type="text" autocomplete="off" autocapitalize="off" spellcheck="false" enterkeyhint="done";
             } @else {
                 p id=(id) { (ask.prose(&ask.value, scenes)?) }
                 div.options role="radiogroup" aria-labelledby=(id) {

@@ -1,6 +1,6 @@
 //! A lesson page's own controls: worked examples that set a figure, its captions, and answers.
 
-use super::{closest, document, find, matches_media};
+use super::{closest, document, find, matches_media, window};
 use crate::practice::recognise;
 use crate::scene::{link, values};
 use std::cell::RefCell;
@@ -8,7 +8,7 @@ use std::iter::successors;
 use wasm_bindgen::prelude::*;
 use web_sys::{
     Element, Event, HtmlElement, HtmlInputElement, ScrollBehavior, ScrollIntoViewOptions,
-    ScrollLogicalPosition,
+    ScrollLogicalPosition, Storage,
 };
 
 #[wasm_bindgen]
@@ -30,8 +30,9 @@ thread_local! {
 pub fn lesson_event(event: &Event) {
     match event.type_().as_str() {
         "click" => show_example(event).or_else(|| go_back(event)),
-        "submit" => check_answer(event),
-        "input" => withdraw_feedback(event),
+        "submit" => closest(event, "form.answer").and_then(|form| check_answer(&form)),
+        "input" => note_answer(event),
+        "load" => recall_answers(),
         "scenechange" => follow_scene(event),
         _ => offer_way_back(),
     };
@@ -44,7 +45,7 @@ fn show_example(event: &Event) -> Option<()> {
     ORIGIN.set(Some([button.clone(), frame]));
     figure.demonstrate(&button.get_attribute("data-scene")?);
     let is_taller_than_screen =
-        f64::from(figure.client_height()) > super::window().inner_height().ok()?.as_f64()?;
+        f64::from(figure.client_height()) > window().inner_height().ok()?.as_f64()?;
     let options = ScrollIntoViewOptions::new();
     options.set_block(if is_taller_than_screen {
         ScrollLogicalPosition::Start
@@ -63,7 +64,7 @@ fn show_example(event: &Event) -> Option<()> {
 /// An example may be screens away from its figure. While that is in sight and its button is not,
 /// another button leads back.
 fn offer_way_back() -> Option<()> {
-    let height = super::window().inner_height().ok()?.as_f64()?;
+    let height = window().inner_height().ok()?.as_f64()?;
     let is_in_sight = |element: &Element| {
         let bounds = element.get_bounding_client_rect();
         bounds.bottom() > 0.0 && bounds.top() < height
@@ -112,11 +113,10 @@ fn follow_scene(event: &Event) -> Option<()> {
 }
 
 /// A form holds a template of feedback for the right answer, for each slip, and for anything else.
-fn check_answer(event: &Event) -> Option<()> {
-    let form = closest(event, "form.answer")?;
-    let (templates, feedback) = (templates(&form), find(&form, ".feedback")?);
-    let given =
-        |selector| Some(find(&form, selector)?.unchecked_into::<HtmlInputElement>().value());
+fn check_answer(form: &Element) -> Option<()> {
+    let (templates, feedback) = (templates(form), find(form, ".feedback")?);
+    find(form, "[type=text], :checked").and_then(|input| keep_answer(input.unchecked_ref(), true));
+    let given = |selector| Some(find(form, selector)?.unchecked_into::<HtmlInputElement>().value());
     let known = templates.iter().filter_map(|template| template.get_attribute("data-for"));
     let recognised = match given("[type=text]") {
         Some(typed) => {
@@ -139,8 +139,45 @@ fn check_answer(event: &Event) -> Option<()> {
     form.set_attribute("data-outcome", outcome).ok()
 }
 
-fn withdraw_feedback(event: &Event) -> Option<()> {
+/// Keeps an answer or a prediction that has changed, and withdraws the feedback on the last one.
+fn note_answer(event: &Event) -> Option<()> {
+    keep_answer(closest(event, ANSWERS)?.unchecked_ref(), false);
     let form = closest(event, "form.answer")?;
     find(&form, ".feedback")?.set_text_content(None);
     form.remove_attribute("data-outcome").ok()
+}
+
+const ANSWERS: &str = ".answer input, .predict input";
+
+/// Where the tab keeps an answer through a reload.
+fn place_of(input: &HtmlInputElement) -> Option<(Storage, String)> {
+    let key = format!("downhill.{}.{}", window().location().pathname().ok()?, input.name());
+    Some((window().session_storage().ok()??, key))
+}
+
+fn keep_answer(input: &HtmlInputElement, is_checked: bool) -> Option<()> {
+    let (storage, key) = place_of(input)?;
+    storage.set_item(&key, &format!("{is_checked} {}", input.value())).ok()
+}
+
+/// Whatever the reader has entered since the page opened stays.
+fn recall_answers() -> Option<()> {
+    let recall = |input: HtmlInputElement| {
+        let (storage, key) = place_of(&input)?;
+        let (kept, group) = (storage.get_item(&key).ok()??, input.closest("form, fieldset").ok()??);
+        let (is_checked, answer) = kept.split_once(' ')?;
+        match (input.type_().as_str(), input.value().as_str()) {
+            ("text", "") => input.set_value(answer),
+            ("radio", own) if own == answer && find(&group, ":checked").is_none() => {
+                input.set_checked(true)
+            }
+            _ => return None,
+        }
+        (is_checked == "true").then(|| check_answer(&group))?
+    };
+    let inputs = document().query_selector_all(ANSWERS).ok()?;
+    for input in (0..inputs.length()).filter_map(|index| inputs.get(index)) {
+        recall(input.unchecked_into());
+    }
+    Some(())
 }

@@ -77,6 +77,23 @@ test("a word is chosen, and feedback goes when an answer changes", async ({ page
   await check(number, /^Not quite/);
 });
 
+test("answers, their feedback and predictions outlive a reload", async ({ page }) => {
+  await openLesson(page, "bowl");
+  const [word, checked, typed] = ["too long, or", "next iterate", "And after it"].map((hasText) => page.locator("form.answer", { hasText }));
+  await page.getByRole("radio", { name: /falls faster/ }).check();
+  await typed.getByRole("textbox").fill("3 6/");
+  await checked.getByRole("textbox").fill("1.6");
+  await word.getByRole("radio", { name: "Too long" }).check();
+  for (const form of [checked, word]) await form.getByRole("button").click();
+  await expect(word).toContainText("Right.");
+  await page.reload();
+  await expect(word.locator(".feedback")).toContainText("Right.");
+  await expect(checked.locator(".feedback")).toContainText("factor 2");
+  await expect(typed.getByRole("textbox")).toHaveValue("3 6/");
+  await expect(typed.locator(".feedback")).toBeEmpty();
+  await expect(page.locator(".reply:visible")).toContainText("Not quite.");
+});
+
 test("a solution's button shows the steps that it works out", async ({ page }) => {
   const figure = await openLesson(page, "check");
   for (const [index, step] of ["1", "2"].entries()) {

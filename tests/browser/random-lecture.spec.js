@@ -51,7 +51,7 @@ test("fields show what is in use, a reload changes nothing, and no lecture is lo
     screen: (tab) => tab.evaluate(look),
     check: async (tab, action) => {
       const now = await tab.evaluate(look);
-      const inUse = now.stored[now.open] ?? (now.open === "" ? ["", "Small & safe", "α = 1.1"] : []);
+      const inUse = now.stored[now.open] ?? (now.open === "From a link" ? ["", "Small & safe", "α = 1.1"] : [""]);
       expect(now.texts.map((text, index) => (now.refused[index] ? inUse[index] : text))).toEqual(inUse);
       if (now.refused.includes(true)) expect(now.words[2]).toContain("at most 120");
       // Only the lecture at hand may change, and only a tool may shorten it.

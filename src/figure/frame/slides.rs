@@ -94,7 +94,7 @@ pub(super) fn manage(figure: &mut Figure, _: usize, verb: &str) {
 pub(super) fn editor(figure: &Figure) -> Markup {
     let (lectures, slides) = (&figure.deck.lectures, &figure.deck.lectures.lecture().slides);
     html! {
-        div.row.lectures { @if lectures.entry().is_some() { (chooser(figure)) } }
+        div.row.lectures { (chooser(figure)) }
         div.row { (widgets::button("Add this scene", "slides", "add")) (restraints(figure)) }
         ol.slides { @for (index, slide) in slides.iter().enumerate() { (row(index, slide, slides.len())) } }
         div.row {
@@ -123,11 +123,13 @@ fn chooser(figure: &Figure) -> Markup {
         let plural = if count == 1 { "" } else { "s" };
         (id.to_string(), format!("{} ({count} scene{plural})", entry.lecture.label()))
     };
-    let guest = lectures.has_guest().then(|| (String::new(), "From a link".into()));
-    let options: Vec<_> =
-        guest.into_iter().chain(lectures.library.entries.iter().map(option)).collect();
-    let chosen =
-        if lectures.has_guest() { String::new() } else { lectures.library.open.to_string() };
+    let mut options: Vec<_> = lectures.library.entries.iter().map(option).collect();
+    let mut chosen = lectures.library.open.to_string();
+    if lectures.has_guest() || options.is_empty() {
+        let label = if lectures.has_guest() { "From a link" } else { "None yet" };
+        options.insert(0, (label.into(), label.into()));
+        chosen = label.into();
+    }
     html! {
         (widgets::menu("Your lectures", "lectures", &options, &chosen))
         label { "Name" (widgets::field("Name of this lecture", "rename-lecture", &lectures.lecture().name)) }
