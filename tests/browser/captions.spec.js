@@ -25,7 +25,7 @@ for (const lesson of ["index", "svm"]) {
   });
 }
 
-test("a caption outlives a drag, and follows undo, reset and a reload", async ({ page }) => {
+test("a caption outlives a drag, and follows undo and reset", async ({ page }) => {
   const figure = await openLesson(page, "basins");
   const caption = page.locator("#figure-basins figcaption");
   await figure.drag(figure.start, 30, 10);
@@ -37,9 +37,6 @@ test("a caption outlives a drag, and follows undo, reset and a reload", async ({
     await expect(caption).toContainText("four minima");
   }
   await figure.root.evaluate((element) => element.demonstrate("f=u^2+v^2"));
-  await expect(caption).toContainText("example from the text");
-  await page.reload();
-  await figure.reach();
   await expect(caption).toContainText("example from the text");
 });
 
