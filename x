@@ -40,7 +40,7 @@ case $command in
     need_other_browsers
     build
     npx playwright test
-    xvfb-run --auto-servernum --server-args="-screen 0 1400x1100x24" node --test tests/other-browsers/main-job.test.js
+    xvfb-run --auto-servernum --server-args="-screen 0 1400x1100x24" node --test --test-concurrency=1 tests/other-browsers/*.test.js
     ;;
   package)
     need_node
