@@ -221,3 +221,23 @@ fn a_start_that_is_stationary_or_undefined_needs_no_run() {
         adam("ln(w - 1)").is(Outcome::Undefined { step: 0 }, "start");
     }
 }
+
+#[test]
+fn a_swing_that_dies_out_is_no_cycle() {
+    let valley = case(
+        "(xy - 1)^2",
+        &[1.0079264712699059, 0.8965255060029004],
+        "momentum",
+        0.005174379574907785,
+    );
+    valley.converges_to(&valley.long_run()[MAX_STEPS], PointKind::Undecided);
+    case("sqrt(1 + x^2)", &[1.6479894725828048], "rmsprop", 0.333957059059862)
+        .is(Outcome::Oscillates { period: Some(2) }, "0.167");
+}
+
+#[test]
+fn a_run_on_its_way_back_is_not_said_to_fall_for_ever() {
+    let thrown = case("x + 1/x", &[0.004936981829087027], "momentum", 0.004312472486142729);
+    assert!((thrown.long_run()[MAX_STEPS][0] - 1.0).abs() < 1e-9);
+    assert_ne!(thrown.verdict().outcome.kind(), "diverges");
+}

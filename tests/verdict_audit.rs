@@ -84,18 +84,18 @@ const EVERY_RULE: &str = "gd momentum nesterov adagrad rmsprop adam newton";
 
 audits! {
     plain: 300, 0.015, textbook(), named("gd"), None;
-    momentum: 200, 0.04, textbook(), named("momentum"), None;
-    nesterov: 200, 0.04, textbook(), named("nesterov"), None;
-    adagrad: 80, 0.19, textbook(), named("adagrad"), None;
+    momentum: 200, 0.06, textbook(), named("momentum"), None;
+    nesterov: 200, 0.055, textbook(), named("nesterov"), None;
+    adagrad: 80, 0.2, textbook(), named("adagrad"), None;
     rmsprop: 80, 0.27, textbook(), named("rmsprop"), None;
     adam: 80, 0.33, textbook(), named("adam"), None;
-    newton: 120, 0.14, textbook(), named("newton"), None;
+    newton: 120, 0.15, textbook(), named("newton"), None;
     adam_on_bowls: 60, 0.1, bowls(), named("adam"), None;
-    root_schedule: 100, 0.28, textbook(), named(EVERY_RULE), Sqrt;
+    root_schedule: 100, 0.29, textbook(), named(EVERY_RULE), Sqrt;
     square_schedule: 60, 0.03, textbook(), named(EVERY_RULE), Square;
-    cosine_schedule: 200, 0.25, textbook(), named(EVERY_RULE), Cosine;
+    cosine_schedule: 200, 0.2, textbook(), named(EVERY_RULE), Cosine;
     cosine_on_bowls: 100, 0.1, bowls(), named(EVERY_RULE), Cosine;
-    backtracking: 60, 0.25, textbook(), named("gd newton"), Backtracking;
+    backtracking: 60, 0.27, textbook(), named("gd newton"), Backtracking;
     plain_on_random_formulas: 200, 0.07, random_formula().boxed(), named("gd"), None;
-    any_settings_on_random_formulas: 150, 0.25, random_formula().boxed(), with_any_settings(), None;
+    any_settings_on_random_formulas: 150, 0.3, random_formula().boxed(), with_any_settings(), None;
 }

@@ -286,6 +286,13 @@ fn kinks() {
     run("relu(w)", &[-1.0], 0.3).converges(&[-1.0], Undecided);
     run("abs(w) + w^2", &[1.0], 1.0).diverges(StepTooLong);
     run("-abs(w)", &[1.0], 0.3).diverges(FallsWithoutEnd);
+    // It passes close to an attracting cycle of period 7, but on the wrong side of the kink.
+    run(
+        "2abs(2x + 0.5) + 2tanh(xy)",
+        &[-2.1113822657665215, 1.6947522767008387],
+        0.7076882477691917,
+    )
+    .check(|it| it != Outcome::Oscillates { period: Some(7) });
 }
 
 #[test]

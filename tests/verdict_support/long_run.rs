@@ -85,14 +85,20 @@ impl<'a> LongRun<'a> {
                 let is_above = self.objective.value(&end) >= self.objective.value(&limit);
                 let slope = |at: &Point| self.objective.gradient(at).norm();
                 let is_level = slope(&limit) <= 1e-6 * (1.0 + slope(&self.points[0]));
-                later < close || is_level && (later < earlier || self.creeps() && is_above)
+                // A slope can be too faint ever to move the computed run.
+                let is_stalled = end == self.points[0] && slope(&end) > 0.0;
+                later < close
+                    || is_level && (later < earlier || (self.creeps() || is_stalled) && is_above)
             }
         }
     }
 
     fn repeats(&self, period: Option<usize>) -> bool {
         let (end, last) = (self.end(), self.points.len() - 1);
-        let gap = |back: usize| (self.points[last - back] - end).norm();
+        let gap = |back: usize| {
+            let gap = |step: usize| (self.points[step - back] - self.points[step]).norm();
+            (last - period.unwrap_or(0)..=last).map(gap).fold(0.0, f64::max)
+        };
         let Some(period) = period else {
             let [earlier, later] = [1, 3].map(|quarter| self.furthest(quarter, end));
             return later > 1e-9 && (0.1..10.0).contains(&(later / earlier));
@@ -119,7 +125,15 @@ impl<'a> LongRun<'a> {
         let mut ways = (0..end.len()).map(along).chain([end - start]);
         let is_open = |way: Point| way.norm() > 0.1 && value(&(end + way)) <= value(&end) + 1e-9;
         let is_tail = self.length(3) < 1e-3 && ways.any(is_open);
-        goes_on || downhill && (is_tail || self.creeps() && after <= 0.0)
+        let marks = [1, 2, 3].map(|quarter| self.quarter(quarter)[0]);
+        let creeps_off = |i: usize| {
+            let [before, after] = [0, 1].map(|n| marks[n + 1][i] - marks[n][i]);
+            after / before > 0.3
+                && self.quarter(3).windows(2).all(|two| (two[1][i] - two[0][i]) * after > 0.0)
+        };
+        goes_on
+            || downhill
+                && (is_tail || (0..end.len()).any(creeps_off) || self.creeps() && after <= 0.0)
     }
 }
 

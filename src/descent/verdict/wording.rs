@@ -231,7 +231,7 @@ impl<'a> Wording<'a> {
     fn doubt(self, doubt: Doubt) -> String {
         String::from(match doubt {
             Doubt::Restless { at_kink: false } => {
-                "the run keeps overshooting within a bounded region, but we found neither a period nor chaos"
+                "it keeps overshooting within a bounded region, with no period, but may yet settle"
             }
             Doubt::Restless { at_kink: true } => {
                 "the steps keep jumping across a kink, but we found neither a period nor chaos"

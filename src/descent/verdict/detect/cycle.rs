@@ -5,7 +5,7 @@
 //! spectral radius of M = ΠG′ around it, is below 1. Otherwise the run must come round, memory
 //! and all, and go on doing so.
 
-use super::{Bounds, Finding, Journey, Model, Phase};
+use super::{Bounds, Finding, Journey, Model, Phase, repeats};
 use crate::geometry::Point;
 use crate::landscape::curvature::identity;
 
@@ -18,13 +18,19 @@ const MOST_TRIES: usize = 3;
 const NEAR_RETURN: f64 = 0.01;
 const SAME_POINT: f64 = 1e-7;
 const RETURN: f64 = 1e-9;
+/// Without a multiplier, the points of a cycle must be this share of its size apart.
+const DISTINCT: f64 = 1e-4;
 /// A return must last this many steps, so that a swing that slowly dies out is not taken for one.
 const TRIAL: usize = 512;
 /// A swing must be so many times its rounding.
 pub const ABOVE_ROUNDING: f64 = 1e3;
 
 pub fn captured(journey: &mut Journey, here: &Model) -> Option<Finding> {
-    let rounding = journey.method.is_steady().then(|| journey.rounding())?;
+    let is_corrected =
+        journey.method.pace(journey.walker.step).corrections.iter().all(|c| c - 1.0 < RETURN);
+    let rounding = (journey.method.is_steady() && is_corrected).then(|| journey.rounding())?;
+    // A multiplier says nothing of a run on the other side of a kink.
+    let is_smooth = !journey.objective.has_kinks();
     let (mut size, mut tries) = (0.0_f64, 0);
     for period in 1..=LONGEST_PERIOD.min(journey.steps() / 2) {
         let gap = (here.at - journey.back(period)).max_norm();
@@ -36,15 +42,16 @@ pub fn captured(journey: &mut Journey, here: &Model) -> Option<Finding> {
             return describe(journey.latest(period));
         }
         tries += 1;
-        let phase =
-            Phase::of(journey).filter(|_| period <= LONGEST_POLISHED && tries <= MOST_TRIES);
+        let phase = Phase::of(journey)
+            .filter(|_| is_smooth && period <= LONGEST_POLISHED && tries <= MOST_TRIES);
         // Beside a bifurcation, all there is to see is that the run is still closing in.
         let orbit =
             phase.and_then(|phase| attracting_cycle(&phase, period, size, journey.is_over()));
         if let Some(found) = orbit.and_then(|orbit| describe(&orbit)) {
             return Some(found);
         }
-        if gap <= RETURN * size + 4.0 * period as f64 * rounding {
+        let within = RETURN * size + 4.0 * period as f64 * rounding;
+        if repeats(journey.latest(2 * period), period, within) {
             return comes_round(journey, period, rounding)
                 .then(|| describe(journey.latest(period)))?;
         }
@@ -59,8 +66,10 @@ fn comes_round(journey: &Journey, period: usize, rounding: f64) -> bool {
     let (sizes, steps) = (Bounds::of(orbit).size(), TRIAL.next_multiple_of(period));
     let mut later = journey.walker;
     let end = later.go_on(steps);
-    let is_corrected =
-        journey.method.pace(later.step - steps).corrections.iter().all(|c| c - 1.0 < RETURN);
+    // What is left of a swing that dies out, or of one about a shorter cycle, is no cycle.
+    let blur = (DISTINCT * sizes.max_norm()).max(ABOVE_ROUNDING * steps as f64 * rounding);
+    let is_distinct =
+        (1..period).all(|shorter| !repeats(journey.latest(2 * period), shorter, blur));
     let returns = |i: usize| {
         // Squares that still fade or grow will change the steps, unless there is no slope to scale.
         let is_idle = || {
@@ -72,7 +81,7 @@ fn comes_round(journey: &Journey, period: usize, rounding: f64) -> bool {
                 || is_idle())
     };
     let attracts = |phase: Phase| multiplier(monodromy(&phase, orbit)) <= 1.0 + 1e-6;
-    is_corrected
+    is_distinct
         && (later.state == now
             || (0..end.len()).all(returns) && Phase::of(journey).is_none_or(attracts))
 }

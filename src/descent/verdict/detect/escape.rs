@@ -13,6 +13,8 @@ const UNEVEN: f64 = 0.3;
 /// A widening swing is tried at so many sizes, each this many times the last.
 const WIDENINGS: usize = 64;
 const WIDER: f64 = 1.7;
+/// The iterates at which a slope is seen not to depend on the other coordinates.
+const SAMPLES: usize = 64;
 
 /// In one variable, a run whose velocity and slopes all point one way can never turn or stop.
 pub fn along_the_line(journey: &mut Journey, here: &Model) -> Option<Finding> {
@@ -42,12 +44,13 @@ pub fn down_a_quadratic(journey: &mut Journey, here: &Model) -> Option<Finding> 
 /// For a run whose box moves one way as a whole. In an ever wider swing, every other iterate
 /// does too, but the box's middle stays.
 pub fn drifts(journey: &mut Journey, here: &Model) -> Option<Finding> {
-    let Late { boxes, length, .. } = Phase::of(journey).and(Late::of(journey))?;
+    let Late { boxes, length, .. } = Phase::of(journey).and_then(|_| Late::of(journey))?;
     let travels: Vec<Point> =
         boxes.windows(2).map(|two| two[1].middle() - two[0].middle()).collect();
     let pace = travels[BLOCKS - 2];
     let keeps_pace = |moved: Point, pace: Point| (moved - pace).norm() < UNEVEN * pace.norm();
-    if !travels.iter().all(|&travel| keeps_pace(travel, pace)) {
+    // A run on its way back in has yet to meet what the formula holds, and a restart would skip that.
+    if pace.dot(&here.at) < 0.0 || !travels.iter().all(|&travel| keeps_pace(travel, pace)) {
         return None;
     }
     // A coordinate that only wobbles must not be carried off with the rest.
@@ -69,7 +72,7 @@ pub fn drifts(journey: &mut Journey, here: &Model) -> Option<Finding> {
 }
 
 pub fn widens(journey: &mut Journey, here: &Model) -> Option<Finding> {
-    let Late { boxes, .. } = Phase::of(journey).and(Late::of(journey))?;
+    let Late { boxes, .. } = Phase::of(journey).and_then(|_| Late::of(journey))?;
     let size = |block: &Bounds| block.size().max_norm();
     let gain = |block: usize| size(&boxes[block + 1]) - size(&boxes[block]);
     let swing = journey.step(0) * 0.5;
@@ -93,9 +96,11 @@ pub fn widens(journey: &mut Journey, here: &Model) -> Option<Finding> {
 
 /// For one coordinate that goes downhill for ever, whatever the others are doing.
 pub fn creeps_off(journey: &mut Journey, here: &Model) -> Option<Finding> {
-    let (late, at) = (Late::of(journey)?.points, here.at);
-    let applies =
-        at.len() > 1 && journey.method.is_endless() && journey.method.rule != Rule::Newton;
+    let (late, at) = (journey.latest(3 * journey.steps() / 4), here.at);
+    let applies = at.len() > 1
+        && late.len() > SAMPLES
+        && journey.method.is_endless()
+        && journey.method.rule != Rule::Newton;
     identity(at.len()).into_iter().enumerate().filter(|_| applies).find_map(|(i, axis)| {
         let way = (at[i] - late[0][i]).signum();
         let is_onward = late.windows(2).all(|two| (two[1][i] - two[0][i]) * way > 0.0);
@@ -106,7 +111,7 @@ pub fn creeps_off(journey: &mut Journey, here: &Model) -> Option<Finding> {
         };
         // Rounding may have frozen them, so they are moved too.
         let beside: Point = at.iter().map(|x| x + arm(&at)).collect();
-        let is_alone = is_onward && late[..64].iter().chain([&beside]).all(is_unaffected);
+        let is_alone = is_onward && late[..SAMPLES].iter().chain([&beside]).all(is_unaffected);
         is_alone.then(|| ray::along_ray(journey.descent(), at, axis * way))?
     })
 }

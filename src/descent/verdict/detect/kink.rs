@@ -87,7 +87,7 @@ pub fn slide(journey: &mut Journey, from: &Model) -> Option<Finding> {
 /// A coordinate that takes no part in the hops may still creep. Then the run is restarted a
 /// little further on, where it must creep back, with hops of the same size.
 pub fn hovers(journey: &mut Journey, here: &Model) -> Option<Finding> {
-    let all = Late::of(journey).filter(|_| is_chattering(journey, here))?.points;
+    let all = is_chattering(journey, here).then(|| Late::of(journey))??.points;
     let (late, hop) = (&all[all.len() / 2..], journey.longest_step(4 * BLOCK));
     let unsettled = Finding::Unknown(Doubt::Unsettled { at: here.at });
     let (first, second) = late.split_at(late.len() / 2);

@@ -11,6 +11,8 @@ use crate::landscape::curvature::apply;
 
 /// Pulls within this of 2 are judged here.
 const NEAR_THRESHOLD: f64 = 0.004;
+/// Where no pull is within this of 2, none at a point nearby will be.
+const WORTH_A_LOOK: f64 = 0.6;
 /// A smaller αSa²/6 is rounding.
 const LEAST_DAMPING: f64 = 1e-13;
 
@@ -21,7 +23,7 @@ pub fn swing(journey: &mut Journey, here: &Model) -> Option<Finding> {
     let centre = &here
         .modes
         .iter()
-        .any(|mode| excess(mode).abs() < 1.0)
+        .any(|mode| excess(mode).abs() < WORTH_A_LOOK)
         .then(|| here.polished(descent.objective))??;
     let offset = here.at - centre.at;
     let holds = |mode: &Mode| mode.curvature > 0.0 && excess(mode) < NEAR_THRESHOLD;

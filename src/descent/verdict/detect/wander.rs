@@ -58,8 +58,9 @@ pub fn stays(journey: &mut Journey, here: &Model) -> Option<Finding> {
     let sample = journey.latest(late.length);
     let period =
         |within: f64| (2..=SHORT_PERIOD).find(|&period| repeats(sample, period, within * size));
-    // A cycle on a line of symmetry can have a positive exponent across that line.
-    if period(REGULAR).is_none() && is_chaotic(&phase, sample) {
+    // A cycle on a line of symmetry can have a positive exponent across that line. With a
+    // velocity, chaos too often turns out to be a long transient.
+    if journey.method.is_plain() && period(REGULAR).is_none() && is_chaotic(&phase, sample) {
         return Some(Finding::Chaos);
     }
     // A swing that dies out too slowly to see also fills its box, and has αλ near 2 at its ends.
