@@ -49,7 +49,7 @@ impl Method {
     }
 
     /// Whether the rates add up to any distance.
-    pub(super) fn is_endless(&self) -> bool {
+    pub fn is_endless(&self) -> bool {
         !matches!(self.decay, Schedule::Square | Schedule::Cosine)
     }
 

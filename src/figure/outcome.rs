@@ -2,8 +2,9 @@
 
 use super::{Figure, margin, study};
 use crate::IS_FULL;
-use crate::descent::{Method, Rule, Run, Verdict};
+use crate::descent::{Method, Outcome, Rule, Run, Verdict};
 use crate::geometry::Point;
+use crate::landscape::curvature::PointKind;
 use crate::scene::Scene;
 use std::rc::Rc;
 
@@ -63,8 +64,15 @@ impl Figure {
         !IS_FULL || self.scene.method().is_plain() && self.scene.batch().is_none()
     }
 
-    /// The point that the run converges to.
+    /// The stationary point that the run converges to. Rates with a finite sum can stop it anywhere.
     pub(super) fn limit(&self) -> Option<Point> {
-        if self.scene.is_classifier() { None } else { self.verdict().outcome.limit() }
+        match (!self.scene.is_classifier()).then(|| self.verdict())?.outcome {
+            Outcome::Converges { point: PointKind::Undecided, .. }
+                if !self.scene.method().is_endless() =>
+            {
+                None
+            }
+            outcome => outcome.limit(),
+        }
     }
 }
