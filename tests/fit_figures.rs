@@ -148,3 +148,22 @@ fn subgradient_descent_promises_nothing_of_a_run_that_blows_up() {
     }
     assert!(status("schedule=sqrt&steps=200").contains("tends to zero"));
 }
+
+#[test]
+fn cleared_points_leave_an_empty_plot_that_a_link_reopens_and_a_click_fills() {
+    for model in ["line", "logistic", "a*e^(b*x)"] {
+        let mut figure = open(&format!("data=1,0;2,1;3,0;4,1&test=0.25&model={model}"), true);
+        assert!(text(&figure).contains("hold out none"));
+        figure.act("clear-data", "");
+        let reopened = open(&link::write(&figure.scene.settings()), true);
+        assert_eq!(text(&reopened), text(&figure));
+        assert_eq!(figure.plots().iter().map(|it| it.0).collect::<Vec<_>>(), ["data"]);
+        assert!(text(&figure).contains("Click to add") && !text(&figure).contains("converges"));
+        let press = figure.plots()[0].1.press;
+        for at in [xy(1.0, 1.0), xy(2.0, 0.0)] {
+            press(&mut figure, at);
+        }
+        assert_eq!(figure.scene.written("data").unwrap(), "1,1;2,0");
+        assert!(text(&figure).contains("Training loss"), "{model}");
+    }
+}

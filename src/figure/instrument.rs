@@ -105,12 +105,11 @@ pub enum Place {
 impl Instrument {
     /// Whether it has a meaning in this figure.
     pub fn suits(&self, figure: &Figure) -> bool {
-        let is_classifier = figure.scene.is_classifier();
         let is_met = match self.needs {
             Needs::Nothing => true,
-            Needs::Objective => !is_classifier,
-            Needs::Classes => is_classifier,
-            Needs::Run => !is_classifier || figure.has(&SUBGRADIENT),
+            Needs::Objective => figure.scene.has_landscape(),
+            Needs::Classes => figure.scene.is_classifier(),
+            Needs::Run => figure.scene.has_landscape() || figure.has(&SUBGRADIENT),
         };
         is_met && (self.applies)(figure)
     }

@@ -78,31 +78,34 @@ fn bounds(points: &[Xy]) -> [[f64; 2]; 2] {
 }
 
 impl Regression {
-    /// The rows, and the training loss.
+    /// The rows, and the training loss, which is 0 everywhere until there is a row.
     pub(super) fn new(
         points: &[Xy],
         unseen: &[Xy],
         study: &Study,
     ) -> Result<(Self, Objective), Problem> {
         // A link gives its points before their study, so they must first do for a plain line.
-        Moments::of(points)?;
-        if !unseen.is_empty() {
-            Moments::of(unseen)?;
+        for points in [points, unseen].into_iter().filter(|points| !points.is_empty()) {
+            Moments::of(points)?;
         }
         let [training, mut test] =
             Split::new(points.len(), study.test_share, study.seed).apply(points);
         test.extend(unseen);
         let axis = Axis::of(study.scaling, &training);
         let scaled = axis.apply(&training);
-        let loss = model::objective(&study.model, &scaled)?;
+        let curve = model::curve(&study.model)?;
+        let loss = match points {
+            [] => Objective::parse("0", Some(&curve.variables()[..2])).map_err(ModelError::from)?,
+            _ => model::objective(&study.model, &scaled)?,
+        };
         if let Model::Typed(_) = study.model {
             work::check_model(&loss)?;
         }
         let test_loss = (!test.is_empty())
             .then(|| model::objective(&study.model, &axis.apply(&test)))
             .transpose()?;
-        let curve = model::curve(&study.model)?;
         let best = match study.model {
+            _ if points.is_empty() => None,
             Model::Line => Some(Moments::of(&scaled).and_then(|it| it.fit()).map(|fit| Point::new(&[fit.w, fit.b]))),
             Model::Logistic => Some(fit_logistic(&scaled).and_then(|fit| match fit {
                 LogisticFit::Minimum { w, b, .. } => Ok(Point::new(&[w, b])),
@@ -224,6 +227,11 @@ impl Scene {
         } else {
             None
         }
+    }
+
+    /// False for a classifier, and for a fit that has no rows yet.
+    pub fn has_landscape(&self) -> bool {
+        !self.is_classifier() && self.regression().is_none_or(|rows| !rows.training.is_empty())
     }
 
     pub fn has_typed_model(&self) -> bool {

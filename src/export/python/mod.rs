@@ -18,6 +18,9 @@ const LINE_WIDTH: usize = 88;
 /// Descent on the scene's objective. It prints the rows of [`super::csv`], and then those of each
 /// pinned run under a heading.
 pub fn run(scene: &Scene, method: &Method) -> Result<String, String> {
+    if !scene.has_landscape() {
+        return Err("There is no run to repeat: add some points first.".into());
+    }
     // NumPy may carry on through an infinity, and print a run that the figure does not have.
     if !scene.objective().value(&scene.start).is_finite() {
         return Err(

@@ -4,7 +4,7 @@ use super::{handling, numbers, results};
 use crate::data::model::Model;
 use crate::data::split::thinned;
 use crate::figure::board::Board;
-use crate::figure::instrument::{BLANK, Instrument, Place, Plot, Presence, Shelf};
+use crate::figure::instrument::{BLANK, Instrument, Needs, Place, Plot, Presence, Shelf};
 use crate::figure::run::path::PATH;
 use crate::figure::{Backdrop, Figure, widgets};
 use crate::geometry::{Point, Viewport, Xy, xy};
@@ -17,6 +17,7 @@ pub const DATA: Instrument = Instrument {
     name: "data",
     switch: Some((Shelf::View, "Data")),
     presence: Presence::Usual,
+    needs: Needs::Nothing,
     applies: |figure| figure.scene.regression().is_some(),
     place: Place::Twin,
     markup,
@@ -32,9 +33,12 @@ pub const DATA: Instrument = Instrument {
         })
     }),
     layers: &[("data", draw)],
-    actions: &[("remove-point", |figure, _, _| {
-        figure.selected.into_iter().for_each(|index| handling::remove(figure, index))
-    })],
+    actions: &[
+        ("remove-point", |figure, _, _| {
+            figure.selected.into_iter().for_each(|index| handling::remove(figure, index))
+        }),
+        ("clear-data", |figure, _, _| handling::clear(figure)),
+    ],
     ..BLANK
 };
 
@@ -56,13 +60,25 @@ pub fn shows_test(figure: &Figure) -> bool {
 
 fn markup(figure: &Figure) -> Markup {
     let count = figure.scene.regression().map_or(0, |rows| rows.training.len());
+    let description = match count {
+        0 => "Plot of the data, with no points yet".into(),
+        _ => format!(
+            "The data, {count} points, and the model {}",
+            numbers::equation(figure, &results::head(figure).1)
+        ),
+    };
     html! {
-        (widgets::plot(&format!("The data, {count} points, and the model {}", numbers::equation(figure, &results::head(figure).1)), true))
+        (widgets::plot(&description, true))
         @if count > MOST_DRAWN { (widgets::note("Only some of the points are drawn. The fit uses them all.")) }
-        @if figure.is_lab && handling::is_editable(figure) {
+        @if figure.is_lab {
             div.row {
-                span.note { "Click to add a point." }
-                span.pair { button type="button" data-do="remove-point" aria-disabled=[figure.selected.is_none().then_some("true")] { "Delete point" } }
+                span.note { (handling::why_closed(figure).unwrap_or("Click to add a point.")) }
+                span.pair {
+                    @if handling::is_editable(figure) {
+                        button type="button" data-do="remove-point" aria-disabled=[figure.selected.is_none().then_some("true")] { "Delete point" }
+                    }
+                    button type="button" data-do="clear-data" aria-disabled=[(count == 0).then_some("true")] { "Clear points" }
+                }
             }
         }
     }
@@ -93,7 +109,9 @@ fn backdrop(figure: &Figure, view: Viewport) -> Backdrop {
 }
 
 fn draw(figure: &Figure, board: &mut Board) {
-    let Some(rows) = figure.scene.regression() else { return };
+    let Some(rows) = figure.scene.regression().filter(|_| figure.scene.has_landscape()) else {
+        return;
+    };
     let (step, at) = results::head(figure);
     if let Some(best) = results::best_on_show(figure) {
         board.graph(&|x| rows.predict(&best, x), Tone::Theory.pen(1.4));
@@ -135,7 +153,9 @@ fn draw_start(board: &mut Board, rows: &Regression, start: &Point, steps: usize,
     let text = format!("after {steps} step{}", if steps == 1 { "" } else { "s" });
     board.label_or_point(xy(x, rows.predict(end, x)), xy(-1.0, -1.0), &text, Tone::Accent);
     let x = range.at(0.55);
-    board.label(xy(x, rows.predict(start, x)), xy(0.3, -1.0), "start", Tone::Accent);
+    let y = rows.predict(start, x);
+    let side = xy(0.0, if y < rows.predict(end, x) { 1.0 } else { -1.0 });
+    board.label(xy(x, y), side, "start", Tone::Accent);
 }
 
 fn draw_residuals(figure: &Figure, board: &mut Board, points: &[Xy], at: &Point, tone: Tone) {

@@ -7,7 +7,7 @@ use crate::figure::{Figure, Grip, Handle};
 use crate::geometry::{Point, Xy, round_step, snap, xy};
 use crate::number::{self, short};
 use crate::paint::Tone;
-use crate::scene::Source;
+use crate::scene::{Source, link};
 
 /// Where across the plot the line's two handles sit.
 const HANDLE_SHARES: [f64; 2] = [0.2, 0.88];
@@ -19,7 +19,16 @@ fn points(figure: &Figure) -> &[Xy] {
 }
 
 pub fn is_editable(figure: &Figure) -> bool {
-    points(figure).len() < FEW && figure.scene.study().keeps_rows()
+    points(figure).len() <= FEW && figure.scene.study().keeps_rows()
+}
+
+/// Why a click adds no point, if it adds none.
+pub fn why_closed(figure: &Figure) -> Option<&'static str> {
+    match points(figure).len() {
+        FEW.. => Some("Points can be added by hand while there are fewer than 60."),
+        _ if !is_editable(figure) => Some("To add or move points, hold out none."),
+        _ => None,
+    }
 }
 
 /// The slope and intercept on show, in the data's own units. None unless the model is a line.
@@ -52,7 +61,7 @@ pub fn offer_handles(figure: &Figure, board: &mut Board) {
 
 /// In the lab a press adds a point. In a lesson it takes hold of the line.
 pub fn press(figure: &mut Figure, at: Xy) -> Option<Grip> {
-    if !(figure.is_lab && is_editable(figure)) {
+    if !figure.is_lab || why_closed(figure).is_some() {
         return Some(Grip::new(0, |figure, _, to| {
             line(figure).into_iter().for_each(|[w, _]| set_line(figure, w, to))
         }));
@@ -99,6 +108,13 @@ pub fn remove(figure: &mut Figure, index: usize) {
     change(figure, &|points| {
         _ = points.drain(index.min(points.len())..(index + 1).min(points.len()))
     });
+    figure.selected = None;
+}
+
+/// The model and the view stay, for the points that are to come. None of those is held out.
+pub fn clear(figure: &mut Figure) {
+    figure.scene.origin = None;
+    figure.apply(&link::read("data=&test=0&names="));
     figure.selected = None;
 }
 

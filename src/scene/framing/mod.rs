@@ -36,7 +36,7 @@ pub(super) fn fill_in(scene: &mut Scene, taken: &[&str]) {
         scene.classifier.line = classifier::first_line(classes, scene.frame);
     }
     if scene.has_typed_model() && is_missing("steps") {
-        scene.steps = scene.steps.max(TYPED_STEPS.min(TYPED_WORK / scene.objective.cost()));
+        scene.steps = scene.steps.max(TYPED_STEPS.min(TYPED_WORK / scene.objective.cost().max(1)));
     }
     if is_missing("start") {
         scene.start = start::suited(scene, if is_missing("window") { &[] } else { &scene.window });
@@ -102,7 +102,9 @@ pub fn frame(scene: &Scene) -> [Range; 2] {
     if let Some(rows) = scene.classification() {
         return classifier::frame(&rows.training);
     }
-    let Some(rows) = scene.regression() else { return scene.frame };
+    let Some(rows) = scene.regression().filter(|_| scene.has_landscape()) else {
+        return scene.frame;
+    };
     [0, 1].map(|axis| {
         let range = Range::holding(
             rows.training.iter().chain(&rows.test).map(|point| [point.x, point.y][axis]),

@@ -101,7 +101,7 @@ fn beside_best_fit(scene: &Scene) -> Option<Point> {
     // A move of d along an eigenvector changes the predictions by d√λ, in the root mean square.
     let [along, across] = [0, 1].map(|axis| eigenvectors[axis] * (miss / eigenvalues[axis].sqrt()));
     let size = |axis: usize| best[axis].abs().max(across[axis].abs());
-    let undone = (0.25 * steps as f64 * eigenvalues[0] / eigenvalues[1]).exp();
+    let undone = (0.25 * steps as f64 * eigenvalues[0] / eigenvalues[1]).exp_m1();
     let share = |axis: usize| 0.1 * ARRIVAL * undone * size(axis) / along[axis].abs();
     let along =
         if along.is_finite() { along * share(0).min(share(1)).min(1.0) } else { best * 0.0 };
