@@ -270,7 +270,8 @@ fn a_long_reading_comes_in_whole_pieces_that_fit_a_phone() {
         assert_eq!(shown(&pieces.concat()), shown(&parse(text).mathml()));
         for piece in pieces {
             assert_eq!(2 * piece.matches("</").count(), piece.matches('<').count(), "{piece}");
-            assert!(shown(&piece).chars().count() <= 24, "{piece}");
+            let visible = shown(&piece).replace(['\u{2061}', '\u{2062}'], "");
+            assert!(visible.chars().count() <= 24, "{piece}");
         }
     }
     assert_eq!(parse("(w - 3)^2 + 1").mathml_pieces().len(), 1);

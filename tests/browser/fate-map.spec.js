@@ -186,8 +186,8 @@ test("a minimum keeps its letter through the lesson's examples", async ({ page }
   const places = async () => (await finishedLegend(figure)).text.match(/[A-I], at \(.*?\)/g);
   const all = await places();
   expect(all).toHaveLength(4);
-  for (const [example, rate] of [["Longer still", "0.022"], ["longer ones", "0.013"]]) {
-    await page.getByRole("button", { name: example }).click();
+  for (const rate of ["0.022", "0.013"]) {
+    await page.locator(`button[data-scene*="rate=${rate}"]`).first().click();
     await expect(figure.rate).toHaveValue(rate);
     expect(all).toEqual(expect.arrayContaining(await places()));
   }
