@@ -165,6 +165,8 @@ fn each_of_a_few_places_has_a_letter() {
     );
     let by_newton = names(&format!("{HIMMELBLAU}&rate=1&optimizer=newton"));
     assert_eq!((by_newton.len(), &by_newton[2][..]), (9, "C, at (3, 2)"));
+    let ring = names("f=(x^2+y^2-1)^2&window=-2,2,-2,2&rate=1&optimizer=newton");
+    assert_eq!(ring, ["A, at (0, 0)", "Ends at an unmarked point"]);
     let of_many = names(RASTRIGIN);
     assert_eq!((&of_many[4][..], &of_many[9][..]), ("E, at (0, 0)", "Ends at an unmarked point"));
 }
@@ -228,6 +230,8 @@ fn a_map_of_one_ending_names_it() {
         ("f=-exp(-x^2-y^2)&optimizer=newton&rate=1&window=1,3,1,3", "Diverges"),
         ("f=-exp(-x^2-y^2)&rate=0.5&window=5,9,5,9", "Not settled: slow, or wandering"),
         ("f=relu(x-9)^2+relu(y-9)&rate=0.5&window=-2,2,-2,2", "Ends at an unmarked point"),
+        ("f=abs(x-y)&rate=0.1&optimizer=adam", "Ends near an unmarked point"),
+        ("f=ln(1+x^2)+y^2&optimizer=newton&rate=1&window=2,4,1,2", "Diverges"),
         ("f=x^2+y^2&rate=1", "Cycles"),
         ("f=x^2+y^2&rate=1.1", "Diverges"),
         ("f=x^2+y^2&rate=1e-9", "Not settled: slow, or wandering"),

@@ -88,6 +88,7 @@ fn a_flat_is_named_by_its_shape() {
 
 #[test]
 fn a_minimum_at_a_kink_is_listed() {
+    assert_says("stationary", &[(&format!("{ACKLEY}&window=-3,3,-3,3"), "|(0.9522, 0)|J = 2.58")]);
     let first = "view|▼ minimum at a kink|";
     for (scene, entry) in [
         (format!("{ACKLEY}&window=-2,2,-2,2"), "(0, 0)|J = 0|"),

@@ -114,10 +114,12 @@ impl Census {
             if reached.len() == MOST_PLACES || tried.len() - reached.len() == MOST_MISSES {
                 break;
             }
-            let end = Tail::of(job, tile, index).end();
+            let tail = Tail::of(job, tile, index);
+            let end = tail.end();
             let has_settled = matches!(tile.fates[index], Fate::Settled { .. });
             let spread = self.reach * if has_settled && !self.hovers { CLOSE } else { 1.0 };
-            if tried.iter().rev().any(|&other| apart(other, end) < spread) {
+            if tried.iter().rev().any(|&other| apart(other, end) < spread) || self.is_on_flat(&tail)
+            {
                 continue;
             }
             let Some(point) = stationary::nearby(&self.objective, &end.to_point(), self.reach)

@@ -1,6 +1,6 @@
 //! A strip under the curve that shows where each start ends, at the present rate.
 
-use crate::descent::{Method, Outcome, Run, Verdict};
+use crate::descent::{Method, Outcome, Run};
 use crate::figure::Figure;
 use crate::figure::board::Board;
 use crate::figure::everywhere::ending::{self, ENDINGS, Ending, Legend};
@@ -78,7 +78,7 @@ impl Strip {
 
     fn fate_from(&mut self, figure: &Figure, start: Point) -> Fate {
         let objective = figure.scene.objective();
-        let limit = match Verdict::under(objective, start, &figure.scene.method()).outcome {
+        let limit = match Outcome::of(objective, start, &figure.scene.method()) {
             Outcome::Converges { at, .. } => Ok(at),
             Outcome::Diverges { .. } => Err(Ending::Diverges),
             Outcome::Undefined { .. } => Err(Ending::Undefined),

@@ -161,7 +161,10 @@ impl<'a> Census<'a> {
         let round = field.each(&|i| roundest(root.at[i], doubt(i)));
         // Where the formula has a hole at the round point, the search was closing in on the hole.
         let is_hole = field.objective.value(&round).is_nan();
-        let at = if is_hole || newton::is_settled(field, &round) { round } else { root.at };
+        // One coordinate may lie near a round number by chance, and must not keep another from 0.
+        let zeroed = field.each(&|i| if round[i] == 0.0 { 0.0 } else { root.at[i] });
+        let is_as_good = |at: &Point| is_hole || newton::is_settled(field, at);
+        let at = [round, zeroed].into_iter().find(is_as_good).unwrap_or(root.at);
         let (value, doubt) = field.value(&at);
         if value.is_finite() && field.contains(&at) && field.is_approached_smoothly(&at) {
             let points = &mut self.found.points;

@@ -21,7 +21,7 @@ const RISE_LEFT: std::ops::Range<f64> = 0.008..0.4;
 /// Isolated ones in a window of one or two variables. Of many, it finds the lowest few.
 pub fn kinked_minima(objective: &Objective, window: &[Range]) -> Vec<StationaryPoint> {
     let field = &Field::new(objective, window);
-    if !may_have_kinks(field) {
+    if !objective.has_kinks() {
         return Vec::new();
     }
     let is_apart = |a: &Point, b: &Point, by: f64| field.offset(a, b).max_norm() > by;
@@ -37,8 +37,13 @@ pub fn kinked_minima(objective: &Objective, window: &[Range]) -> Vec<StationaryP
     let dips = (0..order.len()).filter(is_dip).take(STARTS).map(|rank| samples[order[rank]]);
     let mut found: Vec<StationaryPoint> = Vec::new();
     for start in [Point::zero(window.len())].into_iter().chain(dips) {
+        if !found.iter().all(|old| is_apart(&old.at, &start, LEASH)) {
+            continue;
+        }
         let is_new = |new: &StationaryPoint| {
-            field.contains(&new.at) && found.iter().all(|old| is_apart(&old.at, &new.at, 1e-6))
+            new.kind == PointKind::Minimum
+                && field.contains(&new.at)
+                && found.iter().all(|old| is_apart(&old.at, &new.at, 1e-6))
         };
         let minimum = minimum_near(field, &start, 4.0 * LEASH).filter(is_new);
         found.extend(minimum);
@@ -46,14 +51,11 @@ pub fn kinked_minima(objective: &Objective, window: &[Range]) -> Vec<StationaryP
     found
 }
 
-fn may_have_kinks(field: &Field) -> bool {
-    field.is_piecewise() || !field.objective.is_total()
-}
-
-/// The minimum that lies downhill of `start` and within `leash`, if it is at a kink.
+/// The minimum that lies downhill of `start` and within `leash`, if it is at a kink. It is
+/// undecided on a whole line of such minima.
 pub(super) fn minimum_near(field: &Field, start: &Point, leash: f64) -> Option<StationaryPoint> {
     let Field { objective, window, .. } = *field;
-    let bottom = may_have_kinks(field).then(|| bottom(field, start, leash))??;
+    let bottom = objective.has_kinks().then(|| bottom(field, start, leash))??;
     let (value, doubt) = field.value(&bottom);
     let rounded = |share: f64| field.each(&|i| roundest(bottom[i], share * window[i].width()));
     let is_no_higher = |at: &Point| !objective.value(at).gt(&(value + doubt));
@@ -61,16 +63,14 @@ pub(super) fn minimum_near(field: &Field, start: &Point, leash: f64) -> Option<S
     let (value, doubt) = field.value(&at);
     let rise = |radius| objective.value(&ring::lowest(field, &at, radius, -1.0)) - value;
     let is_inside = |way: &Point| objective.value(&field.moved(&at, *way * 1e-7)).is_finite();
-    let kind = PointKind::Minimum;
     (field.compass().iter().all(is_inside)
         && rise(1e-7) > 100.0 * doubt
-        && RISE_LEFT.contains(&(rise(1e-7) / rise(1e-5)))
-        && ring::kind_by_values(objective, window, &at) == kind)
-        .then_some(StationaryPoint {
-            at,
-            value: if value.abs() <= doubt { 0.0 } else { value },
-            kind,
-        })
+        && RISE_LEFT.contains(&(rise(1e-7) / rise(1e-5))))
+    .then(|| StationaryPoint {
+        at,
+        value: if value.abs() <= doubt { 0.0 } else { value },
+        kind: ring::kind_by_values(objective, window, &at),
+    })
 }
 
 /// Steps to the lowest point on a ring, which shrinks whenever that is no lower.

@@ -24,7 +24,7 @@ pub fn nearby(objective: &Objective, at: &Point, reach: f64) -> Option<Stationar
         census.finish().points.pop()
     });
     match smooth {
-        None => kink::minimum_near(field, at, LEASH),
+        None => kink::minimum_near(field, at, LEASH).filter(|it| it.kind != PointKind::Saddle),
         Some(point) if point.kind != PointKind::Undecided => Some(point),
         Some(point) if has_faded(&point.at) => None,
         Some(point) => {

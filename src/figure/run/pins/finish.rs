@@ -1,7 +1,7 @@
 //! When each run of a race finishes: from which step on it stays near the point that it has come to.
 //! The same distance counts as near for all of them.
 
-use crate::descent::{Method, Outcome, Rule, Run, Verdict};
+use crate::descent::{Method, Outcome, Rule, Run};
 use crate::figure::Figure;
 use crate::figure::study::batches;
 use crate::landscape::curvature::PointKind;
@@ -70,7 +70,7 @@ fn breakdown(figure: &Figure, run: &Run, method: &Method) -> Option<String> {
     let allowed = figure.scene.batch().map_or(usize::MAX, |rows| batches::MOST_WORK / rows);
     let step = Some(run.iterates.len()).filter(|&step| step <= method.steps.min(allowed))?;
     let Some(&start) = run.iterates.first() else { return Some("no value at its start".into()) };
-    Some(match Verdict::under(figure.scene.objective(), start, method).outcome {
+    Some(match Outcome::of(figure.scene.objective(), start, method) {
         Outcome::Undefined { .. } => format!("undefined at step {step}"),
         // Its Hessian may underflow before any number overflows.
         _ if method.rule == Rule::Newton => format!("broke down at step {step}"),
