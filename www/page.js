@@ -18,6 +18,7 @@ for (const kind of ["click", "submit"]) {
 /** @param {Event} event */
 const tellLesson = async (event) => article && (await wholeInTurn().catch(() => undefined))?.lessonEvent(event);
 for (const kind of ["input", "scenechange"]) addEventListener(kind, tellLesson);
+void tellLesson(new Event("load"));
 
 /** Frames with no movement after which a scroll has ended. Safari lacks `scrollend` before 26.2. */
 const REST = 10;
