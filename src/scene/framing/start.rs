@@ -39,13 +39,16 @@ fn around_origin(dimension: usize) -> impl Iterator<Item = Point> {
     })
 }
 
+/// Of a point and the slope there.
+type Test<'a> = &'a dyn Fn(&Point, &Point) -> bool;
+
 /// The first candidate that passes every test, or else the first to get furthest through them.
 fn first_that_serves(scene: &Scene, candidates: Vec<Point>, leftover: Option<Point>) -> Point {
     let objective = &*scene.objective;
     let may_be_flat = IS_FULL && scene.regression().is_none() && !objective.is_quadratic();
     let is_flat = |at: &Point| may_be_flat && is_gentle(objective, at, beta_at(objective, at));
     let is_excused = |at: &Point| scene.regression().is_some() || Some(*at) == leftover;
-    let tests: [&dyn Fn(&Point, &Point) -> bool; 5] = [
+    let tests: [Test; 5] = [
         &|at, _| objective.value(at).is_finite(),
         &|at, slope| {
             slope.is_finite()
