@@ -49,7 +49,7 @@ fn markup(figure: &Figure) -> Markup {
                 }
             }
             @if figure.scene.objective().kink_at(&focus.at) {
-                (widgets::note("This point is a kink, which has no one slope. Where 0 lies between the slopes on its two sides, as for |x|, the slope is taken as 0."))
+                (widgets::note("This point is a kink, which has no one slope. The step gives abs, relu and hypot the slope 0 at their kinks, and min and max the mean of their two slopes."))
             }
         } @else if focus.value.is_nan() {
             (widgets::note(&format!("{letter} is not defined here, so there is no step to take.")))
