@@ -121,8 +121,8 @@ impl Story {
                 None => true,
             };
         let is_true = says("After ", steps as f64)
-            && says("risen from ", values[0])
-            && (!message.contains("risen") || says(" to ", values[steps]))
+            && says("objective from ", values[0])
+            && (!message.contains("raised") || says(" to ", values[steps]))
             && number_after(message, "within ").is_none_or(is_within);
         (!is_true).then_some("it misreports the steps on show")
     }

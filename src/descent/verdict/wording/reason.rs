@@ -1,165 +1,17 @@
-//! A finding in a sentence or two, short enough for a phone.
-//!
-//! A message has the one of "converges", "oscillates" and "diverges" that applies, and no form
-//! of the others.
+//! The reason for a finding: what follows the colon in its message.
 
-use super::driver::Report;
-use super::finding::{Approach, Doubt, Finding, Limit, Onset, Place};
-use super::outcome::Outcome;
-use super::shown::Standing;
+use super::Wording;
+use super::digits::{apart_from_one, roughly, without_noise};
 use crate::descent::method::Method;
 use crate::descent::rule::Rule;
 use crate::descent::schedule::Schedule;
-use crate::formula::{Objective, name_text};
+use crate::descent::verdict::finding::{Approach, Doubt, Finding, Limit, Place};
 use crate::geometry::Point;
 use crate::landscape::curvature::PointKind;
-use crate::number::{self, round_to, significant};
+use crate::number::{self, significant};
 
-/// A message has fewer characters than this, or than the second if it begins with the steps on show.
-const LENGTH_LIMITS: [usize; 2] = [150, 175];
-
-/// A coordinate under this share of the largest is written as 0.
-const ROUNDING: f64 = 4.0 * f64::EPSILON;
-
-#[derive(Clone, Copy)]
-pub struct Wording<'a> {
-    objective: &'a Objective,
-    method: &'a Method,
-    /// How many coordinates of a point are written.
-    coordinates: usize,
-    gives_reason: bool,
-}
-
-impl<'a> Wording<'a> {
-    pub fn new(objective: &'a Objective, method: &'a Method) -> Self {
-        Self { objective, method, coordinates: objective.dimension(), gives_reason: true }
-    }
-
-    /// The long run alone.
-    pub fn alone(self, finding: &Finding) -> String {
-        self.fitted(LENGTH_LIMITS[0], &|words| {
-            words.sentence(finding, self.subject(), "outcome", None)
-        })
-    }
-
-    /// Where the run stands after `steps`, and then the long run.
-    pub fn after(self, steps: usize, standing: Standing, report: &Report) -> String {
-        let named = if let Standing::Near { point, .. } = standing { Some(point) } else { None };
-        self.fitted(LENGTH_LIMITS[1], &|words| {
-            let later = match (report.onset, report.finding.outcome()) {
-                (Some(onset), Outcome::Oscillates { period }) => {
-                    let period =
-                        period.map_or(String::new(), |period| format!(" with period {period}"));
-                    format!("{}, and so it oscillates{period}.", words.onset(onset))
-                }
-                (Some(onset), _)
-                    if self.method.rule.is_adaptive() || onset.step >= steps as f64 =>
-                {
-                    format!("{}. The long run is unknown.", words.onset(onset))
-                }
-                _ => words.sentence(&report.finding, "In the long run it", "long run", named),
-            };
-            let plural = if steps == 1 { "" } else { "s" };
-            format!("After {steps} step{plural} {}. {later}", words.standing(standing))
-        })
-    }
-
-    /// The fullest message that fits: the reason goes first, then the last coordinates.
-    fn fitted(mut self, limit: usize, write: &dyn Fn(Self) -> String) -> String {
-        loop {
-            let message = write(self);
-            match (message.chars().count() < limit, self.gives_reason, self.coordinates) {
-                (false, true, _) => self.gives_reason = false,
-                (false, _, 2..) => self.coordinates -= 1,
-                _ => return message,
-            }
-        }
-    }
-
-    fn subject(self) -> &'static str {
-        match self.method.rule {
-            Rule::Gd => "Descent",
-            Rule::Newton => "Newton’s method",
-            rule => rule.label(),
-        }
-    }
-
-    fn standing(self, standing: Standing) -> String {
-        let who = match self.method.rule {
-            Rule::Gd | Rule::Momentum { .. } => self.subject().to_lowercase(),
-            _ => self.subject().into(),
-        };
-        match standing {
-            Standing::Near { point, place, distance: 0.0 } => {
-                format!("{who} is at {}", self.place(place, &point))
-            }
-            Standing::Near { point, place, distance } => {
-                format!("{who} is within {} of {}", rounded_up(distance), self.place(place, &point))
-            }
-            Standing::Risen { from, to } => {
-                format!(
-                    "the objective has risen from {} to {}",
-                    number::short(from),
-                    number::short(to)
-                )
-            }
-            Standing::At(point) => format!("{who} is at {}", self.point(&point)),
-        }
-    }
-
-    fn onset(self, Onset { step, size }: Onset) -> String {
-        let verb = if matches!(self.method.rule, Rule::Adam { .. }) { "jitter" } else { "hop" };
-        format!("Near step {} it starts to {verb}, by about {}", roughly(step, 2), roughly(size, 2))
-    }
-
-    /// `named` is a point that the message has already given.
-    fn sentence(self, finding: &Finding, who: &str, topic: &str, named: Option<Point>) -> String {
-        let claim = match *finding {
-            Finding::LeavesDomain { step: 0.0, .. } => {
-                return "The objective is undefined at this start, so descent cannot begin.".into();
-            }
-            Finding::LeavesDomain { step, counted: true } => {
-                format!("The run becomes undefined at step {step}")
-            }
-            Finding::LeavesDomain { step, .. } => format!(
-                "The run becomes undefined after about {} steps",
-                roughly(step.min(1e308), 2)
-            ),
-            Finding::Singular { step } => format!("Step {step} is undefined"),
-            Finding::Unknown(_) => format!("The {topic} is unknown"),
-            Finding::Settles(Limit { at, .. }) if named == Some(at) => {
-                format!("{who} converges there")
-            }
-            Finding::Settles(Limit { at, place, .. }) => {
-                format!("{who} converges to {}", self.place(place, &at))
-            }
-            Finding::Halts { at, .. } => format!("{who} converges to about {}", self.point(&at)),
-            Finding::Chaos => format!("{who} oscillates chaotically"),
-            Finding::Jitters { minimum } => {
-                format!("{who} oscillates around the minimum at {}", self.point(&minimum))
-            }
-            // Without its reason this one would mislead.
-            Finding::Strays { from, .. } => {
-                let from = if named == Some(from) { "it".into() } else { self.point(&from) };
-                return format!(
-                    "{who} diverges: only exact arithmetic would reach {from}, and rounding sends this run away."
-                );
-            }
-            _ => match finding.outcome() {
-                Outcome::Oscillates { period: Some(period) } => {
-                    format!("{who} oscillates with period {period}")
-                }
-                _ => format!("{who} diverges"),
-            },
-        };
-        if self.gives_reason {
-            format!("{claim}: {}.", self.reason(finding))
-        } else {
-            format!("{claim}.")
-        }
-    }
-
-    fn reason(self, finding: &Finding) -> String {
+impl Wording<'_> {
+    pub(super) fn reason(self, finding: &Finding) -> String {
         let is_memoryless = self.method.is_plain() || self.method.rule == Rule::Newton;
         String::from(match *finding {
             Finding::Settles(limit) => return self.approach(&limit, is_memoryless),
@@ -327,32 +179,6 @@ impl<'a> Wording<'a> {
             Approach::Gradual => "the rates shrink, yet add up to any distance",
         })
     }
-
-    fn place(self, place: Place, at: &Point) -> String {
-        let at = self.point(at);
-        match place {
-            Place::Smooth(PointKind::Undecided) => {
-                format!("{at}, where the Hessian test is undecided")
-            }
-            Place::Smooth(PointKind::Minimum) => format!("the minimum at {at}"),
-            Place::Smooth(kind) => format!("the {} at {at}, not a minimum", kind.name()),
-            Place::Kink => format!("the kink at {at}"),
-            Place::Flat => format!("{at}, where the objective is flat"),
-            Place::Shelf => format!("the flat shelf at {at}, not a minimum"),
-            Place::Valley { dimensions: 1, straight: true } => format!("{at}, on a line of minima"),
-            Place::Valley { dimensions: 1, .. } => format!("{at}, on a curve of minima"),
-            Place::Valley { .. } => format!("{at}, in a level valley of minima"),
-        }
-    }
-
-    fn point(self, at: &Point) -> String {
-        let text = number::point(&without_noise(at, ROUNDING * at.max_norm())[..self.coordinates]);
-        match self.objective.variables() {
-            [name] => format!("{} = {text}", name_text(name)),
-            all if all.len() == self.coordinates => text,
-            _ => format!("({}, …)", text.trim_matches(['(', ')'])),
-        }
-    }
 }
 
 fn geometric(when: &str, shrinkage: f64, alternates: bool) -> String {
@@ -381,24 +207,4 @@ fn cycle(period: usize, through: &[Point; 2]) -> String {
     } else {
         format!("it keeps overshooting, and ends up visiting the same {period} points in turn")
     }
-}
-
-fn without_noise(point: &Point, noise: f64) -> Point {
-    point.iter().map(|&x| if x.abs() < noise { 0.0 } else { x }).collect()
-}
-
-/// With enough digits to show two of the difference from 1.
-fn apart_from_one(factor: f64) -> String {
-    let digits = 2.0 - (factor - 1.0).abs().log10().floor();
-    significant(factor, digits.clamp(4.0, 16.0) as usize)
-}
-
-fn roughly(value: f64, digits: usize) -> String {
-    significant(round_to(value, digits), digits)
-}
-
-/// A bound on `value`, with two digits.
-fn rounded_up(value: f64) -> String {
-    let unit = 10_f64.powf(value.log10().floor() - 1.0).max(f64::MIN_POSITIVE);
-    roughly((value / unit).ceil() * unit, 2)
 }
