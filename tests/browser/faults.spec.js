@@ -18,7 +18,7 @@ async function openWithFaults(page, count) {
       CanvasRenderingContext2D.prototype.beginPath.call(context);
     };
   }, count);
-  await figures[0].enter(figures[0].rate, 1.1);
+  await figures[0].rate.fill("1.1");
   return figures;
 }
 

@@ -84,7 +84,7 @@ test("a release that changes the module's imports shows at once in an open tab, 
   await page.reload();
   await expectWorking(page);
   host.answer = SECOND;
-  await page.getByRole("link", { name: "Gradient descent" }).click();
+  await page.getByRole("link", { name: "Lab", exact: true }).click();
   await expect(page).toHaveTitle(/^Second/);
   await expectWorking(page);
   await page.evaluate(async () => void (await (await navigator.serviceWorker.ready).update()));
