@@ -4,7 +4,7 @@
 //! no tab overwrites another's work. Nothing is written until something is changed.
 
 use super::Lecture;
-use crate::scene::link;
+use crate::scene::{Setting, link};
 use std::cell::RefCell;
 use std::collections::BTreeMap;
 use std::rc::Rc;
@@ -23,22 +23,22 @@ pub trait Store {
     fn set(&self, key: &str, text: &str) -> bool;
 }
 
-pub type Memory = RefCell<BTreeMap<String, String>>;
+/// The store of a lab that does not own its page.
+pub type Memory = RefCell<Vec<Setting>>;
 
 impl Store for Memory {
     fn keys(&self) -> Vec<String> {
-        self.borrow().keys().cloned().collect()
+        self.borrow().iter().map(|entry| entry.0.clone()).collect()
     }
 
     fn get(&self, key: &str) -> String {
-        self.borrow().get(key).cloned().unwrap_or_default()
+        self.borrow().iter().find(|entry| entry.0 == key).map_or(String::new(), |it| it.1.clone())
     }
 
     fn set(&self, key: &str, text: &str) -> bool {
-        match text {
-            "" => self.borrow_mut().remove(key),
-            _ => self.borrow_mut().insert(key.into(), text.into()),
-        };
+        let mut entries = self.borrow_mut();
+        entries.retain(|entry| entry.0 != key);
+        entries.extend((!text.is_empty()).then(|| (key.into(), text.into())));
         true
     }
 }
