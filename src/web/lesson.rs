@@ -115,7 +115,10 @@ fn follow_scene(event: &Event) -> Option<()> {
 /// A form holds a template of feedback for the right answer, for each slip, and for anything else.
 fn check_answer(form: &Element) -> Option<()> {
     let (templates, feedback) = (templates(form), find(form, ".feedback")?);
-    find(form, "[type=text], :checked").and_then(|input| keep_answer(input.unchecked_ref(), true));
+    if let Some(input) = answer_in(form) {
+        keep_answer(&input, true);
+        form.set_attribute("data-checked", &input.value()).ok()?;
+    }
     let given = |selector| Some(find(form, selector)?.unchecked_into::<HtmlInputElement>().value());
     let known = templates.iter().filter_map(|template| template.get_attribute("data-for"));
     let recognised = match given("[type=text]") {
@@ -140,14 +143,19 @@ fn check_answer(form: &Element) -> Option<()> {
 }
 
 /// Keeps an answer or a prediction that has changed, and withdraws the feedback on the last one.
+/// Typing that waited for the module to load may arrive after the check that followed it.
 fn note_answer(event: &Event) -> Option<()> {
-    keep_answer(closest(event, ANSWERS)?.unchecked_ref(), false);
-    let form = closest(event, "form.answer")?;
-    find(&form, ".feedback")?.set_text_content(None);
-    form.remove_attribute("data-outcome").ok()
+    let group = closest(event, ".answer, .predict")?;
+    let is_new =
+        |input: &HtmlInputElement| group.get_attribute("data-checked") != Some(input.value());
+    keep_answer(&answer_in(&group).filter(is_new)?, false);
+    find(&group, ".feedback")?.set_text_content(None);
+    group.remove_attribute("data-checked").and(group.remove_attribute("data-outcome")).ok()
 }
 
-const ANSWERS: &str = ".answer input, .predict input";
+fn answer_in(group: &Element) -> Option<HtmlInputElement> {
+    find(group, "[type=text], :checked").map(Element::unchecked_into)
+}
 
 /// Where the tab keeps an answer through a reload.
 fn place_of(input: &HtmlInputElement) -> Option<(Storage, String)> {
@@ -175,7 +183,7 @@ fn recall_answers() -> Option<()> {
         }
         (is_checked == "true").then(|| check_answer(&group))?
     };
-    let inputs = document().query_selector_all(ANSWERS).ok()?;
+    let inputs = document().query_selector_all(".answer input, .predict input").ok()?;
     for input in (0..inputs.length()).filter_map(|index| inputs.get(index)) {
         recall(input.unchecked_into());
     }

@@ -94,6 +94,18 @@ test("answers, their feedback and predictions outlive a reload", async ({ page }
   await expect(page.locator(".reply:visible")).toContainText("Not quite.");
 });
 
+test("an answer that is checked before the module loads gets its feedback", async ({ page }) => {
+  const { promise: isReleased, resolve: release } = gate();
+  await page.route("**/*.wasm", (route) => isReleased.then(() => route.continue()));
+  await page.goto("index.html");
+  const form = page.locator("form.answer", { hasText: "next iterate" });
+  await form.getByRole("textbox").fill("2.2");
+  await page.keyboard.press("Enter");
+  release();
+  await figureIn(page, "check").reach();
+  await expect(form.locator(".feedback")).toContainText("Right.");
+});
+
 test("a solution's button shows the steps that it works out", async ({ page }) => {
   const figure = await openLesson(page, "check");
   for (const [index, step] of ["1", "2"].entries()) {

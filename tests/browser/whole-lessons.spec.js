@@ -72,7 +72,7 @@ for (const lesson of ["index", "svm"]) {
         await figure.locator("canvas").first().waitFor({ state: "attached" });
         await frames(page);
         const scene = () => figure.evaluate((element) => element.scene);
-        for (const control of [".handle", "[type=range]"].map((kind) => figure.locator(kind).first())) {
+        for (const control of [".handle:not(.small)", "[type=range]"].map((kind) => figure.locator(kind).first())) {
           if (!(await control.count())) continue;
           await control.evaluate((element) => element.scrollIntoView({ block: "center" }));
           const [before, box] = [await scene(), await control.boundingBox()];
@@ -86,7 +86,7 @@ for (const lesson of ["index", "svm"]) {
       for (const form of await page.locator("form.answer").all()) {
         const answer = await form.evaluate(rightAnswer);
         await form.getByRole("textbox").or(form.getByRole("radio", { name: answer, exact: true })).tap();
-        await page.keyboard.insertText(answer);
+        if (await form.getByRole("textbox").count()) await page.keyboard.insertText(answer);
         await form.getByRole("button", { name: "Check" }).tap();
       }
       await expectFinished(page);
