@@ -70,6 +70,24 @@ addEventListener("transitionend", ({ target, propertyName }) => {
 
 lendFonts();
 
+/**
+ * A lesson's figures outlive a reload of their tab, where the browser allows storage.
+ * @template T @param {Element} host @param {(key: string) => T} use
+ */
+function inStorage(host, use) {
+  const name = host.getAttribute("data-kept");
+  try {
+    return name ? use(`downhill.${location.pathname}.figure.${name}`) : undefined;
+  } catch {
+    return undefined;
+  }
+}
+
+// A phone may discard a hidden tab with no further word.
+for (const kind of ["pagehide", "visibilitychange"]) {
+  addEventListener(kind, () => states.forEach((state, host) => inStorage(host, (key) => sessionStorage.setItem(key, state.left() ?? ""))));
+}
+
 /** @type {CSSStyleSheet | undefined} Serves until the whole module brings the figure's own. */
 let pageStyles;
 
@@ -128,10 +146,12 @@ class DownhillFigure extends HTMLElement {
       // A usual figure's room is kept, since a slide deck centres its slide only once.
       if (!shadow.hasChildNodes()) say(shadow, "Loading the figure…", "display: grid; place-content: center; min-height: 480px");
       nearness.observe(this);
+      const kept = inStorage(this, (key) => sessionStorage.getItem(key)) || undefined;
+      if (kept) this.removeAttribute("opening");
       const engine = await (this.hasAttribute("opening") ? opening() : wholeInTurn());
       if (!this.isConnected || states.has(this)) return;
       shadow.querySelector(":host > p")?.remove();
-      states.set(this, new engine.FigureState(this, this.#parked));
+      states.set(this, new engine.FigureState(this, this.#parked ?? kept));
     } catch (error) {
       return reportFailure(shadow, error);
     }

@@ -91,7 +91,7 @@ impl Block {
         Ok(html! {
             figure id=(scenes::anchor(&self.name)) {
                 @for entry in self.all(&["caption"]) { figcaption { (entry.prose(&entry.value, scenes)?) } }
-                (scenes::element(&self.settings(), scenes.is_first(&self.name)))
+                (scenes::element(&self.name, &self.settings(), scenes.is_first(&self.name)))
                 @for entry in self.all(&["when"]) { (template(entry, entry.sides())?) }
                 @for entry in self.all(&["caption"]) { (template(entry, ("", &entry.value))?) }
                 template { (OTHER_FORMULA) }

@@ -83,11 +83,12 @@ pub fn anchor(name: &str) -> String {
 }
 
 /// The element, holding its markup already, so that no text moves when it starts.
-pub fn element(settings: &[Setting], is_first: bool) -> Markup {
+pub fn element(name: &str, settings: &[Setting], is_first: bool) -> Markup {
     let figure = Figure::open(settings, false);
     html! {
         (PreEscaped("<downhill-figure"))
         @if is_first && figure.is_basic() { " opening" }
+        (attributes(&[("data-kept".into(), name.into())]))
         (attributes(settings))
         (PreEscaped(">"))
         div class=(figure.css_classes()) inert aria-hidden="true" { (PreEscaped(Figure::skeleton(&stills::parts(&figure)))) }

@@ -21,6 +21,11 @@ fn read_origin(scene: &mut Scene, line: &str) {
 }
 
 impl Figure {
+    /// Whether the reader has left anything that opening the figure afresh would not show.
+    pub fn is_used(&self) -> bool {
+        !self.unfolded.is_empty() || !self.history.began_at(&self.scene, &self.drafts)
+    }
+
     pub fn write_desk(&self) -> String {
         let mut state: Vec<Setting> =
             self.unfolded.iter().map(|name| ("fold".into(), name.clone())).collect();
@@ -28,7 +33,7 @@ impl Figure {
         state.push(("row".into(), self.first_table_row.to_string()));
         state.push(("adding".into(), self.is_adding_positives.to_string()));
         state.extend(self.selected.map(|index| ("selected".into(), index.to_string())));
-        for draft in self.drafts.iter().filter(|draft| draft.refusal.is_some()) {
+        for (draft, _) in self.refusals() {
             // The bar keeps spaces at the end of the text.
             state.push((
                 "draft".into(),

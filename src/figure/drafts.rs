@@ -43,6 +43,11 @@ impl Figure {
         self.drafts.push(Draft { control, label, text, refusal });
     }
 
+    /// Each field's refused text, and why.
+    pub fn refusals(&self) -> impl Iterator<Item = (&Draft, &Problem)> {
+        self.drafts.iter().filter_map(|draft| Some((draft, draft.refusal.as_ref()?)))
+    }
+
     fn draft_in_hand(&self) -> Option<&Draft> {
         self.drafts.iter().find(|draft| self.in_hand.as_ref() == Some(&draft.control))
     }

@@ -2,6 +2,7 @@
 
 use super::drafts::Draft;
 use crate::scene::Scene;
+use crate::scene::sheet::Sheet;
 use std::collections::VecDeque;
 use std::rc::Rc;
 
@@ -22,7 +23,7 @@ pub struct History {
     present: usize,
 }
 
-fn table(scene: &Scene) -> Option<*const crate::scene::sheet::Sheet> {
+fn table(scene: &Scene) -> Option<*const Sheet> {
     scene.origin.as_ref().map(|origin| Rc::as_ptr(&origin.sheet))
 }
 
@@ -31,6 +32,14 @@ fn weight(scene: &Scene, before: &Scene) -> usize {
     let objective = STEP_WEIGHT + scene.objective().cost() + scene.source().point_count();
     let sheet = scene.origin.as_ref().filter(|_| table(scene) != table(before));
     STEP_WEIGHT + usize::from(is_new) * objective + sheet.map_or(0, |it| it.sheet.cell_count() / 10)
+}
+
+impl State {
+    fn is(&self, scene: &Scene, drafts: &[Draft]) -> bool {
+        drafts == self.drafts
+            && table(scene) == table(&self.scene)
+            && scene.settings() == self.scene.settings()
+    }
 }
 
 impl History {
@@ -49,10 +58,11 @@ impl History {
     }
 
     pub fn is_at(&self, scene: &Scene, drafts: &[Draft]) -> bool {
-        let present = self.present();
-        drafts == present.drafts
-            && table(scene) == table(&present.scene)
-            && scene.settings() == present.scene.settings()
+        self.present().is(scene, drafts)
+    }
+
+    pub fn began_at(&self, scene: &Scene, drafts: &[Draft]) -> bool {
+        self.states[0].0.is(scene, drafts)
     }
 
     pub fn record(&mut self, scene: &Scene, drafts: &[Draft]) {

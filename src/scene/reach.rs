@@ -19,12 +19,15 @@ pub(super) struct Reach {
     constants: Vec<(String, f64)>,
 }
 
+/// No slider is made longer than this, whatever its value.
+const HIGHEST: f64 = 1e300;
+
 /// The start, the method and the price C.
 type Run = (Point, Method, Option<f64>);
 
 fn usual_reach(value: f64) -> f64 {
     match value.is_normal() && !(0.2..=4.0).contains(&value.abs()) {
-        true => round_step((2.0 * value.abs()).min(1e300)),
+        true => round_step((2.0 * value.abs()).min(HIGHEST)),
         false => 5.0,
     }
 }
@@ -50,7 +53,7 @@ impl Scene {
         let (rate, top) = (self.rate.get(), self.reach.top_rate);
         let is_lost = !(0.1 * top..=top).contains(&rate);
         let is_outdated = match before {
-            _ if taken.contains(&"top") => rate > top,
+            _ if taken.contains(&"top") => rate > top && top < HIGHEST,
             Some(before) => self.rule != before.rule || self.rate != before.rate && is_lost,
             None => true,
         };
@@ -67,7 +70,7 @@ impl Scene {
     }
 
     pub(super) fn read_top(&mut self, text: &str) -> Result<(), Problem> {
-        let top = Some(values::number(text)?).filter(|top| (1e-301..=1e301).contains(top));
+        let top = Some(values::number(text)?).filter(|top| (1e-301..=10.0 * HIGHEST).contains(top));
         self.reach.top_rate = top.ok_or("The slider ends at a rate above 0.".to_string())?;
         self.reach.fitted_to = None;
         Ok(())
@@ -116,7 +119,8 @@ impl Scene {
     pub(super) fn read_reach(&mut self, text: &str) -> Result<(), Problem> {
         let constants = self.objective.constants();
         let reaches = values::exactly(constants.len(), "one for each constant", text)?;
-        if !reaches.iter().all(|reach| reach.is_normal() && (0.0..=1e301).contains(reach)) {
+        if !reaches.iter().all(|reach| reach.is_normal() && (0.0..=10.0 * HIGHEST).contains(reach))
+        {
             return Err("A constant’s slider reaches further than 0.".to_string().into());
         }
         self.reach.constants = constants.iter().map(|it| it.0.clone()).zip(reaches).collect();

@@ -33,9 +33,9 @@ pub struct FigureState {
 #[wasm_bindgen]
 impl FigureState {
     /// Takes over any markup that the site wrote ahead, so that no text moves. An element that
-    /// returns to the page brings the `scene` it left with.
+    /// returns brings what it was `left` with: a line with its scene, then any desk.
     #[wasm_bindgen(constructor)]
-    pub fn new(host: Element, scene: Option<String>) -> Result<Self, JsValue> {
+    pub fn new(host: Element, left: Option<String>) -> Result<Self, JsValue> {
         let shadow = host
             .shadow_root()
             .map_or_else(|| host.attach_shadow(&ShadowRootInit::new(ShadowRootMode::Open)), Ok)?;
@@ -55,8 +55,8 @@ impl FigureState {
             root.set_inner_html(&Figure::skeleton(&[]));
         }
         let mut state = Self { host, root, mount: None };
-        if written.is_none() || scene.is_some() || state.host.has_attribute("address") {
-            state.open(scene.as_deref());
+        if written.is_none() || left.is_some() || state.host.has_attribute("address") {
+            state.open(left.as_deref());
         }
         Ok(state)
     }
@@ -164,8 +164,15 @@ impl FigureState {
         Some(address::fragment(&*self.mount.as_ref()?.try_borrow().ok()?))
     }
 
-    /// `scene` is what a reader had made of the element's own.
-    fn open(&mut self, scene: Option<&str>) {
+    /// What to bring back after a reload, if the reader has changed anything.
+    pub fn left(&self) -> Option<String> {
+        let mount = self.mount.as_ref()?.try_borrow().ok().filter(|it| it.figure.is_used())?;
+        let desk = if IS_FULL { mount.figure.write_desk() } else { String::new() };
+        Some(format!("{}\n{desk}", address::fragment(&mount)))
+    }
+
+    fn open(&mut self, left: Option<&str>) {
+        let left = left.filter(|_| IS_FULL).map(|left| left.split_once('\n').unwrap_or((left, "")));
         let has_opened = faults::survives(&mut || {
             let mut figure =
                 Figure::open(&given_settings(&self.host), self.host.has_attribute("lab"));
@@ -174,14 +181,22 @@ impl FigureState {
                 figure.read_desk(&address::desk());
                 figure.forget_steps();
             }
-            let scene = scene.map(link::read).filter(|scene| *scene != figure.scene.settings());
-            if let Some(scene) = scene.filter(|_| IS_FULL) {
-                figure.reopen(&scene);
+            if let Some((scene, desk)) = left {
+                if link::read(scene) != figure.scene.settings() {
+                    figure.reopen(&link::read(scene));
+                }
+                figure.read_desk(desk);
             }
             self.mount = Some(Mount::new(self.root.clone(), figure, owns_address));
         });
         if !has_opened {
             faults::give_up(&self.root);
+        } else if left.is_some() && self.host.has_attribute("data-kept") {
+            // The page knows only the element's own scene.
+            self.with(&mut |mount| {
+                mount.announced.clear();
+                address::announce(mount);
+            });
         }
     }
 

@@ -38,6 +38,11 @@ test("a caption outlives a drag, and follows undo and reset", async ({ page }) =
   }
   await figure.root.evaluate((element) => element.demonstrate("f=u^2+v^2"));
   await expect(caption).toContainText("example from the text");
+  await page.reload();
+  await figure.reach();
+  await expect(caption).toContainText("example from the text");
+  await figure.button("Reset").click();
+  await expect(caption).toContainText("four minima");
 });
 
 test("a caption about certain points goes when one of them is moved", async ({ page }) => {

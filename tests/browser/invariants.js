@@ -1,12 +1,13 @@
 // What must hold of a figure after anything that a reader does.
 
+import { fateFaults } from "./fate-legend.js";
 import { expect } from "./support.js";
 
 /** Runs in the page: the scene, and all that the figure shows of it in words and controls. */
 function read(host) {
   const root = host.shadowRoot;
   const controls = [...root.querySelectorAll("input:not([type=file]), select")];
-  const shown = (part) => !part.matches("[data-part=alert], [data-part=rate], [data-part=basins], [data-part=speeds], [data-part=rates]");
+  const shown = (part) => !part.matches("[data-part=alert], [data-part=rate], [data-part=basins], [data-part=fates], [data-part=speeds], [data-part=rates]");
   const words = (part) => {
     const copy = part.cloneNode(true);
     copy.querySelectorAll(".toast, .outcome").forEach((passing) => passing.remove());
@@ -65,5 +66,30 @@ export async function expectTrueFields(figure) {
   expect(await figure.root.evaluate(falseFields), "fields that are not in use").toEqual([]);
 }
 
-export async function expectTrueVerdict() {}
-export async function expectTrueFateMap() {}
+/** Runs in the page: how the verdict differs from the slider's word for it, and from the loss plot. */
+function verdictFaults(host) {
+  const part = (name, selector) => host.shadowRoot.querySelector(`[data-part=${name}] ${selector}`);
+  const [status, faults] = [part("verdict", "[role=status]"), []];
+  if (!status) return faults;
+  const zone = part("rate", "[type=range]")?.ariaValueText.split(", ")[1];
+  if (zone && zone !== status.className) faults.push(`The slider says ${zone}`);
+  const told = status.textContent.match(/^After ([\d,]+) steps?\b/)?.[1].replaceAll(",", "");
+  const drawn = part("transport", "[type=range]")?.max;
+  if (told && drawn && told !== drawn) faults.push(`${drawn} steps are drawn`);
+  const number = (text) => Number(text.replace(" × 10", "e").normalize("NFKD").replaceAll("−", "-"));
+  const [first, last] = part("loss", ".plot")?.ariaLabel.match(/from (.*) to (.*)/)?.slice(1).map(number) ?? [];
+  const hasSoared = last - first > 1e6 * Math.max(1, Math.abs(first));
+  if (hasSoared && !told && ["direct", "overshooting"].includes(status.className) && !/maximum|saddle/.test(status.textContent)) {
+    faults.push(`The loss goes from ${first} to ${last}`);
+  }
+  if (status.className === "unknown" && !told && drawn > 0) faults.push("An unknown end must begin with the steps on show");
+  return faults.map((fault) => `${fault}: ${status.textContent} ${host.scene}`);
+}
+
+export async function expectTrueVerdict(figure) {
+  expect(await figure.root.evaluate(verdictFaults)).toEqual([]);
+}
+
+export async function expectTrueFateMap(figure) {
+  expect(await figure.root.evaluate(fateFaults)).toEqual([]);
+}

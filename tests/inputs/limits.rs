@@ -32,7 +32,8 @@ const WAYS: [(&str, Way); 6] = [
     }),
     ("field", |base, key, value| {
         let mut figure = lab(base);
-        figure.act(key, value);
+        figure.type_text(key, key, value);
+        figure.settle();
         figure
     }),
     ("scene file", |base, key, value| from_file(&link::write(&with(base, key, value)))),
@@ -67,6 +68,7 @@ fn messages(figure: &Figure) -> String {
     figure
         .problems()
         .iter()
+        .chain(figure.refusals().map(|(_, problem)| problem))
         .map(|problem| format!("{}: {} ", problem.key, problem.message))
         .collect()
 }

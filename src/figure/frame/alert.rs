@@ -10,9 +10,7 @@ pub const ALERT: Instrument = Instrument {
     presence: Presence::Usual,
     is_basic: true,
     needs: Needs::Nothing,
-    applies: |figure| {
-        !figure.problems.is_empty() || figure.drafts.iter().any(|it| it.refusal.is_some())
-    },
+    applies: |figure| !figure.problems.is_empty() || figure.refusals().next().is_some(),
     place: Place::Head,
     markup,
     ..BLANK
@@ -23,11 +21,11 @@ const MOST_SHOWN: usize = 8;
 const CONTEXT: usize = 24;
 
 fn markup(figure: &Figure) -> Markup {
-    let refused = || figure.drafts.iter().filter_map(|it| Some((it, it.refusal.as_ref()?)));
-    let others = figure.problems.iter().filter(|&problem| refused().all(|it| it.1 != problem));
+    let others =
+        figure.problems.iter().filter(|&problem| figure.refusals().all(|it| it.1 != problem));
     html! {
         div role="alert" {
-            @for (draft, problem) in refused() {
+            @for (draft, problem) in figure.refusals() {
                 p {
                     @match problem.span {
                         Some(span) if crate::IS_FULL => (excerpt(&draft.text, span)),
