@@ -39,7 +39,9 @@ fn type_cell(figure: &mut Figure, cell: usize, text: &str) {
                 *(if cell.is_multiple_of(2) { &mut point.x } else { &mut point.y }) = value;
             }
         }),
-        Err(message) => figure.refuse("", message),
+        Err(message) => {
+            figure.refuse("", format!("{message} Point {} stays where it was.", cell / 2 + 1))
+        }
     }
 }
 
