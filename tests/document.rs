@@ -243,3 +243,72 @@ fn reset_restores_a_figure_and_can_be_undone() {
     press(&mut figure, "undo", "");
     assert_eq!(key(&figure, "f"), "w^4");
 }
+
+#[test]
+fn undo_restores_the_scene_that_another_mode_was_left_with() {
+    let mut figure = lab("points=0,0,1;1,1,-1");
+    import(&mut figure, BIRDS);
+    let own = address(&figure);
+    for (control, value) in [("mode.1", ""), ("sample", "6"), ("undo", ""), ("mode.2", "")] {
+        press(&mut figure, control, value);
+    }
+    assert_eq!(address(&figure), own);
+}
+
+#[test]
+fn a_link_names_no_column_that_it_does_not_carry() {
+    let mut figure = lab("points=0,0,1;1,1,-1");
+    import(&mut figure, BIRDS);
+    press(&mut figure, "column.3", "owl");
+    let classified = key(&figure, "names");
+    press(&mut figure, "kind", "Least squares");
+    assert_eq!(key(&figure, "names"), "wing|mass");
+    press(&mut figure, "kind", "SVM");
+    assert_eq!(key(&figure, "names"), classified);
+}
+
+#[test]
+fn the_table_waits_while_a_class_is_empty() {
+    let mut figure = lab("points=0,0,1;1,1,-1");
+    import(&mut figure, "a,b,c,kind\n1,2,9,owl\n2,3,8,jay\n3,7,7,jay\n");
+    press(&mut figure, "relabel-row.0", "");
+    press(&mut figure, "relabel-row.1", "");
+    press(&mut figure, "column.1", "c");
+    assert_eq!(key(&figure, "points"), "1,9,-1;2,8,1;3,7,-1");
+}
+
+#[test]
+fn a_saved_table_that_is_cut_among_its_points_is_refused() {
+    let points: Vec<String> = (0..60).map(|x| format!("{x},{}", x * x)).collect();
+    let saved = address(&lab(&format!("data={}", points.join(";"))));
+    let mut figure = lab("f=w^4");
+    for end in saved.find("30,900").unwrap()..saved.find("rate=").unwrap() {
+        import(&mut figure, &saved[..end]);
+        assert_eq!(key(&figure, "f"), "w^4", "{}", &saved[..end]);
+    }
+}
+
+#[test]
+fn a_reload_during_a_lecture_keeps_the_table_of_the_lab() {
+    let mut figure = lab("data=1,3;2,5");
+    import(&mut figure, BIRDS);
+    press(&mut figure, "slides", "add");
+    press(&mut figure, "present.0", "");
+    let mut again = lab(&figure.deck.lecture.write(Some(0)));
+    again.read_desk(&figure.write_desk());
+    press(&mut again, "end-lecture", "");
+    press(&mut again, "column.1", "beak");
+    assert_eq!(key(&again, "data"), "1,9;2,8;3,7;4,5;5,1");
+}
+
+#[test]
+fn two_removed_slides_can_both_be_brought_back() {
+    let mut figure = lab("f=w^2");
+    (0..3).for_each(|_| press(&mut figure, "slides", "add"));
+    (0..2).for_each(|_| press(&mut figure, "slides.0", "remove"));
+    let counts = [(); 3].map(|()| {
+        press(&mut figure, "slides", "restore");
+        figure.deck.lectures.lecture().slides.len()
+    });
+    assert_eq!(counts, [2, 3, 1]);
+}

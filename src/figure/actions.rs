@@ -89,7 +89,15 @@ impl Figure {
         if self.is_lab() {
             self.scene.amend_origin();
         }
-        self.history.record(&self.scene, &self.drafts);
+        self.history.record(self.state());
+    }
+
+    pub(super) fn state(&self) -> State {
+        State {
+            scene: self.scene.clone(),
+            drafts: self.drafts.clone(),
+            left_scenes: self.left_scenes.clone(),
+        }
     }
 
     /// Ends a gesture: it becomes one step of undo, and a start that has moved sets off.
@@ -108,7 +116,7 @@ impl Figure {
     }
 
     pub fn forget_steps(&mut self) {
-        self.history = History::new(&self.scene, &self.drafts);
+        self.history = History::new(self.state());
     }
 
     pub(super) fn can_undo(&self) -> bool {
@@ -118,9 +126,9 @@ impl Figure {
 
     /// −1 is undo and 1 is redo.
     pub(super) fn travel(&mut self, by: isize) {
-        let State { scene, drafts } = self.history.move_by(by);
+        let State { scene, drafts, left_scenes } = self.history.move_by(by);
         self.replace_scene(scene);
-        self.drafts = drafts;
+        (self.drafts, self.left_scenes) = (drafts, left_scenes);
     }
 
     /// Goes back to a scene after a fault, which may have left any computation half done.
@@ -128,7 +136,7 @@ impl Figure {
         (self.memo, self.import, self.is_start_moving) = Default::default();
         self.replace_scene(scene);
         self.problems.clear();
-        self.refuse("", "That change met a fault in Downhill, so the figure has gone back.".into());
+        self.refuse("That change met a fault in Downhill, so the figure has gone back.".into());
     }
 
     /// Shows or hides an instrument.
@@ -147,7 +155,7 @@ impl Figure {
         let left = std::mem::replace(&mut self.scene, scene);
         if self.is_lab() {
             let index = mode(&left);
-            self.left_scenes[index] = Some(left);
+            self.left_scenes[index] = Some(left.into());
             self.left_scenes[mode(&self.scene)] = None;
         }
         (self.playing, self.notice, self.selected, self.first_table_row) = Default::default();
@@ -156,7 +164,7 @@ impl Figure {
         self.waive_locks();
     }
 
-    pub(super) fn refuse(&mut self, _: &str, message: String) {
+    pub(super) fn refuse(&mut self, message: String) {
         self.problems.push(message.into());
     }
 

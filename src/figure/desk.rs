@@ -41,10 +41,10 @@ impl Figure {
             ));
         }
         let mut lines = vec![link::write(&state), write_origin(&self.scene)];
-        for scene in self.left_scenes.iter().flatten() {
-            if scene.source().point_count() <= MOST_POINTS_LEFT {
-                lines.extend([link::write(&scene.settings()), write_origin(scene)]);
-            }
+        let left = self.left_scenes.iter().flatten().map(|scene| &**scene);
+        let small = left.filter(|scene| scene.source().point_count() <= MOST_POINTS_LEFT);
+        for scene in small.chain(self.backstage_scene()) {
+            lines.extend([link::write(&scene.settings()), write_origin(scene)]);
         }
         lines.join("\n")
     }
@@ -57,9 +57,9 @@ impl Figure {
             let mut scene = Scene::open(&link::read(pair[0])).0;
             read_origin(&mut scene, pair[1]);
             let index = mode(&scene);
-            self.left_scenes[index] = Some(scene);
+            self.left_scenes[index] = Some(scene.into());
         }
-        self.history.amend(&self.scene);
+        self.history.amend(self.state());
         self.unfolded.clear();
         for (key, value) in link::read(state) {
             match key.as_str() {

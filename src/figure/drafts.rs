@@ -30,7 +30,7 @@ impl Figure {
         let last_read = std::mem::replace(&mut self.scene, self.history.present().scene.clone());
         self.perform(control, text);
         if let Some(key) = self.keep_locks() {
-            self.refuse(control, format!("That would change “{key}”, which is locked."));
+            self.refuse(format!("That would change “{key}”, which is locked."));
         }
         let is_refusal = |problem: &Problem| {
             problem.key == control || problem.key.is_empty() || !Scene::has_key(control)
@@ -56,10 +56,15 @@ impl Figure {
         self.draft_in_hand().is_some()
     }
 
+    /// While the text being typed is refused, the scene that stands if the typing ends there.
+    pub fn scene_before_refusal(&self) -> Option<&Scene> {
+        self.draft_in_hand()?.refusal.is_some().then(|| &self.history.present().scene)
+    }
+
     /// Text that ends refused changes nothing, and stays in its field.
     pub(super) fn end_typing(&mut self) {
-        if self.draft_in_hand().is_some_and(|draft| draft.refusal.is_some()) {
-            self.scene = self.history.present().scene.clone();
+        if let Some(scene) = self.scene_before_refusal() {
+            self.scene = scene.clone();
         }
         self.drafts.retain(|draft| draft.refusal.is_some());
     }

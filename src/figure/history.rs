@@ -1,6 +1,7 @@
 //! Undo and redo, over whole scenes and any text that their fields refused.
 
 use super::drafts::Draft;
+use super::frame::formula::MODES;
 use crate::scene::Scene;
 use crate::scene::sheet::Sheet;
 use std::collections::VecDeque;
@@ -15,7 +16,11 @@ const STEP_WEIGHT: usize = 100;
 pub struct State {
     pub scene: Scene,
     pub drafts: Vec<Draft>,
+    pub left_scenes: LeftScenes,
 }
+
+/// For each of the lab's other modes, the scene that it was left with.
+pub type LeftScenes = [Option<Rc<Scene>>; MODES.len()];
 
 pub struct History {
     /// Each with the weight of what it does not share with the one before.
@@ -35,6 +40,10 @@ fn weight(scene: &Scene, before: &Scene) -> usize {
 }
 
 impl State {
+    pub fn of(scene: Scene) -> Self {
+        Self { scene, drafts: Vec::new(), left_scenes: LeftScenes::default() }
+    }
+
     fn is(&self, scene: &Scene, drafts: &[Draft]) -> bool {
         drafts == self.drafts
             && table(scene) == table(&self.scene)
@@ -43,8 +52,7 @@ impl State {
 }
 
 impl History {
-    pub fn new(scene: &Scene, drafts: &[Draft]) -> Self {
-        let state = State { scene: scene.clone(), drafts: drafts.to_vec() };
+    pub fn new(state: State) -> Self {
         Self { states: [(state, 0)].into(), present: 0 }
     }
 
@@ -53,8 +61,8 @@ impl History {
     }
 
     /// Changes the present state without a step.
-    pub fn amend(&mut self, scene: &Scene) {
-        self.states[self.present].0.scene = scene.clone();
+    pub fn amend(&mut self, state: State) {
+        self.states[self.present].0 = state;
     }
 
     pub fn is_at(&self, scene: &Scene, drafts: &[Draft]) -> bool {
@@ -65,12 +73,11 @@ impl History {
         self.states[0].0.is(scene, drafts)
     }
 
-    pub fn record(&mut self, scene: &Scene, drafts: &[Draft]) {
-        if !self.is_at(scene, drafts) {
-            let weight = weight(scene, &self.present().scene);
+    pub fn record(&mut self, state: State) {
+        if !self.is_at(&state.scene, &state.drafts) {
+            let weight = weight(&state.scene, &self.present().scene);
             self.states.truncate(self.present + 1);
-            self.states
-                .push_back((State { scene: scene.clone(), drafts: drafts.to_vec() }, weight));
+            self.states.push_back((state, weight));
             let mut total: usize = self.states.iter().map(|state| state.1).sum();
             while total > MOST_WEIGHT && self.states.len() > 2 {
                 total -= self.states.pop_front().map_or(0, |state| state.1);

@@ -34,7 +34,7 @@ pub use study::import::ENCODINGS;
 use crate::IS_FULL;
 use crate::geometry::{Range, Viewport, Xy};
 use crate::scene::{Problem, Scene, Setting};
-use history::History;
+use history::{History, LeftScenes, State};
 use instrument::{Instrument, Place};
 use instruments::INSTRUMENTS;
 use maud::{PreEscaped, html};
@@ -69,8 +69,7 @@ pub struct Figure {
     sizes: Vec<(&'static str, Xy)>,
     import: study::Import,
     history: History,
-    /// For each of the lab's modes, the scene that it was left with.
-    left_scenes: [Option<Scene>; MODES.len()],
+    left_scenes: LeftScenes,
     pub deck: frame::slides::Deck,
     /// The last scene that kept its locks, if it has any.
     held: Option<Scene>,
@@ -98,7 +97,7 @@ impl Figure {
             is_adding_positives: true,
             turning: None,
             sizes: Vec::new(),
-            history: History::new(&scene, &[]),
+            history: History::new(State::of(scene.clone())),
             left_scenes: Default::default(),
             import: study::Import::default(),
             deck: Default::default(),

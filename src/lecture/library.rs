@@ -15,6 +15,8 @@ const STEMS: [&str; 3] = ["downhill-lecture", "downhill-earlier-lecture", "downh
 /// The number of the lecture that was changed last, which a new tab opens.
 const LATEST: &str = "downhill-latest-lecture";
 
+const MOST_OLDER: usize = 20;
+
 pub trait Store {
     fn keys(&self) -> Vec<String>;
     /// Empty if there is no such key.
@@ -59,6 +61,8 @@ pub struct Entry {
     pub lecture: Lecture,
     /// The lecture before the last change that lost something.
     pub earlier: Lecture,
+    /// The versions before that, latest last, which only this tab remembers.
+    older: Vec<Rc<Lecture>>,
     /// Whether it is just what was last saved as a file or a link.
     pub has_copy: bool,
     /// Whether the store refused its last change, which then lives in this tab alone.
@@ -75,14 +79,25 @@ impl Entry {
     /// The lecture, for a change that can be taken back.
     pub fn overwrite(&mut self) -> &mut Lecture {
         if !self.lecture.slides.is_empty() {
-            self.earlier = self.lecture.clone();
+            let displaced = std::mem::replace(&mut self.earlier, self.lecture.clone());
+            self.older.extend((!displaced.slides.is_empty()).then(|| displaced.into()));
+            self.older.drain(..self.older.len().saturating_sub(MOST_OLDER));
         }
         &mut self.lecture
     }
 
+    /// Goes back one version. The present one goes behind the oldest, so that none is lost.
+    pub fn restore(&mut self) {
+        if !self.lecture.slides.is_empty() {
+            self.older.insert(0, self.lecture.clone().into());
+        }
+        let next = self.older.pop().map(Rc::unwrap_or_clone).unwrap_or_default();
+        self.lecture.slides = std::mem::replace(&mut self.earlier, next).slides;
+    }
+
     fn read(stored: [String; 3]) -> Self {
         let [lecture, earlier] = [0, 1].map(|at| Lecture::open(&link::read(&stored[at])).lecture);
-        Self { lecture, earlier, has_copy: !stored[2].is_empty(), is_unstored: false, stored }
+        Self { lecture, earlier, has_copy: !stored[2].is_empty(), stored, ..Self::default() }
     }
 }
 
@@ -156,7 +171,8 @@ impl Library {
         entry.has_copy &= entry.lecture == before.lecture;
         let open = if self.entry().is_some() { self.open } else { self.free_id() };
         // An earlier version stored without a count may be another lecture, which a link displaced.
-        if before.stored[1].starts_with("v=1&title=") {
+        let is_filed = self.entries.values().any(|entry| entry.lecture == before.earlier);
+        if before.stored[1].starts_with("v=1&title=") && !is_filed {
             self.add(Entry::new(before.earlier, false));
         }
         self.open = open;

@@ -10,6 +10,7 @@ pub mod library;
 pub use choice::Lectures;
 
 use crate::data::table::MAX_BYTES;
+use crate::scene::link::value;
 use crate::scene::values::quoted;
 use crate::scene::{Problem, Setting, link};
 use std::collections::BTreeSet;
@@ -65,10 +66,6 @@ impl Opened {
                 .into(),
         );
     }
-}
-
-fn value<'a>(settings: &'a [Setting], key: &str) -> Option<&'a str> {
-    settings.iter().find(|setting| setting.0 == key).map(|setting| setting.1.as_str())
 }
 
 impl Lecture {

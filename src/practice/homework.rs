@@ -56,7 +56,7 @@ impl Homework {
 
     pub fn read(settings: &[Setting]) -> Result<Self, String> {
         check_format(settings, "homework")?;
-        let given = |key| settings.iter().find(|it| it.0 == key).map(|it| it.1.as_str());
+        let given = |key| link::value(settings, key);
         if given("seed").is_some() && given("end").is_none() {
             return Err("This homework is cut short.".into());
         }

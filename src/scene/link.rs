@@ -46,6 +46,11 @@ pub fn read(fragment: &str) -> Vec<Setting> {
         .collect()
 }
 
+/// What the first setting of this key says.
+pub fn value<'a>(settings: &'a [Setting], key: &str) -> Option<&'a str> {
+    settings.iter().find(|setting| setting.0 == key).map(|setting| setting.1.as_str())
+}
+
 pub fn write(settings: &[Setting]) -> String {
     let escaped = |text| utf8_percent_encode(text, ESCAPED);
     let parts = settings.iter().map(|(key, value)| format!("{}={}", escaped(key), escaped(value)));

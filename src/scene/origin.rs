@@ -16,8 +16,8 @@ pub struct Origin {
     pub sheet: Rc<Sheet>,
     /// The index of the sample that the table still is, and its noise.
     pub sample: Option<(usize, f64)>,
-    /// The second column of the last model that had one.
-    pub second_column: String,
+    /// The study's names, with those kept that its model has no use for and another would.
+    pub names: [String; 5],
     /// What the scene's points were when the table last agreed with them.
     pub choice: Rc<Choice>,
 }
@@ -40,14 +40,18 @@ fn cells((at, is_positive): (Xy, bool), kind: Kind, names: &[String; 5]) -> [Cel
 }
 
 impl Origin {
+    pub fn agrees_with(&self, scene: &Scene) -> bool {
+        self.choice.source == *scene.source
+    }
+
     /// None unless the scene's points are those that its names choose from the sheet.
     fn of(scene: &Scene, sheet: Rc<Sheet>, study: Study) -> Option<Self> {
         let choice = sheet.choose(Kind::of(scene), study).ok()?;
-        let second_column = scene.origin.as_ref().map(|it| it.second_column.clone());
+        let names = scene.origin.as_ref().map_or(&choice.study.names, |it| &it.names).clone();
         (choice.source == *scene.source).then(|| Self {
             sheet,
             sample: None,
-            second_column: second_column.unwrap_or_default(),
+            names,
             choice: choice.into(),
         })
     }
@@ -113,7 +117,7 @@ impl Origin {
 
     /// As the text of a link. A table too large to keep is left out.
     pub fn write(&self) -> String {
-        let mut settings = vec![("second".into(), self.second_column.clone())];
+        let mut settings = vec![("names".into(), self.names.join("|"))];
         settings.extend(self.sample.into_iter().flat_map(|(index, noise)| {
             [("sample".into(), index.to_string()), ("noise".into(), exact(noise))]
         }));
@@ -121,15 +125,17 @@ impl Origin {
     }
 
     pub fn read(settings: &[Setting], scene: &Scene) -> Option<Self> {
-        let value = |key| settings.iter().find(|it| it.0 == key).map(|it| it.1.as_str());
+        let value = |key| link::value(settings, key);
         let sample = || Some((value("sample")?.parse().ok()?, value("noise")?.parse().ok()?));
         let origin = Self::of(scene, Sheet::read(settings)?.into(), scene.study.clone())?;
-        Some(Self { sample: sample(), second_column: value("second")?.into(), ..origin })
+        let names: Vec<String> = value("names")?.split('|').map(String::from).collect();
+        Some(Self { sample: sample(), names: names.try_into().ok()?, ..origin })
     }
 }
 
 impl Scene {
-    /// Brings the table up to date with the points. Named points with no table are their own.
+    /// Brings the table up to date with the points. Named points with no table are their own. While
+    /// the points are all of one class no choice gives them, and the table waits.
     pub fn amend_origin(&mut self) {
         let is_named = self.has_points() && !self.study.names[0].is_empty();
         let origin = self.origin.as_ref().filter(|origin| {
@@ -138,9 +144,10 @@ impl Scene {
                 && kind.has_classes() == Kind::of(self).has_classes()
                 && (!is_named || study.names[0] == self.study.names[0])
         });
-        if origin.is_none_or(|origin| origin.choice.source != *self.source) {
+        if origin.is_none_or(|origin| !origin.agrees_with(self)) {
             self.origin = (origin.and_then(|origin| origin.amended(self)))
-                .or_else(|| is_named.then(|| Origin::of_points(self))?);
+                .or_else(|| is_named.then(|| Origin::of_points(self))?)
+                .or_else(|| origin.cloned());
         }
     }
 }

@@ -41,6 +41,15 @@ impl Kind {
         matches!(self, Self::Logistic | Self::Svm)
     }
 
+    /// Whether a study's name of this index chooses something for it.
+    pub fn uses_name(self, slot: usize) -> bool {
+        match slot {
+            0 => true,
+            1 => self != Self::Logistic,
+            _ => self.has_classes(),
+        }
+    }
+
     fn lack(self) -> String {
         let need = match self {
             Self::Line => "A line needs two columns of numbers",
@@ -178,7 +187,11 @@ impl Sheet {
         let features: Vec<usize> =
             named.into_iter().map(|column| column.unwrap_or_else(|| free.remove(0))).collect();
         let selection = match labels {
-            None => self.table.complete_rows(&features),
+            None => {
+                // A link names no column but those that it carries.
+                study.names[2..].fill(String::new());
+                self.table.complete_rows(&features)
+            }
             Some((column, classes)) => {
                 let named = |slot: usize| {
                     classes.iter().find(|class| stored(&class.label) == study.names[slot])

@@ -48,9 +48,10 @@ pub fn store(mount: &mut Mount) {
     if !mount.owns_address {
         return;
     }
-    let fragment = match mount.figure.slide() {
-        Some(index) => mount.figure.deck.lecture.write(Some(index)),
-        None => mount.announced.clone(),
+    let fragment = match (mount.figure.slide(), mount.figure.scene_before_refusal()) {
+        (Some(index), _) => mount.figure.deck.lecture.write(Some(index)),
+        (_, Some(scene)) => link::write(&scene.settings()),
+        _ => mount.announced.clone(),
     };
     let (hash, kept) = match fragment.len() > LONGEST_LINK {
         true => (KEPT.into(), fragment),

@@ -76,6 +76,7 @@ fn open(mount: &mut Mount, file: File, encoding: usize) -> Option<()> {
 }
 
 /// Calls `then` later, with the file's text or with why there is none.
+#[cfg(feature = "full")]
 pub fn read(file: &File, then: impl FnOnce(Result<String, String>) + 'static) -> Option<()> {
     read_as(file, ENCODINGS[0].0, then)
 }

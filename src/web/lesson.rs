@@ -102,7 +102,7 @@ fn templates(parent: &Element) -> Vec<Element> {
 fn follow_scene(event: &Event) -> Option<()> {
     let figure: DownhillFigure = closest(event, "downhill-figure")?.unchecked_into();
     let (frame, scene) = (figure.closest("figure").ok()??, link::read(&figure.scene()?));
-    let value = |key: &str| scene.iter().find(|it| it.0 == key).map_or("", |it| &it.1);
+    let value = |key: &str| link::value(&scene, key).unwrap_or_default();
     let holds = |template: &Element| {
         let conditions = link::read(&template.get_attribute("data-for").unwrap_or_default());
         conditions.iter().all(|(key, wanted)| value(key) == wanted)

@@ -16,8 +16,8 @@ fn with(base: &str, key: &str, value: &str) -> Vec<Setting> {
     [link::read(base), vec![(key.into(), value.into())]].concat()
 }
 
-fn from_file(text: &str) -> Figure {
-    let mut figure = lab("");
+fn from_file(base: &str, text: &str) -> Figure {
+    let mut figure = lab(base);
     open_file(&mut figure, text);
     figure
 }
@@ -36,10 +36,10 @@ const WAYS: [(&str, Way); 6] = [
         figure.settle();
         figure
     }),
-    ("scene file", |base, key, value| from_file(&link::write(&with(base, key, value)))),
+    ("scene file", |base, key, value| from_file(base, &link::write(&with(base, key, value)))),
     ("lecture file", |base, key, value| {
         let slides = vec![Slide::new("", link::write(&with(base, key, value)))];
-        from_file(&Lecture { slides, ..Lecture::default() }.write(Some(0)))
+        from_file("", &Lecture { slides, ..Lecture::default() }.write(Some(0)))
     }),
 ];
 
@@ -147,7 +147,7 @@ fn a_file_past_a_limit_leaves_the_scene() {
         (format!("v=1&title=A&scene={padding}"), "20 MB"),
         ("1,2\n".repeat(MAX_ROWS + 1), "200,000"),
     ] {
-        let figure = from_file(&text);
+        let figure = from_file("", &text);
         assert!(messages(&figure).contains(words), "{}", messages(&figure));
         assert_eq!(figure.scene.settings(), lab("").scene.settings());
     }

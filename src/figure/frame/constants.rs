@@ -40,7 +40,7 @@ fn set(figure: &mut Figure, index: usize, text: &str, is_typed: bool) {
             figure.scene.hold_reach(&constant, !is_typed);
             figure.apply(&[("constants".into(), format!("{}:{}", constant.0, exact(value)))]);
         }
-        Err(message) => figure.refuse("", message),
+        Err(message) => figure.refuse(message),
     }
 }
 

@@ -40,7 +40,7 @@ pub fn mode(scene: &Scene) -> usize {
 
 fn change_mode(figure: &mut Figure, index: usize) {
     if index < MODES.len() && index != mode(&figure.scene) {
-        let left = figure.left_scenes[index].take();
+        let left = figure.left_scenes[index].as_deref().cloned();
         figure.replace_scene(left.unwrap_or_else(|| Scene::open(&link::read(MODES[index].1)).0));
     }
 }

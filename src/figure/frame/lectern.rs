@@ -1,8 +1,9 @@
 //! Presenting a lecture: the title of the slide, and the way from one slide to the next.
 
+use super::formula::mode;
 use super::slides::{self, Deck};
 use crate::IS_FULL;
-use crate::figure::history::History;
+use crate::figure::history::{History, State};
 use crate::figure::instrument::{BLANK, Instrument, Needs, Place, Presence};
 use crate::figure::{Figure, widgets};
 use crate::lecture::{Lecture, Opened};
@@ -32,8 +33,8 @@ pub const LECTERN: Instrument = Instrument {
 pub struct Backstage {
     history: History,
     own: Vec<Setting>,
-    /// Its scene as a link. Empty if a link began the lecture, which then ends on its last slide.
-    link: String,
+    /// False if a link began the lecture, which then ends on its last slide.
+    has_scene: bool,
 }
 
 impl Figure {
@@ -64,7 +65,7 @@ impl Figure {
         self.unfolded = vec![slides::FOLD.into()];
         if let Some(index) = opened.slide {
             self.present(index);
-            self.deck.backstage.iter_mut().for_each(|backstage| backstage.link.clear());
+            self.deck.backstage.iter_mut().for_each(|backstage| backstage.has_scene = false);
         } else {
             self.show_slide(0);
         }
@@ -90,9 +91,10 @@ impl Figure {
             Some(_) => {}
             None => {
                 self.settle();
-                let history = std::mem::replace(&mut self.history, History::new(&self.scene, &[]));
-                let link = link::write(&self.scene.settings());
-                self.deck.backstage = Some(Backstage { history, own: self.own.clone(), link });
+                let fresh = History::new(self.state());
+                let history = std::mem::replace(&mut self.history, fresh);
+                let own = self.own.clone();
+                self.deck.backstage = Some(Backstage { history, own, has_scene: true });
             }
         }
         self.is_lab = false;
@@ -109,21 +111,27 @@ impl Figure {
     }
 
     fn leave_stage(&mut self) {
-        if let Some(Backstage { history, own, link }) = self.deck.backstage.take() {
+        if let Some(Backstage { history, own, has_scene }) = self.deck.backstage.take() {
             (self.history, self.own) = (history, own);
-            if !link.is_empty() {
+            if has_scene {
                 self.travel(0);
             }
             (self.deck.slide, self.is_lab) = (None, true);
         }
     }
 
+    /// The lab's scene during a lecture. The desk keeps it among the scenes that were left.
+    pub(in crate::figure) fn backstage_scene(&self) -> Option<&Scene> {
+        let backstage = self.deck.backstage.as_ref().filter(|backstage| backstage.has_scene)?;
+        Some(&backstage.history.present().scene)
+    }
+
     /// What a reload needs beside the address: the lecture at hand, and during a lecture the lab's
-    /// scene and what has been made of the slide.
+    /// mode and what has been made of the slide.
     pub fn lecture_desk(&self) -> Vec<Setting> {
         let mut desk = vec![("lecture".into(), self.deck.lectures.place())];
-        if let Some(backstage) = &self.deck.backstage {
-            desk.push(("backstage".into(), backstage.link.clone()));
+        desk.extend(self.backstage_scene().map(|it| ("backstage".into(), mode(it).to_string())));
+        if self.slide().is_some() {
             desk.push(("slide".into(), link::write(&self.scene.settings())));
         }
         desk
@@ -132,9 +140,14 @@ impl Figure {
     pub fn read_lecture_desk(&mut self, key: &str, text: &str) {
         match (key, &mut self.deck.backstage) {
             ("lecture", _) => self.deck.lectures.take_up(text),
-            ("backstage", Some(backstage)) if !text.is_empty() => {
-                backstage.history = History::new(&Scene::open(&link::read(text)).0, &[]);
-                backstage.link = text.into();
+            ("backstage", Some(backstage)) => {
+                let slot = text.parse().ok().and_then(|mode: usize| self.left_scenes.get_mut(mode));
+                if let Some(scene) = slot.and_then(Option::take) {
+                    let left_scenes = self.left_scenes.clone();
+                    backstage.history =
+                        History::new(State { left_scenes, ..State::of((*scene).clone()) });
+                    backstage.has_scene = true;
+                }
             }
             ("slide", Some(_)) => self.replace_scene(Scene::open(&link::read(text)).0),
             _ => {}

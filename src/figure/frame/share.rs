@@ -14,7 +14,7 @@ pub const SHARE: Instrument = Instrument {
     markup,
     actions: &[
         ("shared", |figure, _, outcome| figure.notice = Some((SHARE.name, outcome.into()))),
-        ("refuse-export", |figure, _, reason| figure.refuse("export", reason.into())),
+        ("refuse-export", |figure, _, reason| figure.refuse(reason.into())),
     ],
     ..BLANK
 };

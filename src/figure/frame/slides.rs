@@ -21,7 +21,7 @@ pub struct Deck {
 
 fn change(figure: &mut Figure, change: impl FnOnce(&mut Entry) -> Result<(), String>) {
     if let Err(message) = figure.deck.lectures.change(change) {
-        figure.refuse(FOLD, message);
+        figure.refuse(message);
     }
 }
 
@@ -36,10 +36,7 @@ pub(super) fn edit(figure: &mut Figure, index: usize, verb: &str) {
         match verb {
             "add" => entry.lecture.add(Slide::new(&format!("Scene {}", count + 1), scene))?,
             "clear" => entry.overwrite().slides.clear(),
-            "restore" => {
-                let earlier = std::mem::take(&mut entry.earlier);
-                entry.overwrite().slides = earlier.slides;
-            }
+            "restore" if !entry.earlier.slides.is_empty() => entry.restore(),
             _ if index >= count => {}
             "update" if entry.lecture.slides[index].scene != scene => {
                 entry.overwrite().slides[index].scene = scene;
@@ -65,7 +62,7 @@ fn entitle(
             place(&mut entry.lecture).into_iter().for_each(|place| place.clone_from(&title));
             Ok(())
         }),
-        Err(message) => figure.refuse(FOLD, message),
+        Err(message) => figure.refuse(message),
     }
 }
 

@@ -3,6 +3,7 @@
 use super::{NO_CLASSES, style};
 use crate::data::scaling::Axis;
 use crate::figure::instrument::{BLANK, Instrument, Needs, Place, Presence};
+use crate::figure::study::handling;
 use crate::figure::{Figure, Grip, widgets};
 use crate::geometry::{Xy, round_step, snap, xy};
 use crate::scene::Source;
@@ -22,12 +23,7 @@ pub const EDIT: Instrument = Instrument {
         ("relabel", |figure, _, _| {
             selected(figure).into_iter().for_each(|index| relabel(figure, index))
         }),
-        ("clear", |figure, _, _| {
-            change(figure, &|classes| {
-                *classes = Classes { points: Vec::new(), is_positive: Vec::new() }
-            });
-            figure.selected = None;
-        }),
+        ("clear", |figure, _, _| handling::clear(figure, "points")),
         ("delete", |figure, _, _| {
             selected(figure).into_iter().for_each(|index| delete(figure, index))
         }),
@@ -69,7 +65,7 @@ pub fn change(figure: &mut Figure, edit: &dyn Fn(&mut Classes)) {
     let mut classes = points(figure).clone();
     edit(&mut classes);
     if let Err(problem) = figure.scene.set_source(Source::Classes(classes)) {
-        figure.refuse("points", problem.message);
+        figure.refuse(problem.message);
     }
 }
 
@@ -80,7 +76,7 @@ pub fn grip(index: usize) -> Grip {
 pub fn add(figure: &mut Figure, at: Xy) -> Option<Grip> {
     let (count, is_positive) = (figure.classes().points.len(), figure.is_adding_positives);
     if count == MAX_POINTS {
-        figure.refuse("points", "A figure takes at most 200,000 points.".into());
+        figure.refuse("A figure takes at most 200,000 points.".into());
         return None;
     }
     let at = unscaled(figure, at);
@@ -98,7 +94,7 @@ pub fn press(figure: &mut Figure, at: Xy) -> Option<Grip> {
     }
     let grip = super::line::press(figure);
     if grip.is_none() && !figure.scene.study().keeps_rows() {
-        figure.refuse("", "Points can be changed while none is held out.".into());
+        figure.refuse("Points can be changed while none is held out.".into());
     }
     grip
 }

@@ -40,7 +40,7 @@ fn type_cell(figure: &mut Figure, cell: usize, text: &str) {
             }
         }),
         Err(message) => {
-            figure.refuse("", format!("{message} Point {} stays where it was.", cell / 2 + 1))
+            figure.refuse(format!("{message} Point {} stays where it was.", cell / 2 + 1))
         }
     }
 }

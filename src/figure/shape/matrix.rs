@@ -27,7 +27,7 @@ fn edit(figure: &mut Figure, index: usize, text: &str) {
             entries[index.min(2)] = value;
             figure.act("matrix", &values::write_numbers(&entries));
         }
-        Err(message) => figure.refuse("matrix", message),
+        Err(message) => figure.refuse(message),
     }
 }
 

@@ -20,6 +20,7 @@ pub fn choose(
     kind: Kind,
     study: Study,
 ) -> bool {
+    let mut names = study.names.clone();
     let outcome = sheet.choose(kind, study).and_then(|choice| {
         let scene = figure.scene.with_rows(choice.source.clone(), choice.study.clone());
         let mut scene = scene.map_err(|problem| problem.message)?;
@@ -38,32 +39,27 @@ pub fn choose(
         }
         // Their rates were chosen for another objective.
         scene.pins.clear();
-        let second_column = match (kind, &figure.scene.origin) {
-            (Kind::Logistic, Some(origin)) => origin.second_column.clone(),
-            _ => choice.study.names[1].clone(),
-        };
-        scene.origin = Some(Origin { sheet, sample, second_column, choice: choice.into() });
+        for slot in (0..5).filter(|&slot| kind.uses_name(slot)) {
+            names[slot].clone_from(&choice.study.names[slot]);
+        }
+        scene.origin = Some(Origin { sheet, sample, names, choice: choice.into() });
+        let encoding = figure.import.encoding.filter(|_| sample.is_none());
         figure.replace_scene(scene);
+        figure.import.encoding = encoding;
         Ok(())
     });
-    outcome.map_err(|message| figure.refuse("", message)).is_ok()
+    outcome.map_err(|message| figure.refuse(message)).is_ok()
 }
 
 /// Chooses again from the table that is open, or else from the scene's own points.
 fn choose_again(figure: &mut Figure, kind: Kind, rename: &dyn Fn(&mut [String; 5])) {
-    let Some(origin) = figure.scene.origin.clone().or_else(|| Origin::of_points(&figure.scene))
-    else {
-        return figure.refuse("", "Add a point of each class first.".into());
+    let origin = figure.scene.origin.clone().or_else(|| Origin::of_points(&figure.scene));
+    let Some(origin) = origin.filter(|origin| origin.agrees_with(&figure.scene)) else {
+        return figure.refuse("Add a point of each class first.".into());
     };
-    let mut study =
-        Study { names: origin.choice.study.names.clone(), ..figure.scene.study().clone() };
-    if origin.choice.kind == Kind::Logistic {
-        study.names[1] = origin.second_column;
-    }
+    let mut study = Study { names: origin.names, ..figure.scene.study().clone() };
     rename(&mut study.names);
-    let encoding = figure.import.encoding;
     choose(figure, origin.sheet, origin.sample, kind, study);
-    figure.import.encoding = encoding;
 }
 
 pub fn change_kind(figure: &mut Figure, kind: Kind) {
@@ -95,15 +91,15 @@ pub fn menus(Origin { sheet, choice, .. }: &Origin) -> Markup {
     let chosen = sheet.classes.iter().filter(|it| Some(&it.0) == labels).flat_map(|it| &it.1);
     let classes: Vec<_> = chosen.map(|class| twice(stored(&class.label))).collect();
     let menus = [
-        (if kind == Kind::Svm { "x₁" } else { "x" }, &numeric, true),
-        (if kind == Kind::Svm { "x₂" } else { "y" }, &numeric, kind != Kind::Logistic),
-        ("Classes", &labelled, kind.has_classes()),
-        ("Negative", &classes, kind.has_classes()),
-        ("Positive", &classes, kind.has_classes()),
+        (if kind == Kind::Svm { "x₁" } else { "x" }, &numeric),
+        (if kind == Kind::Svm { "x₂" } else { "y" }, &numeric),
+        ("Classes", &labelled),
+        ("Negative", &classes),
+        ("Positive", &classes),
     ];
     html! {
-        @for (slot, (label, options, is_used)) in menus.into_iter().enumerate() {
-            @if is_used { (widgets::menu(label, &format!("column.{slot}"), options, &names[slot])) }
+        @for (slot, (label, options)) in menus.into_iter().enumerate() {
+            @if kind.uses_name(slot) { (widgets::menu(label, &format!("column.{slot}"), options, &names[slot])) }
         }
     }
 }

@@ -37,7 +37,7 @@ pub const DATA: Instrument = Instrument {
         ("remove-point", |figure, _, _| {
             figure.selected.into_iter().for_each(|index| handling::remove(figure, index))
         }),
-        ("clear-data", |figure, _, _| handling::clear(figure)),
+        ("clear-data", |figure, _, _| handling::clear(figure, "data")),
     ],
     ..BLANK
 };

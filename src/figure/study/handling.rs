@@ -100,7 +100,7 @@ fn change(figure: &mut Figure, edit: &dyn Fn(&mut Vec<Xy>)) {
     let mut points = points(figure).to_vec();
     edit(&mut points);
     if let Err(problem) = figure.scene.set_source(Source::Data(points)) {
-        figure.refuse("data", problem.message);
+        figure.refuse(problem.message);
     }
 }
 
@@ -112,9 +112,9 @@ pub fn remove(figure: &mut Figure, index: usize) {
 }
 
 /// The model and the view stay, for the points that are to come. None of those is held out.
-pub fn clear(figure: &mut Figure) {
+pub fn clear(figure: &mut Figure, key: &str) {
     figure.scene.origin = None;
-    figure.apply(&link::read("data=&test=0&names="));
+    figure.apply(&link::read(&format!("{key}=&test=0&names=")));
     figure.selected = None;
 }
 

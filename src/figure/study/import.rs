@@ -11,8 +11,7 @@ use crate::number::{exact, short};
 use crate::scene::origin::Origin;
 use crate::scene::sheet::{Kind, Sheet};
 use crate::scene::study::Study;
-use crate::scene::values::quoted;
-use crate::scene::{Scene, Setting, link};
+use crate::scene::{Problem, Scene, Setting, link};
 use maud::{Markup, html};
 use std::rc::Rc;
 
@@ -38,7 +37,7 @@ pub const IMPORT: Instrument = Instrument {
                 .for_each(|it| columns::change_kind(figure, it.0))
         }),
         ("column", columns::change_column),
-        ("refuse-file", |figure, _, message| figure.refuse("", message.into())),
+        ("refuse-file", |figure, _, message| figure.refuse(message.into())),
     ],
     ..BLANK
 };
@@ -77,17 +76,27 @@ pub fn applies(figure: &Figure) -> bool {
     figure.is_lab && figure.scene.has_points()
 }
 
-/// Why a scene file cannot be trusted. One from a later Downhill is read as far as it can be.
-fn damage(settings: &[Setting]) -> Option<String> {
-    let problems = Scene::open(settings).1;
+/// Why a scene file is not to take the scene's place: its objective is lost, or its end is. Any
+/// other bad key gets its message, as in a link, and so does a file from a later Downhill.
+fn damage(settings: &[Setting]) -> Option<Problem> {
+    let (scene, problems) = Scene::open(settings);
+    let [version, rate] = ["v", "rate"].map(|key| link::value(settings, key));
+    let is_last = |key: &str| settings.last().is_some_and(|last| last.0 == key);
+    let is_fatal = |it: &&Problem| Scene::is_source_key(&it.key) || is_last(&it.key);
     let has_objective = settings.iter().any(|it| Scene::is_source_key(&it.0));
-    let cause = match problems.first() {
+    let cause = match problems.iter().find(is_fatal) {
         _ if problems.iter().any(|problem| problem.key == "v") => return None,
-        Some(problem) => format!("{}: {}", quoted(&problem.key), problem.message),
-        None if has_objective || settings.iter().all(|it| it.0 != "v") => return None,
-        None => "It has no formula and no points.".into(),
+        Some(problem) => problem.clone(),
+        None if version.is_none() => return None,
+        None if !has_objective => "It has no formula and no points.".to_string().into(),
+        // A saved scene has its rate after its points, and nobody types so many.
+        None if rate.is_none() && scene.source().point_count() > 20 => {
+            "It ends among its points.".to_string().into()
+        }
+        None => return None,
     };
-    Some(format!("This scene file is damaged, so it was not opened. {cause}"))
+    let message = format!("This scene file is damaged, so it was not opened. {}", cause.message);
+    Some(Problem { message, ..cause })
 }
 
 impl Figure {
@@ -101,13 +110,13 @@ impl Figure {
                 return self.import_lecture(&settings);
             }
             return match damage(&settings) {
-                Some(message) => self.refuse("", message),
+                Some(problem) => self.problems.push(problem),
                 None => self.reopen(&settings),
             };
         }
         match Reader::new(text) {
             Ok(reader) => self.import.reading = Some((reader, 0.0)),
-            Err(message) => self.refuse("", message),
+            Err(message) => self.refuse(message),
         }
     }
 
@@ -128,7 +137,7 @@ impl Figure {
              the encoding that it was saved in, or save it again as CSV (UTF-8).",
             ENCODINGS[encoding].1
         );
-        self.refuse("", message);
+        self.refuse(message);
     }
 
     pub fn is_loading(&self) -> bool {
@@ -141,7 +150,7 @@ impl Figure {
         match reader.advance() {
             Ok(Progress::Reading(share)) => self.import.reading = Some((reader, share)),
             Ok(Progress::Done(table)) => open_sheet(self, Sheet::new(table)),
-            Err(message) => self.refuse("", message),
+            Err(message) => self.refuse(message),
         }
     }
 }
@@ -149,12 +158,10 @@ impl Figure {
 /// The model stays. A table without the columns for it is refused.
 fn open_sheet(figure: &mut Figure, sheet: Sheet) {
     let study = Study { model: figure.scene.study().model.clone(), ..Study::default() };
-    let encoding = figure.import.encoding;
     if choose(figure, sheet.into(), None, Kind::of(&figure.scene), study) {
         figure.unfolded.retain(|name| name != "paste" && name != "preview");
         figure.unfolded.push("preview".into());
     }
-    figure.import.encoding = encoding;
 }
 
 fn sample_sheet(index: usize, noise: f64) -> Option<Rc<Sheet>> {
@@ -222,7 +229,7 @@ fn markup(figure: &Figure) -> Markup {
         }
         @if let Some((_, share)) = figure.import.reading {
             label { "Reading the table" progress value=(exact(share)) {} }
-        } @else if let Some(Origin { sheet, choice, .. }) = &figure.scene.origin {
+        } @else if let Some(Origin { sheet, choice, .. }) = figure.scene.origin.as_ref().filter(|it| it.agrees_with(&figure.scene) || figure.in_hand.is_some()) {
             div.row {
                 span.note aria-live="polite" { (choice.report) @for note in &sheet.table.notes { " " (note) } }
                 (figure.fold("preview", "Preview", &|| columns::preview(&sheet.table)))

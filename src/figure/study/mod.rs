@@ -3,7 +3,7 @@
 pub mod batches;
 mod columns;
 pub mod data;
-mod handling;
+pub mod handling;
 pub mod import;
 mod numbers;
 pub mod results;

@@ -67,6 +67,9 @@ pub fn form(progress: &Progress, seed: u32, page: &str, remark: &str) -> Markup 
                 Err(reason) => p.aside role="status" { (refusal.unwrap_or(reason)) },
             }
         }
+        @if let Some((_, time)) = progress.handed_out().find(|it| homework.as_ref().is_ok_and(|present| present.fragment() == it.0)) {
+            p.aside { "This link has been handed out (" (time) "). Whoever has done it will find it solved." }
+        }
         p.aside { "A change of title, kinds or number makes a new homework, with new numbers for everyone. You can also " a href="#set" { "set this one afresh" } ". " (NOT_AN_EXAM) }
         (earlier(progress, homework.ok().map(|it| it.fragment()), page))
         div.paper {}

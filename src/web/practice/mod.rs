@@ -132,7 +132,7 @@ impl Page {
     /// The screen follows from the address and the progress alone, so a reload brings it back.
     fn choose_screen(&mut self) -> Option<()> {
         let settings = link::read(&window().location().hash().ok()?);
-        let value = |key| settings.iter().find(|it| it.0 == key).map(|it| it.1.as_str());
+        let value = |key| link::value(&settings, key);
         self.change(Vec::new());
         self.sheet.clear();
         self.screen = if value("homework").is_some() {
