@@ -51,12 +51,12 @@ need_wasm_tools() {
 # The tests run the Python scripts that figures export.
 need_python() {
   export DOWNHILL_PYTHON=$cache/python/bin/python
-  if ! "$DOWNHILL_PYTHON" -c 'import numpy, sklearn' 2>/dev/null; then
+  if ! "$DOWNHILL_PYTHON" -c 'import numpy, scipy' 2>/dev/null; then
     if python3 -m venv --clear "$cache/python" >/dev/null 2>&1; then
-      "$DOWNHILL_PYTHON" -m pip install --quiet numpy scikit-learn
+      "$DOWNHILL_PYTHON" -m pip install --quiet numpy scipy
     elif has micromamba; then
       rm -rf "$cache/python"
-      conda_install python numpy scikit-learn
+      conda_install python numpy scipy
     else
       fail "The tests need Python 3 with its venv module. Install it, then try again."
     fi

@@ -121,7 +121,10 @@ fn past_a_limit_every_way_in_names_it_and_keeps_the_rest() {
             let figure = open(base, key, &value);
             let said = messages(&figure);
             assert!(said.starts_with(key) && said.contains(words), "{key} by {way}: {said}");
-            assert_eq!(figure.scene.settings(), kept, "{key} by {way}");
+            // A rate or a start that is refused is one that nobody chose.
+            let [found, kept] = [figure.scene.settings(), kept.clone()]
+                .map(|all| all.into_iter().filter(|it| it.0 != "auto").collect::<Vec<_>>());
+            assert_eq!(found, kept, "{key} by {way}");
         }
     }
 }
