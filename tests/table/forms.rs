@@ -142,6 +142,11 @@ fn what_is_skipped_or_assumed_is_said() {
         ("1,2\n3,4", "No line names"),
         ("x,y\n\"1,234\",1", "“1,234” was read as 1234"),
         ("x,y\n1,2\n3,4\nTotal,6", "“Total”"),
+        ("x,y\n2.5,€12.500", "“€12.500” was read as 12.5"),
+        ("x\ty\n1.500\t185.000 €", "“1.500” was read as 1500"),
+        ("\"x\",\"y\"\n\"a\",1,2\n\"b\",3,4", "taken for row labels"),
+        ("x y\na 1 2\nb 3 4", "taken for row labels"),
+        ("k,y\na,1\nb,2\nTotal,9\nc,4", "“Total” was read as data"),
         ("x,y\n1,2\n3,four", "“four” in row 2"),
         ("x,y\n1,2\n3\n4,5", "1 line stops short"),
         ("x,k\n1,yes\n2,Yes", "“Yes” and “yes”"),
@@ -160,12 +165,14 @@ fn points_in_brackets() {
         "[(1, 2), (3, 400)]",
         "(1,2); (3,400)",
         "A(1,2)\nB = (3,400)",
+        "A (1,2)\nB (3,400)",
         "1. (1,2)\n2. (3,400)",
         "My points\n\n(1,2)\n(3,400)",
     ];
     assert_all_read(&texts.map(|text| (text, "Column 1: 1 3 | Column 2: 2 400")));
     assert_all_read(&[
         ("x;y\n(1,5);(2,5)", "x: -1.5 | y: -2.5"),
+        ("Item Cost\nA (1,234.50)\nB (2,345)", "Item: 'A' 'B' | Cost: -1234.5 -2345"),
         ("x,y\n(1),(2)", "x: -1 | y: -2"),
     ]);
 }
@@ -188,6 +195,7 @@ fn closing_rows_are_told_from_names_that_sound_like_them() {
         assert_eq!((table.rows, noted), (3, ending.lines().count()), "{ending}");
     }
     assert_eq!(read("x,y,\n1,2,\n2,4,\n3,7,\n2,4.33,Average").unwrap().rows, 3);
+    assert_eq!(read("x,y,\n1,2,\n2,4,\n3,7,\n6,13,Team total").unwrap().rows, 3);
     assert_eq!(read("x,y,k\n1,2,Poor\n2,4,Good\n3,7,Average").unwrap().rows, 3);
     for ending in ["Max,3,55", "Dev,3,55", "Mean Girls,3,55", "Max,9,95\nAverage,6,74"] {
         assert_eq!(read(&table(ending)).unwrap().rows, 4, "{ending}");
@@ -198,9 +206,11 @@ fn closing_rows_are_told_from_names_that_sound_like_them() {
 fn money_is_grouped_in_thousands_unless_it_is_a_small_price() {
     assert_all_read(&[
         ("x\ty\n1\t$185,000\n2\t$1,250", "x: 1 2 | y: 185000 1250"),
-        ("x\ty\n1\t185.000 €\n2\t1.250 €", "x: 1 2 | y: 185000 1250"),
+        ("x\ty\n1\t185.000 €\n2\t91.250 €", "x: 1 2 | y: 185000 91250"),
         ("x;y\n1;€ 185.000", "x: 1 | y: 185000"),
-        ("x\ty\n85,5\t€185,000", "x: 85.5 | y: 185000"),
+        ("x\ty\n85,5\t185.000 €", "x: 85.5 | y: 185000"),
+        ("x,y\n1,185.000 €", "x: 1 | y: 185000"),
+        ("x\ty\n1\t$185,000\n2\t1,250", "x: 1 2 | y: 185000 1250"),
         ("x\ty\n1\t$3.459", "x: 1 | y: 3.459"),
         ("x;y\n1;1,659 €", "x: 1 | y: 1.659"),
         ("x;y\n1;12,659 €\n2;0,5 €", "x: 1 2 | y: 12.659 0.5"),
@@ -211,4 +221,47 @@ fn money_is_grouped_in_thousands_unless_it_is_a_small_price() {
         ("x,y\n1,50%\n2,60%\n3,0.7", "x: 1 2 3 | y: 50 60 '0.7'"),
         ("x;y\n1;12,659%", "x: 1 | y: 12.659"),
     ]);
+}
+
+#[test]
+fn a_round_price_is_not_thousands_and_other_cells_outrank_a_currency_sign() {
+    assert_all_read(&[
+        ("p;l\n1,659 €;40,5\n1,700 €;21,25", "p: 1.659 1.7 | l: 40.5 21.25"),
+        ("p;l\n1,600 €;40\n1,700 €;21", "p: 1.6 1.7 | l: 40 21"),
+        ("p;l\n9,950 €;40\n10,050 €;21", "p: 9.95 10.05 | l: 40 21"),
+        ("p;l\n12,659 €;40,5", "p: 12.659 | l: 40.5"),
+        ("p,q\n€1.085,1.234\n€1.100,2.345", "p: 1.085 1.1 | q: 1.234 2.345"),
+        ("p\tq\tr\n€1.085\t2.5\t1.234\n€1.100\t3\t2", "p: 1.085 1.1 | q: 2.5 3 | r: 1.234 2"),
+    ]);
+}
+
+#[test]
+fn whatever_follows_a_true_total_or_average_closes_the_table() {
+    let table = |ending: &str| read(&format!("Name,x,y\nAnn,1,2\nBob,2,4\nCy,3,7\n{ending}"));
+    for ending in [
+        "Total,6,13\nPercent,30,70",
+        "Average,2,4.33\nStDevP,0.82,2.05",
+        "Average,2,4.33\nCV,0.5,0.58\nSlope,2.5,\nCount,3,3",
+        "Min,1,2\nMax,3,7\nMean,2,4.3\nIQR,1,2.5",
+    ] {
+        let table = table(ending).unwrap();
+        let noted = table.notes.iter().filter(|note| note.contains("closing line")).count();
+        assert_eq!((table.rows, noted), (3, ending.lines().count()), "{ending}");
+    }
+    for ending in ["Subtotal,6,13", "Max,3,7", "Average,3,7", "Total,6,13\nAnn,5,5"] {
+        let rows = table(&format!("{ending}\nDi,4,9")).unwrap().rows;
+        assert_eq!(rows, 4 + ending.lines().count(), "{ending}");
+    }
+    assert_eq!(table("Total 2023,6,13\nDi,4,9\nTotal 2024,4,9").unwrap().rows, 5);
+}
+
+#[test]
+fn a_name_that_ends_like_a_summary_is_data_unless_it_sums_up() {
+    let rows = |last: &str| read(&format!("k,x,y\na,2,50\nb,4,61\nc,9,90\n{last}")).unwrap().rows;
+    for label in ["\"Pierre, SD\"", "Dim sum", "Kapil Dev", "Above average"] {
+        assert_eq!(rows(&format!("{label},7,55")), 4, "{label}");
+    }
+    for last in ["Team total,15,201", "Team median,4,61", "Sample variance,13,427", "Std Dev,1,1"] {
+        assert_eq!(rows(last), 3, "{last}");
+    }
 }

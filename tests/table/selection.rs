@@ -79,6 +79,9 @@ fn row_labels_are_never_a_feature() {
         "# A tibble: 50 × 3\n  kind  speed  dist\n  <chr> <dbl> <dbl>\n1 a         4     2\n2 a         4    10\n3 b         7     4\n# ℹ 47 more rows",
         ",speed,dist\n0,4,2\n1,4,10\n2,7,4\n",
         "   speed  dist\n0      4     2\n1      4    10\n2      7     4\n\n[3 rows x 2 columns]\n",
+        "Obs,speed,dist\n1,4,2\n2,4,10\n3,7,4\n",
+        "PATID,speed,dist\n101,4,2\n102,4,10\n103,7,4\n",
+        "StudentID,speed,dist\n101,4,2\n102,4,10\n107,7,4\n",
         "Student ID,speed,dist\n101,4,2\n102,4,10\n107,7,4\n",
     ] {
         assert_eq!(features(text), ["speed [4.0, 4.0, 7.0]", "dist [2.0, 10.0, 4.0]"], "{text}");
@@ -120,5 +123,31 @@ fn dates_and_names_are_neither_features_nor_classes() {
     for cells in ["Jan Jul Jan Jul", "10-20 20-30 30-40 10-20", "male female other male"] {
         let table = read(&format!("k,y\n{},5", cells.replace(' ', ",5\n"))).unwrap();
         assert!(table.columns[0].classes().is_some(), "{cells}");
+    }
+}
+
+#[test]
+fn a_measurement_with_a_name_like_a_label_is_a_feature() {
+    for name in ["obs", "COVID", "LIPID"] {
+        assert_eq!(features(&format!("{name},pred\n10,11\n14,13\n9,12\n7,8")).len(), 2, "{name}");
+    }
+    assert!(read("COVID,age\nyes,50\nno,40").unwrap().columns[0].classes().is_some());
+}
+
+#[test]
+fn the_note_on_row_numbers_does_not_invite_a_fit_against_them() {
+    let notes = read(",x,y\n1,4,2\n2,4,10").unwrap().notes;
+    assert_eq!(notes, ["“Column 1” was taken for row labels, which are left out of a fit."]);
+}
+
+#[test]
+fn doses_and_ranges_are_classes() {
+    for [a, b, c] in [
+        ["0.5 mg", "1.0 mg", "2.0 mg"],
+        ["1/2 cup", "1/3 cup", "1/4 cup"],
+        ["0.5-1.0", "1.0-1.5", "1.5-2.0"],
+    ] {
+        let table = read(&format!("k,y\n{a},1\n{b},2\n{c},3\n{a},4")).unwrap();
+        assert_eq!(table.columns[0].classes().map(|it| it.len()), Some(3), "{a}");
     }
 }

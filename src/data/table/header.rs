@@ -78,24 +78,28 @@ impl Header {
             self.names[0] = name.into();
         }
         // R and pandas print a column of row names, and R writes one, with no cell in the header.
-        // Between commas, a cell too many may be a decimal comma, unless R's quotes rule that out.
+        // Between commas, a cell too many may be a decimal comma. R quotes every name and label.
+        let quotes = line_of(text, record).matches('"').count();
         let has_label = |(place, row): (usize, &Record)| {
             let counts =
                 sample.separator != Separator::Byte(b',') && row.cell(0).parse() == Ok(place);
-            (counts || text[row.offset..].starts_with('"'))
+            (counts || quotes >= 2 * record.len() && text[row.offset..].starts_with('"'))
                 && !row.cell(sample.width - 1).is_empty()
         };
         let is_labelled = is_spaced || (1..).zip(rows).take(3).all(has_label);
         if is_labelled && self.names.len() + 1 == sample.width {
             self.names.insert(0, String::new());
             self.spans.splice(..0, self.spans.first().map(|name| [0, name[0]]));
+            let note =
+                "The header is one name short, so the first cells were taken for row labels.";
+            self.notes.push(note.into());
         }
     }
 }
 
 /// A word above “1,5” and “2,5” is the name of one column, or the title of two.
 fn refuse_split_numbers(text: &str, sample: &Sample, top: usize) -> Result<(), String> {
-    let line = |record: &Record| text[record.offset..].split(['\r', '\n']).next().unwrap_or("");
+    let line = |record| line_of(text, record);
     let rows = &sample.records[top..];
     let is_named =
         top == 1 && sample.records[0].len() == 1 && !line(&sample.records[0]).trim().contains(' ');
@@ -108,6 +112,10 @@ fn refuse_split_numbers(text: &str, sample: &Sample, top: usize) -> Result<(), S
         ));
     }
     Ok(())
+}
+
+fn line_of<'a>(text: &'a str, record: &Record) -> &'a str {
+    text[record.offset..].split(['\r', '\n']).next().unwrap_or("")
 }
 
 fn is_number(cell: &str) -> bool {

@@ -69,16 +69,6 @@ impl Numeral {
         &self.bytes[..self.length]
     }
 
-    /// Whether it is money whose one mark, with three digits after it, groups thousands. Only a
-    /// small price has three decimals, and dollars and pounds have theirs after a point.
-    pub fn is_grouped_money(&self) -> bool {
-        match (self.style, self.unit) {
-            (_, None | Some('%')) | (Style::Plain | Style::Needs(_), _) => false,
-            (Style::Doubtful(mark), Some('$' | '£' | '¥' | '₹')) => mark == Mark::Comma,
-            _ => self.length > "1.234".len() || self.ascii().ends_with(b"00"),
-        }
-    }
-
     /// `usual` settles a doubtful numeral. None beyond the range of a double.
     pub fn value(&self, usual: Mark) -> Option<f64> {
         let mark = if let Style::Needs(mark) = self.style { mark } else { usual };

@@ -1,6 +1,6 @@
 //! Tables that were printed for the eye, written again with a separator between their cells.
 
-use super::numeral::Numeral;
+use super::numeral::{Mark, Numeral, Style};
 use super::records::Record;
 
 /// Of the lines that may stand above a list of points.
@@ -73,7 +73,17 @@ fn from_points(text: &str) -> Option<String> {
         }
         plain.push('\n');
     }
-    has_points.then_some(plain)
+    let mut bracketed =
+        text.lines().filter(|line| points_in(line).is_some_and(|it| !it.is_empty()));
+    (has_points && !bracketed.all(may_be_debit)).then_some(plain)
+}
+
+/// Whether a line such as “Rent (1,234)” reads as a word and a negative amount in thousands.
+fn may_be_debit(line: &str) -> bool {
+    line.trim().rsplit_once(' ').is_some_and(|(item, amount)| {
+        item.trim_end().ends_with(char::is_alphanumeric)
+            && Numeral::of(amount).is_some_and(|it| it.style != Style::Needs(Mark::Comma))
+    })
 }
 
 /// What is in each pair of brackets. A tab or a bare semicolon between two pairs rules them out,

@@ -216,16 +216,22 @@ impl Reader {
         let all_void = columns.iter().all(|column| is_void(&column.1));
         for ((name, written), (_, values)) in names.zip(columns) {
             if !written.is_empty() || !is_void(&values) || all_void {
-                let labels_rows = table.columns.is_empty()
-                    && has_header
-                    && words::names_row_labels(written)
-                    && values.iter().filter_map(Cell::number).all(|it| it.fract() == 0.0);
+                let labels_rows =
+                    table.columns.is_empty() && has_header && are_labels(written, &values);
                 table.columns.push(Column { name, values, labels_rows });
             }
         }
         remarks::conclude(&mut table, self.short_rows, &self.text);
         table
     }
+}
+
+/// Whether a first column only tells the rows apart.
+fn are_labels(name: &str, values: &Values) -> bool {
+    let numbers = || values.iter().filter_map(Cell::number);
+    let counts = || values.number_count() > 1 && numbers().is_sorted_by(|a, b| a + 1.0 == *b);
+    (words::names_row_labels(name) || words::may_name_row_numbers(name) && counts())
+        && numbers().all(|it| it.fract() == 0.0)
 }
 
 fn distinct(written: &[String]) -> Vec<String> {

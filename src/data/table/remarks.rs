@@ -7,20 +7,20 @@ use super::{Cell, Column, Table};
 const MOST_NOTES: usize = 12;
 
 pub fn conclude(table: &mut Table, short_rows: usize, text: &str) {
-    let Ending { labels, data } = Ending::of(table);
-    for label in &labels[data..] {
+    let Ending { closing, doubtful } = Ending::of(table);
+    for label in &closing {
         table
             .notes
             .push(format!("The closing line {} is not data, and was skipped.", quoted(label)));
         table.columns.iter_mut().for_each(|column| column.values.remove_last());
         table.rows -= 1;
     }
-    if let Some(label) = labels[..data].last().filter(|label| label.contains(' ')) {
+    if let Some(label) = &doubtful {
         table.notes.push(format!("The row {} was read as data.", quoted(label)));
     }
-    if let Some(column) = table.columns.first().filter(|it| it.labels_rows && it.holds_numbers()) {
+    if let Some(column) = table.columns.first().filter(|it| it.labels_rows) {
         let name = quoted(&column.name);
-        let note = format!("{name} labels the rows. To fit against it, give it another name.");
+        let note = format!("{name} was taken for row labels, which are left out of a fit.");
         table.notes.push(note);
     }
     if short_rows > 0 {

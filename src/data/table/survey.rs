@@ -1,7 +1,7 @@
 //! How a column writes its numbers, learnt from all its cells before any is read.
 //!
 //! “1,234” alone could be two numbers. A “0,5” or a “2.75” in its column settles it, and failing
-//! that a currency sign, a cell elsewhere in the table, or the custom of files with this separator.
+//! that a cell elsewhere in the table, a currency sign, or the custom of files with this separator.
 
 use super::column::Cell;
 use super::numeral::{Mark, Numeral, Style};
@@ -16,7 +16,8 @@ pub struct Survey {
     needs: [bool; 2],
     /// For each mark, the first doubtful cell written with it, and its record's offset.
     doubts: [Option<(String, usize)>; 2],
-    has_grouped_money: bool,
+    /// Whether a doubtful cell has just one digit before its mark.
+    has_small_doubt: bool,
     unit: Option<char>,
     /// How many numbers have a unit.
     with_unit: usize,
@@ -89,7 +90,7 @@ impl Survey {
             Style::Plain => {}
             Style::Needs(mark) => self.needs[mark as usize] = true,
             Style::Doubtful(mark) => {
-                self.has_grouped_money |= numeral.is_grouped_money();
+                self.has_small_doubt |= numeral.ascii().len() == "1.234".len();
                 self.doubts[mark as usize].get_or_insert_with(|| (cell.into(), offset));
             }
         }
@@ -102,13 +103,30 @@ impl Survey {
         self.unit.filter(|unit| !self.units_differ && is_usual(unit))
     }
 
-    /// The decimal mark that goes with the way its money is grouped.
+    fn currency(&self) -> Option<char> {
+        self.unit.filter(|&unit| unit != '%')
+    }
+
+    /// Whether it is money that some countries write with a decimal point, and some with a comma.
+    fn is_money_of_either_mark(&self) -> bool {
+        self.currency().is_some_and(|sign| !['$', '£', '¥', '₹'].contains(&sign))
+    }
+
+    /// The decimal mark, if it is money and every doubtful cell looks grouped in thousands. Only a
+    /// small price has three decimals, and dollars and pounds have theirs after a point.
     fn mark_of_money(&self) -> Option<Mark> {
-        let unused = |mark: &Mark| self.doubts[*mark as usize].is_none();
-        Mark::BOTH
-            .into_iter()
-            .find(unused)
-            .filter(|_| self.has_grouped_money && self.needs == [false; 2])
+        self.currency()?;
+        let mark = match self.doubts {
+            [None, Some(_)] => Mark::Point,
+            [Some(_), None] => Mark::Comma,
+            _ => return None,
+        };
+        let looks_grouped = if self.is_money_of_either_mark() {
+            !self.has_small_doubt
+        } else {
+            mark == Mark::Point
+        };
+        looks_grouped.then_some(mark)
     }
 
     fn holds_dates(&self, name: &str) -> bool {
@@ -159,7 +177,11 @@ pub fn settle(
     if table_needs[Mark::Comma as usize] {
         notes.push("Decimal commas were read: 1,5 is 1.5.".into());
     }
-    for mark in surveys.iter().filter_map(Survey::mark_of_money) {
+    // The look of money is only a guess, and yields to any cell that proves a mark.
+    let is_unproven = table_needs == [false; 2];
+    let mark_of_money =
+        |it: &Survey| it.mark_of_money().filter(|_| is_unproven && it.needs == [false; 2]);
+    for mark in surveys.iter().filter_map(mark_of_money) {
         table_needs[mark as usize] = true;
     }
     let mut conventions = Vec::new();
@@ -183,7 +205,7 @@ pub fn settle(
                 let value = Numeral::of(cell).and_then(|it| it.value(mark));
                 crate::number::exact(value.unwrap_or_default())
             };
-            match decimal_mark(survey, table_needs, separator, written) {
+            match mark_of_money(survey).or(decimal_mark(survey, table_needs, separator, written)) {
                 Some(mark) => convention.mark = mark,
                 None if !is_numeric => convention.reads_numbers = false,
                 None => {
@@ -196,8 +218,9 @@ pub fn settle(
                     ));
                 }
             }
-            // A decimal point needs no remark, unless the cells may come from any spreadsheet.
-            let is_guess = separator == Separator::Byte(b'\t') && table_needs == [false; 2];
+            // A decimal point needs no remark, except in money or in cells from any spreadsheet.
+            let is_guess = separator == Separator::Byte(b'\t') && is_unproven
+                || survey.currency().is_some() && survey.needs == [false; 2];
             let is_usual = written == Mark::Point && convention.mark == Mark::Point && !is_guess;
             if is_numeric && !is_usual {
                 let value = reading(convention.mark);
@@ -220,9 +243,6 @@ fn decimal_mark(
     if survey.needs != [false; 2] {
         return only(survey.needs);
     }
-    if let Some(mark) = survey.mark_of_money() {
-        return Some(mark);
-    }
     match (separator, table_needs, written) {
         // Between commas, a “1,2” in another column may be a list, and proves nothing of “1.234”.
         (Separator::Byte(b','), [false, true], Mark::Point) => None,
@@ -232,6 +252,6 @@ fn decimal_mark(
         (Separator::Byte(b','), ..) => Some(Mark::Point),
         (Separator::Byte(b';'), _, Mark::Comma) => Some(Mark::Comma),
         (Separator::Byte(b';'), _, Mark::Point) | (_, _, Mark::Comma) => None,
-        (_, _, Mark::Point) => Some(Mark::Point),
+        (_, _, Mark::Point) => (!survey.is_money_of_either_mark()).then_some(Mark::Point),
     }
 }

@@ -22,7 +22,7 @@ pub fn is_missing_number(cell: &str) -> bool {
     is_missing(cell) || is_among(cell, "-|--|–|—|−|…|...|none|nil|missing|n.d.")
 }
 
-/// Words that can only end the label of a row that sums up the others.
+/// Words that, on their own, label a row that sums up the others.
 const SUMMARIES: &str = "total|totals|subtotal|sum|mean|means|average|averages|avg|median|sd|\
     stdev|stddev|dev|deviation|variance|minimum|maximum|summe|gesamt|mittelwert|durchschnitt|\
     standardabweichung|somme|moyenne|médiane|suma|promedio|totale|totaal|gemiddelde|média|итого|\
@@ -32,7 +32,7 @@ const STATISTICS: &str = "min|max|count|n|std|var|se|sem|error|range|mode|highes
     all|media|écart|σ|∑";
 
 /// In lower case, and without any remark in brackets.
-fn words_of(label: &str) -> Vec<String> {
+pub fn words_of(label: &str) -> Vec<String> {
     let plain = label.split(['(', '[']).next().unwrap_or_default().to_lowercase();
     let words = plain.split(|c: char| !c.is_alphabetic() && c != '∑');
     words.filter(|word| !word.is_empty()).map(String::from).collect()
@@ -43,8 +43,11 @@ pub fn is_summary(label: &str) -> bool {
     match &words_of(label)[..] {
         // Alone these are a given name and a state.
         [only] if is_among(only, "dev|sd") => false,
-        [first, _] if is_among(first, "above|below") => false,
-        words => words.last().is_some_and(|last| is_among(last, SUMMARIES)),
+        [kinds @ .., last] => {
+            is_among(last, SUMMARIES)
+                && kinds.iter().all(|it| is_among(it, "class|grand|overall|standard|std|st"))
+        }
+        [] => false,
     }
 }
 
@@ -54,9 +57,14 @@ pub fn mentions_statistic(label: &str) -> bool {
 
 /// Whether a first column of this name, or of none, tells the rows apart and measures nothing.
 pub fn names_row_labels(name: &str) -> bool {
-    is_among(name, "|#|№|no.|nr|nr.|row|rownames|obs|Unnamed: 0")
-        || name.ends_with("ID")
+    is_among(name, "|#|№|no.|nr|nr.|row|rownames|Unnamed: 0")
+        || name.strip_suffix("ID").is_some_and(|it| it.ends_with(char::is_lowercase))
         || name.rsplit([' ', '_']).next().is_some_and(|last| is_among(last, "id"))
+}
+
+/// Whether the name suits a count of the rows, but a measurement too: “obs”, “PATID” or “LIPID”.
+pub fn may_name_row_numbers(name: &str) -> bool {
+    is_among(name, "obs") || name.ends_with("ID")
 }
 
 pub fn names_classes(name: &str) -> bool {
@@ -75,9 +83,11 @@ pub fn is_date(text: &str) -> bool {
     let groups: Vec<&str> =
         text.split(|c: char| !c.is_ascii_digit()).filter(|it| !it.is_empty()).collect();
     let is_year = |group: &&str| group.len() == 4 && ("1800".."2200").contains(group);
+    let is_day = !text.contains(char::is_alphabetic)
+        && (groups.len() == 3 || groups.len() == 2 && text.contains(['/', '.']));
     words_of(text).iter().any(is_name)
-        || groups.len() > 2
-        || groups.len() == 2 && (groups.iter().any(is_year) || text.contains([':', '/', '.']))
+        || is_day
+        || groups.len() > 1 && (groups.iter().any(is_year) || text.contains(':'))
         || text.bytes().all(|byte| byte.is_ascii_digit())
 }
 
