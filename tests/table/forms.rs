@@ -265,3 +265,12 @@ fn a_name_that_ends_like_a_summary_is_data_unless_it_sums_up() {
         assert_eq!(rows(last), 3, "{last}");
     }
 }
+
+#[test]
+fn units_in_cells_do_not_make_spaces_the_separator() {
+    let text = "Height,Weight\n170 cm,60 kg\n180 cm,75 kg\n160 cm,55 kg";
+    let cells = "Height: '170 cm' '180 cm' '160 cm' | Weight: '60 kg' '75 kg' '55 kg'";
+    assert_all_read(&[(text, cells), (&text.replace(',', ", "), cells)]);
+    let notes = read(text).unwrap().notes;
+    assert!(notes[0].contains("“170 cm” has a unit"), "{notes:?}");
+}

@@ -1,8 +1,9 @@
 //! A last look at a table: what stands below its rows is dropped, and what is odd is pointed out.
 
 use super::closing::Ending;
+use super::numeral::Numeral;
 use super::records::quoted;
-use super::{Cell, Column, Table};
+use super::{Cell, Column, Table, words};
 
 const MOST_NOTES: usize = 12;
 
@@ -31,7 +32,9 @@ pub fn conclude(table: &mut Table, short_rows: usize, text: &str) {
         let note = "Some letters could not be decoded. To keep them, save the file as CSV (UTF-8).";
         table.notes.push(note.into());
     }
-    let remarks = table.columns.iter().filter_map(|it| stray_text(it).or_else(|| twin_classes(it)));
+    let remarks = table.columns.iter().filter_map(|it| {
+        stray_text(it).or_else(|| units_in_cells(it)).or_else(|| twin_classes(it))
+    });
     table.notes.extend(remarks.take(MOST_NOTES + 1));
     if table.notes.len() > MOST_NOTES {
         table.notes.truncate(MOST_NOTES);
@@ -54,6 +57,17 @@ fn stray_text(column: &Column) -> Option<String> {
     })?;
     let count = counted(count, "cell that is not a number", "cells that are not numbers");
     Some(format!("Column {} has {count}: {text} in row {row}.", quoted(&column.name)))
+}
+
+fn units_in_cells(column: &Column) -> Option<String> {
+    let Cell::Text(text) = column.values.get(0) else { return None };
+    let (amount, unit) = text.rsplit_once(' ')?;
+    (Numeral::of(amount).is_some() && words::is_unit(unit)).then(|| {
+        let [name, text] = [&column.name, text].map(quoted);
+        format!(
+            "Column {name} is text, since {text} has a unit. For numbers, move it to the header."
+        )
+    })
 }
 
 /// Labels are never merged, because “Aa” and “aa” may well differ.

@@ -83,8 +83,16 @@ impl Sample {
             let is_value = |cell: &&str| words::is_missing(cell) || Numeral::of(cell).is_some();
             let values = record.cells().filter(is_value).count() as f64 / record.len() as f64;
             // Cut at its commas, “1,5;a;2,5” has two numbers, and the semicolons give it away.
-            let is_miscut =
-                record.cells().any(|cell| cell.contains(['\t', ';']) || cell.contains("  "));
+            // Cut at its spaces, “170 cm,60 kg” has one, and the comma does.
+            let has_stray_comma = |cell: &str| {
+                self.separator == Separator::Spaces(1)
+                    && cell.contains(',')
+                    && !cell.contains(' ')
+                    && !is_value(&cell)
+            };
+            let is_miscut = record.cells().any(|cell| {
+                cell.contains(['\t', ';']) || cell.contains("  ") || has_stray_comma(cell)
+            });
             match record.len() {
                 1 if self.width == 1 => 0.25 + 0.75 * values,
                 _ if self.width == 1 => 0.0,
