@@ -260,6 +260,21 @@ fn the_strip_gives_each_minimum_its_own_colour() {
 }
 
 #[test]
+fn the_strip_follows_a_cosine_schedule_for_its_own_steps() {
+    // Over three steps the rates are α, ¾α and ¼α. A run that ends higher has not settled.
+    let ends_higher = |cell: &u32| {
+        let start = -6.0 + 12.0 * (f64::from(*cell) + 0.5) / 512.0;
+        let end = [5.0, 3.75, 1.25].iter().fold(start, |x, rate| x - rate * x.cos());
+        end.sin() > start.sin()
+    };
+    let expected = (0..512).filter(ends_higher).count() as f64 / 5.12;
+    let rows = legend("f=sin(x)&rate=5&steps=3&schedule=cosine&window=-6,6");
+    let unsettled = rows.iter().find(|row| row.name.starts_with("Not settled"));
+    let shown = unsettled.map_or(0.0, |row| row.percentage);
+    assert!(expected > 10.0 && (shown - expected).abs() < 3.0, "{expected}: {rows:?}");
+}
+
+#[test]
 fn a_patch_with_no_place_in_it_is_labelled() {
     let mut figure = open("f=x^3-3x+y^2&rate=0.05&window=-4,3,-2,2", Tape(None));
     let Picture { view, marks, .. } = finish(&mut figure, ROOMY).0;

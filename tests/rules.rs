@@ -96,14 +96,6 @@ fn a_driven_run_takes_the_callers_gradients_and_the_objectives_values() {
 }
 
 #[test]
-fn a_tolerance_counts_only_once_the_run_stays_within_it() {
-    let iterates = [8.0, 0.0, 4.0, 1.0, 0.5].map(|w| Point::new(&[w])).to_vec();
-    let run = Run { iterates, values: Vec::new() };
-    let steps = [1.0, 0.125, 0.01].map(|share| run.steps_to_tolerance(&parse("w^2"), share));
-    assert_eq!(steps, [Some(0), Some(3), None]);
-}
-
-#[test]
 fn the_working_reads_as_on_a_blackboard() {
     assert_eq!(
         lines("(w-3)^2", &[0.0], method("momentum", 0.1, Schedule::None), 1),

@@ -167,7 +167,7 @@ fn rounding_can_land_a_run_on_a_minimum_that_would_not_hold_it() {
         let bowl = case(BOWL, &[0.0], rule, rate);
         let last_off = bowl.long_run().iter().rposition(|point| point[0] != 3.0).unwrap();
         bowl.converges_to(&[3.0], PointKind::Minimum);
-        assert!(bowl.verdict().message.ends_with(&format!("at step {}.", last_off + 1)));
+        assert!(bowl.verdict().message.contains(&format!("by step {} the gap", last_off + 1)));
     }
 }
 

@@ -44,6 +44,18 @@ fn number_after(message: &str, words: &str) -> Option<f64> {
         .ok()
 }
 
+/// Whether some coordinate both rises and falls by more than `size`.
+fn swings(points: &[Point], size: f64) -> bool {
+    let moves = |i: usize, way: f64| {
+        let mut least = f64::INFINITY;
+        points.iter().any(|at| {
+            least = least.min(way * at[i]);
+            way * at[i] - least > size
+        })
+    };
+    points.first().is_some_and(|at| (0..at.len()).any(|i| moves(i, 1.0) && moves(i, -1.0)))
+}
+
 impl Story {
     fn of(formula: &str, start: &[f64], method: Method) -> Self {
         let objective = Objective::parse(formula, None).unwrap();
@@ -106,6 +118,27 @@ impl Story {
             Outcome::Undefined { .. } => is_cut,
             Outcome::Unknown => false,
         };
+        if let Some(onset) = number_after(message, "Near step ") {
+            // Only what follows a lull can start again, and Adam's first swings are no jitter.
+            let may_have_swung = message.contains("again") || message.contains("jitter");
+            let calm = if may_have_swung { 0.55 * onset } else { 0.0 } as usize;
+            let before = iterates.iter().take((0.9 * onset) as usize).skip(calm);
+            let scale = self.number_after("by about ").min((iterates[1] - start).norm());
+            if swings(&before.copied().collect::<Vec<_>>(), 0.2 * scale) {
+                return Some("it goes back and forth before it is said to start");
+            }
+        }
+        let is_of_each_step = ["each step overshoots and", "Each one"]
+            .iter()
+            .any(|words| message.contains(words) && !message.contains("steepest direction"));
+        let length = |at: &[Point]| (at[1] - at[0]).norm();
+        let (first, last) = (length(iterates), length(&iterates[steps - 1..]));
+        if is_of_each_step && last < 0.99 * first {
+            return Some("the steps shrink, though each is said to overshoot as far or further");
+        }
+        let is_closed_form = self.objective.is_quadratic() && self.method.is_plain();
+        let agrees =
+            agrees && !(is_closed_form && outcome.kind() == "oscillates" && last < 0.4 * first);
         if !message.starts_with("After ") {
             return (!agrees).then_some("it does not begin with the steps on show");
         }
@@ -264,9 +297,42 @@ fn a_glide_is_told_before_the_hops_that_follow_it() {
 }
 
 #[test]
+fn a_run_that_already_swings_is_not_said_to_start_later() {
+    for (formula, start, rule, rate) in [
+        ("x^3 + x", 2.0, "newton", 1.0),
+        ("abs(x)", 1.0, "momentum", 0.3),
+        ("sqrt(abs(x))", 1.0, "gd", 0.5),
+    ] {
+        for steps in [20, 25, 200] {
+            let told = story(formula, &[start], rule, rate, steps);
+            told.is(told.verdict.outcome.kind(), "");
+            assert!(!told.verdict.message.contains("starts to hop,"), "{}", told.verdict.message);
+        }
+    }
+    // Its first steps cross the minimum and die out.
+    story("x^2", &[0.3], "rmsprop", 0.1, 20).is("oscillates", "starts to hop again");
+}
+
+#[test]
+fn a_glide_along_a_valley_is_told_before_the_swings_across_it() {
+    for (rate, kind) in [(0.1, "oscillates"), (0.101, "diverges")] {
+        story("x^2 + 10y^2", &[5.0, 0.001], "gd", rate, 20)
+            .is(kind, "After 20 steps descent is within 0.05")
+            .is(kind, "in the steepest direction");
+        story("x^2 + 10y^2", &[0.1, 5.0], "gd", rate, 20)
+            .is(kind, &format!("Descent {kind}"))
+            .is(kind, "in the steepest direction");
+    }
+    story("x^2 + 10y^2", &[0.1, 5.0], "gd", 0.101, 20).is("diverges", "distance by 1.02");
+    story("x^2", &[5.0], "gd", 1.0, 20).is("oscillates", ": each step overshoots");
+    story("x^2 + 10y^2", &[5.0, 1.0], "newton", 2.5, 20).is("diverges", "too long. Each one");
+}
+
+#[test]
 fn adam_tells_one_story_on_any_bowl() {
     for (formula, start, minimum) in [
         ("(w - 3)^2", &[0.0][..], &[3.0][..]),
+        ("x^2", &[1.0], &[0.0]),
         ("x^2", &[2.0], &[0.0]),
         ("x^2 + y^2", &[2.0, 1.0], &[0.0, 0.0]),
         (BOOTH, &[0.0, 0.0], &[1.0, 3.0]),
@@ -277,7 +343,7 @@ fn adam_tells_one_story_on_any_bowl() {
         let long = story(formula, start, "adam", 0.1, 60_000).run.iterates;
         let late = long[50_000..].iter().map(distance).fold(0.0, f64::max);
         if late < 1e-14 {
-            told.is("converges", "no jitter");
+            told.is("converges", "In exact arithmetic Adam would jitter, but this run converges");
             continue;
         }
         told.is("oscillates", "starts to jitter");
@@ -322,6 +388,25 @@ fn a_figure_begins_with_its_steps() {
             .starts_with("After 200 steps Adam")
     );
     assert!(status("f=x^2&start=2&rate=0.1&steps=200").starts_with("Descent converges"));
+}
+
+#[test]
+fn an_exact_fit_has_no_rounding_error_in_its_limit() {
+    story("(x - 3)^2 + (y - 10^-14)^2", &[0.0, 1.0], "gd", 0.1, 30).is("converges", "(3, 10⁻¹⁴)");
+    for data in ["1,3;2,6", "1,0.3;2,0.6;3,0.9", "1,7;2,7;4,7"] {
+        for settings in [
+            "",
+            "&optimizer=momentum",
+            "&optimizer=newton",
+            "&optimizer=adam",
+            "&schedule=backtracking",
+        ] {
+            let message = status(&format!("data={data}{settings}"));
+            let limit = message.split_once("minimum at (").expect(&message).1;
+            let limit = limit.split_once(')').unwrap().0;
+            assert!(limit.split(", ").any(|coordinate| coordinate == "0"), "{message}");
+        }
+    }
 }
 
 #[test]

@@ -71,17 +71,4 @@ impl Run {
         }
         run
     }
-
-    /// The first step from which ‖∇J‖ stays at or under `share` of its size at the start, up to
-    /// the last iterate. `None` if it is above that at the last.
-    pub fn steps_to_tolerance(&self, objective: &Objective, share: f64) -> Option<usize> {
-        let slope = |point: &Point| {
-            let gradient = objective.gradient(point);
-            if gradient.is_finite() { gradient.norm() } else { f64::NAN }
-        };
-        let tolerance = share * slope(self.iterates.first()?);
-        let within =
-            self.iterates.iter().rev().take_while(|point| slope(point) <= tolerance).count();
-        (within > 0).then(|| self.iterates.len() - within)
-    }
 }

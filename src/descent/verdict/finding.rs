@@ -127,6 +127,18 @@ pub enum Approach {
 pub struct Onset {
     pub step: f64,
     pub size: f64,
+    pub before: Prelude,
+}
+
+/// What a run does before its steady hops.
+#[derive(Clone, Copy, PartialEq)]
+pub enum Prelude {
+    /// It never turns back.
+    Glide,
+    /// It swings at first, but not in the second half of that time.
+    Lull,
+    /// It swings all along, so the hops have no start to tell.
+    Swings,
 }
 
 impl Finding {

@@ -61,6 +61,9 @@ impl<'a> Shown<'a> {
     pub fn tells_another_story(&self, report: &Report) -> bool {
         let has_risen = self.run.values[self.steps] > self.run.values[0];
         let is_adaptive = self.method.rule.is_adaptive();
+        // On a quadratic, small swings across a valley can hide under a glide along it.
+        let has_glided =
+            || self.has_slowed() || matches!(self.standing(&report.finding), Standing::Near { .. });
         match (report.finding, report.finding.outcome()) {
             (Finding::Settles(Limit { approach: Approach::Lands(step), .. }), _)
                 if step <= self.steps =>
@@ -74,11 +77,12 @@ impl<'a> Shown<'a> {
                 }),
                 _,
             ) if self.method.is_plain() => false,
+            (Finding::Reflects, _) => has_glided(),
+            (Finding::Swings { growth: Some(_) }, _) => !has_risen || has_glided(),
             (Finding::Hops, _) => self.has_slowed(),
             (Finding::Halts { .. } | Finding::Strays { .. }, _) | (_, Outcome::Unknown) => true,
             (_, Outcome::Converges { at, .. }) => is_adaptive || !self.has_neared(at),
             (_, Outcome::Oscillates { .. }) => match report.onset {
-                _ if report.followed.is_none() => false,
                 Some(onset) => is_adaptive || onset.step >= self.steps as f64,
                 None => true,
             },

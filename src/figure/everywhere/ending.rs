@@ -67,18 +67,14 @@ impl Ending {
 
 /// Whether the rule may stay near a minimum without ever coming to rest on it.
 pub fn hovers(figure: &Figure) -> bool {
-    scales_steps(figure.scene.rule)
+    figure.scene.rule.is_adaptive()
         || !matches!(figure.scene.schedule, Schedule::None | Schedule::Backtracking)
-}
-
-fn scales_steps(rule: Rule) -> bool {
-    matches!(rule, Rule::AdaGrad { .. } | Rule::RmsProp { .. } | Rule::Adam { .. })
 }
 
 /// How near a place a run must stay to end there. A rule that scales its steps jitters by up to
 /// about its rate.
 pub fn reach(figure: &Figure) -> f64 {
-    let jitter = if scales_steps(figure.scene.rule) { figure.scene.rate.get() } else { 0.0 };
+    let jitter = if figure.scene.rule.is_adaptive() { figure.scene.rate.get() } else { 0.0 };
     number::round_to((0.01 * figure.extent()).max(2.0 * jitter), 1)
 }
 

@@ -38,7 +38,7 @@ impl Figure {
     }
 
     /// The scene's method, followed for `steps` steps unless its schedule ends with the run.
-    fn followed_for(&self, steps: usize) -> Method {
+    pub(super) fn followed_for(&self, steps: usize) -> Method {
         let method = self.scene.method();
         Method {
             steps: if method.decay == Schedule::Cosine { method.steps } else { steps },

@@ -1,6 +1,6 @@
 //! A strip under the curve that shows where each start ends, at the present rate.
 
-use crate::descent::{Method, Outcome, Run};
+use crate::descent::{Outcome, Run, Schedule};
 use crate::figure::Figure;
 use crate::figure::board::Board;
 use crate::figure::everywhere::ending::{self, ENDINGS, Ending, Legend};
@@ -54,10 +54,12 @@ fn tolerance(figure: &Figure) -> f64 {
 /// The minimum that a run stays near, though it may not converge.
 fn haunt(figure: &Figure, start: Point) -> Option<Point> {
     let (objective, reach) = (figure.scene.objective(), ending::reach(figure));
-    let method = Method { steps: HOVERING_STEPS, ..figure.scene.method() };
+    let method = figure.followed_for(HOVERING_STEPS);
     let run = ending::hovers(figure).then(|| Run::of(objective, start, &method))?;
-    let last = run.iterates.get(HOVERING_STEPS - LAST_STEPS..=HOVERING_STEPS)?;
-    let point = stationary::nearby(objective, &last[LAST_STEPS], reach)?;
+    // A cosine schedule stops the run for good at its last step.
+    let tail = if method.decay == Schedule::Cosine { 0 } else { LAST_STEPS };
+    let last = run.iterates.get(method.steps - tail..=method.steps)?;
+    let point = stationary::nearby(objective, &last[tail], reach)?;
     let stays = last.iter().all(|&at| (at - point.at).norm() < reach);
     (stays && point.kind == PointKind::Minimum).then_some(point.at)
 }

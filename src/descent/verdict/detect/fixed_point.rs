@@ -7,7 +7,7 @@
 use super::ground::hidden::hides_a_feature;
 use super::{
     Approach, Bounds, Finding, Journey, Limit, Mode, Model, OPENING, Place, Response, arrival,
-    stride,
+    jitter, stride,
 };
 use crate::descent::rule::Rule;
 use crate::descent::schedule::Schedule;
@@ -40,7 +40,7 @@ pub fn frozen(journey: &mut Journey, here: &Model) -> Option<Finding> {
         .then(|| arrival(journey, here.at, 0.0))??;
     if let Finding::Settles(limit) = &mut found
         && limit.place == Place::Smooth(PointKind::Minimum)
-        && journey.method.rule.is_adaptive()
+        && jitter::has_fading_divisor(journey.method)
         && here.modes.iter().any(|mode| response.margin(mode) < 0.0)
         && let Some(last_off) = journey.points.iter().rposition(|point| *point != here.at)
     {

@@ -5,7 +5,9 @@
 //! and again, unless rounding puts it where the slope is exactly 0.
 
 use super::{Bounds, Finding, Journey, Model, Onset, Response};
+use crate::descent::method::Method;
 use crate::descent::rule::Rule;
+use crate::descent::verdict::finding::Prelude;
 use crate::geometry::Point;
 
 /// Two blocks, each of up to so many steps, must show bursts of about the same width.
@@ -21,10 +23,16 @@ const MOST_BUDGETS: usize = 4;
 const LINGERING: usize = 16;
 /// Hopping has begun when it reaches this share of its final size.
 const NOTICEABLE: f64 = 0.02;
+/// An earlier swing counts from this share of the hops' size, or of the first step if that is less.
+const VISIBLE: f64 = 0.1;
+
+/// Whether √s fades near a minimum while the rate does not.
+pub fn has_fading_divisor(method: &Method) -> bool {
+    matches!(method.rule, Rule::RmsProp { .. } | Rule::Adam { .. }) && method.is_steady()
+}
 
 pub fn bursts(journey: &mut Journey, _: &Model) -> Option<Finding> {
-    let fades = matches!(journey.method.rule, Rule::RmsProp { .. } | Rule::Adam { .. });
-    if !(fades && journey.method.is_steady() && journey.is_over()) {
+    if !(has_fading_divisor(journey.method) && journey.is_over()) {
         return None;
     }
     let length = BLOCK.min(journey.steps() / 3);
@@ -77,5 +85,30 @@ pub fn onset(journey: &Journey) -> Option<Onset> {
     let longest = late.windows(4).map(hop).fold(0.0, f64::max);
     (longest > 1e-9 * journey.here().max_norm()).then_some(())?;
     let step = journey.points.windows(4).position(|points| hop(points) > NOTICEABLE * longest)?;
-    Some(Onset { step: journey.skipped + (step + 1) as f64, size: 0.5 * longest })
+    let (number, size) = (journey.skipped + (step + 1) as f64, 0.5 * longest);
+    let (opening, earlier) = (journey.opening(), &journey.points[..=step]);
+    let visible = VISIBLE * size.min((*opening.get(1)? - opening[0]).norm());
+    let swings = |points: &[Point]| widest_swing(points) > visible;
+    let half = ((0.5 * number - journey.skipped) as usize).min(step);
+    let before = if swings(&earlier[half..]) {
+        Prelude::Swings
+    } else if swings(earlier) || journey.skipped > 0.0 && swings(opening) {
+        Prelude::Lull
+    } else {
+        Prelude::Glide
+    };
+    Some(Onset { step: number, size, before })
+}
+
+/// The most by which some coordinate both rises and falls.
+fn widest_swing(points: &[Point]) -> f64 {
+    let swing = |i: usize| {
+        let (mut low, mut high, mut rise, mut fall) = (points[0][i], points[0][i], 0_f64, 0_f64);
+        for x in points.iter().map(|point| point[i]) {
+            (low, high) = (low.min(x), high.max(x));
+            (rise, fall) = ((x - low).max(rise), (high - x).max(fall));
+        }
+        rise.min(fall)
+    };
+    (0..points[0].len()).map(swing).fold(0.0, f64::max)
 }

@@ -106,10 +106,26 @@ impl Model {
     }
 
     /// The model at `at` with every coordinate smaller than `reach` set to 0, if that is a
-    /// stationary point. Doubles crowd together at 0, so iteration alone never arrives there.
+    /// stationary point but for rounding. Doubles crowd together at 0, so iteration alone never
+    /// arrives there.
     pub fn zeroed(objective: &Objective, at: &Point, reach: f64) -> Option<Self> {
         let zeroed = |&x: &f64| if x.abs() <= reach { 0.0 } else { x };
-        Self::at(objective, at.iter().map(zeroed).collect()).filter(Self::is_stationary)
+        let tidy = Self::at(objective, at.iter().map(zeroed).collect())?;
+        // In a slanted valley, rounding along the floor leaves an error in several coordinates,
+        // and taking it out of one leads up the wall.
+        let is_rounding = |given: Self| {
+            given.is_stationary()
+                && (0..at.len()).all(|i| (at[i] - tidy.at[i]).abs() <= given.blur(i))
+        };
+        let holds = tidy.is_stationary()
+            || tidy.at != *at && Self::at(objective, *at).is_some_and(is_rounding);
+        holds.then_some(tidy)
+    }
+
+    /// How far rounding in the slopes can move a stationary point's coordinate number `i`.
+    fn blur(&self, i: usize) -> f64 {
+        let curved = self.modes.iter().filter(|mode| mode.curvature != 0.0);
+        curved.map(|mode| (mode.direction[i] * mode.noise / mode.curvature).abs()).sum()
     }
 
     /// Whether the objective keeps to this model of a stationary point, to within half of each

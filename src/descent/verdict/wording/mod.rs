@@ -7,7 +7,7 @@ mod digits;
 mod reason;
 
 use super::driver::Report;
-use super::finding::{Finding, Limit, Onset, Place};
+use super::finding::{Approach, Finding, Limit, Onset, Place, Prelude};
 use super::outcome::Outcome;
 use super::shown::Standing;
 use crate::descent::method::Method;
@@ -31,12 +31,13 @@ pub struct Wording<'a> {
     method: &'a Method,
     /// How many coordinates of a point are written.
     coordinates: usize,
-    gives_reason: bool,
+    /// How many sentences of the reason are written. None has more than two.
+    reasons: usize,
 }
 
 impl<'a> Wording<'a> {
     pub fn new(objective: &'a Objective, method: &'a Method) -> Self {
-        Self { objective, method, coordinates: objective.dimension(), gives_reason: true }
+        Self { objective, method, coordinates: objective.dimension(), reasons: 2 }
     }
 
     /// The long run alone.
@@ -50,14 +51,18 @@ impl<'a> Wording<'a> {
     pub fn after(self, steps: usize, standing: Standing, report: &Report) -> String {
         let named = if let Standing::Near { point, .. } = standing { Some(point) } else { None };
         self.fitted(LENGTH_LIMITS[1], &|words| {
+            let is_adaptive = self.method.rule.is_adaptive();
+            let has_start = |onset: Onset| onset.before != Prelude::Swings;
             let later = match (report.onset, report.finding.outcome()) {
-                (Some(onset), Outcome::Oscillates { period }) => {
+                (Some(onset), Outcome::Oscillates { period })
+                    if is_adaptive || has_start(onset) =>
+                {
                     let period =
                         period.map_or(String::new(), |period| format!(" with period {period}"));
                     format!("{}, and so it oscillates{period}.", words.onset(onset))
                 }
                 (Some(onset), _)
-                    if self.method.rule.is_adaptive() || onset.step >= steps as f64 =>
+                    if has_start(onset) && (is_adaptive || onset.step >= steps as f64) =>
                 {
                     format!("{}. The long run is unknown.", words.onset(onset))
                 }
@@ -72,8 +77,8 @@ impl<'a> Wording<'a> {
     fn fitted(mut self, limit: usize, write: &dyn Fn(Self) -> String) -> String {
         loop {
             let message = write(self);
-            match (message.chars().count() < limit, self.gives_reason, self.coordinates) {
-                (false, true, _) => self.gives_reason = false,
+            match (message.chars().count() < limit, self.reasons, self.coordinates) {
+                (false, 1.., _) => self.reasons -= 1,
                 (false, _, 2..) => self.coordinates -= 1,
                 _ => return message,
             }
@@ -111,9 +116,21 @@ impl<'a> Wording<'a> {
         }
     }
 
-    fn onset(self, Onset { step, size }: Onset) -> String {
-        let verb = if matches!(self.method.rule, Rule::Adam { .. }) { "jitter" } else { "hop" };
-        format!("Near step {} it starts to {verb}, by about {}", roughly(step, 2), roughly(size, 2))
+    /// What the rule does at a minimum that cannot hold it.
+    fn unrest(self) -> &'static str {
+        if matches!(self.method.rule, Rule::Adam { .. }) { "jitter" } else { "hop" }
+    }
+
+    fn onset(self, Onset { step, size, before }: Onset) -> String {
+        let (verb, step, size) = (self.unrest(), roughly(step, 2), roughly(size, 2));
+        match before {
+            Prelude::Swings => format!("In the long run it {verb}s, by about {size}"),
+            // Adam's first swings are smooth, and no jitter.
+            Prelude::Lull if !matches!(self.method.rule, Rule::Adam { .. }) => {
+                format!("Near step {step} it starts to {verb} again, by about {size}")
+            }
+            _ => format!("Near step {step} it starts to {verb}, by about {size}"),
+        }
     }
 
     /// `named` is a point that the message has already given.
@@ -131,6 +148,14 @@ impl<'a> Wording<'a> {
             ),
             Finding::Singular { step } => format!("Step {step} is undefined"),
             Finding::Unknown(_) => format!("The {topic} is unknown"),
+            Finding::Settles(Limit { at, place, approach: Approach::Sticks(_), .. }) => {
+                let (rule, verb) = (self.subject(), self.unrest());
+                let to = match named == Some(at) {
+                    true => String::new(),
+                    false => format!(" to {}", self.place(place, &at)),
+                };
+                format!("In exact arithmetic {rule} would {verb}, but this run converges{to}")
+            }
             Finding::Settles(Limit { at, .. }) if named == Some(at) => {
                 format!("{who} converges there")
             }
@@ -156,10 +181,11 @@ impl<'a> Wording<'a> {
                 _ => format!("{who} diverges"),
             },
         };
-        if self.gives_reason {
-            format!("{claim}: {}.", self.reason(finding))
-        } else {
-            format!("{claim}.")
+        let reason = self.reason(finding);
+        match self.reasons {
+            0 => format!("{claim}."),
+            1 => format!("{claim}: {}.", reason.split_once(". ").map_or(&*reason, |two| two.0)),
+            _ => format!("{claim}: {reason}."),
         }
     }
 

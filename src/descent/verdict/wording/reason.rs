@@ -13,6 +13,7 @@ use crate::number::{self, significant};
 impl Wording<'_> {
     pub(super) fn reason(self, finding: &Finding) -> String {
         let is_memoryless = self.method.is_plain() || self.method.rule == Rule::Newton;
+        let is_alike = self.treats_directions_alike();
         String::from(match *finding {
             Finding::Settles(limit) => return self.approach(&limit, is_memoryless),
             Finding::Halts { .. } if self.method.decay == Schedule::Cosine => {
@@ -22,6 +23,7 @@ impl Wording<'_> {
                 "its rates have a finite sum, so it stalls there, still on a slope"
             }
             Finding::Halts { .. } => "its rates have a finite sum, so it comes to a halt",
+            Finding::Reflects if !is_alike => "in the steepest direction its swings never die out",
             Finding::Reflects if is_memoryless => {
                 "each step overshoots and lands just as far away on the other side"
             }
@@ -37,10 +39,14 @@ impl Wording<'_> {
                 "it magnifies a fading slope, so it jitters and cannot settle"
             }
             Finding::Swings { growth: Some(growth) } if growth.is_finite() => {
-                let each =
-                    if is_memoryless { "Each one overshoots and" } else { "In the end each one" };
+                let along = if is_alike { "" } else { " in the steepest direction" };
+                let each = match (is_memoryless, is_alike) {
+                    (true, true) => "Each one overshoots and",
+                    (true, false) => "There each one overshoots and",
+                    (false, _) => "In the end each one",
+                };
                 return format!(
-                    "the step is too long. {each} multiplies the distance by {}",
+                    "the step is too long{along}. {each} multiplies the distance by {}",
                     apart_from_one(growth)
                 );
             }
@@ -78,6 +84,11 @@ impl Wording<'_> {
             }
             Finding::Unknown(doubt) => return self.doubt(doubt),
         })
+    }
+
+    /// Whether on a quadratic a step has the same factor in every direction.
+    fn treats_directions_alike(self) -> bool {
+        self.objective.dimension() == 1 || self.method.rule == Rule::Newton
     }
 
     fn doubt(self, doubt: Doubt) -> String {
@@ -131,9 +142,7 @@ impl Wording<'_> {
                 return format!("step {steps} lands on it, and there {slope}");
             }
             Approach::Sticks(step) => {
-                return format!(
-                    "it stays, with no jitter, once it lands on it exactly at step {step}"
-                );
+                return format!("by step {step} the gap is too small to store");
             }
             Approach::Balanced => "its path leads exactly there, but a nudge would send it away",
             Approach::Delayed(steps) => {
@@ -153,10 +162,9 @@ impl Wording<'_> {
                 );
             }
             Approach::Geometric { shrinkage, alternates, exact } => {
-                let is_alike = limit.at.len() == 1 || rule == Rule::Newton;
                 let when = if !exact {
                     "near it, "
-                } else if is_alike {
+                } else if self.treats_directions_alike() {
                     ""
                 } else {
                     "in the slowest direction, "
