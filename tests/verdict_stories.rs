@@ -246,6 +246,7 @@ fn rounding_can_throw_a_run_off_a_stable_line() {
     for steps in [5, 30, 60, 1000] {
         story(BOOTH, &[2.0, 2.0], "gd", 0.4, steps)
             .is("diverges", "exact arithmetic")
+            .is("diverges", "(1, 3)")
             .is("diverges", "rounding");
     }
     // Doubles keep these two lines exactly.
@@ -393,7 +394,7 @@ fn a_figure_begins_with_its_steps() {
 #[test]
 fn an_exact_fit_has_no_rounding_error_in_its_limit() {
     story("(x - 3)^2 + (y - 10^-14)^2", &[0.0, 1.0], "gd", 0.1, 30).is("converges", "(3, 10⁻¹⁴)");
-    for data in ["1,3;2,6", "1,0.3;2,0.6;3,0.9", "1,7;2,7;4,7"] {
+    for data in ["1,3;2,6", "1,3;2,6;3,9", "1,0.3;2,0.6;3,0.9", "1,7;2,7;4,7"] {
         for settings in [
             "",
             "&optimizer=momentum",

@@ -73,13 +73,13 @@ impl<'a> Wording<'a> {
         })
     }
 
-    /// The fullest message that fits: the reason goes first, then the last coordinates.
+    /// The fullest message that fits: the reason goes first, then coordinates past the second.
     fn fitted(mut self, limit: usize, write: &dyn Fn(Self) -> String) -> String {
         loop {
             let message = write(self);
             match (message.chars().count() < limit, self.reasons, self.coordinates) {
                 (false, 1.., _) => self.reasons -= 1,
-                (false, _, 2..) => self.coordinates -= 1,
+                (false, _, 3..) => self.coordinates -= 1,
                 _ => return message,
             }
         }
@@ -171,7 +171,7 @@ impl<'a> Wording<'a> {
             Finding::Strays { from, .. } => {
                 let from = if named == Some(from) { "it".into() } else { self.point(&from) };
                 return format!(
-                    "{who} diverges: only exact arithmetic would reach {from}, and rounding sends this run away."
+                    "{who} diverges: only exact arithmetic would reach {from}; rounding sends it away."
                 );
             }
             _ => match finding.outcome() {
