@@ -34,7 +34,12 @@ pub(super) fn edit(figure: &mut Figure, index: usize, verb: &str) {
     change(figure, |entry| {
         let count = entry.lecture.slides.len();
         match verb {
-            "add" => entry.lecture.add(Slide::new(&format!("Scene {}", count + 1), scene))?,
+            "add" => {
+                let is_free =
+                    |title: &String| entry.lecture.slides.iter().all(|it| it.title != *title);
+                let title = (count + 1..).map(|number| format!("Scene {number}")).find(is_free);
+                entry.lecture.add(Slide::new(&title.unwrap_or_default(), scene))?
+            }
             "clear" => entry.overwrite().slides.clear(),
             "restore" if !entry.earlier.slides.is_empty() => entry.restore(),
             _ if index >= count => {}
