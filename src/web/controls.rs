@@ -82,5 +82,6 @@ pub fn change(mount: &mut Mount, event: &Event) -> Option<()> {
         _ => {}
     }
     mount.settle();
-    Some(())
+    // A thumb that was let go between two round values goes to the one in use.
+    (input.type_() == "range").then(|| input.set_value(&input.default_value()))
 }

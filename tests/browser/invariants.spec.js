@@ -35,11 +35,11 @@ class User {
     this.index = index;
     this.figure = new Figure(this.page.locator("downhill-figure").nth(index));
     await this.figure.root.evaluate((host) => host.scrollIntoView({ behavior: "instant" }));
-    await expect(this.figure.root.locator("canvas").first()).toBeAttached();
+    await expect(this.figure.root.locator(".figure:not([inert]) .voice")).toBeAttached();
     await this.rest();
   }
 
-  /** Waits until no table is being read and no run is playing. */
+  /** Waits until no table is being read. */
   async rest() {
     await frames(this.page);
     await expect(this.figure.root.locator("progress")).toHaveCount(0);
@@ -75,7 +75,7 @@ class User {
     this.diary.push(text);
     await field.clear();
     await this.page.keyboard.type(text);
-    if (this.random() < 0.5) return "typing";
+    if (this.random() < 0.5) return;
     await this.page.keyboard.press(this.pick(["Enter", "Enter", "Tab", "Escape"]));
   }
 
@@ -87,6 +87,7 @@ class User {
 
   async drag() {
     const from = await this.place(".plot, [type=range]");
+    if (!from) return;
     await this.page.mouse.move(from.x, from.y);
     await this.page.mouse.down();
     if (this.random() < 0.6) await this.page.mouse.move(from.x + 60 * this.random() - 30, from.y + 9, { steps: 2 });
@@ -94,8 +95,9 @@ class User {
   }
 
   async wheel() {
-    const { x, y } = await this.place(".stage .plot");
-    await this.page.mouse.move(x, y);
+    const at = await this.place(".stage .plot");
+    if (!at) return;
+    await this.page.mouse.move(at.x, at.y);
     await this.page.keyboard.down("Control");
     await this.page.mouse.wheel(0, this.pick([-40, 40]));
     await this.page.keyboard.up("Control");
@@ -122,6 +124,7 @@ class User {
   async swipe() {
     const from = await this.place(".plot");
     const before = await this.confirmed();
+    if (!from) return;
     const handles = await this.figure.root.locator(".handle").evaluateAll((all) => all.map((it) => it.getBoundingClientRect().toJSON()));
     if (handles.some((it) => Math.hypot(it.x + it.width / 2 - from.x, it.y + it.height / 2 - from.y) < it.width / 2 + 2)) return;
     await swipe(this.page, [from, ...this.pick([[4, -70], [-3, 70], [70, 6], [-50, -45]])]);
@@ -162,7 +165,7 @@ class User {
     const travel = async (keys, most) => {
       const states = [await documentOf(this.figure)];
       while (most ? states.length < most : most === undefined && (await this.figure.button("Undo").isEnabled())) {
-        await this.figure.plot.press(keys);
+        await this.figure.button("Undo").press(keys);
         states.push(await documentOf(this.figure));
         await expectTrueFields(this.figure);
       }
@@ -191,7 +194,7 @@ class User {
       }
       const move = this.pick(moves);
       this.diary.push(`\n${move}`);
-      this.isTyping = (await this[move]()) === "typing";
+      await this[move]();
       await this.rest();
       await expectTrueFields(this.figure);
       await expectTrueVerdict(this.figure);

@@ -17,6 +17,7 @@ async function wander(actions) {
   const parser = Object.getOwnPropertyDescriptor(Element.prototype, "innerHTML");
   const outline = (markup) => markup.replace(/<(\w+)[^>]*\/>/g, "<$1></$1>").replace(/<(\/?\w+)[^>]*>|[^<]+/g, "<$1>");
   Object.defineProperty(HTMLTemplateElement.prototype, "innerHTML", {
+    get: parser.get,
     set(markup) {
       parser.set.call(this, markup);
       if (outline(parser.get.call(this)) !== outline(markup)) faults.add(`The parser rearranged ${markup.slice(0, 300)}`);
@@ -47,7 +48,9 @@ async function wander(actions) {
     }
     if (action % 4 === 0) await new Promise(requestAnimationFrame);
     const flaw = root.querySelector(".figure").innerHTML.match(/.{0,40}\b(NaN|inf|Infinity)\b/)?.[0];
-    if (flaw || !root.querySelector(".stage canvas") || !host.scene) faults.add(`${flaw ?? "A blank figure"} in ${host.scene?.slice(0, 300)}`);
+    // A fit with no points has no landscape.
+    const isBlank = !root.querySelector(".stage canvas") && !host.scene?.includes("&data=&");
+    if (flaw || isBlank || !host.scene) faults.add(`${flaw ?? "A blank figure"} in ${host.scene?.slice(0, 300)}`);
     if (action % (actions / 4) === 0) sizes.push(memory.buffer.byteLength / 2 ** 20);
   }
   return { faults: [...faults], sizes };

@@ -23,27 +23,30 @@ const LEAST_SQUARES: &str = "<mfrac><mn>1</mn><mrow><mn>2</mn><mi>n</mi></mrow><
     <mo>−</mo><msub><mi>y</mi><mi>i</mi></msub><mo stretchy=\"false\">)</mo></mrow><mn>2</mn></msup>";
 
 /// What the figure is about so far: a line, or the problem that the best line solves.
-fn classifier_problem(figure: &Figure) -> String {
+fn classifier_problem(figure: &Figure) -> Vec<String> {
     const HALF_SQUARE: &str = "<mtext>min&nbsp;</mtext><mfrac><mn>1</mn><mn>2</mn></mfrac>\
         <msup><mrow><mtext>‖</mtext><mi>w</mi><mtext>‖</mtext></mrow><mn>2</mn></msup>";
     const MARGIN: &str = "<msub><mi>y</mi><mi>i</mi></msub><mtext>(</mtext><mi>w</mi><mo>⋅</mo>\
         <msub><mi>x</mi><mi>i</mi></msub><mo>+</mo><mi>b</mi><mtext>)</mtext>";
     match figure.price() {
         _ if figure.has(&LINE) => {
-            "<mi>w</mi><mo>⋅</mo><mi>x</mi><mo>+</mo><mi>b</mi><mo>=</mo><mn>0</mn>".into()
+            vec!["<mi>w</mi><mo>⋅</mo><mi>x</mi><mo>+</mo><mi>b</mi><mo>=</mo><mn>0</mn>".into()]
         }
-        None => format!(
-            "{HALF_SQUARE}<mtext>&nbsp;&nbsp;with&nbsp;&nbsp;</mtext>{MARGIN}<mo>≥</mo><mn>1</mn>"
-        ),
+        None => vec![
+            format!("{HALF_SQUARE}<mtext>&nbsp;&nbsp;with&nbsp;&nbsp;</mtext>"),
+            format!("{MARGIN}<mo>≥</mo><mn>1</mn>"),
+        ],
         Some(_) => {
-            format!("{HALF_SQUARE}<mo>+</mo><mi>C</mi><mo>∑</mo><msub><mi>ξ</mi><mi>i</mi></msub>")
+            vec![format!(
+                "{HALF_SQUARE}<mo>+</mo><mi>C</mi><mo>∑</mo><msub><mi>ξ</mi><mi>i</mi></msub>"
+            )]
         }
     }
 }
 
 fn markup(figure: &Figure) -> Markup {
     if figure.scene.is_classifier() {
-        return html! { math { (PreEscaped(classifier_problem(figure))) } };
+        return html! { span { @for piece in classifier_problem(figure) { math { (PreEscaped(piece)) } } } };
     }
     let objective = figure.scene.objective();
     let pieces = figure.remember(READING.name, &[], &|| match figure.scene.source() {

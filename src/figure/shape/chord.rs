@@ -18,7 +18,7 @@ pub const CHORD: Instrument = Instrument {
     name: "chord",
     switch: Some((Shelf::Shape, "Chord")),
     needs: Needs::Nothing,
-    applies: |figure| !figure.scene.is_classifier() || figure.has(&WEIGHTS),
+    applies: |figure| figure.scene.has_landscape() || figure.has(&WEIGHTS),
     markup,
     layers: &[("curve", draw_on_curve), ("map", draw_on_map), ("weights", draw_on_map)],
     actions: &[("find-chord", |figure, _, _| search(figure))],
