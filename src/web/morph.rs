@@ -27,7 +27,9 @@ fn make(parent: &Node, edit: &Edit) -> Option<()> {
     };
     let element = node.dyn_ref::<Element>().filter(|element| element.has_attribute(name))?;
     element.set_attribute(name, edit.value).ok()?;
-    show_value(element, name == "value");
+    // An option that changes its value changes which of them its menu should show.
+    let menu = node.parent_element().filter(|parent| parent.has_type::<HtmlSelectElement>());
+    show_value(menu.as_ref().unwrap_or(element), name == "value");
     Some(())
 }
 

@@ -51,6 +51,15 @@ test("a turn of the wheel is one step of undo", async ({ page }) => {
   expect(await lab.numbers("window")).toEqual([-2, 8]);
 });
 
+test("a menu whose options change places shows the one in use", async ({ page }) => {
+  const lab = await openLab(page, "f=x^2+k y^2");
+  await lab.named("combobox", "Up").selectOption("k");
+  await lab.button("Undo").click();
+  await expect(lab.named("combobox", "Up")).toHaveValue("y");
+  await lab.button("Redo").click();
+  await expect(lab.named("combobox", "Up")).toHaveValue("k");
+});
+
 test("a file that is not UTF-8 stops, and opens in the encoding that is chosen", async ({ page }) => {
   const lab = await openLab(page, BOWL);
   const buffer = Buffer.from("Größe,Preis\n1,£5.50\n2,£7.50\n3,£9.50\n", "latin1");

@@ -53,7 +53,7 @@ function falseFields(host) {
   };
   const isFalse = (control) => {
     if (control.ariaInvalid === "true") return !root.querySelector("[role=alert]")?.textContent;
-    if (control.matches("select") && control.selectedIndex < 0) return true;
+    if (control.matches("select") && (control.selectedIndex < 0 || control.value !== control.dataset.value)) return true;
     const value = control.matches("[type=range]:not([data-do=slide-rate])") ? undefined : inUse(control.dataset.do);
     if (value === undefined) return control.matches("[type=text]") && control.value !== control.defaultValue;
     const isNear = (number, at) => Math.abs(number - numbers(value)[at]) <= 1e-9 * Math.abs(number) + (control.max || 0) * 1e-9;
