@@ -98,7 +98,7 @@ export async function dragging(page) {
   /** @type {(name: string, figure: import("@playwright/test").Locator) => Promise<void>} */
   const drag = async (name, figure) => {
     await figure.evaluate((element) => element.scrollIntoView());
-    await figure.locator("canvas").first().waitFor();
+    await figure.locator(".stage .handle").first().waitFor();
     const [slider, handle] = [figure.getByRole("slider").first(), figure.locator(name.includes("3-D") ? "[data-part=surface] canvas" : ".stage .handle").last()];
     /** @type {Record<string, string | number>} */
     const row = { figure: name };

@@ -51,7 +51,11 @@ pub fn input(mount: &mut Mount, event: &Event) -> Option<()> {
     } else if IS_FULL {
         take_text(mount, &input)?;
         mount.refresh();
-        address::store(mount);
+        // A reload may follow any key, but a large table is too slow to store at each.
+        match mount.stored.len() > address::LONGEST_LINK {
+            true => address::store_soon(mount),
+            false => address::store(mount),
+        }
     }
     Some(())
 }

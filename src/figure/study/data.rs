@@ -151,7 +151,12 @@ fn draw_start(board: &mut Board, rows: &Regression, start: &Point, steps: usize,
     let places = [0.75, 0.5, 0.3].map(|share| range.at(share));
     let x = places.into_iter().max_by(|a, b| gap(a).total_cmp(&gap(b))).unwrap_or(places[0]);
     let text = format!("after {steps} step{}", if steps == 1 { "" } else { "s" });
-    board.label_or_point(xy(x, rows.predict(end, x)), xy(-1.0, -1.0), &text, Tone::Accent);
+    // The name lies across the curve from the start's, or it would seem to be that one's.
+    let y = rows.predict(end, x);
+    let down = if y < rows.predict(start, x) { 1.0 } else { -1.0 };
+    let is_rising = rows.predict(end, x + 0.01 * range.width()) >= y;
+    let side = xy(if is_rising { down } else { -down }, down);
+    board.label_or_point(xy(x, y), side, &text, Tone::Accent);
     let x = range.at(0.55);
     let y = rows.predict(start, x);
     let side = xy(0.0, if y < rows.predict(end, x) { 1.0 } else { -1.0 });
