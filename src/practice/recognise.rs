@@ -15,6 +15,8 @@ const CLOSE: &str =
 pub fn recognise(typed: &str, expected: &[f64]) -> Result<Option<usize>, String> {
     // A student may copy the name too, as in `w = 2.2` or `α < 1`.
     let typed = typed.rsplit(['=', '≈', '<']).next().unwrap_or(typed);
+    // The comma of LaTeX's thin space is no decimal comma.
+    let typed = &typed.replace("\\,", " ");
     let value = mixed_number(typed).map_or_else(|| values::number(typed), Ok)?;
     match expected.iter().position(|&number| stands_for(value, number)) {
         None if expected.first().is_some_and(|&right| is_close(value, right)) => Err(CLOSE.into()),
@@ -28,7 +30,7 @@ fn mixed_number(text: &str) -> Option<f64> {
     let text = text.trim_matches(|c: char| c.is_whitespace() || c == '$');
     let unsigned = text.strip_prefix(['-', '−', '–', '+']).unwrap_or(text).trim_start();
     let (whole, fraction) = unsigned.split_at(unsigned.find(|c: char| !c.is_ascii_digit())?);
-    let numerals = ["\\frac", "\\tfrac", "\\dfrac", "\\,", "\\;", "\\ ", "{", "}", "/", "⁄", "∕"]
+    let numerals = ["\\frac", "\\tfrac", "\\dfrac", "\\;", "\\ ", "{", "}", "/", "⁄", "∕"]
         .iter()
         .fold(fraction.to_string(), |rest, mark| rest.replacen(mark, "", 2));
     if !numerals.chars().all(|c| c.is_numeric() || c.is_whitespace()) {
