@@ -275,6 +275,12 @@ fn the_table_waits_while_a_class_is_empty() {
     press(&mut figure, "relabel-row.1", "");
     press(&mut figure, "column.1", "c");
     assert_eq!(key(&figure, "points"), "1,9,-1;2,8,1;3,7,-1");
+    press(&mut figure, "delete-row.1", "");
+    press(&mut figure, "delete-row.0", "");
+    click(&mut figure, "plane", xy(5.0, 5.0));
+    press(&mut figure, "kind", "Least squares");
+    press(&mut figure, "column.0", "b");
+    assert_eq!(key(&figure, "data"), "7,7");
 }
 
 #[test]
@@ -311,4 +317,8 @@ fn two_removed_slides_can_both_be_brought_back() {
         figure.deck.lectures.lecture().slides.len()
     });
     assert_eq!(counts, [2, 3, 1]);
+    (0..4).for_each(|_| press(&mut figure, "slides", "add"));
+    (0..2).for_each(|_| press(&mut figure, "slides", "restore"));
+    let stored = figure.deck.lectures.library.store.get("downhill-earlier-lecture");
+    assert!(stored.contains("lecture=5"), "{stored}");
 }

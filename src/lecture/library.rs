@@ -63,6 +63,8 @@ pub struct Entry {
     pub earlier: Lecture,
     /// The versions before that, latest last, which only this tab remembers.
     older: Vec<Rc<Lecture>>,
+    /// After going back: the newest version, which the store must keep, and the one gone back to.
+    rewound: Option<[Rc<Lecture>; 2]>,
     /// Whether it is just what was last saved as a file or a link.
     pub has_copy: bool,
     /// Whether the store refused its last change, which then lives in this tab alone.
@@ -79,6 +81,7 @@ impl Entry {
     /// The lecture, for a change that can be taken back.
     pub fn overwrite(&mut self) -> &mut Lecture {
         if !self.lecture.slides.is_empty() {
+            self.rewound = None;
             let displaced = std::mem::replace(&mut self.earlier, self.lecture.clone());
             self.older.extend((!displaced.slides.is_empty()).then(|| displaced.into()));
             self.older.drain(..self.older.len().saturating_sub(MOST_OLDER));
@@ -88,11 +91,17 @@ impl Entry {
 
     /// Goes back one version. The present one goes behind the oldest, so that none is lost.
     pub fn restore(&mut self) {
+        let newest = match self.rewound.take() {
+            Some([newest, reached]) if *reached == self.lecture => newest,
+            _ => self.lecture.clone().into(),
+        };
         if !self.lecture.slides.is_empty() {
             self.older.insert(0, self.lecture.clone().into());
         }
         let next = self.older.pop().map(Rc::unwrap_or_clone).unwrap_or_default();
         self.lecture.slides = std::mem::replace(&mut self.earlier, next).slides;
+        let is_behind = !newest.slides.is_empty() && *newest != self.lecture;
+        self.rewound = is_behind.then(|| [newest, self.lecture.clone().into()]);
     }
 
     fn read(stored: [String; 3]) -> Self {
@@ -189,7 +198,8 @@ impl Library {
     }
 
     fn write(&mut self, mut entry: Entry) {
-        let earlier = Some(&entry.earlier).filter(|earlier| !earlier.slides.is_empty());
+        let earlier = entry.rewound.as_ref().map_or(&entry.earlier, |rewound| &rewound[0]);
+        let earlier = Some(earlier).filter(|earlier| !earlier.slides.is_empty());
         let texts = [
             entry.lecture.write(None),
             earlier.map_or(String::new(), |earlier| earlier.write(None)),

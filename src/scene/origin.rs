@@ -18,8 +18,10 @@ pub struct Origin {
     pub sample: Option<(usize, f64)>,
     /// The study's names, with those kept that its model has no use for and another would.
     pub names: [String; 5],
-    /// What the scene's points were when the table last agreed with them.
+    /// The scene's points as they were when the table was last brought up to date.
     pub choice: Rc<Choice>,
+    /// Whether a class has no point just now, so that no choice from the sheet gives these points.
+    pub lacks_class: bool,
 }
 
 /// Each point, and for a model with classes whether it is positive.
@@ -40,10 +42,6 @@ fn cells((at, is_positive): (Xy, bool), kind: Kind, names: &[String; 5]) -> [Cel
 }
 
 impl Origin {
-    pub fn agrees_with(&self, scene: &Scene) -> bool {
-        self.choice.source == *scene.source
-    }
-
     /// None unless the scene's points are those that its names choose from the sheet.
     fn of(scene: &Scene, sheet: Rc<Sheet>, study: Study) -> Option<Self> {
         let choice = sheet.choose(Kind::of(scene), study).ok()?;
@@ -53,6 +51,7 @@ impl Origin {
             sample: None,
             names,
             choice: choice.into(),
+            lacks_class: false,
         })
     }
 
@@ -112,7 +111,29 @@ impl Origin {
             rows: count - deleted.len(),
             notes: table.notes.clone(),
         };
-        Self::of(scene, Sheet::new(table).into(), choice.study.clone())
+        let sheet = Rc::new(Sheet::new(table));
+        Self::of(scene, sheet.clone(), choice.study.clone()).or_else(|| {
+            let old_rows = choice.rows.iter().copied().chain(self.sheet.table.rows..count);
+            let choice = Choice {
+                kind,
+                source: (*scene.source).clone(),
+                study: choice.study.clone(),
+                columns: choice.columns.clone(),
+                rows: old_rows
+                    .filter_map(|row| Some(row - deleted.binary_search(&row).err()?))
+                    .collect(),
+                report: String::new(),
+            };
+            let lacks_class = kind.has_classes() && new.iter().all(|entry| entry.1 == new[0].1);
+            let is_in_order = tail == 0 || written.len() == kept.len();
+            (lacks_class && is_in_order).then(|| Self {
+                sheet,
+                sample: None,
+                names: self.names.clone(),
+                choice: choice.into(),
+                lacks_class,
+            })
+        })
     }
 
     /// As the text of a link. A table too large to keep is left out.
@@ -134,8 +155,7 @@ impl Origin {
 }
 
 impl Scene {
-    /// Brings the table up to date with the points. Named points with no table are their own. While
-    /// the points are all of one class no choice gives them, and the table waits.
+    /// Brings the table up to date with the points. Named points with no table are their own.
     pub fn amend_origin(&mut self) {
         let is_named = self.has_points() && !self.study.names[0].is_empty();
         let origin = self.origin.as_ref().filter(|origin| {
@@ -144,10 +164,9 @@ impl Scene {
                 && kind.has_classes() == Kind::of(self).has_classes()
                 && (!is_named || study.names[0] == self.study.names[0])
         });
-        if origin.is_none_or(|origin| !origin.agrees_with(self)) {
+        if origin.is_none_or(|origin| origin.choice.source != *self.source) {
             self.origin = (origin.and_then(|origin| origin.amended(self)))
-                .or_else(|| is_named.then(|| Origin::of_points(self))?)
-                .or_else(|| origin.cloned());
+                .or_else(|| is_named.then(|| Origin::of_points(self))?);
         }
     }
 }

@@ -42,7 +42,8 @@ pub fn choose(
         for slot in (0..5).filter(|&slot| kind.uses_name(slot)) {
             names[slot].clone_from(&choice.study.names[slot]);
         }
-        scene.origin = Some(Origin { sheet, sample, names, choice: choice.into() });
+        scene.origin =
+            Some(Origin { sheet, sample, names, choice: choice.into(), lacks_class: false });
         let encoding = figure.import.encoding.filter(|_| sample.is_none());
         figure.replace_scene(scene);
         figure.import.encoding = encoding;
@@ -54,7 +55,7 @@ pub fn choose(
 /// Chooses again from the table that is open, or else from the scene's own points.
 fn choose_again(figure: &mut Figure, kind: Kind, rename: &dyn Fn(&mut [String; 5])) {
     let origin = figure.scene.origin.clone().or_else(|| Origin::of_points(&figure.scene));
-    let Some(origin) = origin.filter(|origin| origin.agrees_with(&figure.scene)) else {
+    let Some(origin) = origin.filter(|origin| !origin.lacks_class) else {
         return figure.refuse("Add a point of each class first.".into());
     };
     let mut study = Study { names: origin.names, ..figure.scene.study().clone() };

@@ -207,7 +207,7 @@ fn pickers(figure: &Figure) -> Markup {
         @if let (Kind::Typed, Model::Typed(text)) = (kind, &figure.scene.study().model) {
             label.wide { "y =" (widgets::field("Model’s formula", "model", text)) }
         }
-        @if let Some(origin) = origin { (columns::menus(origin)) }
+        @if let Some(origin) = origin.filter(|it| !it.lacks_class) { (columns::menus(origin)) }
         @if let Some((_, noise)) = sample.filter(|it| SAMPLES[it.0].credit == MADE_UP) {
             (widgets::slider("Noise", "noise", [0.0, 2.0, 0.05], noise, &short(noise)))
         }
@@ -229,7 +229,7 @@ fn markup(figure: &Figure) -> Markup {
         }
         @if let Some((_, share)) = figure.import.reading {
             label { "Reading the table" progress value=(exact(share)) {} }
-        } @else if let Some(Origin { sheet, choice, .. }) = figure.scene.origin.as_ref().filter(|it| it.agrees_with(&figure.scene) || figure.in_hand.is_some()) {
+        } @else if let Some(Origin { sheet, choice, .. }) = figure.scene.origin.as_ref().filter(|it| !it.lacks_class) {
             div.row {
                 span.note aria-live="polite" { (choice.report) @for note in &sheet.table.notes { " " (note) } }
                 (figure.fold("preview", "Preview", &|| columns::preview(&sheet.table)))
