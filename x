@@ -26,9 +26,7 @@ case $command in
     need_python
     cargo fmt --all --check
     cargo clippy --locked --workspace --all-targets -- -D warnings
-    for package in downhill opening; do
-      cargo clippy --locked --package $package --target wasm32-unknown-unknown -- -D warnings
-    done
+    cargo clippy --locked --package downhill --target wasm32-unknown-unknown -- -D warnings
     build
     npx eslint --max-warnings 0
     npx tsc

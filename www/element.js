@@ -1,7 +1,7 @@
 // <downhill-figure>. A custom element must be a JavaScript class, and this one only passes on to
 // Rust what the browser tells it.
 
-import { hurry, opening, whole, wholeInTurn } from "./engine.js";
+import { whole } from "./engine.js";
 import { keepInput, lendFonts, reportFailure, say, takeTheme } from "./host.js";
 
 /** @typedef {import("./engine/downhill.js").FigureState} FigureState */
@@ -18,7 +18,6 @@ const setAside = (host, isAside) => host.shadowRoot?.firstElementChild?.toggleAt
 const nearness = new IntersectionObserver(
   (entries) => {
     for (const { target, isIntersecting } of entries) {
-      if (isIntersecting && !target.hasAttribute("opening")) hurry();
       far[isIntersecting ? "delete" : "add"](target);
       setAside(target, false);
       // A figure that was hidden has not heard of changes of theme.
@@ -51,7 +50,6 @@ addEventListener("hashchange", tellAll("navigate"));
 document.fonts.addEventListener("loadingdone", tellAll("redraw"));
 
 function print() {
-  hurry();
   states.forEach((state) => state.finish());
 }
 addEventListener("beforeprint", print);
@@ -105,14 +103,11 @@ class DownhillFigure extends HTMLElement {
     super();
     keepInput(this);
     new MutationObserver(async (changes) => {
-      const names = changes.map((change) => change.attributeName ?? "").filter((name) => name !== "opening");
+      const names = changes.map((change) => change.attributeName ?? "");
       this.#parked = undefined;
-      if (names.length) await this.#leaveOpening();
+      if (names.length) await whole();
       names.forEach((name) => states.get(this)?.follow(name));
     }).observe(this, { attributes: true });
-    this.addEventListener("focusin", (event) => {
-      if (event.composedPath()[0] instanceof HTMLInputElement) void this.#leaveOpening();
-    });
     for (const kind of ["pointerdown", "keydown", "input", "click"]) {
       const wake = () => {
         states.get(this)?.setNear(true);
@@ -122,16 +117,6 @@ class DownhillFigure extends HTMLElement {
       this.addEventListener(kind, wake, { capture: true });
     }
     this.addEventListener("pointermove", (event) => event.buttons && noteUse());
-    this.addEventListener("click", async (event) => {
-      const exporter = () => this.shadowRoot?.querySelector("button[value=export]");
-      if (!this.hasAttribute("opening") || !event.composedPath().some((node) => node === exporter())) return;
-      await this.#leaveOpening();
-      const button = exporter();
-      if (button instanceof HTMLElement && button.ariaExpanded === "false") {
-        button.click();
-        button.focus();
-      }
-    });
   }
 
   async connectedCallback() {
@@ -147,8 +132,7 @@ class DownhillFigure extends HTMLElement {
       if (!shadow.hasChildNodes()) say(shadow, "Loading the figure…", "display: grid; place-content: center; min-height: 480px");
       nearness.observe(this);
       const kept = inStorage(this, (key) => sessionStorage.getItem(key)) || undefined;
-      if (kept) this.removeAttribute("opening");
-      const engine = await (this.hasAttribute("opening") ? opening() : wholeInTurn());
+      const engine = await whole();
       if (!this.isConnected || states.has(this)) return;
       shadow.querySelector(":host > p")?.remove();
       states.set(this, new engine.FigureState(this, this.#parked ?? kept));
@@ -185,21 +169,8 @@ class DownhillFigure extends HTMLElement {
 
   /** @param {string} changes */
   async demonstrate(changes) {
-    await this.#leaveOpening();
+    await whole();
     states.get(this)?.demonstrate(changes);
-  }
-
-  /** The small module knows only the bowl, and reads only plain numbers. */
-  async #leaveOpening() {
-    const engine = this.hasAttribute("opening") && (await whole());
-    const state = states.get(this);
-    if (engine && state && this.hasAttribute("opening")) {
-      this.removeAttribute("opening");
-      const scene = state.scene();
-      state.free();
-      states.set(this, new engine.FigureState(this, scene));
-      states.get(this)?.setNear(true);
-    }
   }
 }
 

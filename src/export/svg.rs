@@ -1,7 +1,7 @@
 //! A plot as a file of SVG.
 
-use crate::geometry::Xy;
 use crate::paint::{Mark, Palette, SUBPIXELS, SVGBackend, Tone, axes, render};
+use math::geometry::Xy;
 use maud::{PreEscaped, html};
 
 /// plotters' SVG backend divides the size of every font by this.

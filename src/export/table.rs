@@ -1,8 +1,8 @@
 //! A run as CSV, at full precision.
 
-use crate::descent::Run;
 use crate::scene::Scene;
 use crate::scene::values::write_numbers;
+use optim::Run;
 
 /// The only words are the names in the formula. Each begins with a letter and has no comma or
 /// quote, so no spreadsheet takes a cell for a formula.

@@ -6,7 +6,6 @@ use super::frame::formula::mode;
 use super::history::{History, State};
 use super::instrument::Instrument;
 use super::instruments::INSTRUMENTS;
-use crate::IS_FULL;
 use crate::scene::values::quoted;
 use crate::scene::{Problem, Scene, Setting, link};
 use std::rc::Rc;
@@ -29,7 +28,7 @@ impl Figure {
 
     /// Replaces the whole scene, in a way that can be undone. The lab also opens a lecture.
     pub fn reopen(&mut self, settings: &[Setting]) {
-        if IS_FULL && self.takes_lecture(settings) {
+        if self.takes_lecture(settings) {
             return self.open_lecture(settings);
         }
         self.end_lecture();
@@ -170,7 +169,7 @@ impl Figure {
 
     /// Shows what was wrong with the settings of a new scene. The lab's field keeps a bad formula.
     pub(super) fn report(&mut self, settings: &[Setting], problems: Vec<Problem>) {
-        let refusal = problems.iter().find(|problem| problem.key == "f" && IS_FULL).cloned();
+        let refusal = problems.iter().find(|problem| problem.key == "f").cloned();
         if let Some((control, text)) =
             settings.iter().rfind(|it| it.0 == "f" && refusal.is_some()).cloned()
         {

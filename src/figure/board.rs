@@ -1,8 +1,8 @@
 //! One plot's picture: a backdrop that stays, marks that move, and handles to drag.
 
 use super::{Figure, Plot};
-use crate::geometry::{Viewport, Xy};
 use crate::paint::{Mark, Palette, Sketch};
+use math::geometry::{Viewport, Xy};
 use std::ops::{Deref, DerefMut};
 use std::rc::Rc;
 

@@ -3,8 +3,8 @@
 use super::Figure;
 use super::board::{Backdrop, Board, Grip};
 use super::margin::subgradient::SUBGRADIENT;
-use crate::geometry::{Viewport, Xy};
 use crate::scene::Scene;
+use math::geometry::{Viewport, Xy};
 use maud::{Markup, html};
 
 /// A control's verb, and what it does with the control's index and value.
@@ -19,8 +19,6 @@ pub struct Instrument {
     /// The row and the label of its switch in the lab.
     pub switch: Option<(Shelf, &'static str)>,
     pub presence: Presence,
-    /// Whether the small module has it.
-    pub is_basic: bool,
     pub needs: Needs,
     /// Any further condition for it to have a meaning.
     pub applies: fn(&Figure) -> bool,
@@ -37,7 +35,6 @@ pub const BLANK: Instrument = Instrument {
     name: "",
     switch: None,
     presence: Presence::OnRequest,
-    is_basic: false,
     needs: Needs::Objective,
     applies: |_| true,
     place: Place::Side,
@@ -109,7 +106,7 @@ impl Instrument {
             Needs::Nothing => true,
             Needs::Objective => figure.scene.has_landscape(),
             Needs::Classes => figure.scene.is_classifier(),
-            Needs::Run => figure.scene.has_landscape() || figure.has(&SUBGRADIENT),
+            Needs::Run => figure.scene.has_landscape() || figure.shows(&SUBGRADIENT),
         };
         is_met && (self.applies)(figure)
     }

@@ -1,43 +1,27 @@
 //! Every instrument. Within a place they appear in this order, and later ones draw on top.
 
-use super::instrument::{BLANK, Instrument};
-use super::{everywhere, frame, margin, run, shape, solid, study, surface, theory};
-use crate::IS_FULL;
+use super::instrument::Instrument;
+use super::{frame, margin, regression, run, shape, surface, surface3d, sweeps, theory};
 
-/// In the small module, those that it lacks keep only their names.
-pub static INSTRUMENTS: &[Instrument] = &{
-    let (mut kept, mut index) = ([BLANK; ALL.len()], 0);
-    while index < ALL.len() {
-        let instrument = ALL[index];
-        kept[index] = if IS_FULL || instrument.is_basic {
-            *instrument
-        } else {
-            Instrument { name: instrument.name, ..BLANK }
-        };
-        index += 1;
-    }
-    kept
-};
-
-const ALL: &[&Instrument] = &[
-    &frame::lectern::LECTERN,
+pub static INSTRUMENTS: &[&Instrument] = &[
+    &frame::presenter::LECTERN,
     &frame::formula::FORMULA,
-    &study::import::IMPORT,
-    &study::settings::SETTINGS,
+    &regression::import::IMPORT,
+    &regression::settings::SETTINGS,
     &frame::reading::READING,
     &frame::tools::TOOLS,
     &frame::alert::ALERT,
     &surface::curve::CURVE,
     &surface::map::MAP,
-    &solid::SOLID,
-    &everywhere::rates::RATES,
-    &everywhere::rates::SPEEDS,
-    &everywhere::basins::BASINS,
+    &surface3d::SOLID,
+    &sweeps::rates::RATES,
+    &sweeps::rates::SPEEDS,
+    &sweeps::basins::BASINS,
     &shape::field::FIELD,
     &shape::flow::FLOW,
-    &study::data::DATA,
-    &study::data::UNSEEN,
-    &study::results::RESULTS,
+    &regression::data::DATA,
+    &regression::data::UNSEEN,
+    &regression::results::RESULTS,
     &surface::cut::CUT,
     &margin::plane::PLANE,
     &margin::weights::WEIGHTS,

@@ -1,6 +1,6 @@
 //! Keeps the last result of each computation, so that a control recomputes only what it changes.
 
-use crate::formula::Objective;
+use formula::Objective;
 use std::any::{Any, TypeId};
 use std::cell::RefCell;
 use std::rc::Rc;

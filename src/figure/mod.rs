@@ -7,7 +7,6 @@ mod board;
 mod desk;
 mod drafts;
 mod edits;
-mod everywhere;
 mod frame;
 mod history;
 mod instrument;
@@ -16,27 +15,27 @@ mod margin;
 mod memo;
 mod outcome;
 mod playback;
+mod regression;
 mod run;
 mod shape;
-mod solid;
-mod study;
 mod surface;
+mod surface3d;
+mod sweeps;
 mod theory;
 mod widgets;
 
 pub use board::{Backdrop, Grip, Handle, Picture, Shade};
 pub use edits::{Edit, edits};
-pub use everywhere::Runner;
 pub use frame::formula::MODES;
 pub use instrument::Plot;
-pub use study::import::ENCODINGS;
+pub use regression::import::ENCODINGS;
+pub use sweeps::Runner;
 
-use crate::IS_FULL;
-use crate::geometry::{Range, Viewport, Xy};
 use crate::scene::{Problem, Scene, Setting};
 use history::{History, LeftScenes, State};
 use instrument::{Instrument, Place};
 use instruments::INSTRUMENTS;
+use math::geometry::{Range, Viewport, Xy};
 use maud::{PreEscaped, html};
 use memo::Memo;
 use std::cell::Cell;
@@ -67,7 +66,7 @@ pub struct Figure {
     /// While the surface is being turned: where the drag began, and from what angles.
     turning: Option<[Xy; 2]>,
     sizes: Vec<(&'static str, Xy)>,
-    import: study::Import,
+    import: regression::Import,
     history: History,
     left_scenes: LeftScenes,
     pub deck: frame::slides::Deck,
@@ -99,7 +98,7 @@ impl Figure {
             sizes: Vec::new(),
             history: History::new(State::of(scene.clone())),
             left_scenes: Default::default(),
-            import: study::Import::default(),
+            import: regression::Import::default(),
             deck: Default::default(),
             held: None,
             runner: None,
@@ -107,7 +106,7 @@ impl Figure {
             memo: Memo::default(),
             scene,
         };
-        match IS_FULL && figure.takes_lecture(settings) {
+        match figure.takes_lecture(settings) {
             true => figure.open_lecture(settings),
             false => figure.report(settings, problems),
         }
@@ -117,7 +116,7 @@ impl Figure {
     }
 
     pub fn is_lab(&self) -> bool {
-        IS_FULL && self.is_lab
+        self.is_lab
     }
 
     /// In the lab, or on a slide, which shows what the lab showed.
@@ -152,15 +151,10 @@ impl Figure {
     pub fn parts(&self) -> Vec<(&'static str, String)> {
         let drawn = |it: &Instrument| self.with_drafts((it.markup)(self).into_string());
         let markup = |instrument: &Instrument| match self.shows(instrument) {
-            true if IS_FULL => self.with_locks(instrument.name, drawn(instrument)),
-            true => drawn(instrument),
+            true => self.with_locks(instrument.name, drawn(instrument)),
             false => String::new(),
         };
-        INSTRUMENTS
-            .iter()
-            .filter(|it| IS_FULL || it.is_basic)
-            .map(|it| (it.name, markup(it)))
-            .collect()
+        INSTRUMENTS.iter().map(|it| (it.name, markup(it))).collect()
     }
 
     /// The CSS classes that choose the layout. `:has()` could do without them, but a browser would
@@ -173,8 +167,8 @@ impl Figure {
             (" no-side", !fills(Place::Side)),
             (" no-foot", !fills(Place::Foot)),
             (" lab", self.is_from_lab()),
-            (" steered", self.has(&run::rate::RATE)),
-            (" importing", self.has(&study::import::IMPORT)),
+            (" steered", self.shows(&run::rate::RATE)),
+            (" importing", self.shows(&regression::import::IMPORT)),
             (" panning", self.is_panning()),
             (" typing", self.is_typing()),
         ];
@@ -202,25 +196,12 @@ impl Figure {
         self.wants_frame.take()
     }
 
-    /// Whether the small module can run this figure. It leaves the reading as the page wrote it.
-    pub fn is_basic(&self) -> bool {
-        let has_keys = self.scene.settings().iter().all(Scene::is_basic);
-        has_keys
-            && self.instruments().all(|it| it.is_basic || it.name == frame::reading::READING.name)
-    }
-
     fn shows(&self, instrument: &Instrument) -> bool {
         instrument.is_wanted(&self.scene) && instrument.suits(self)
     }
 
-    /// Inlined, so that asking about an instrument does not link it into the small module.
-    #[inline(always)]
-    fn has(&self, instrument: &Instrument) -> bool {
-        (IS_FULL || instrument.is_basic) && self.shows(instrument)
-    }
-
     fn instruments(&self) -> impl Iterator<Item = &'static Instrument> {
-        INSTRUMENTS.iter().filter(|instrument| self.shows(instrument))
+        INSTRUMENTS.iter().copied().filter(|instrument| self.shows(instrument))
     }
 
     fn view(&self, instrument: &Instrument) -> Option<Viewport> {
@@ -232,7 +213,7 @@ impl Figure {
     /// What the main plot shows, which equal scales can make wider than the scene's window.
     fn visible_window(&self) -> Vec<Range> {
         match self.scene.dimension() {
-            2 if IS_FULL => self
+            2 => self
                 .view(if self.scene.is_classifier() {
                     &margin::weights::WEIGHTS
                 } else {
@@ -256,11 +237,11 @@ impl Figure {
 
     /// The objective's letter.
     fn letter(&self) -> String {
-        crate::formula::name_text(self.scene.objective().name().unwrap_or("J"))
+        formula::name_text(self.scene.objective().name().unwrap_or("J"))
     }
 
     fn variable(&self, index: usize) -> String {
-        crate::formula::name_text(&self.scene.objective().variables()[index])
+        formula::name_text(&self.scene.objective().variables()[index])
     }
 
     /// `w` for one variable, `(w, b)` for two.

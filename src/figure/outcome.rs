@@ -1,11 +1,10 @@
 //! The scene's run and its verdict, which every instrument shares.
 
-use super::{Figure, margin, study};
-use crate::IS_FULL;
-use crate::descent::{Method, Outcome, Rule, Run, Verdict};
-use crate::geometry::Point;
-use crate::landscape::curvature::PointKind;
-use crate::scene::Scene;
+use super::{Figure, margin, regression};
+use analysis::landscape::point_kind::PointKind;
+use analysis::verdict::{Outcome, Verdict};
+use math::geometry::Point;
+use optim::{Method, Rule, Run};
 use std::rc::Rc;
 
 impl Figure {
@@ -19,20 +18,16 @@ impl Figure {
     }
 
     pub(super) fn run_of(&self, start: Point, method: &Method) -> Run {
-        if !IS_FULL {
-            return Run::new(self.scene.objective(), start, method.rate, method.steps);
-        }
-        study::batches::run(self, start, method)
+        regression::batches::run(self, start, method)
             .unwrap_or_else(|| Run::of(self.scene.objective(), start, method))
     }
 
     pub(super) fn verdict(&self) -> Rc<Verdict> {
-        let Scene { start, rate, .. } = self.scene;
-        let make = || match IS_FULL {
-            true => study::batches::verdict(self).unwrap_or_else(|| {
+        let start = self.scene.start;
+        let make = || {
+            regression::batches::verdict(self).unwrap_or_else(|| {
                 Verdict::beside(self.scene.objective(), start, &self.scene.method(), &self.run())
-            }),
-            false => Verdict::of(self.scene.objective(), start, rate),
+            })
         };
         self.remember("verdict", &[&self.run_key()], &make)
     }
@@ -61,7 +56,7 @@ impl Figure {
 
     /// Whether each step is −α∇J, which is what the theory of a step is about.
     pub(super) fn is_plain(&self) -> bool {
-        !IS_FULL || self.scene.method().is_plain() && self.scene.batch().is_none()
+        self.scene.method().is_plain() && self.scene.batch().is_none()
     }
 
     /// The stationary point that the run converges to. Rates with a finite sum can stop it anywhere.

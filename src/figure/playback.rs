@@ -3,7 +3,7 @@
 use super::Figure;
 use super::margin::subgradient::SUBGRADIENT;
 use super::run::path::PATH;
-use crate::geometry::Point;
+use math::geometry::Point;
 
 /// The iterate that the instruments describe, and the step that leaves it.
 #[derive(Clone, Copy)]
@@ -29,7 +29,7 @@ impl Figure {
     /// Plays the run from its start.
     pub fn replay(&mut self) {
         self.scene.step = None;
-        self.playing = (self.has(&PATH) || self.has(&SUBGRADIENT)).then_some(0.0);
+        self.playing = (self.shows(&PATH) || self.shows(&SUBGRADIENT)).then_some(0.0);
     }
 
     /// The first steps are slow enough to follow, and the pace grows so that any run ends soon.
@@ -73,7 +73,7 @@ impl Figure {
             at,
             value,
             gradient,
-            next: crate::descent::update(at, gradient, self.scene.rate.get()),
+            next: optim::update(at, gradient, self.scene.rate.get()),
         }
     }
 }

@@ -1,8 +1,8 @@
 //! The pieces of markup that instruments share. A control names its verb in `data-do`.
 
 use super::Figure;
-use crate::number::{self, short};
 use crate::paint::Tone;
+use math::number::{self, short};
 use maud::{Markup, html};
 
 /// Where a plot is drawn. Its description says what it shows now. One that `is_worked` takes the

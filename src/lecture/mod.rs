@@ -9,10 +9,10 @@ pub mod library;
 
 pub use choice::Lectures;
 
-use crate::data::table::MAX_BYTES;
 use crate::scene::link::value;
 use crate::scene::values::quoted;
 use crate::scene::{Problem, Setting, link};
+use data::table::MAX_BYTES;
 use std::collections::BTreeSet;
 
 pub const MOST_SLIDES: usize = 200;

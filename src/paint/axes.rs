@@ -1,8 +1,8 @@
 //! A few round ticks: those of x below the plot, those of y just inside it.
 
 use super::{Align, Mark, Sketch, Tone, labels};
-use crate::geometry::{Range, Viewport, round_step, xy};
-use crate::number;
+use math::geometry::{Range, Viewport, round_step, xy};
+use math::number;
 
 /// The height of the strip under a plot that holds the x axis.
 pub const FOOT: f64 = 24.0;

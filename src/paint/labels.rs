@@ -1,7 +1,7 @@
 //! Finds room for each label, clear of the plot's edges, its dots and the other labels.
 
 use super::{Align, Mark, Tone};
-use crate::geometry::{Xy, xy};
+use math::geometry::{Xy, xy};
 
 pub const SIZE: f64 = 12.5;
 const CLEARANCE: f64 = 11.0;

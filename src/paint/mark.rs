@@ -1,6 +1,6 @@
 //! What gets drawn, as data: four kinds of mark, in colours named by their meaning.
 
-use crate::geometry::{Xy, xy};
+use math::geometry::{Xy, xy};
 use std::slice::from_ref;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]

@@ -1,7 +1,7 @@
 //! Draws marks with plotters.
 
 use super::{Align, Ink, Mark, Palette};
-use crate::geometry::Xy;
+use math::geometry::Xy;
 use plotters::prelude::{Color, DrawingBackend, FontDesc, FontFamily, FontStyle, RGBAColor};
 use plotters::style::text_anchor::{HPos, Pos, VPos};
 

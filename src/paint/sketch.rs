@@ -2,7 +2,7 @@
 
 use super::labels::{self, Label};
 use super::{Align, Ink, Mark, Pen, Tone};
-use crate::geometry::{Viewport, Xy, clip, xy};
+use math::geometry::{Viewport, Xy, clip, xy};
 
 const DASH: f64 = 4.0;
 const GAP: f64 = 5.0;

@@ -1,7 +1,7 @@
 //! The small signs that every figure shares: dots, handles, arrows and shapes.
 
 use super::{Ink, Mark, Pen, Sketch, Tone};
-use crate::geometry::{Xy, xy};
+use math::geometry::{Xy, xy};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Shape {

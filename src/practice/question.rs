@@ -3,8 +3,8 @@
 //! All of its text is prose with maths between dollar signs, as `typeset` reads it.
 
 use super::recognise;
-use crate::number::{exact, round_to};
 use crate::scene::values;
+use math::number::{exact, round_to};
 
 pub struct Question {
     pub given: String,

@@ -1,7 +1,7 @@
 //! Checks a typed number against the right one, and against the slips that students often make.
 
-use crate::number::round_to;
 use crate::scene::values;
+use math::number::round_to;
 
 /// An answer rounded to fewer significant digits than this is not right.
 const FEWEST_DIGITS: usize = 3;

@@ -1,9 +1,9 @@
 //! The part of a scene that describes a classifier.
 
 use super::values::{self, quoted};
-use crate::geometry::{Range, Xy, round_step, snap, xy};
-use crate::number::{round_to, short};
-use crate::svm::{self, Classes, Fit, Line};
+use math::geometry::{Range, Xy, round_step, snap, xy};
+use math::number::{round_to, short};
+use models::svm::{self, Classes, Fit, Line};
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Classifier {

@@ -3,10 +3,10 @@
 use super::study::SCALINGS;
 use super::values::{self, number};
 use super::{GOALS, Problem, Scene, Source, USUAL_TURN, bearing, classifier, link, pins};
-use crate::data::model::Model;
-use crate::descent::{MAX_STEPS, Method, Rate, Rule, Schedule};
-use crate::geometry::{Point, Xy};
-use crate::number::exact;
+use math::geometry::{Point, Xy};
+use math::number::exact;
+use models::regression::Model;
+use optim::{MAX_STEPS, Method, Rate, Rule, Schedule};
 
 #[derive(Clone, Copy)]
 pub(super) struct Key {
@@ -98,33 +98,7 @@ fn read_lock(scene: &mut Scene, text: &str) -> Result<(), Problem> {
     unknown.map_or(Ok(()), |name| Err(refuse(&name).into()))
 }
 
-/// The keys that the small module reads and writes.
-pub(super) const BASIC: [&str; 10] =
-    ["v", "start", "rate", "auto", "top", "steps", "step", "window", "home", "loss"];
-
-const fn is_basic(name: &str) -> bool {
-    let mut index = 0;
-    while index < BASIC.len() && !BASIC[index].eq_ignore_ascii_case(name) {
-        index += 1;
-    }
-    index < BASIC.len()
-}
-
-pub(super) static KEYS: &[Key] = &{
-    let (mut kept, mut index) = ([ALL[0]; ALL.len()], 0);
-    while index < ALL.len() {
-        let key = ALL[index];
-        kept[index] = if crate::IS_FULL || is_basic(key.name) {
-            key
-        } else {
-            Key { read: |_, _| Ok(()), write: |_| None, ..key }
-        };
-        index += 1;
-    }
-    kept
-};
-
-const ALL: &[Key] = &[
+pub(super) static KEYS: &[Key] = &[
     Key {
         name: "v",
         read: |_, text| Ok(link::check_version(text)?),

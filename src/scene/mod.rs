@@ -20,11 +20,10 @@ pub use classifier::{Classifier, GOALS};
 pub use keys::check_steps;
 pub use source::Source;
 
-use crate::IS_FULL;
-use crate::descent::{Method, Rate, Rule, Schedule};
-use crate::formula::Objective;
-use crate::geometry::{Point, Range, Xy};
+use formula::Objective;
 use keys::{KEYS, Key};
+use math::geometry::{Point, Range, Xy};
+use optim::{Method, Rate, Rule, Schedule};
 use std::cell::OnceCell;
 use std::rc::Rc;
 use study::{Rows, Study};
@@ -179,17 +178,17 @@ impl Scene {
                 }
             }
             // Axes come only with a formula. One that is refused leaves the old one with its own.
-            if IS_FULL && key.name == "f" && !taken.contains(&"f") {
+            if key.name == "f" && !taken.contains(&"f") {
                 self.variables.clone_from(&variables);
             }
         }
-        if IS_FULL && let Err((most, message)) = self.check_work() {
+        if let Err((most, message)) = self.check_work() {
             self.steps = most;
             problems.push(Problem { key: "steps".into(), message, span: None });
         }
         for (name, _) in settings.iter().filter(|(name, _)| !Self::has_key(name)) {
             let message = match name.as_str() {
-                "kept" if IS_FULL => {
+                "kept" => {
                     "This scene was too large for a link, and stayed in the tab that made it. Open its scene file instead."
                 }
                 _ => "Downhill has no key of this name.",
@@ -201,18 +200,13 @@ impl Scene {
 
     fn read_key(&mut self, key: &Key, text: &str, taken: &[&str]) -> Result<(), Problem> {
         let is_source = |name: &&str| source::KEYS.contains(name);
-        if IS_FULL && is_source(&key.name) && taken.iter().any(is_source) {
+        if is_source(&key.name) && taken.iter().any(is_source) {
             return Err("Give only one of f, data, matrix and points.".to_string().into());
         }
-        if IS_FULL && key.name == "f" && !taken.contains(&"variables") {
+        if key.name == "f" && !taken.contains(&"variables") {
             self.variables = None;
         }
         (key.read)(self, text)
-    }
-
-    /// Whether the small module reads this setting, or has it as its default.
-    pub fn is_basic((name, value): &Setting) -> bool {
-        keys::BASIC.contains(&name.as_str()) || name == "f" && value == Objective::bowl().text()
     }
 
     /// Whether this key gives the objective.
@@ -278,11 +272,11 @@ impl Scene {
     }
 
     pub fn is_classifier(&self) -> bool {
-        IS_FULL && matches!(*self.source, Source::Classes(_))
+        matches!(*self.source, Source::Classes(_))
     }
 
     pub fn has_points(&self) -> bool {
-        IS_FULL && matches!(*self.source, Source::Data(_) | Source::Classes(_))
+        matches!(*self.source, Source::Data(_) | Source::Classes(_))
     }
 
     /// 1 or 2.

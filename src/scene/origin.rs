@@ -6,9 +6,9 @@
 use super::sheet::{Choice, Kind, Sheet, cell_of};
 use super::study::Study;
 use super::{Scene, Setting, Source, link};
-use crate::data::table::{Cell, Column, Table};
-use crate::geometry::Xy;
-use crate::number::exact;
+use data::table::{Cell, Column, Table};
+use math::geometry::Xy;
+use math::number::exact;
 use std::rc::Rc;
 
 #[derive(Clone, Debug)]

@@ -5,9 +5,9 @@
 
 use super::Scene;
 use super::values::{self, quoted};
-use crate::descent::{Method, Rate, Rule, Schedule};
-use crate::geometry::Point;
-use crate::number::exact;
+use math::geometry::Point;
+use math::number::exact;
+use optim::{Method, Rate, Rule, Schedule};
 
 pub const MAX_PINS: usize = 5;
 

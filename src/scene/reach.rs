@@ -2,10 +2,10 @@
 //! works, so they depend on what was done before, and the scene has to carry them.
 
 use super::{Problem, Scene, framing, values};
-use crate::descent::Method;
-use crate::formula::Objective;
-use crate::geometry::{Point, Range, round_step};
-use crate::number::exact;
+use formula::Objective;
+use math::geometry::{Point, Range, round_step};
+use math::number::exact;
+use optim::Method;
 use std::rc::{Rc, Weak};
 
 #[derive(Clone, Debug, Default)]

@@ -5,11 +5,11 @@
 use super::study::Study;
 use super::values::quoted;
 use super::{Scene, Setting, Source, link};
-use crate::data::model::Model;
-use crate::data::table::{Cell, Class, Column, Table};
-use crate::geometry::xy;
-use crate::number::exact;
-use crate::svm::Classes;
+use data::table::{Cell, Class, Column, Table};
+use math::geometry::xy;
+use math::number::exact;
+use models::regression::Model;
+use models::svm::Classes;
 use std::cell::OnceCell;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]

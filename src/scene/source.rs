@@ -2,10 +2,10 @@
 
 use super::study::{Classification, Regression, Rows, Study};
 use super::{GOALS, Problem, Scene, classifier, values};
-use crate::formula::{FormulaError, Objective, name_text};
-use crate::geometry::Xy;
-use crate::number::exact;
-use crate::svm::Classes;
+use formula::{FormulaError, Objective, name_text};
+use math::geometry::Xy;
+use math::number::exact;
+use models::svm::Classes;
 use std::mem::discriminant;
 use std::rc::Rc;
 

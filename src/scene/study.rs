@@ -2,15 +2,14 @@
 
 use super::values::{self, quoted};
 use super::{Problem, Scene, Source, work};
-use crate::IS_FULL;
-use crate::data::least_squares::Moments;
-use crate::data::model::{self, LogisticFit, Model, ModelError, fit_logistic};
-use crate::data::scaling::{Axis, Plane, Scaling};
-use crate::data::split::Split;
-use crate::formula::Objective;
-use crate::geometry::{Point, Xy};
-use crate::number::short;
-use crate::svm::Classes;
+use data::split::Split;
+use formula::Objective;
+use math::geometry::{Point, Xy};
+use math::number::short;
+use models::least_squares::Moments;
+use models::regression::{self, LogisticFit, Model, ModelError, fit_logistic};
+use models::scaling::{Axis, Plane, Scaling};
+use models::svm::Classes;
 
 pub const SCALINGS: [(Scaling, &str, &str); 3] = [
     (Scaling::Raw, "raw", "Raw"),
@@ -93,16 +92,16 @@ impl Regression {
         test.extend(unseen);
         let axis = Axis::of(study.scaling, &training);
         let scaled = axis.apply(&training);
-        let curve = model::curve(&study.model)?;
+        let curve = regression::curve(&study.model)?;
         let loss = match points {
             [] => Objective::parse("0", Some(&curve.variables()[..2])).map_err(ModelError::from)?,
-            _ => model::objective(&study.model, &scaled)?,
+            _ => regression::objective(&study.model, &scaled)?,
         };
         if let Model::Typed(_) = study.model {
             work::check_model(&loss)?;
         }
         let test_loss = (!test.is_empty())
-            .then(|| model::objective(&study.model, &axis.apply(&test)))
+            .then(|| regression::objective(&study.model, &axis.apply(&test)))
             .transpose()?;
         let best = match study.model {
             _ if points.is_empty() => None,
@@ -114,7 +113,7 @@ impl Regression {
                     short(axis.original(boundary))
                 )),
             })),
-            Model::Typed(_) => model::search_fit(&curve, &scaled).map(Ok),
+            Model::Typed(_) => regression::search_fit(&curve, &scaled).map(Ok),
         };
         Ok((Self { bounds: bounds(&training), training, test, axis, test_loss, curve, best }, loss))
     }
@@ -158,7 +157,7 @@ impl Study {
             "logistic" => Model::Logistic,
             formula => Model::Typed(formula.into()),
         };
-        model::curve(&self.model).map(drop).map_err(|error| error.message)
+        regression::curve(&self.model).map(drop).map_err(|error| error.message)
     }
 
     pub(super) fn read_test_share(&mut self, text: &str) -> Result<(), String> {
@@ -220,13 +219,7 @@ impl Scene {
     }
 
     pub fn regression(&self) -> Option<&Regression> {
-        if let Rows::Regression(rows) = &*self.rows
-            && IS_FULL
-        {
-            Some(rows)
-        } else {
-            None
-        }
+        if let Rows::Regression(rows) = &*self.rows { Some(rows) } else { None }
     }
 
     /// False for a classifier, and for a fit that has no rows yet.
@@ -239,13 +232,7 @@ impl Scene {
     }
 
     pub fn classification(&self) -> Option<&Classification> {
-        if let Rows::Classification(rows) = &*self.rows
-            && IS_FULL
-        {
-            Some(rows)
-        } else {
-            None
-        }
+        if let Rows::Classification(rows) = &*self.rows { Some(rows) } else { None }
     }
 
     /// The size of a batch, where a step sees only some of the rows.

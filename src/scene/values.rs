@@ -1,8 +1,7 @@
 //! The values of keys, as people type them and as links write them.
 
-use crate::geometry::{Point, Range, Xy};
-use crate::number::exact;
-use crate::{IS_FULL, formula};
+use math::geometry::{Point, Range, Xy};
+use math::number::exact;
 
 pub const MAX_POINTS: usize = 200_000;
 
@@ -14,12 +13,6 @@ pub fn number(text: &str) -> Result<f64, String> {
     }
     if text.is_empty() {
         return Err("A number is missing.".into());
-    }
-    if !IS_FULL {
-        return Err(
-            "Only a plain number can be read until the page has loaded. Try again in a moment."
-                .into(),
-        );
     }
     if let Some((whole, part)) = text.split_once(',').filter(|_| !text.contains('(')) {
         let digits = whole.trim_start_matches(['-', '−', '+']);

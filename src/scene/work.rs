@@ -2,7 +2,7 @@
 //! within their own limits, and together hold a page still for minutes.
 
 use super::Scene;
-use crate::formula::Objective;
+use formula::Objective;
 
 /// In the units of [`Objective::cost`], for one point of the loss. A contour plot has thousands.
 const MOST_FOR_A_MODEL: usize = 200_000;

@@ -2,7 +2,6 @@
 
 use super::mount::Mount;
 use super::{clipboard, window};
-use crate::IS_FULL;
 use crate::scene::{Setting, link};
 use js_sys::{Date, Object, Reflect};
 use wasm_bindgen::prelude::*;
@@ -40,9 +39,6 @@ pub fn fragment(mount: &Mount) -> String {
 
 /// Writes the address now, and again after a pause if the browser did not take it.
 pub fn store(mount: &mut Mount) {
-    if !IS_FULL {
-        return;
-    }
     let was_due = mount.frames.address_due.take();
     announce(mount);
     if !mount.owns_address {
@@ -69,10 +65,8 @@ pub fn store(mount: &mut Mount) {
 
 /// For changes that come many to the second.
 pub fn store_soon(mount: &mut Mount) {
-    if IS_FULL {
-        mount.frames.address_due = Some(Date::now() + PAUSE);
-        mount.request_frame();
-    }
+    mount.frames.address_due = Some(Date::now() + PAUSE);
+    mount.request_frame();
 }
 
 /// Fires `scenechange` if the scene is new to the page. It waits until the figure is free again,

@@ -8,8 +8,7 @@ const INNOCENT: [&str; 8] = ["name", "date", "text", "link", "mode", "side", "bl
 /// A key, or a likely slip for one, which deserves a message. The rest are the page's business.
 pub fn is_key(name: &str) -> bool {
     let is_slip = |key: &str| key.len() >= 4 && is_one_edit_apart(key.as_bytes(), name.as_bytes());
-    Scene::has_key(name)
-        || crate::IS_FULL && !INNOCENT.contains(&name) && Scene::keys().any(is_slip)
+    Scene::has_key(name) || !INNOCENT.contains(&name) && Scene::keys().any(is_slip)
 }
 
 /// One letter added, dropped or changed, or two neighbours swapped.

@@ -2,8 +2,8 @@
 
 use super::create;
 use crate::figure::Shade;
-use crate::geometry::{Xy, xy};
 use crate::paint::{CanvasBackend, Mark, Palette, SUBPIXELS, render};
+use math::geometry::{Xy, xy};
 use wasm_bindgen::{Clamped, JsCast};
 use web_sys::{CanvasRenderingContext2d, Element, HtmlCanvasElement, ImageData};
 

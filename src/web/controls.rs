@@ -2,23 +2,22 @@
 
 use super::mount::Mount;
 use super::{address, closest, export, files, lecture};
-use crate::IS_FULL;
 use wasm_bindgen::JsCast;
 use web_sys::{Element, Event, HtmlInputElement, HtmlSelectElement};
 
 pub fn click(mount: &mut Mount, event: &Event) -> Option<()> {
     let button = closest(event, "button:not([aria-disabled])")?;
     let value = button.get_attribute("value").unwrap_or_default();
-    if IS_FULL && let Some(format) = button.get_attribute("data-export") {
+    if let Some(format) = button.get_attribute("data-export") {
         return export::export(mount, &format, &value);
     }
-    if IS_FULL && button.matches("[data-full-screen], [data-do^=present].primary") == Ok(true) {
+    if button.matches("[data-full-screen], [data-do^=present].primary") == Ok(true) {
         lecture::fill_screen(mount);
     }
-    if IS_FULL && button.has_attribute("data-save") {
+    if button.has_attribute("data-save") {
         return files::save_scene(mount);
     }
-    if IS_FULL && button.has_attribute("data-copy") {
+    if button.has_attribute("data-copy") {
         return address::copy(mount);
     }
     operate(mount, &button, &value)?;
@@ -41,14 +40,14 @@ pub fn take_text(mount: &mut Mount, field: &HtmlInputElement) -> Option<()> {
     Some(())
 }
 
-/// Sliders and fields act as they change. The small module leaves text for the whole one to read.
+/// Sliders and fields act as they change.
 pub fn input(mount: &mut Mount, event: &Event) -> Option<()> {
     let input: HtmlInputElement = closest(event, "[type=range], [type=text]")?.unchecked_into();
     if input.type_() == "range" {
         operate(mount, &input, &input.value())?;
         mount.refresh_soon();
         address::store_soon(mount);
-    } else if IS_FULL {
+    } else {
         take_text(mount, &input)?;
         mount.refresh();
         // A reload may follow any key, but a large table is too slow to store at each.
@@ -68,7 +67,7 @@ pub fn finish_typing(mount: &mut Mount, event: &Event) -> Option<()> {
 
 pub fn change(mount: &mut Mount, event: &Event) -> Option<()> {
     if let Some(menu) = closest(event, "select").map(Element::unchecked_into::<HtmlSelectElement>) {
-        match IS_FULL && menu.matches("[data-do=encoding]") == Ok(true) {
+        match menu.matches("[data-do=encoding]") == Ok(true) {
             true => files::read_again(mount, menu.selected_index().try_into().ok()?),
             false => operate(mount, &menu, &menu.value()),
         };

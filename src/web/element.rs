@@ -4,7 +4,6 @@ use super::attributes::is_key;
 use super::mount::{Mount, with_mount};
 use super::surface::Surface;
 use super::{address, create, faults, lecture, theme};
-use crate::IS_FULL;
 use crate::figure::Figure;
 use crate::scene::{Setting, link};
 use js_sys::{Array, Reflect};
@@ -19,7 +18,7 @@ fn given_settings(host: &Element) -> Vec<Setting> {
     let attributes = names
         .filter(|name| is_key(name))
         .filter_map(|name| Some((name.clone(), host.get_attribute(&name)?)));
-    let linked = (IS_FULL && host.has_attribute("address")).then(address::settings).flatten();
+    let linked = (host.has_attribute("address")).then(address::settings).flatten();
     linked.unwrap_or_else(|| attributes.collect())
 }
 
@@ -39,11 +38,9 @@ impl FigureState {
         let shadow = host
             .shadow_root()
             .map_or_else(|| host.attach_shadow(&ShadowRootInit::new(ShadowRootMode::Open)), Ok)?;
-        if IS_FULL {
-            theme::SHEET.with(|sheet| {
-                Reflect::set(&shadow, &"adoptedStyleSheets".into(), &Array::of1(sheet))
-            })?;
-        }
+        theme::SHEET.with(|sheet| {
+            Reflect::set(&shadow, &"adoptedStyleSheets".into(), &Array::of1(sheet))
+        })?;
         let written = shadow.first_element_child();
         let root = written.clone().unwrap_or_else(|| create("div"));
         if written.is_none() {
@@ -83,9 +80,7 @@ impl FigureState {
     /// Follows a new size, pixel ratio or theme.
     pub fn refit(&self) {
         self.with(&mut |mount| {
-            if IS_FULL {
-                lecture::stage(mount);
-            }
+            lecture::stage(mount);
             mount.measure();
             mount.update_markup();
             mount.frames.palette = None;
@@ -111,7 +106,6 @@ impl FigureState {
     }
 
     /// Follows a changed attribute. A new objective, or a key taken away, opens the scene afresh.
-    #[cfg(feature = "full")]
     pub fn follow(&mut self, name: &str) {
         if is_key(name) {
             self.start();
@@ -131,7 +125,7 @@ impl FigureState {
     /// Follows the address, after a link within the page or the browser's Back button.
     pub fn navigate(&self) {
         self.with(&mut |mount| {
-            if IS_FULL && mount.owns_address {
+            if mount.owns_address {
                 mount.frames.address_due = None;
                 mount.stored.clear();
                 mount.figure.begin("address");
@@ -146,7 +140,6 @@ impl FigureState {
     }
 
     /// Opens the element's own scene with `changes`, written as in a link, and plays it.
-    #[cfg(feature = "full")]
     pub fn demonstrate(&mut self, changes: &str) {
         self.start();
         self.with(&mut |mount| {
@@ -167,17 +160,17 @@ impl FigureState {
     /// What to bring back after a reload, if the reader has changed anything.
     pub fn left(&self) -> Option<String> {
         let mount = self.mount.as_ref()?.try_borrow().ok().filter(|it| it.figure.is_used())?;
-        let desk = if IS_FULL { mount.figure.write_desk() } else { String::new() };
+        let desk = mount.figure.write_desk();
         Some(format!("{}\n{desk}", address::fragment(&mount)))
     }
 
     fn open(&mut self, left: Option<&str>) {
-        let left = left.filter(|_| IS_FULL).map(|left| left.split_once('\n').unwrap_or((left, "")));
+        let left = left.map(|left| left.split_once('\n').unwrap_or((left, "")));
         let has_opened = faults::survives(&mut || {
             let mut figure =
                 Figure::open(&given_settings(&self.host), self.host.has_attribute("lab"));
             let owns_address = self.host.has_attribute("address");
-            if IS_FULL && owns_address {
+            if owns_address {
                 figure.read_desk(&address::desk());
                 figure.forget_steps();
             }

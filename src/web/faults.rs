@@ -4,7 +4,6 @@
 //! borrow of the figure, so that borrow still ends.
 
 use super::mount::Mount;
-use crate::IS_FULL;
 use js_sys::Array;
 use maud::html;
 use wasm_bindgen::prelude::*;
@@ -21,10 +20,6 @@ extern "C" {
 
 /// Runs `action`. False if it panicked or threw, which the console is told.
 pub fn survives(action: &mut dyn FnMut()) -> bool {
-    if !IS_FULL {
-        action();
-        return true;
-    }
     apply(&mut || action(), JsValue::NULL, &Array::new()).inspect_err(report_error).is_ok()
 }
 

@@ -2,8 +2,8 @@
 
 use super::mount::{Mount, with_mount};
 use super::{address, closest, create};
-use crate::data::table::{MAX_BYTES, TOO_LARGE};
 use crate::figure::ENCODINGS;
+use data::table::{MAX_BYTES, TOO_LARGE};
 use wasm_bindgen::prelude::*;
 use web_sys::{
     Blob, ClipboardEvent, DragEvent, Event, File, FileReader, HtmlElement, HtmlInputElement, Url,
@@ -76,7 +76,6 @@ fn open(mount: &mut Mount, file: File, encoding: usize) -> Option<()> {
 }
 
 /// Calls `then` later, with the file's text or with why there is none.
-#[cfg(feature = "full")]
 pub fn read(file: &File, then: impl FnOnce(Result<String, String>) + 'static) -> Option<()> {
     read_as(file, ENCODINGS[0].0, then)
 }

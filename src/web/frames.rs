@@ -2,7 +2,6 @@
 
 use super::mount::{Mount, with_mount};
 use super::{address, theme, window};
-use crate::IS_FULL;
 use crate::paint::Palette;
 use crate::scene::Scene;
 use gloo_render::{AnimationFrame, request_animation_frame};
@@ -65,9 +64,7 @@ impl Mount {
             self.update_markup();
         }
         self.paint();
-        if IS_FULL {
-            self.frames.last_drawn = Some(self.figure.scene.clone());
-        }
+        self.frames.last_drawn = Some(self.figure.scene.clone());
         if self.frames.address_due.is_some_and(|due| due <= Date::now()) {
             match self.frames.is_wheeling {
                 true => self.settle(),

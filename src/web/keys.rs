@@ -3,7 +3,7 @@
 use super::mount::Mount;
 use super::{address, closest, controls};
 use crate::figure::Handle;
-use crate::geometry::{Xy, xy};
+use math::geometry::{Xy, xy};
 use wasm_bindgen::JsCast;
 use web_sys::{Event, KeyboardEvent};
 

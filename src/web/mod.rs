@@ -1,7 +1,6 @@
 //! The browser: the `<downhill-figure>` element, the pages' behaviour and the JavaScript API.
 
 mod address;
-#[cfg(feature = "full")]
 mod api;
 mod attributes;
 mod canvas;
@@ -15,14 +14,12 @@ mod files;
 mod frames;
 mod keys;
 mod lecture;
-#[cfg(feature = "full")]
 mod lesson;
 mod listener;
 mod morph;
 mod mount;
 mod pictures;
 mod pointer;
-#[cfg(feature = "full")]
 mod practice;
 mod surface;
 mod theme;

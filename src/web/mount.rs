@@ -8,10 +8,9 @@ use super::surface::Surface;
 use super::voice::Voice;
 use super::{address, controls, files, find, keys, matches_media, morph, pointer};
 use super::{faults, workers};
-use crate::IS_FULL;
 use crate::figure::{Figure, Runner};
-use crate::kernel::{Job, Tile};
 use crate::scene::Scene;
+use analysis::jit::{Job, Tile};
 use std::any::Any;
 use std::cell::RefCell;
 use std::rc::{Rc, Weak};
@@ -70,7 +69,6 @@ pub fn with_mount(mount: &Weak<RefCell<Mount>>, action: &mut dyn FnMut(&mut Moun
     if let Some(Ok(mut mount)) = mount.upgrade().as_deref().map(RefCell::try_borrow_mut)
         && !mount.has_stopped
         && !faults::survives(&mut || action(&mut mount))
-        && IS_FULL
     {
         mount.recover();
     }
@@ -89,9 +87,7 @@ impl Mount {
                     }),
                 )
             };
-            if IS_FULL {
-                figure.set_runner(Box::new(Workers(me.clone())));
-            }
+            figure.set_runner(Box::new(Workers(me.clone())));
             RefCell::new(Self {
                 _listeners: REACTIONS.into_iter().map(listener).collect(),
                 me: me.clone(),
@@ -116,14 +112,12 @@ impl Mount {
     }
 
     fn begin(&mut self) {
-        if IS_FULL {
-            self.announced = address::fragment(self);
-            if self.owns_address && (self.figure.is_lab() || self.figure.slide().is_some()) {
-                lecture::recall(self);
-            }
+        self.announced = address::fragment(self);
+        if self.owns_address && (self.figure.is_lab() || self.figure.slide().is_some()) {
+            lecture::recall(self);
         }
         // Text that was typed before this module could read it.
-        if IS_FULL && let Some(field) = find(&self.root, "[type=text]:focus") {
+        if let Some(field) = find(&self.root, "[type=text]:focus") {
             controls::take_text(self, field.unchecked_ref());
         }
         self.refresh();
@@ -138,9 +132,7 @@ impl Mount {
     pub fn bring_up_to_date(&mut self) {
         self.frames.is_stale = false;
         self.figure.keep_locks();
-        if IS_FULL {
-            lecture::store(self);
-        }
+        lecture::store(self);
         let classes = self.figure.css_classes();
         if self.root.class_name() != classes {
             self.root.set_class_name(&classes);
@@ -155,9 +147,7 @@ impl Mount {
         if self.update_surfaces() {
             self.update_markup();
         }
-        if IS_FULL {
-            lecture::stage(self);
-        }
+        lecture::stage(self);
         self.voice.wait(&self.root);
     }
 

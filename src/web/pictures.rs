@@ -4,8 +4,8 @@ use super::mount::Mount;
 use super::surface::Surface;
 use super::{create, files, find, theme};
 use crate::export::svg;
-use crate::geometry::xy;
 use crate::paint::{Palette, Tone, axes};
+use math::geometry::xy;
 use wasm_bindgen::prelude::*;
 use web_sys::{Blob, CanvasRenderingContext2d, HtmlCanvasElement};
 

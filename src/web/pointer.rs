@@ -7,7 +7,7 @@
 use super::mount::Mount;
 use super::{address, closest};
 use crate::figure::Grip;
-use crate::geometry::Xy;
+use math::geometry::Xy;
 use wasm_bindgen::JsCast;
 use web_sys::{Event, PointerEvent, WheelEvent};
 

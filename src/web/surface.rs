@@ -4,8 +4,8 @@
 use super::canvas::Canvas;
 use super::create;
 use crate::figure::{Figure, Handle, Picture, Plot};
-use crate::geometry::{Viewport, Xy, xy};
 use crate::paint::{Palette, axes};
+use math::geometry::{Viewport, Xy, xy};
 use std::rc::Rc;
 use wasm_bindgen::JsCast;
 use web_sys::{Element, HtmlElement, MouseEvent};

@@ -20,7 +20,7 @@ thread_local! {
     /// Constructed and not inline, which a content security policy would refuse.
     pub static SHEET: CssStyleSheet = {
         let sheet = CssStyleSheet::new().unwrap_throw();
-        let teaching = if crate::IS_FULL { include_str!("../../www/styles/lecture.css") } else { "" };
+        let teaching = include_str!("../../www/styles/lecture.css");
         sheet.replace_sync(&[STYLES, teaching].concat().replace(SYSTEM_IS_DARK, "")).unwrap_throw();
         sheet
     };

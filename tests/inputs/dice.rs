@@ -1,6 +1,6 @@
 //! Seeded choices, and damage of the kinds that text suffers.
 
-use crate::MARKUP;
+use super::MARKUP;
 use proptest::prelude::RngExt;
 use proptest::test_runner::{RngAlgorithm, TestRng};
 use std::panic::{AssertUnwindSafe, catch_unwind};

@@ -1,6 +1,6 @@
 //! Inputs that once went wrong.
 
-use crate::{check, lab, open_file};
+use super::{check, lab, open_file};
 use downhill::figure::Figure;
 use downhill::lecture::Slide;
 use downhill::practice::kinds::{KINDS, Kind};

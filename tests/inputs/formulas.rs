@@ -1,7 +1,7 @@
-use crate::check;
-use crate::dice::{Dice, fuzz};
+use super::check;
+use super::dice::{Dice, fuzz};
 use downhill::figure::Figure;
-use downhill::formula::Objective;
+use formula::Objective;
 
 const SHAPES: [&str; 40] = [
     "@ + @",

@@ -1,7 +1,7 @@
 //! Each limit, on each way in. `tests/browser/api.spec.js` has the API's, and the grid's.
 
-use crate::{lab, open_file};
-use downhill::data::table::{MAX_BYTES, MAX_ROWS};
+use super::{lab, open_file};
+use data::table::{MAX_BYTES, MAX_ROWS};
 use downhill::figure::Figure;
 use downhill::lecture::{Lecture, Slide};
 use downhill::practice::kinds::Kind;

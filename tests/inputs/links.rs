@@ -1,6 +1,6 @@
-use crate::dice::{Dice, fuzz};
-use crate::formulas::formula;
-use crate::{MARKUP, check, lab, open_file};
+use super::dice::{Dice, fuzz};
+use super::formulas::formula;
+use super::{MARKUP, check, lab, open_file};
 use downhill::figure::Figure;
 use downhill::lecture::Lecture;
 use downhill::scene::{Scene, Setting, link};

@@ -1,5 +1,5 @@
-use crate::dice::{Dice, fuzz};
-use crate::figure_support::check_text;
+use super::dice::{Dice, fuzz};
+use crate::figure::support::check_text;
 use downhill::practice::homework::Homework;
 use downhill::practice::kinds::KINDS;
 use downhill::practice::marking::{Gradebook, Marked};

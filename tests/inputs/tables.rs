@@ -1,6 +1,6 @@
-use crate::dice::{Dice, fuzz};
-use crate::{MARKUP, check, lab, open_file};
-use downhill::data::table::{self, Cell};
+use super::dice::{Dice, fuzz};
+use super::{MARKUP, check, lab, open_file};
+use data::table::{self, Cell};
 
 const NAMES: [&str; 12] =
     ["x", "y", "y", "", "Höhe (m)", "a|b", "date", "2020", "# n", "\"a, b\"", "=1+1", MARKUP];

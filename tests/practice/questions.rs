@@ -1,9 +1,9 @@
+use analysis::landscape::convexity::violating_chord;
 use downhill::figure::Figure;
-use downhill::landscape::convexity::violating_chord;
-use downhill::number::{exact, round_to};
 use downhill::practice::kinds::{KINDS, Kind, Posed};
 use downhill::practice::question::{Input, Mark, Standing};
 use downhill::scene::link;
+use math::number::{exact, round_to};
 use std::collections::HashSet;
 
 fn posed(seeds: u32) -> impl Iterator<Item = Posed> {

@@ -1,5 +1,5 @@
 use super::assert_all_read;
-use downhill::data::table::read;
+use data::table::read;
 
 #[test]
 fn every_way_to_save_one_table() {

@@ -1,4 +1,4 @@
-use downhill::data::table::{Cell, read};
+use data::table::{Cell, read};
 use proptest::prelude::*;
 use proptest::sample::select;
 use proptest::test_runner::RngSeed;

@@ -1,4 +1,4 @@
-use downhill::data::table::{MAX_BYTES, MAX_ROWS, Progress, Reader, read};
+use data::table::{MAX_BYTES, MAX_ROWS, Progress, Reader, read};
 
 #[test]
 fn a_refusal_names_the_cause() {

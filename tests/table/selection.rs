@@ -1,5 +1,5 @@
-use downhill::data::least_squares::Moments;
-use downhill::data::table::read;
+use data::table::read;
+use models::least_squares::Moments;
 
 #[test]
 fn incomplete_rows_are_left_out_and_counted() {

@@ -1,9 +1,9 @@
 //! The maximum-margin line by the ellipsoid method, and subgradient descent towards it.
 
 use super::{array, descent, list};
-use crate::descent::{Method, Rule, Schedule};
-use crate::number::{exact, round_to};
-use crate::svm::{Classes, Fit, Line};
+use math::number::{exact, round_to};
+use models::svm::{Classes, Fit, Line};
+use optim::{Method, Rule, Schedule};
 
 const FIT: &str = r#"
 def best_line():

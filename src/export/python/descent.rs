@@ -1,9 +1,9 @@
 //! The loop of a run, with just the rule and the schedule that it uses.
 
 use super::{array, indented};
-use crate::descent::{MOST_HALVINGS, Method, Rule, SUFFICIENT_FALL, Schedule};
-use crate::geometry::Point;
-use crate::number::exact;
+use math::geometry::Point;
+use math::number::exact;
+use optim::{MOST_HALVINGS, Method, Rule, SUFFICIENT_FALL, Schedule};
 
 const REPORT: &str = "\
 def report(points):

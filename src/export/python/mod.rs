@@ -8,10 +8,10 @@ mod objective;
 
 pub use classifier::classifier;
 
-use crate::descent::{Method, Rule};
-use crate::number::exact;
 use crate::scene::Scene;
 use crate::scene::pins::Pin;
+use math::number::exact;
+use optim::{Method, Rule};
 
 const LINE_WIDTH: usize = 88;
 

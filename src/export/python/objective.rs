@@ -1,11 +1,11 @@
 //! The functions `loss`, `gradient` and `hessian`, with the constants and the data that they read.
 
 use super::{array, indented, list};
-use crate::data::batches::Batches;
-use crate::data::model::Model;
-use crate::formula::Python;
-use crate::number::exact;
 use crate::scene::Scene;
+use formula::Python;
+use math::number::exact;
+use models::regression::Model;
+use optim::batches::Batches;
 
 /// `steps` is how many batches to list.
 pub fn definitions(scene: &Scene, steps: usize, needs_hessian: bool) -> String {

@@ -8,7 +8,6 @@ use maud::{Markup, html};
 pub const ALERT: Instrument = Instrument {
     name: "alert",
     presence: Presence::Usual,
-    is_basic: true,
     needs: Needs::Nothing,
     applies: |figure| !figure.problems.is_empty() || figure.refusals().next().is_some(),
     place: Place::Head,
@@ -28,7 +27,7 @@ fn markup(figure: &Figure) -> Markup {
             @for (draft, problem) in figure.refusals() {
                 p {
                     @match problem.span {
-                        Some(span) if crate::IS_FULL => (excerpt(&draft.text, span)),
+                        Some(span) => (excerpt(&draft.text, span)),
                         _ => b { (draft.label) ": " },
                     }
                     (problem.message)

@@ -35,7 +35,7 @@ fn markup(figure: &Figure) -> Markup {
         labelled.filter(|(instrument, _)| instrument.suits(figure))
     };
     html! {
-        @if figure.has(&RATE) {
+        @if figure.shows(&RATE) {
             div.row {
                 @if !scene.is_classifier() {
                     label.wide { "Start" (widgets::field("Start", "start", &write_numbers(&scene.start).replace(',', ", "))) }

@@ -2,10 +2,10 @@
 
 use crate::figure::instrument::{BLANK, Instrument, Place, Presence};
 use crate::figure::{Figure, widgets};
-use crate::formula::name_text;
-use crate::geometry::round_step;
-use crate::number::exact;
 use crate::scene::{Source, values};
+use formula::name_text;
+use math::geometry::round_step;
+use math::number::exact;
 use maud::{Markup, html};
 
 pub const CONSTANTS: Instrument = Instrument {

@@ -1,18 +1,17 @@
 //! What a figure can be saved as. A button names its format in `data-export`.
 
-use crate::IS_FULL;
-use crate::descent::Method;
 use crate::export::{self, python};
 use crate::figure::Figure;
 use crate::figure::margin::subgradient::{self, SUBGRADIENT};
-use crate::figure::study::batches;
+use crate::figure::regression::batches;
 use maud::{Markup, html};
+use optim::Method;
 
 pub const FOLD: &str = "export";
 
-/// The tool button of a figure outside the lab. In the small module, pressing it loads the whole one.
+/// The tool button of a figure outside the lab.
 pub(super) fn tool(figure: &Figure) -> Markup {
-    let is_open = IS_FULL && figure.unfolded.iter().any(|name| name == FOLD);
+    let is_open = figure.unfolded.iter().any(|name| name == FOLD);
     html! {
         button.icon type="button" data-do="fold" value=(FOLD) aria-label="Export" title="Export"
             aria-expanded=(if is_open { "true" } else { "false" }) {
@@ -53,7 +52,7 @@ fn plot_title(name: &str) -> String {
 
 impl Figure {
     fn has_run(&self) -> bool {
-        !self.scene.is_classifier() || self.has(&SUBGRADIENT)
+        !self.scene.is_classifier() || self.shows(&SUBGRADIENT)
     }
 
     /// The iterates of the run on show.

@@ -1,7 +1,6 @@
 //! The keys that a scene locks. A reader has many ways to change one key, by field, handle or
 //! click, so any change that would move a locked key is taken back before it is shown.
 
-use crate::IS_FULL;
 use crate::figure::Figure;
 
 /// Keys, each with a verb that sets it under another name.
@@ -12,14 +11,14 @@ impl Figure {
     /// Goes back to the last scene that kept its locks, if this one does not, and then gives the
     /// key that was moved.
     pub fn keep_locks(&mut self) -> Option<String> {
-        let held = self.held.take().filter(|_| IS_FULL);
+        let held = self.held.take();
         let moved = held.as_ref().and_then(|held| {
             held.lock.iter().find(|key| held.written(key) != self.scene.written(key)).cloned()
         });
         if let Some(held) = held.filter(|_| moved.is_some()) {
             (self.scene, self.is_start_moving) = (held, false);
         }
-        self.held = (IS_FULL && !self.scene.lock.is_empty()).then(|| self.scene.clone());
+        self.held = (!self.scene.lock.is_empty()).then(|| self.scene.clone());
         moved
     }
 
@@ -29,7 +28,7 @@ impl Figure {
     }
 
     pub(in crate::figure) fn is_locked(&self, key: &str) -> bool {
-        IS_FULL && self.scene.lock.iter().any(|locked| locked == key)
+        self.scene.lock.iter().any(|locked| locked == key)
     }
 
     pub(super) fn toggle_lock(&mut self, key: &str) {

@@ -1,12 +1,12 @@
 //! The objective as it was read, typeset.
 
-use crate::data::model::Model;
 use crate::figure::Figure;
 use crate::figure::instrument::{BLANK, Instrument, Needs, Place, Presence};
 use crate::figure::margin::line::LINE;
-use crate::formula::name_mathml;
 use crate::scene::Source;
+use formula::name_mathml;
 use maud::{Markup, PreEscaped, html};
+use models::regression::Model;
 
 pub const READING: Instrument = Instrument {
     name: "reading",
@@ -29,7 +29,7 @@ fn classifier_problem(figure: &Figure) -> Vec<String> {
     const MARGIN: &str = "<msub><mi>y</mi><mi>i</mi></msub><mtext>(</mtext><mi>w</mi><mo>⋅</mo>\
         <msub><mi>x</mi><mi>i</mi></msub><mo>+</mo><mi>b</mi><mtext>)</mtext>";
     match figure.price() {
-        _ if figure.has(&LINE) => {
+        _ if figure.shows(&LINE) => {
             vec!["<mi>w</mi><mo>⋅</mo><mi>x</mi><mo>+</mo><mi>b</mi><mo>=</mo><mn>0</mn>".into()]
         }
         None => vec![

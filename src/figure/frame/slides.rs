@@ -1,7 +1,7 @@
 //! Collecting scenes into a lecture: adding, naming, ordering and removing them.
 
 use super::export;
-use super::lectern::Backstage;
+use super::presenter::Backstage;
 use crate::figure::{Figure, widgets};
 use crate::lecture::library::Entry;
 use crate::lecture::{Lecture, Lectures, Slide, checked_title};

@@ -2,14 +2,13 @@
 
 use crate::figure::instrument::{BLANK, Instrument, Needs, Place, Presence};
 use crate::figure::{Figure, widgets};
-use crate::geometry::Xy;
 use crate::scene::framing;
+use math::geometry::Xy;
 use maud::{Markup, html};
 
 pub const TOOLS: Instrument = Instrument {
     name: "tools",
     presence: Presence::Usual,
-    is_basic: true,
     needs: Needs::Nothing,
     place: Place::Head,
     markup,

@@ -4,17 +4,17 @@ use super::line::LINE;
 use crate::figure::board::Board;
 use crate::figure::instrument::{BLANK, Instrument, Needs, Place, Plot, Shelf};
 use crate::figure::{Figure, Grip, widgets};
-use crate::geometry::{Range, Viewport, Xy, xy};
-use crate::number::short;
 use crate::paint::axes::{self, Scale};
 use crate::paint::{Shape, Tone};
+use math::geometry::{Range, Viewport, Xy, xy};
+use math::number::short;
 use maud::{Markup, html};
 
 pub const ANGLE: Instrument = Instrument {
     name: "angle",
     switch: Some((Shelf::Theory, "Margin by angle")),
     needs: Needs::Classes,
-    applies: |figure| figure.has(&LINE),
+    applies: |figure| figure.shows(&LINE),
     place: Place::Twin,
     markup,
     plot: Some(Plot {

@@ -4,16 +4,16 @@ use super::line::{LINE, draw_sides};
 use super::plane::MOST_DRAWN;
 use super::subgradient::SUBGRADIENT;
 use super::{draw_level, fill_between, style};
-use crate::data::scaling::Scaling;
 use crate::figure::board::Board;
 use crate::figure::instrument::{BLANK, Instrument, Needs, Place, Presence, Shelf};
 use crate::figure::{Figure, widgets};
-use crate::geometry::xy;
-use crate::number::{self, short, significant};
 use crate::paint::{Shape, Tone};
 use crate::scene::study::Classification;
-use crate::svm::{Classes, Fit, Line, Solution};
+use math::geometry::xy;
+use math::number::{self, short, significant};
 use maud::{Markup, html};
+use models::scaling::Scaling;
+use models::svm::{Classes, Fit, Line, Solution};
 
 pub const BEST: Instrument = Instrument {
     name: "best",
@@ -30,7 +30,7 @@ pub const FINDING: Instrument = Instrument {
     name: "finding",
     presence: Presence::Usual,
     needs: Needs::Classes,
-    applies: |figure| figure.has(&BEST) && !figure.has(&SUBGRADIENT),
+    applies: |figure| figure.shows(&BEST) && !figure.shows(&SUBGRADIENT),
     place: Place::Main,
     markup: finding,
     ..BLANK
@@ -78,7 +78,7 @@ fn finding(figure: &Figure) -> Markup {
 }
 
 fn markup(figure: &Figure) -> Markup {
-    if figure.has(&SUBGRADIENT) {
+    if figure.shows(&SUBGRADIENT) {
         return html! {};
     }
     let fit = figure.fit(figure.price());
@@ -136,7 +136,7 @@ fn draw(figure: &Figure, board: &mut Board) {
 
 fn draw_solution(figure: &Figure, board: &mut Board, solution: &Solution) {
     let (line, classes) = (solution.line(), figure.classes());
-    let is_alone = !figure.has(&LINE) && !figure.has(&SUBGRADIENT);
+    let is_alone = !figure.shows(&LINE) && !figure.shows(&SUBGRADIENT);
     if is_alone {
         draw_sides(board, line, 1.0);
     }

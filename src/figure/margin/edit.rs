@@ -1,15 +1,15 @@
 //! Adding, moving, relabelling and deleting points.
 
 use super::{NO_CLASSES, style};
-use crate::data::scaling::Axis;
 use crate::figure::instrument::{BLANK, Instrument, Needs, Place, Presence};
-use crate::figure::study::handling;
+use crate::figure::regression::handling;
 use crate::figure::{Figure, Grip, widgets};
-use crate::geometry::{Xy, round_step, snap, xy};
 use crate::scene::Source;
 use crate::scene::values::MAX_POINTS;
-use crate::svm::Classes;
+use math::geometry::{Xy, round_step, snap, xy};
 use maud::{Markup, html};
+use models::scaling::Axis;
+use models::svm::Classes;
 
 pub const EDIT: Instrument = Instrument {
     name: "edit",
@@ -89,7 +89,7 @@ pub fn add(figure: &mut Figure, at: Xy) -> Option<Grip> {
 }
 
 pub fn press(figure: &mut Figure, at: Xy) -> Option<Grip> {
-    if figure.has(&EDIT) {
+    if figure.shows(&EDIT) {
         return add(figure, at);
     }
     let grip = super::line::press(figure);
@@ -107,7 +107,7 @@ fn drag(figure: &mut Figure, index: usize, to: Xy) {
 
 fn key(figure: &mut Figure, index: usize, key: &str) -> bool {
     match key {
-        _ if !figure.has(&EDIT) => return false,
+        _ if !figure.shows(&EDIT) => return false,
         "Enter" | " " => relabel(figure, index),
         "Delete" | "Backspace" => delete(figure, index),
         _ => return false,

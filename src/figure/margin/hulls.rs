@@ -5,7 +5,7 @@ use crate::figure::Figure;
 use crate::figure::board::Board;
 use crate::figure::instrument::{BLANK, Instrument, Needs, Place, Shelf};
 use crate::paint::{Shape, Tone};
-use crate::svm::closest_pair;
+use models::svm::closest_pair;
 
 pub const HULLS: Instrument = Instrument {
     name: "hulls",
@@ -28,8 +28,8 @@ fn draw(figure: &Figure, board: &mut Board) {
     let hulls = figure.hulls();
     let pair = closest_pair(&hulls.0[0], &hulls.0[1]);
     // Where a hard margin fails, the best line's instrument has drawn the hulls as its proof.
-    let is_drawn = figure.has(&super::best::BEST)
-        && matches!(*figure.fit(figure.price()), Ok(crate::svm::Fit::Inseparable { .. }));
+    let is_drawn = figure.shows(&super::best::BEST)
+        && matches!(*figure.fit(figure.price()), Ok(models::svm::Fit::Inseparable { .. }));
     if !is_drawn {
         draw_hulls(figure, board);
     }

@@ -6,17 +6,17 @@ use super::{
 use crate::figure::board::Board;
 use crate::figure::instrument::{BLANK, Instrument, Needs, Place, Presence, Shelf};
 use crate::figure::{Figure, Grip, widgets};
-use crate::geometry::Xy;
-use crate::number::{self, short};
 use crate::paint::Tone;
-use crate::svm::Line;
+use math::geometry::Xy;
+use math::number::{self, short};
 use maud::{Markup, html};
+use models::svm::Line;
 
 pub const LINE: Instrument = Instrument {
     name: "line",
     switch: Some((Shelf::View, "Your line")),
     needs: Needs::Classes,
-    applies: |figure| !figure.has(&SUBGRADIENT),
+    applies: |figure| !figure.shows(&SUBGRADIENT),
     markup,
     layers: &[("plane", draw)],
     ..BLANK
@@ -27,7 +27,7 @@ pub const CONTEST: Instrument = Instrument {
     name: "contest",
     presence: Presence::Usual,
     needs: Needs::Classes,
-    applies: |figure| figure.has(&LINE),
+    applies: |figure| figure.shows(&LINE),
     markup: contest,
     place: Place::Side,
     ..BLANK
@@ -69,7 +69,7 @@ pub fn press(figure: &mut Figure) -> Option<Grip> {
             figure.scene.classifier.set_line(Line::through(to, line.w), to);
         }
     };
-    figure.has(&LINE).then_some(Grip::new(0, carry))
+    figure.shows(&LINE).then_some(Grip::new(0, carry))
 }
 
 fn markup(figure: &Figure) -> Markup {
@@ -78,7 +78,7 @@ fn markup(figure: &Figure) -> Markup {
     };
     let (classes, functional) = (figure.classes(), figure.classes().functional_margin(line));
     let mut rows = vec![("Your line", Tone::Accent, figure.equation(line))];
-    if figure.has(&CONTEST) {
+    if figure.shows(&CONTEST) {
         let mistakes = classes.mistakes(line);
         rows.push((
             "Points in the wrong class",
@@ -90,7 +90,7 @@ fn markup(figure: &Figure) -> Markup {
         rows.push(("Least functional margin", Tone::Gold, short(functional)));
     }
     rows.push((
-        if figure.has(&CONTEST) { "Its margin" } else { "Least geometric margin" },
+        if figure.shows(&CONTEST) { "Its margin" } else { "Least geometric margin" },
         Tone::Accent,
         short(functional / line.w.length()),
     ));
@@ -112,7 +112,7 @@ fn contest(figure: &Figure) -> Markup {
     html! {
         p.remark { (remark) }
         div.row {
-            @if !figure.is_lab { (widgets::choice("Show the best line", "switch", BEST.name, figure.has(&BEST))) }
+            @if !figure.is_lab { (widgets::choice("Show the best line", "switch", BEST.name, figure.shows(&BEST))) }
             (widgets::button("Swap its sides", "k", &number::exact(-figure.scene.classifier.k)))
         }
     }
@@ -128,8 +128,8 @@ fn draw(figure: &Figure, board: &mut Board) {
     let Some(line) = figure.own_line() else { return };
     let classes = figure.classes();
     let functional = classes.functional_margin(line);
-    draw_sides(board, line, if figure.has(&SCALE) { 1.0 } else { functional.max(0.0) });
-    if functional > 0.0 && !figure.has(&SCALE) {
+    draw_sides(board, line, if figure.shows(&SCALE) { 1.0 } else { functional.max(0.0) });
+    if functional > 0.0 && !figure.shows(&SCALE) {
         fill_between(board, line, [-functional, functional], Tone::Accent.faded(0.11));
     }
     for (&at, &is_positive) in classes.points.iter().zip(&classes.is_positive) {

@@ -3,16 +3,16 @@
 use super::{edit, style};
 use crate::figure::instrument::{BLANK, Instrument, Needs, Place, Presence};
 use crate::figure::{Figure, widgets};
-use crate::geometry::xy;
-use crate::number::exact;
 use crate::scene::values;
+use math::geometry::xy;
+use math::number::exact;
 use maud::{Markup, html};
 
 pub const LIST: Instrument = Instrument {
     name: "list",
     presence: Presence::Usual,
     needs: Needs::Classes,
-    applies: |figure| figure.has(&edit::EDIT),
+    applies: |figure| figure.shows(&edit::EDIT),
     place: Place::Foot,
     markup: |figure| figure.fold(LIST.name, "Table of points", &|| page(figure)),
     actions: &[
@@ -23,7 +23,7 @@ pub const LIST: Instrument = Instrument {
             let centre = figure.frame_centre();
             edit::add(
                 figure,
-                xy(crate::number::round_to(centre.x, 2), crate::number::round_to(centre.y, 2)),
+                xy(math::number::round_to(centre.x, 2), math::number::round_to(centre.y, 2)),
             );
             figure.first_table_row = usize::MAX;
         }),

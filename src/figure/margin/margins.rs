@@ -4,15 +4,15 @@ use super::{line::LINE, style};
 use crate::figure::board::Board;
 use crate::figure::instrument::{BLANK, Instrument, Needs, Shelf};
 use crate::figure::{Figure, widgets};
-use crate::number::short;
 use crate::paint::Tone;
+use math::number::short;
 use maud::{Markup, html};
 
 pub const MARGINS: Instrument = Instrument {
     name: "margins",
     switch: Some((Shelf::Theory, "Margins")),
     needs: Needs::Classes,
-    applies: |figure| figure.has(&LINE),
+    applies: |figure| figure.shows(&LINE),
     markup,
     layers: &[("plane", draw)],
     ..BLANK
@@ -26,7 +26,7 @@ fn shown(figure: &Figure) -> Vec<(usize, f64)> {
         figure.own_line().map(|line| figure.classes().functional_margins(line)).unwrap_or_default();
     let mut order: Vec<usize> = (0..margins.len()).collect();
     if order.len() > MOST_SHOWN {
-        order = crate::landscape::ascending(order, &margins);
+        order = analysis::landscape::ascending(order, &margins);
         order.truncate(MOST_SHOWN);
     }
     order.into_iter().map(|index| (index, margins[index])).collect()

@@ -14,9 +14,9 @@ pub mod subgradient;
 pub mod weights;
 
 use super::Figure;
-use crate::geometry::{Xy, clip, xy};
 use crate::paint::{Ink, Pen, Shape, Sketch, Tone};
-use crate::svm::{self, Classes, Fit, Hulls, Line};
+use math::geometry::{Xy, clip, xy};
+use models::svm::{self, Classes, Fit, Hulls, Line};
 use std::rc::Rc;
 
 static NO_CLASSES: Classes = Classes { points: Vec::new(), is_positive: Vec::new() };
@@ -32,7 +32,7 @@ impl Figure {
 
     /// C. Subgradient descent needs one, so it has 1 unless the scene gives another.
     pub(super) fn price(&self) -> Option<f64> {
-        self.scene.classifier.c.or(self.has(&subgradient::SUBGRADIENT).then_some(1.0))
+        self.scene.classifier.c.or(self.shows(&subgradient::SUBGRADIENT).then_some(1.0))
     }
 
     pub(super) fn fit(&self, c: Option<f64>) -> Rc<Result<Fit, String>> {

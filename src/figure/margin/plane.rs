@@ -1,16 +1,16 @@
 //! The plane of the points, and the points on it.
 
 use super::{edit, style};
-use crate::data::split::is_in_share;
 use crate::figure::board::Board;
 use crate::figure::instrument::{BLANK, Instrument, Needs, Place, Plot, Presence};
 use crate::figure::{Backdrop, Figure, widgets};
-use crate::geometry::{Viewport, Xy};
-use crate::number;
 use crate::paint::{Sketch, Tone, axes};
 use crate::scene::study::SCALINGS;
-use crate::svm::Classes;
+use data::split::is_in_share;
+use math::geometry::{Viewport, Xy};
+use math::number;
 use maud::Markup;
+use models::svm::Classes;
 
 pub const PLANE: Instrument = Instrument {
     name: "plane",
@@ -47,7 +47,7 @@ const FEWEST_DRAWN: usize = 200;
 fn markup(figure: &Figure) -> Markup {
     let classes = figure.classes();
     let positives = classes.is_positive.iter().filter(|&&is_positive| is_positive).count();
-    let hint = match figure.has(&edit::EDIT) {
+    let hint = match figure.shows(&edit::EDIT) {
         true => {
             " Click or press Enter to add one. On a point, arrow keys move it, Enter switches its class and Delete removes it."
         }

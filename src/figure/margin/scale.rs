@@ -4,15 +4,15 @@ use super::{along_level, draw_level, fill_between, line::LINE};
 use crate::figure::board::Board;
 use crate::figure::instrument::{BLANK, Instrument, Needs, Place, Shelf};
 use crate::figure::{Figure, widgets};
-use crate::number::short;
 use crate::paint::Tone;
+use math::number::short;
 use maud::{Markup, html};
 
 pub const SCALE: Instrument = Instrument {
     name: "scale",
     switch: Some((Shelf::Theory, "Scale k")),
     needs: Needs::Classes,
-    applies: |figure| figure.has(&LINE),
+    applies: |figure| figure.shows(&LINE),
     place: Place::Main,
     markup: |figure| {
         let k = figure.scene.classifier.k;
@@ -32,7 +32,7 @@ pub const NORMALISE: Instrument = Instrument {
     name: "normalise",
     switch: Some((Shelf::Theory, "Normalise")),
     needs: Needs::Classes,
-    applies: |figure| figure.has(&SCALE),
+    applies: |figure| figure.shows(&SCALE),
     markup,
     actions: &[("normalise", |figure, _, _| normalise(figure))],
     ..BLANK

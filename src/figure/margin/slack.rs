@@ -1,14 +1,14 @@
 //! The price C of slack, and each point's slack as the way back to its edge of the band.
 
 use super::subgradient::SUBGRADIENT;
-use crate::data::split::thinned;
 use crate::figure::board::Board;
 use crate::figure::instrument::{BLANK, Instrument, Needs, Place, Shelf};
 use crate::figure::{Figure, widgets};
-use crate::number::{exact, round_to, short};
 use crate::paint::Tone;
-use crate::svm::{C_RANGE, Fit};
+use data::split::thinned;
+use math::number::{exact, round_to, short};
 use maud::{Markup, html};
+use models::svm::{C_RANGE, Fit};
 
 pub const SLACK: Instrument = Instrument {
     name: "slack",
@@ -21,7 +21,7 @@ pub const SLACK: Instrument = Instrument {
         let c = round_to(10f64.powf(power.parse().unwrap_or(0.0)), 2);
         figure.scene.classifier.c = Some(c).filter(|c| C_RANGE.contains(c));
         // A subgradient grows with C.
-        if figure.has(&SUBGRADIENT) {
+        if figure.shows(&SUBGRADIENT) {
             figure.scene.renew_automatic_rate();
         }
     })],
@@ -33,7 +33,7 @@ fn markup(figure: &Figure) -> Markup {
     let power = c.map_or(3.0, f64::log10);
     html! {
         div.row {
-            @if !figure.has(&SUBGRADIENT) {
+            @if !figure.shows(&SUBGRADIENT) {
                 (widgets::choice("Hard", "c", "hard", c.is_none()))
                 (widgets::choice("Soft", "c", &exact(c.unwrap_or(1.0)), c.is_some()))
             }
@@ -48,7 +48,7 @@ fn draw(figure: &Figure, board: &mut Board) {
     let line = solution.line();
     for index in thinned(&solution.support, 300)
         .into_iter()
-        .filter(|_| solution.margin.is_finite() && figure.has(&super::best::BEST))
+        .filter(|_| solution.margin.is_finite() && figure.shows(&super::best::BEST))
     {
         let (at, width) = (
             classes.points[index],

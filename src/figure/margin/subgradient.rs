@@ -1,15 +1,15 @@
 //! Subgradient descent on the soft margin: its moving line, beside the exact one.
 
 use super::{along_level, draw_level};
-use crate::data::scaling::Scaling;
-use crate::descent::{Method, Run, Schedule};
 use crate::figure::board::Board;
 use crate::figure::instrument::{BLANK, Instrument, Needs, Place, Shelf};
 use crate::figure::{Figure, widgets};
-use crate::number::{short, significant};
 use crate::paint::Tone;
-use crate::svm::{Fit, Line, subgradient};
+use math::number::{short, significant};
 use maud::{Markup, html};
+use models::scaling::Scaling;
+use models::svm::{Fit, Line, subgradient};
+use optim::{Method, Run, Schedule};
 use std::rc::Rc;
 
 pub const SUBGRADIENT: Instrument = Instrument {

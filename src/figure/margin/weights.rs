@@ -7,18 +7,18 @@ use crate::figure::board::Board;
 use crate::figure::instrument::{BLANK, Instrument, Needs, Place, Plot, Shelf};
 use crate::figure::surface::map;
 use crate::figure::{Figure, Grip, widgets};
-use crate::geometry::{Xy, clip, xy};
-use crate::number::{self, short};
 use crate::paint::{Shape, Tone};
 use crate::scene::GOALS;
-use crate::svm::Line;
+use math::geometry::{Xy, clip, xy};
+use math::number::{self, short};
 use maud::{Markup, html};
+use models::svm::Line;
 
 pub const WEIGHTS: Instrument = Instrument {
     name: "weights",
     switch: Some((Shelf::Theory, "Weight space")),
     needs: Needs::Classes,
-    applies: |figure| figure.has(&LINE),
+    applies: |figure| figure.shows(&LINE),
     place: Place::Twin,
     markup,
     plot: Some(Plot { press: |_, _| Some(GRIP), ..map::PLOT }),

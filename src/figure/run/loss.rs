@@ -1,25 +1,24 @@
 //! The loss against the step count, on a linear or a logarithmic scale.
 
 use super::pins;
-use crate::descent::Run;
 use crate::figure::board::Board;
 use crate::figure::instrument::{BLANK, Instrument, Needs, Plot, Presence, Shelf};
 use crate::figure::margin::subgradient;
-use crate::figure::study::results;
+use crate::figure::regression::results;
 use crate::figure::theory::bound;
 use crate::figure::{Figure, Grip, widgets};
-use crate::geometry::{Range, Viewport, Xy, xy};
-use crate::number::short;
 use crate::paint::axes::{self, Scale};
 use crate::paint::{Pen, Shape, Sketch, Tone};
+use math::geometry::{Range, Viewport, Xy, xy};
+use math::number::short;
 use maud::{Markup, html};
+use optim::Run;
 use std::rc::Rc;
 
 pub const LOSS: Instrument = Instrument {
     name: "loss",
     switch: Some((Shelf::View, "Loss")),
     presence: Presence::WithPath,
-    is_basic: true,
     needs: Needs::Run,
     markup,
     plot: Some(Plot { press, ..Plot::framed_by(view) }),
@@ -69,7 +68,7 @@ impl Heights {
         let scene = &figure.scene;
         let settings = [
             f64::from(scene.is_loss_log),
-            f64::from(figure.has(&bound::BOUND)),
+            f64::from(figure.shows(&bound::BOUND)),
             results::test_run(figure).values.len() as f64,
         ];
         let (run, pinned) = (figure.run(), pins::runs(figure));
@@ -111,7 +110,7 @@ impl Heights {
         };
         (heights.floor, heights.noise) = (Some(floor), noise);
         let bound = figure
-            .has(&bound::BOUND)
+            .shows(&bound::BOUND)
             .then(|| bound::of(figure).ok())
             .flatten()
             .map(|bound| bound.at(1.0));

@@ -1,10 +1,10 @@
 //! The choice of update rule, its settings, and how the rate changes from step to step.
 
-use crate::descent::{Rule, Schedule};
 use crate::figure::instrument::{BLANK, Instrument, Place};
 use crate::figure::{Figure, widgets};
-use crate::number::exact;
+use math::number::exact;
 use maud::{Markup, html};
+use optim::{Rule, Schedule};
 
 pub const METHOD: Instrument = Instrument {
     name: "method",

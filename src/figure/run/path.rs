@@ -1,18 +1,17 @@
 //! The iterates on the main plot.
 
-use crate::descent::Run;
 use crate::figure::Figure;
 use crate::figure::board::Board;
 use crate::figure::instrument::{BLANK, Instrument, Place, Presence, Shelf};
-use crate::geometry::{Xy, clip};
-use crate::number;
 use crate::paint::{Shape, Sketch, Tone};
+use math::geometry::{Xy, clip};
+use math::number;
+use optim::Run;
 
 pub const PATH: Instrument = Instrument {
     name: "path",
     switch: Some((Shelf::View, "Path")),
     presence: Presence::WithPath,
-    is_basic: true,
     place: Place::Nowhere,
     layers: &[("curve", draw), ("map", draw)],
     ..BLANK

@@ -4,16 +4,16 @@ mod finish;
 
 use super::loss::Heights;
 use super::path::{draw_trail, trail};
-use crate::descent::{Method, Run, Schedule};
 use crate::figure::board::Board;
 use crate::figure::instrument::{BLANK, Instrument, Presence, Shelf};
 use crate::figure::{Figure, widgets};
-use crate::geometry::{Xy, xy};
-use crate::number::{self, short, significant};
 use crate::paint::{Shape, Tone};
 use crate::scene::pins::{MAX_PINS, Pin};
 use finish::Standings;
+use math::geometry::{Xy, xy};
+use math::number::{self, short, significant};
 use maud::{Markup, html};
+use optim::{Method, Run, Schedule};
 use std::rc::Rc;
 
 pub const PINS: Instrument = Instrument {
@@ -79,7 +79,7 @@ fn key(figure: &Figure) -> Vec<f64> {
 
 pub fn runs(figure: &Figure) -> Rc<Vec<Pinned>> {
     let scene = &figure.scene;
-    if !figure.has(&PINS) {
+    if !figure.shows(&PINS) {
         return figure.remember(PINS.name, &[], &Vec::new);
     }
     let pinned = |pin: &Pin| {
@@ -110,7 +110,7 @@ fn unpin(figure: &mut Figure, index: usize) {
     let pins = &mut figure.scene.pins;
     pins.drain(index.min(pins.len())..(index + 1).min(pins.len()));
     // A race that only its pins called for stays, so that another run can be pinned.
-    if !figure.has(&PINS) {
+    if !figure.shows(&PINS) {
         figure.switch(&PINS);
     }
 }

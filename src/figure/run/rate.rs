@@ -1,18 +1,19 @@
 //! The learning rate: a slider whose track shows what each rate does, and a field.
 
-use crate::descent::{Band, Rate, Zone, Zones, thresholds};
 use crate::figure::instrument::{BLANK, Instrument, Needs, Place, Presence};
 use crate::figure::{Figure, widgets};
-use crate::geometry::{round_step, snap};
-use crate::number::{exact, round_to, short};
+use analysis::verdict::thresholds;
+use analysis::zones::{Band, Zone, Zones};
+use math::geometry::{round_step, snap};
+use math::number::{exact, round_to, short};
 use maud::{Markup, html};
+use optim::Rate;
 use std::cell::RefCell;
 use std::rc::Rc;
 
 pub const RATE: Instrument = Instrument {
     name: "rate",
     presence: Presence::WithPath,
-    is_basic: true,
     needs: Needs::Run,
     place: Place::Main,
     markup,

@@ -5,14 +5,13 @@ use crate::figure::board::Board;
 use crate::figure::instrument::{BLANK, Instrument, Place, Presence};
 use crate::figure::shape::chord;
 use crate::figure::{Figure, Grip};
-use crate::geometry::{Xy, xy};
-use crate::number;
 use crate::paint::{Shape, Tone};
+use math::geometry::{Xy, xy};
+use math::number;
 
 pub const START: Instrument = Instrument {
     name: "start",
     presence: Presence::Usual,
-    is_basic: true,
     place: Place::Nowhere,
     layers: &[("curve", draw), ("map", draw)],
     ..BLANK
@@ -22,8 +21,8 @@ const GRIP: Grip = Grip { tap: put, ..Grip::new(0, drag) };
 
 /// What a press on the main plot takes hold of.
 pub fn press(figure: &mut Figure, at: Xy) -> Option<Grip> {
-    if !figure.has(&START) {
-        return figure.has(&chord::CHORD).then(|| chord::press(figure, at))?;
+    if !figure.shows(&START) {
+        return figure.shows(&chord::CHORD).then(|| chord::press(figure, at))?;
     }
     put(figure, 0, at);
     Some(GRIP)
@@ -55,7 +54,7 @@ fn draw(figure: &Figure, board: &mut Board) {
     } else {
         board.offer(at, label, GRIP);
     }
-    if figure.has(&PATH) {
+    if figure.shows(&PATH) {
         let pixel = board.view.handle_pixel(at);
         board.urgent_label(pixel + xy(0.0, -5.0), xy(0.0, -1.0), "start", Tone::Accent);
     }

@@ -2,13 +2,12 @@
 
 use crate::figure::instrument::{BLANK, Instrument, Place, Presence};
 use crate::figure::{Figure, widgets};
-use crate::number::significant;
+use math::number::significant;
 use maud::{Markup, html};
 
 pub const TABLE: Instrument = Instrument {
     name: "table",
     presence: Presence::WithPath,
-    is_basic: true,
     place: Place::Foot,
     markup: |figure| figure.fold(TABLE.name, "Table of iterates", &|| page(figure)),
     actions: &[("page", |figure, _, row| figure.first_table_row = row.parse().unwrap_or(0))],

@@ -7,7 +7,6 @@ use maud::{Markup, html};
 pub const TRANSPORT: Instrument = Instrument {
     name: "transport",
     presence: Presence::WithPath,
-    is_basic: true,
     needs: Needs::Run,
     markup,
     place: Place::Side,

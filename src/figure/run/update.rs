@@ -1,16 +1,16 @@
 //! The update rule with the present numbers filled in.
 
-use crate::descent::{Rule, working};
 use crate::figure::instrument::{BLANK, Instrument, Presence};
 use crate::figure::playback::Focus;
-use crate::figure::study::batches;
+use crate::figure::regression::batches;
 use crate::figure::{Figure, widgets};
-use crate::number::{self, round_to, short};
 use crate::paint::Tone;
+use math::number::{self, round_to, short};
 use maud::{Markup, html};
+use optim::{Rule, working};
 
 pub const UPDATE: Instrument =
-    Instrument { name: "update", presence: Presence::WithPath, is_basic: true, markup, ..BLANK };
+    Instrument { name: "update", presence: Presence::WithPath, markup, ..BLANK };
 
 /// `0 − 0.1 × (−6) = 0.6`, with ≈ where the sum as written is not exact.
 fn arithmetic(old: f64, rate: f64, slope: f64, new: f64) -> Markup {

@@ -3,13 +3,12 @@
 use super::rate::zone_name;
 use crate::figure::Figure;
 use crate::figure::instrument::{BLANK, Instrument, Place, Presence};
-use crate::figure::study::results::slowness;
+use crate::figure::regression::results::slowness;
 use maud::{Markup, html};
 
 pub const VERDICT: Instrument = Instrument {
     name: "verdict",
     presence: Presence::WithPath,
-    is_basic: true,
     place: Place::Main,
     markup,
     ..BLANK

@@ -6,11 +6,11 @@ use crate::figure::instrument::{BLANK, Instrument, Needs, Place, Plot, Presence,
 use crate::figure::margin::weights::WEIGHTS;
 use crate::figure::surface::curve::draw_profile;
 use crate::figure::{Figure, Grip, widgets};
-use crate::geometry::{Point, Range, Viewport, Xy, round_step, snap, xy};
-use crate::landscape::convexity::{self, Chord, Proof};
-use crate::landscape::profile::Profile;
-use crate::number::{self, short};
 use crate::paint::{Shape, Tone, axes};
+use analysis::landscape::convexity::{self, Chord, Proof};
+use analysis::landscape::profile::Profile;
+use math::geometry::{Point, Range, Viewport, Xy, round_step, snap, xy};
+use math::number::{self, short};
 use maud::{Markup, html};
 use std::rc::Rc;
 
@@ -18,7 +18,7 @@ pub const CHORD: Instrument = Instrument {
     name: "chord",
     switch: Some((Shelf::Shape, "Chord")),
     needs: Needs::Nothing,
-    applies: |figure| figure.scene.has_landscape() || figure.has(&WEIGHTS),
+    applies: |figure| figure.scene.has_landscape() || figure.shows(&WEIGHTS),
     markup,
     layers: &[("curve", draw_on_curve), ("map", draw_on_map), ("weights", draw_on_map)],
     actions: &[("find-chord", |figure, _, _| search(figure))],
@@ -30,7 +30,7 @@ pub const SECTION: Instrument = Instrument {
     name: "section",
     presence: Presence::Usual,
     needs: Needs::Nothing,
-    applies: |figure| figure.scene.dimension() == 2 && figure.has(&CHORD),
+    applies: |figure| figure.scene.dimension() == 2 && figure.shows(&CHORD),
     place: Place::Twin,
     markup: |figure| {
         let [from, to] = values(figure).map(short);
@@ -89,7 +89,7 @@ fn move_end(figure: &mut Figure, index: usize, to: Xy) {
 /// A press takes the nearer end.
 pub fn press(figure: &mut Figure, at: Xy) -> Option<Grip> {
     let distances = ends(figure).map(|end| (end - figure.point_under(at)).norm());
-    let index = figure.has(&CHORD).then_some(usize::from(distances[1] < distances[0]))?;
+    let index = figure.shows(&CHORD).then_some(usize::from(distances[1] < distances[0]))?;
     move_end(figure, index, at);
     Some(Grip::new(index, move_end))
 }
@@ -160,7 +160,7 @@ fn markup(figure: &Figure) -> Markup {
             ("Gap", if gap < 0.0 { Tone::Warning } else { Tone::Theory }, short(gap)),
         ]))
         p.note.claim aria-live="off" { b class=(tone.class()) { (claim) } " " (evidence) }
-        @if figure.has(&TOOLS) { div.row { (widgets::button("Find a violating chord", "find-chord", "")) } }
+        @if figure.shows(&TOOLS) { div.row { (widgets::button("Find a violating chord", "find-chord", "")) } }
     }
 }
 

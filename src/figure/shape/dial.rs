@@ -2,9 +2,9 @@
 
 use crate::figure::board::Board;
 use crate::figure::{Figure, Grip, widgets};
-use crate::geometry::Xy;
-use crate::number::short;
 use crate::paint::Tone;
+use math::geometry::Xy;
+use math::number::short;
 use maud::Markup;
 
 /// In pixels.

@@ -6,11 +6,11 @@ use super::dial;
 use crate::figure::board::Board;
 use crate::figure::instrument::{BLANK, Instrument, Plot, Shelf};
 use crate::figure::{Figure, Grip, widgets};
-use crate::geometry::{Range, Viewport, Xy, snap, xy};
-use crate::landscape::stationary::lowest_angle;
-use crate::number::{self, exact, short};
 use crate::paint::axes::{self, Scale};
 use crate::paint::{Shape, Tone};
+use analysis::landscape::stationary::lowest_angle;
+use math::geometry::{Range, Viewport, Xy, snap, xy};
+use math::number::{self, exact, short};
 use maud::{Markup, html};
 
 pub const DIRECTION: Instrument = Instrument {

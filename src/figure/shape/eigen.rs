@@ -4,10 +4,11 @@ use super::matrix::MATRIX;
 use crate::figure::board::Board;
 use crate::figure::instrument::{BLANK, Instrument, Shelf};
 use crate::figure::{Figure, widgets};
-use crate::geometry::Xy;
-use crate::landscape::curvature::{Curvature, PointKind};
-use crate::number::{self, short, significant};
 use crate::paint::Tone;
+use analysis::landscape::point_kind::PointKind;
+use math::eigen::Curvature;
+use math::geometry::Xy;
+use math::number::{self, short, significant};
 use maud::{Markup, html};
 
 pub const EIGEN: Instrument = Instrument {
@@ -28,8 +29,7 @@ pub fn eigenvalue_name(index: usize, dimension: usize) -> &'static str {
 /// None where the present iterate has no Hessian.
 pub fn curvature(figure: &Figure) -> Option<Curvature> {
     let (objective, focus) = (figure.scene.objective(), figure.focus());
-    Curvature::at(objective, &focus.at)
-        .filter(|_| focus.has_slope() && !objective.kink_at(&focus.at))
+    objective.curvature(&focus.at).filter(|_| focus.has_slope() && !objective.kink_at(&focus.at))
 }
 
 fn markup(figure: &Figure) -> Markup {
@@ -73,7 +73,7 @@ fn markup(figure: &Figure) -> Markup {
         rows.push(("Condition number, λ₂/λ₁", Tone::Ink, ratio));
     }
     // A matrix that is being edited is already on show, and is about curvature alone.
-    if figure.has(&MATRIX) {
+    if figure.shows(&MATRIX) {
         return widgets::readings(&rows[3..]);
     }
     html! {
@@ -95,9 +95,11 @@ fn markup(figure: &Figure) -> Markup {
 /// A direction in which the objective curves down is dashed.
 fn draw(figure: &Figure, board: &mut Board) {
     let Some(curvature) = curvature(figure) else { return };
-    let at = if figure.has(&MATRIX) { Xy::default() } else { Xy::of(&figure.focus().at) };
-    let (centre, reach) =
-        (board.view.to_pixel(at), board.view.size.y * if figure.has(&MATRIX) { 0.42 } else { 0.2 });
+    let at = if figure.shows(&MATRIX) { Xy::default() } else { Xy::of(&figure.focus().at) };
+    let (centre, reach) = (
+        board.view.to_pixel(at),
+        board.view.size.y * if figure.shows(&MATRIX) { 0.42 } else { 0.2 },
+    );
     for (index, (v, &lambda)) in
         curvature.eigenvectors.iter().zip(curvature.eigenvalues.iter()).enumerate()
     {

@@ -1,16 +1,17 @@
 //! A strip under the curve that shows where each start ends, at the present rate.
 
-use crate::descent::{Outcome, Run, Schedule};
 use crate::figure::Figure;
 use crate::figure::board::Board;
-use crate::figure::everywhere::ending::{self, ENDINGS, Ending, Legend};
 use crate::figure::instrument::{BLANK, Instrument, Shelf};
-use crate::geometry::{Point, xy};
-use crate::landscape::curvature::PointKind;
-use crate::landscape::stationary::{self, StationaryPoint};
-use crate::number::significant;
+use crate::figure::sweeps::ending::{self, ENDINGS, Ending, Legend};
 use crate::paint::{Align, Tone, axes};
+use analysis::landscape::point_kind::PointKind;
+use analysis::landscape::stationary::{self, StationaryPoint};
+use analysis::verdict::Outcome;
+use math::geometry::{Point, xy};
+use math::number::significant;
 use maud::Markup;
+use optim::{Run, Schedule};
 use std::cell::RefCell;
 use std::rc::Rc;
 

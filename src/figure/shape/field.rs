@@ -3,8 +3,8 @@
 use crate::figure::Figure;
 use crate::figure::board::Board;
 use crate::figure::instrument::{BLANK, Instrument, Place, Shelf};
-use crate::geometry::{Xy, xy};
 use crate::paint::{Sketch, Tone};
+use math::geometry::{Xy, xy};
 
 pub const FIELD: Instrument = Instrument {
     name: "field",

@@ -3,9 +3,9 @@
 use crate::figure::Figure;
 use crate::figure::board::Board;
 use crate::figure::instrument::{BLANK, Instrument, Place, Shelf};
-use crate::geometry::{Xy, xy};
-use crate::landscape::flow;
 use crate::paint::Tone;
+use analysis::landscape::flow;
+use math::geometry::{Xy, xy};
 
 pub const FLOW: Instrument = Instrument {
     name: "flow",

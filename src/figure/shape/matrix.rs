@@ -2,9 +2,8 @@
 
 use crate::figure::instrument::{BLANK, Instrument, Presence};
 use crate::figure::{Figure, widgets};
-use crate::landscape::curvature::Curvature;
-use crate::number::{exact, short};
 use crate::scene::{Source, values};
+use math::number::{exact, short};
 use maud::{Markup, html};
 
 pub const MATRIX: Instrument = Instrument {
@@ -32,7 +31,7 @@ fn edit(figure: &mut Figure, index: usize, text: &str) {
 }
 
 fn shape(figure: &Figure) -> &'static str {
-    let Some(curvature) = Curvature::at(figure.scene.objective(), &figure.scene.start) else {
+    let Some(curvature) = figure.scene.objective().curvature(&figure.scene.start) else {
         return "";
     };
     match (curvature.eigenvalues[0], curvature.eigenvalues[1]) {

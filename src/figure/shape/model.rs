@@ -4,12 +4,12 @@ use crate::figure::Figure;
 use crate::figure::board::Board;
 use crate::figure::instrument::{BLANK, Instrument, Place, Shelf};
 use crate::figure::surface::map;
-use crate::formula::Objective;
-use crate::geometry::{Range, Xy, xy};
-use crate::landscape::contours;
-use crate::landscape::grid::Grid;
-use crate::number::exact;
 use crate::paint::Tone;
+use analysis::landscape::contours;
+use analysis::landscape::grid::Grid;
+use formula::Objective;
+use math::geometry::{Range, Xy, xy};
+use math::number::exact;
 
 pub const MODEL: Instrument = Instrument {
     name: "model",

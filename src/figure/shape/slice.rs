@@ -5,11 +5,11 @@ use crate::figure::board::Board;
 use crate::figure::instrument::{BLANK, Instrument, Place, Plot, Shelf};
 use crate::figure::surface::curve::draw_profile;
 use crate::figure::{Figure, widgets};
-use crate::geometry::{Range, Viewport, Xy, xy};
-use crate::landscape::curvature::apply;
-use crate::landscape::profile::Profile;
-use crate::number::short;
 use crate::paint::{Shape, Tone, axes};
+use analysis::landscape::profile::Profile;
+use math::eigen::apply;
+use math::geometry::{Range, Viewport, Xy, xy};
+use math::number::short;
 use maud::{Markup, html};
 
 pub const SLICE: Instrument = Instrument {

@@ -5,13 +5,13 @@ use crate::figure::board::Board;
 use crate::figure::instrument::{BLANK, Instrument, Shelf};
 use crate::figure::surface::curve;
 use crate::figure::{Figure, widgets};
-use crate::geometry::{Point, Xy, xy};
-use crate::landscape::curvature::PointKind;
-use crate::landscape::grid::Grid;
-use crate::landscape::stationary::{self, Flat, StationaryPoint};
-use crate::number::{self, short};
 use crate::paint::{Shape, Tone};
 use crate::scene::values::write_numbers;
+use analysis::landscape::grid::Grid;
+use analysis::landscape::point_kind::PointKind;
+use analysis::landscape::stationary::{self, Flat, StationaryPoint};
+use math::geometry::{Point, Xy, xy};
+use math::number::{self, short};
 use maud::{Markup, html};
 use std::rc::Rc;
 

@@ -3,16 +3,15 @@
 use crate::figure::instrument::{BLANK, Instrument, Place, Plot, Presence};
 use crate::figure::shape::fates::FATES;
 use crate::figure::{Backdrop, Figure, run, widgets};
-use crate::geometry::{Viewport, Xy, xy};
-use crate::landscape::profile::Profile;
-use crate::number::short;
 use crate::paint::{Sketch, Tone, axes};
+use analysis::landscape::profile::Profile;
+use math::geometry::{Viewport, Xy, xy};
+use math::number::short;
 use std::rc::Rc;
 
 pub const CURVE: Instrument = Instrument {
     name: "curve",
     presence: Presence::Usual,
-    is_basic: true,
     applies: |figure| figure.scene.dimension() == 1,
     place: Place::Stage,
     markup: |figure| widgets::plot(&figure.describe("a curve"), true),
@@ -31,7 +30,7 @@ pub fn profile(figure: &Figure) -> Rc<Profile> {
 }
 
 fn view(figure: &Figure, size: Xy) -> Viewport {
-    let below = if figure.has(&FATES) { 0.3 } else { 0.16 };
+    let below = if figure.shows(&FATES) { 0.3 } else { 0.16 };
     Viewport { x: figure.scene.window[0], y: profile(figure).heights.padded(below, 0.08), size }
 }
 

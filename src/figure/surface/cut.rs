@@ -6,17 +6,17 @@ use crate::figure::board::Board;
 use crate::figure::instrument::{BLANK, Instrument, Place, Plot, Presence};
 use crate::figure::theory::{parabola::PARABOLA, tangent::TANGENT};
 use crate::figure::{Figure, widgets};
-use crate::geometry::{Range, Viewport, Xy, xy};
-use crate::landscape::profile::Profile;
-use crate::number::short;
 use crate::paint::{Shape, Tone, axes};
+use analysis::landscape::profile::Profile;
+use math::geometry::{Range, Viewport, Xy, xy};
+use math::number::short;
 use std::rc::Rc;
 
 pub const CUT: Instrument = Instrument {
     name: "cut",
     presence: Presence::Usual,
     applies: |figure| {
-        figure.scene.dimension() == 2 && (figure.has(&TANGENT) || figure.has(&PARABOLA))
+        figure.scene.dimension() == 2 && (figure.shows(&TANGENT) || figure.shows(&PARABOLA))
     },
     place: Place::Twin,
     markup: |figure| {

@@ -2,13 +2,13 @@
 
 use crate::figure::instrument::{BLANK, Instrument, Place, Plot, Presence};
 use crate::figure::{Backdrop, Figure, Shade, run, widgets};
-use crate::formula::Objective;
-use crate::geometry::{Viewport, Xy, xy};
-use crate::landscape::contours::{self, Contour};
-use crate::landscape::grid::Grid;
-use crate::landscape::levels;
-use crate::number::{short, significant};
 use crate::paint::{Align, Palette, Sketch, Tone, axes};
+use analysis::landscape::contours::{self, Contour};
+use analysis::landscape::grid::Grid;
+use analysis::landscape::levels;
+use formula::Objective;
+use math::geometry::{Viewport, Xy, xy};
+use math::number::{short, significant};
 use std::rc::Rc;
 
 pub const MAP: Instrument = Instrument {

@@ -5,8 +5,8 @@ pub mod cut;
 pub mod map;
 
 use super::Figure;
-use crate::geometry::{Point, Xy, xy};
-use crate::number;
+use math::geometry::{Point, Xy, xy};
+use math::number;
 
 impl Figure {
     /// Where a point with this value lies on the main plot.
@@ -23,7 +23,7 @@ impl Figure {
     fn describe(&self, kind: &str) -> String {
         let (letter, variables, start) =
             (self.letter(), self.variables(), number::point(&self.scene.start));
-        let hint = match self.has(&super::run::start::START) {
+        let hint = match self.shows(&super::run::start::START) {
             true => format!(
                 " The start is {variables} = {start}. Click or use the arrow keys to move it."
             ),

@@ -1,14 +1,15 @@
 //! The bound J(θₜ) − J* ≤ ‖θ₀ − θ*‖² / 2αt, drawn only where its conditions are proved.
 
-use crate::descent::{Outcome, Rate, Verdict, thresholds};
 use crate::figure::board::Board;
 use crate::figure::instrument::{BLANK, Instrument, Shelf};
 use crate::figure::run::loss::Heights;
 use crate::figure::{Figure, widgets};
-use crate::geometry::xy;
-use crate::number::short;
 use crate::paint::Tone;
+use analysis::verdict::{Outcome, Verdict, thresholds};
+use math::geometry::xy;
+use math::number::short;
 use maud::{Markup, html};
+use optim::Rate;
 
 pub const BOUND: Instrument = Instrument {
     name: "bound",

@@ -6,12 +6,12 @@ use crate::figure::board::Board;
 use crate::figure::instrument::{BLANK, Instrument, Plot, Shelf};
 use crate::figure::shape::eigen::{EIGEN_TONES, eigenvalue_name};
 use crate::figure::{Figure, widgets};
-use crate::geometry::{Point, Range, Viewport, Xy, xy};
-use crate::landscape::curvature::Curvature;
-use crate::number::{self, short};
 use crate::paint::axes::{self, Scale};
 use crate::paint::{Shape, Tone};
 use crate::scene::framing;
+use math::eigen::Curvature;
+use math::geometry::{Point, Range, Viewport, Xy, xy};
+use math::number::{self, short};
 use maud::{Markup, html};
 
 pub const FACTOR: Instrument = Instrument {
@@ -30,7 +30,7 @@ const MOST_STEPS: usize = 20;
 fn anchor(figure: &Figure) -> Option<(Point, Curvature)> {
     let (objective, start) = (figure.scene.objective(), figure.scene.start);
     if objective.is_quadratic() {
-        let (curvature, gradient) = (Curvature::at(objective, &start)?, objective.gradient(&start));
+        let (curvature, gradient) = (objective.curvature(&start)?, objective.gradient(&start));
         let pairs = curvature
             .eigenvectors
             .iter()
@@ -42,7 +42,7 @@ fn anchor(figure: &Figure) -> Option<(Point, Curvature)> {
     let nearby =
         || *figure.remember(FACTOR.name, &[&start], &|| framing::nearby_minimum(&figure.scene));
     let at = figure.limit().or_else(nearby).filter(|at| !objective.kink_at(at))?;
-    Some((at, Curvature::at(objective, &at)?))
+    Some((at, objective.curvature(&at)?))
 }
 
 /// For each eigen-direction, the error at each step.

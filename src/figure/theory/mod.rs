@@ -5,7 +5,7 @@ pub mod factor;
 pub mod parabola;
 pub mod tangent;
 
-use crate::number::short;
+use math::number::short;
 
 /// A change in the loss, in words. `drop` is positive for a fall.
 fn change(drop: f64) -> String {

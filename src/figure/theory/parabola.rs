@@ -7,10 +7,10 @@ use crate::figure::board::Board;
 use crate::figure::instrument::{BLANK, Instrument, Shelf};
 use crate::figure::surface::cut::Stride;
 use crate::figure::{Figure, widgets};
-use crate::geometry::xy;
-use crate::landscape::smoothness;
-use crate::number::short;
 use crate::paint::{Shape, Tone};
+use analysis::landscape::smoothness;
+use math::geometry::xy;
+use math::number::short;
 use maud::{Markup, html};
 
 pub const PARABOLA: Instrument = Instrument {

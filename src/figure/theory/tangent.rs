@@ -5,9 +5,9 @@ use crate::figure::board::Board;
 use crate::figure::instrument::{BLANK, Instrument, Shelf};
 use crate::figure::surface::cut::Stride;
 use crate::figure::{Figure, widgets};
-use crate::geometry::xy;
-use crate::number::short;
 use crate::paint::{Shape, Tone};
+use math::geometry::xy;
+use math::number::short;
 use maud::{Markup, html};
 
 pub const TANGENT: Instrument = Instrument {
@@ -45,7 +45,7 @@ fn draw(figure: &Figure, board: &mut Board) {
         let ahead = -stride.slope.signum();
         board.label_or_point(promised, xy(-ahead, 0.6), "promised", Tone::Theory);
         // The parabola names its own point above this one.
-        let rise = if figure.has(&super::parabola::PARABOLA) { 0.6 } else { -0.6 };
+        let rise = if figure.shows(&super::parabola::PARABOLA) { 0.6 } else { -0.6 };
         board.label_or_point(stride.to, xy(ahead, rise), "delivered", Tone::Accent);
     }
 }

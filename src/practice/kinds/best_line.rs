@@ -3,9 +3,9 @@
 use super::margins::{describe_classes, describe_line, line_setting, plane};
 use super::writing::{equals, pair};
 use super::{Dice, Kind};
-use crate::geometry::{Xy, xy};
 use crate::practice::question::{Handle, Mark, Part, Question, tidy};
-use crate::svm::{self, Classes, Line, Solution};
+use math::geometry::{Xy, xy};
+use models::svm::{self, Classes, Line, Solution};
 
 pub const THREE_POINTS: Kind = Kind {
     name: "three-points",

@@ -2,10 +2,10 @@
 
 use super::writing::{offset, sum};
 use super::{Dice, Kind, open};
-use crate::formula::Objective;
-use crate::geometry::Point;
-use crate::landscape::convexity::Chord;
 use crate::practice::question::{Handle, Mark, Part, Question};
+use analysis::landscape::convexity::Chord;
+use formula::Objective;
+use math::geometry::Point;
 
 pub const GAP: Kind = Kind {
     name: "chord-test",

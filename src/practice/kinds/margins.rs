@@ -2,9 +2,9 @@
 
 use super::writing::{equals, list, pair, sum};
 use super::{Dice, Kind};
-use crate::geometry::{Range, Xy, xy};
 use crate::practice::question::{Part, Question};
-use crate::svm::{Classes, Line};
+use math::geometry::{Range, Xy, xy};
+use models::svm::{Classes, Line};
 
 pub const BOTH: Kind = Kind {
     name: "margins",

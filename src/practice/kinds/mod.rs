@@ -19,9 +19,9 @@ mod steps;
 mod writing;
 
 use super::question::Question;
-use crate::data::random::{Random, Stream};
 use crate::scene::values::quoted;
 use crate::scene::{Scene, link};
+use math::random::{Random, Stream};
 
 pub struct Kind {
     /// Its name in links and files.

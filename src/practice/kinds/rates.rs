@@ -2,9 +2,10 @@
 
 use super::writing::{bowl, equals, sum};
 use super::{Dice, Kind, open};
-use crate::descent::{Run, thresholds};
 use crate::practice::question::{Part, Question};
 use crate::scene::Scene;
+use analysis::verdict::thresholds;
+use optim::Run;
 
 pub const FACTOR: Kind = Kind {
     name: "factor",

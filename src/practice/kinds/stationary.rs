@@ -2,9 +2,9 @@
 
 use super::writing::{offset, sum};
 use super::{Dice, Kind, open};
-use crate::geometry::Point;
-use crate::landscape::curvature::{Curvature, PointKind};
 use crate::practice::question::{Part, Question};
+use analysis::landscape::point_kind::PointKind;
+use math::geometry::Point;
 
 pub const CUBIC: Kind = Kind {
     name: "local",
@@ -118,7 +118,7 @@ fn classify(dice: &mut Dice) -> Question {
     let scene =
         format!("f={formula}&start=0,0&rate=0.05&window=-2,2,-1.6,1.6&show=eigen&hide=path");
     let (objective, origin) = (open(&scene).objective().clone(), Point::zero(2));
-    let eigenvalues = Curvature::at(&objective, &origin).map_or(origin, |it| it.eigenvalues);
+    let eigenvalues = objective.curvature(&origin).map_or(origin, |it| it.eigenvalues);
     let (kind, reason) = match PointKind::at(&objective, &origin) {
         PointKind::Minimum => {
             (0, "Both are positive, so it curves up in every direction: a minimum.")

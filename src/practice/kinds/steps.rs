@@ -2,8 +2,8 @@
 
 use super::writing::{bowl, offset, sum};
 use super::{Dice, Kind, open};
-use crate::descent::Run;
 use crate::practice::question::{Part, Question};
+use optim::Run;
 
 pub const STEP: Kind = Kind {
     name: "step",

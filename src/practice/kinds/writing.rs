@@ -1,8 +1,8 @@
 //! Numbers and formulas as text that both a reader and the formula parser understand.
 
-use crate::geometry::Xy;
-use crate::number::significant;
 use crate::practice::question::tidy;
+use math::geometry::Xy;
+use math::number::significant;
 use std::fmt;
 
 pub struct Shown(pub f64);

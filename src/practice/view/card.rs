@@ -131,7 +131,7 @@ pub fn on_paper(question: &Question, is_key: bool) -> Markup {
 fn written_answer(part: &Part) -> String {
     let numbers = || {
         let numbers = part.answer.split(',').filter_map(|number| number.parse().ok());
-        numbers.map(|number| crate::number::significant(number, 6)).collect::<Vec<_>>().join(", ")
+        numbers.map(|number| math::number::significant(number, 6)).collect::<Vec<_>>().join(", ")
     };
     match part.input {
         Input::Number => numbers(),

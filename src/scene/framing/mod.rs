@@ -8,9 +8,9 @@ pub(super) use rate::{suited_rate, usual_rate};
 
 use super::study::Classification;
 use super::{Scene, classifier};
-use crate::data::scaling::Scaling;
-use crate::descent::Run;
-use crate::geometry::{Point, Range, round_step, snap};
+use math::geometry::{Point, Range, round_step, snap};
+use models::scaling::Scaling;
+use optim::Run;
 use rate::limit;
 
 /// A curved model's safe rate is set where it is steepest, and is slow everywhere else.

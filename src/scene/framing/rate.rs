@@ -1,15 +1,15 @@
 //! A rate that works: guessed from the curvature, then tried with the scene's own rule.
 
 use super::start;
-use crate::IS_FULL;
-use crate::data::split::thinned;
-use crate::descent::{Method, Rate, Rule, Run, Verdict};
-use crate::formula::Objective;
-use crate::geometry::{Point, round_step, snap};
-use crate::landscape::curvature::Curvature;
-use crate::number::round_to;
 use crate::scene::{Scene, classifier};
-use crate::svm::{Classes, subgradient};
+use analysis::verdict::Verdict;
+use data::split::thinned;
+use formula::Objective;
+use math::eigen::Curvature;
+use math::geometry::{Point, round_step, snap};
+use math::number::round_to;
+use models::svm::{Classes, subgradient};
+use optim::{Method, Rate, Rule, Run};
 
 const USUAL_RATE: f64 = 0.1;
 /// Of one trial run, in the units of [`Objective::cost`].
@@ -23,8 +23,6 @@ pub fn usual_rate() -> Rate {
 
 pub fn suited_rate(scene: &Scene) -> Rate {
     let suited = match scene.rule {
-        // The usual rate suits the small module's one objective from every start.
-        _ if !IS_FULL => USUAL_RATE,
         _ if scene.is_classifier() => for_classifier(scene),
         Rule::Newton => 1.0,
         _ => for_objective(scene),
@@ -149,8 +147,7 @@ fn stable_rate(scene: &Scene, minimum: Option<Point>) -> f64 {
     let from = |start, minimum| {
         cautious_rate(&scene.objective, start).min(1.0 / beta_at_minimum(scene, minimum))
     };
-    let is_lost =
-        IS_FULL && !beta_at_minimum(scene, minimum).is_normal() && !scene.objective.is_quadratic();
+    let is_lost = !beta_at_minimum(scene, minimum).is_normal() && !scene.objective.is_quadratic();
     let fresh = is_lost.then(|| start::fresh(scene)).filter(|&fresh| fresh != scene.start);
     let own = from(scene.start, minimum);
     fresh.map_or(own, |fresh| own.min(from(fresh, minimum_from(scene, fresh))))

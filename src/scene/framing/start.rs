@@ -1,13 +1,12 @@
 //! A start from which there is something to see.
 
 use super::rate::{beta_at, cautious_rate, trial_steps};
-use crate::IS_FULL;
-use crate::descent::{Rate, Run};
-use crate::formula::Objective;
-use crate::geometry::{Point, Range, round_step, snap};
-use crate::landscape::curvature::Curvature;
-use crate::number::round_to;
 use crate::scene::Scene;
+use formula::Objective;
+use math::eigen::Curvature;
+use math::geometry::{Point, Range, round_step, snap};
+use math::number::round_to;
+use optim::{Rate, Run};
 
 /// The reader's last start if it still serves, else one in `window` or near the origin.
 pub(super) fn suited(scene: &Scene, window: &[Range]) -> Point {
@@ -45,7 +44,7 @@ type Test<'a> = &'a dyn Fn(&Point, &Point) -> bool;
 /// The first candidate that passes every test, or else the first to get furthest through them.
 fn first_that_serves(scene: &Scene, candidates: Vec<Point>, leftover: Option<Point>) -> Point {
     let objective = &*scene.objective;
-    let may_be_flat = IS_FULL && scene.regression().is_none() && !objective.is_quadratic();
+    let may_be_flat = scene.regression().is_none() && !objective.is_quadratic();
     let is_flat = |at: &Point| may_be_flat && is_gentle(objective, at, beta_at(objective, at));
     let is_excused = |at: &Point| scene.regression().is_some() || Some(*at) == leftover;
     let tests: [Test; 5] = [
@@ -99,7 +98,7 @@ fn beside_best_fit(scene: &Scene) -> Option<Point> {
     const ARRIVAL: f64 = 1e-3;
     let (rows, loss) = (scene.regression().filter(|_| scene.has_typed_model())?, &*scene.objective);
     let (best, steps) = (rows.best.clone()?.ok()?, trial_steps(scene));
-    let Curvature { eigenvalues, eigenvectors } = Curvature::at(loss, &best)?;
+    let Curvature { eigenvalues, eigenvectors } = loss.curvature(&best)?;
     let miss = 0.25 * Range::holding(rows.bounds[1]).width();
     // A move of d along an eigenvector changes the predictions by d√λ, in the root mean square.
     let [along, across] = [0, 1].map(|axis| eigenvectors[axis] * (miss / eigenvalues[axis].sqrt()));

@@ -2,8 +2,8 @@
 
 use super::options::Options;
 use super::{numbers, object, refusal};
-use crate::kernel::{Job, Recipe, Starts, Tile};
 use crate::web::workers::{Ticket, submit_urgently};
+use analysis::jit::{Job, Recipe, Starts, Tile};
 use js_sys::{Float64Array, Function, Promise};
 use std::cell::Cell;
 use std::rc::Rc;

@@ -2,9 +2,9 @@
 
 use super::options::{Options, wrong};
 use super::{Answer, array, numbers, object, refusal};
-use crate::data::least_squares::Moments;
-use crate::geometry::{Xy, xy};
-use crate::svm::{self, Fit};
+use math::geometry::{Xy, xy};
+use models::least_squares::Moments;
+use models::svm::{self, Fit};
 use wasm_bindgen::prelude::*;
 
 #[wasm_bindgen(js_name = fitLine)]

@@ -2,13 +2,12 @@
 
 use super::options::{Options, count, wrong};
 use super::{Answer, array, numbers, object, points, refusal};
-use crate::geometry::Xy;
-use crate::landscape::curvature::Curvature;
-use crate::landscape::grid::Grid;
-use crate::landscape::levels::{self, MAX_LEVELS};
-use crate::landscape::{contours, stationary};
-use crate::number;
+use analysis::landscape::grid::Grid;
+use analysis::landscape::levels::{self, MAX_LEVELS};
+use analysis::landscape::{contours, stationary};
 use js_sys::Float64Array;
+use math::geometry::Xy;
+use math::number;
 use wasm_bindgen::prelude::*;
 
 #[wasm_bindgen]
@@ -24,7 +23,7 @@ pub fn inspect(options: JsValue) -> Answer {
             "is not defined"
         }));
     }
-    let curvature = Curvature::at(&objective, &at).filter(|_| gradient.is_finite());
+    let curvature = objective.curvature(&at).filter(|_| gradient.is_finite());
     let curvature = curvature.ok_or_else(|| fault("has no finite derivatives"))?;
     Ok(object(&[
         ("variables", array(objective.variables(), |name| name.into())),

@@ -8,8 +8,8 @@ mod options;
 mod runs;
 mod tables;
 
-use crate::geometry::Point;
 use js_sys::{Array, Object, Reflect};
+use math::geometry::Point;
 use wasm_bindgen::JsValue;
 
 type Answer = Result<JsValue, JsValue>;

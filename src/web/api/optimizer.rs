@@ -2,9 +2,9 @@
 
 use super::options::Options;
 use super::refusal;
-use crate::descent::{Method, Rate, Rule, Schedule};
 use crate::scene::check_steps;
 use js_sys::Reflect;
+use optim::{Method, Rate, Rule, Schedule};
 use wasm_bindgen::JsValue;
 
 impl Options {

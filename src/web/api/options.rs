@@ -1,11 +1,11 @@
 //! Reads a call's options one at a time, so that every message can name the option at fault.
 
 use super::{numbers, refusal};
-use crate::formula::Objective;
-use crate::geometry::{Point, Range};
-use crate::landscape::grid::MAX_CELLS_A_SIDE;
 use crate::scene::values::quoted;
+use analysis::landscape::grid::MAX_CELLS_A_SIDE;
+use formula::Objective;
 use js_sys::{Object, Reflect};
+use math::geometry::{Point, Range};
 use serde::de::DeserializeOwned;
 use wasm_bindgen::JsValue;
 

@@ -2,8 +2,9 @@
 
 use super::options::Options;
 use super::{Answer, numbers, object, points, refusal};
-use crate::descent::{Outcome, Run, Verdict};
-use crate::number;
+use analysis::verdict::{Outcome, Verdict};
+use math::number;
+use optim::Run;
 use wasm_bindgen::prelude::*;
 
 #[wasm_bindgen]

@@ -1,8 +1,8 @@
 //! The call that reads a table.
 
 use super::{Answer, array, object, refusal};
-use crate::data::table::{self, Cell, Column};
 use crate::web::files::composed;
+use data::table::{self, Cell, Column};
 use js_sys::{Array, JsString};
 use wasm_bindgen::prelude::*;
 

@@ -1,6 +1,6 @@
 //! Compiled kernels, of which the latest few are kept, and their use on this thread.
 
-use crate::kernel::{Batch, Recipe};
+use analysis::jit::{Batch, Recipe};
 use js_sys::WebAssembly::{Instance, Memory, Module};
 use js_sys::{Float64Array, Function, Reflect, Uint8Array};
 use std::cell::RefCell;

@@ -5,7 +5,7 @@ mod pool;
 mod remote;
 mod task;
 
-use crate::kernel::{Job, Tile};
+use analysis::jit::{Job, Tile};
 use std::rc::Rc;
 use task::Task;
 
@@ -32,7 +32,6 @@ pub fn submit(job: Job, on_tile: Box<dyn FnMut(Tile)>) -> Ticket {
 }
 
 /// As [`submit`], but this thread takes its share of the tiles.
-#[cfg(feature = "full")]
 pub fn submit_urgently(job: Job, on_tile: Box<dyn FnMut(Tile)>) -> Ticket {
     start(Task::new(job, true, on_tile))
 }

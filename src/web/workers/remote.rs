@@ -2,8 +2,8 @@
 
 use super::kernels::Kernel;
 use super::task::Task;
-use crate::kernel::ROOM;
 use crate::web::{ENGINE_ADDRESS, listen, window};
+use analysis::jit::ROOM;
 use gloo_events::EventListener;
 use js_sys::{Array, Float64Array};
 use std::collections::VecDeque;

@@ -1,7 +1,7 @@
 //! A job in progress: which of its tiles are waiting, with a worker, or being finished here.
 
 use super::kernels::Kernel;
-use crate::kernel::{Batch, Draft, Job, Recipe, Tile};
+use analysis::jit::{Batch, Draft, Job, Recipe, Tile};
 use std::cell::{Cell, RefCell};
 use std::ops::Range;
 use std::rc::Rc;

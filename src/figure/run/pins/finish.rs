@@ -1,12 +1,13 @@
 //! When each run of a race finishes: from which step on it stays near the point that it has come to.
 //! The same distance counts as near for all of them.
 
-use crate::descent::{Method, Outcome, Rule, Run};
 use crate::figure::Figure;
-use crate::figure::study::batches;
-use crate::landscape::curvature::PointKind;
-use crate::landscape::stationary::{StationaryPoint, nearby};
-use crate::number::round_to;
+use crate::figure::regression::batches;
+use analysis::landscape::point_kind::PointKind;
+use analysis::landscape::stationary::{StationaryPoint, nearby};
+use analysis::verdict::Outcome;
+use math::number::round_to;
+use optim::{Method, Rule, Run};
 
 /// Near is this share of the way from a start to its end.
 const NEAR: f64 = 0.001;

@@ -1,0 +1,102 @@
+//! What goes into a kernel's memory and what comes out. All of it is doubles.
+//!
+//! First comes a [`Header`]. Then come planes, each with one number for every lane:
+//!
+//! | Planes | |
+//! |---|---|
+//! | in | each coordinate of the start; the rate |
+//! | out | each coordinate of each iterate of the tail |
+//! | | each coordinate of the end, or of the iterate at which the run stopped |
+//! | | the number of that iterate, or −1; if watched, the number of busy steps |
+
+use super::job::Job;
+use super::recipe::Recipe;
+use optim::{MAX_STEPS, Method, Rate};
+use std::ops::Range;
+
+/// A plane's length is a multiple of this, which the block of every kernel divides.
+pub const LANES_A_BLOCK: usize = 16;
+/// A step's share of the rate, and Adam's two corrections.
+pub const PACE_LENGTH: usize = 3;
+/// How many numbers the planes may hold, and how many the whole of a batch.
+pub const PLANE_ROOM: usize = 1 << 17;
+pub const ROOM: usize = PLANE_ROOM + (Header::Paces as usize + PACE_LENGTH * MAX_STEPS) + 2;
+
+#[derive(Clone, Copy)]
+pub enum Header {
+    Steps,
+    BeforeTail,
+    PlaneBytes,
+    PlanesAddress,
+    Settle,
+    Escape,
+    /// One for each step, if the recipe is paced.
+    Paces,
+}
+
+impl Header {
+    pub fn address(self) -> u32 {
+        8 * self as u32
+    }
+}
+
+/// Copy `input` to the start of the kernel's memory and call `run`. The output follows the input.
+pub struct Batch {
+    pub input: Vec<f64>,
+    pub output_length: usize,
+}
+
+impl Batch {
+    /// `runs` is at most [`Job::tile_size`] long, and the job has at most [`MAX_STEPS`] steps.
+    pub fn new(job: &Job, recipe: &Recipe, runs: Range<usize>) -> Self {
+        let (dimension, steps) = (job.objective.dimension(), job.method.steps);
+        let lanes = runs.len().next_multiple_of(LANES_A_BLOCK);
+        let paces = if recipe.is_paced { steps } else { 0 };
+        let planes_start = (Header::Paces as usize + PACE_LENGTH * paces).next_multiple_of(2);
+        let mut input = Vec::with_capacity(planes_start + (dimension + 1) * lanes);
+        let (settle, escape) = job.watch.map_or((0.0, 0.0), |watch| (watch.settle, watch.escape));
+        let before_tail = steps as f64 - job.tail() as f64;
+        let [plane_bytes, planes_address] = [lanes, planes_start].map(|count| 8.0 * count as f64);
+        input.extend([steps as f64, before_tail, plane_bytes, planes_address, settle, escape]);
+
+        // A lane's rate is multiplied by the pace's. A lone rate goes into the paces, where the
+        // schedule rounds it exactly as in a single run.
+        let one = Rate::new(1.0).expect("1 is a rate");
+        let is_in_paces = recipe.is_paced && job.rates.is_none();
+        let method = Method { rate: if is_in_paces { job.method.rate } else { one }, ..job.method };
+        for pace in (0..paces).map(|step| method.pace(step)) {
+            input.extend([pace.rate, pace.corrections[0], pace.corrections[1]]);
+        }
+        input.resize(planes_start, 0.0);
+
+        let rates = match &job.rates {
+            Some(rates) => rates.0.iter().map(|rate| rate.get()).collect(),
+            None => vec![if is_in_paces { 1.0 } else { job.method.rate.get() }],
+        };
+        let mut repeats = 1;
+        for values in job.starts.0.iter().chain([&rates]) {
+            push_plane(&mut input, values, repeats, runs.start..runs.start + lanes);
+            repeats *= values.len();
+        }
+        let planes = (job.tail() + 1) * dimension + 1 + usize::from(recipe.is_watched);
+        Self { input, output_length: planes * lanes }
+    }
+}
+
+/// Pushes part of the endless list that cycles through `values`, giving each `repeats` times.
+fn push_plane(input: &mut Vec<f64>, values: &[f64], repeats: usize, mut part: Range<usize>) {
+    while !part.is_empty() {
+        let (index, filled) = (part.start / repeats % values.len(), input.len());
+        if repeats == 1 {
+            input.extend_from_slice(&values[index..values.len().min(index + part.len())]);
+        } else {
+            input.push(values[index]);
+            // Doubling is a few block copies, where a loop would store each number by itself.
+            let end = filled + part.len().min(repeats - part.start % repeats);
+            while input.len() < end {
+                input.extend_from_within(filled..input.len().min(filled + end - input.len()));
+            }
+        }
+        part.start += input.len() - filled;
+    }
+}

@@ -1,0 +1,94 @@
+//! All that a kernel depends on. Starts, rates and the number of steps are its input instead.
+
+use super::job::Job;
+use super::operators::Cost;
+use formula::Objective;
+use optim::{Rule, Schedule};
+use std::ops::Range;
+
+/// Engines allow a function 50,000 locals, and an operation with its checks needs a few.
+const MOST_OPERATIONS: usize = 5_000;
+
+/// A formula up to this long is written out for several vectors.
+const MOST_REPEATED_OPERATIONS: usize = 200;
+pub const MOST_GROUPS: u32 = 8;
+
+/// The update and the checks of one step, in the units of [`Cost`].
+const STEP_COST: f64 = 10.0;
+
+#[derive(Clone)]
+pub struct Recipe {
+    pub(super) objective: Objective,
+    pub(super) rule: Rule,
+    /// Whether the rate or Adam's corrections change from step to step.
+    pub(super) is_paced: bool,
+    pub(super) is_watched: bool,
+    /// Of one step of one run.
+    pub(super) cost: f64,
+    /// A block of lanes is this many groups of `width` interleaved vectors.
+    pub(super) groups: u32,
+    pub(super) width: u32,
+}
+
+impl PartialEq for Recipe {
+    fn eq(&self, other: &Self) -> bool {
+        self.objective.text() == other.objective.text()
+            && self.objective.variables() == other.objective.variables()
+            && self.rule == other.rule
+            && (self.is_paced, self.is_watched) == (other.is_paced, other.is_watched)
+    }
+}
+
+impl Recipe {
+    /// None where the job cannot be compiled, and is left to the tape.
+    pub fn of(job: &Job) -> Option<Self> {
+        let Job { objective, method, .. } = job;
+        // A Hessian's tape is some three times as long as the gradient's.
+        let length = objective.cost() * if method.rule == Rule::Newton { 4 } else { 1 };
+        let dimension = objective.dimension();
+        if method.backtracks() || length > MOST_OPERATIONS || !(1..=2).contains(&dimension) {
+            return None;
+        }
+        let mut recipe = Self {
+            objective: objective.clone(),
+            rule: method.rule,
+            is_paced: method.decay != Schedule::None || matches!(method.rule, Rule::Adam { .. }),
+            is_watched: job.watch.is_some(),
+            cost: 0.0,
+            groups: 1,
+            width: 1,
+        };
+        let mut cost = Cost { total: STEP_COST, has_series: false };
+        objective.carry_out(&mut cost, &[(); 2][..dimension], recipe.outputs())?;
+        recipe.cost = cost.total;
+        // A series is one long chain, which only interleaving can overlap. A long formula has
+        // enough independent work by itself.
+        if length <= MOST_REPEATED_OPERATIONS {
+            (recipe.groups, recipe.width) = if cost.has_series { (1, 8) } else { (MOST_GROUPS, 1) };
+        }
+        Some(recipe)
+    }
+
+    /// The outputs of the tape that each step needs. Only the value can show that a run has left
+    /// the domain, as the slope 1/x of ln x does not.
+    pub(super) fn outputs(&self) -> Range<usize> {
+        let n = self.objective.dimension();
+        let curvatures = if self.rule == Rule::Newton { n * (n + 1) / 2 } else { 0 };
+        usize::from(self.objective.is_total())..1 + n + curvatures
+    }
+
+    pub(super) fn has_memory(&self) -> bool {
+        !matches!(self.rule, Rule::Gd | Rule::Newton)
+    }
+
+    /// Whether a run must stop at a singular Hessian, so that its fate is not taken for overflow.
+    pub(super) fn stops_if_singular(&self) -> bool {
+        self.is_watched && self.rule == Rule::Newton
+    }
+
+    /// Otherwise a polynomial can only overflow, and a run that has overflowed stays so. Its steps
+    /// need no checks.
+    pub(super) fn is_checked(&self) -> bool {
+        self.stops_if_singular() || self.objective.degree().is_none() || !self.objective.is_total()
+    }
+}

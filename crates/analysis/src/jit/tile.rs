@@ -1,0 +1,199 @@
+//! The results of consecutive runs of a job, from a kernel's output and from the tape.
+
+use super::batch::LANES_A_BLOCK;
+use super::fate::Fate;
+use super::job::Job;
+use math::geometry::Point;
+use optim::{Doubles, Method, Rule, Run, newton_direction, update};
+use std::ops::Range;
+
+/// A run that stops this many times further out than it started is taken to have overflowed.
+const FLUNG: f64 = 1e30;
+
+#[derive(Clone, Debug, Default, PartialEq)]
+pub struct Tile {
+    /// The numbers of its runs in the job.
+    pub runs: Range<usize>,
+    /// Each run's point after the last step. NaN where it overflowed or left the domain.
+    pub ends: Vec<f64>,
+    /// Empty unless the job has a watch.
+    pub fates: Vec<Fate>,
+    /// [`Job::tail`] points for each run, the last being its end. All NaN where the end is.
+    pub tails: Vec<f64>,
+    /// How many runs were left to the tape.
+    pub runs_by_tape: usize,
+}
+
+/// A tile in which some runs may still be waiting for the tape.
+pub struct Draft {
+    tile: Tile,
+    waiting: Vec<usize>,
+}
+
+impl Draft {
+    /// Leaves every run to the tape.
+    pub fn blank(job: &Job, runs: Range<usize>) -> Self {
+        let (count, dimension) = (runs.len(), job.objective.dimension());
+        let tile = Tile {
+            ends: vec![0.0; count * dimension],
+            fates: vec![Fate::Moving; job.watch.map_or(0, |_| count)],
+            tails: vec![0.0; count * dimension * job.tail()],
+            runs,
+            runs_by_tape: 0,
+        };
+        Self { tile, waiting: (0..count).collect() }
+    }
+
+    /// Reads the output of the [`Batch`](super::Batch) for these runs.
+    pub fn read(job: &Job, runs: Range<usize>, output: &[f64]) -> Self {
+        let (count, dimension) = (runs.len(), job.objective.dimension());
+        let lanes = count.next_multiple_of(LANES_A_BLOCK);
+        let (tails, rest) = output.split_at(job.tail() * dimension * lanes);
+        let (ends, rest) = rest.split_at(dimension * lanes);
+        let (stops, busy) = rest.split_at(lanes);
+        let (ends, tails) = (by_run(ends, lanes, count), by_run(tails, lanes, count));
+        let mut tile = Tile { runs, ends, tails, ..Tile::default() };
+        if let Some(watch) = job.watch {
+            let fate = |(end, &busy): (_, &f64)| watch.fate(end, busy as usize, job.method.steps);
+            tile.fates = tile.ends.chunks(dimension).zip(busy).map(fate).collect();
+        }
+        let mut waiting = Vec::new();
+        for (index, &stop) in stops[..count].iter().enumerate() {
+            if stop < 0.0 {
+                continue;
+            }
+            let (step, at) =
+                (stop as usize, Point::new(&tile.ends[index * dimension..][..dimension]));
+            let busy = busy.get(index).map_or(step, |&busy| step.min(busy as usize));
+            let fate =
+                fate_at(job, tile.runs.start + index, &at, step, Fate::Escaped { step: busy });
+            match fate.or_else(|| fate_if_singular(job, &at, step, busy)) {
+                Some(fate) => tile.cut_short(job, index, fate, &at),
+                None => waiting.push(index),
+            }
+        }
+        Self { tile, waiting }
+    }
+
+    pub fn is_complete(&self) -> bool {
+        self.waiting.is_empty()
+    }
+
+    /// Takes up to `most` of the waiting runs from their starts, by the tape.
+    pub fn advance(&mut self, job: &Job, most: usize) {
+        for index in self.waiting.split_off(self.waiting.len().saturating_sub(most)) {
+            self.tile.run_by_tape(job, index);
+        }
+    }
+
+    pub fn finish(mut self, job: &Job) -> Tile {
+        self.advance(job, usize::MAX);
+        self.tile
+    }
+}
+
+/// The fate of a run whose iterate number `step` is `at`, or None if it can go on from there.
+fn fate_at(job: &Job, run: usize, at: &[f64], step: usize, escaped: Fate) -> Option<Fate> {
+    let is_flung = |x: &f64| !x.is_finite() || x.abs() > FLUNG * (1.0 + job.start(run).max_norm());
+    if at.iter().any(is_flung) {
+        return Some(escaped);
+    }
+    match job.objective.value(at) {
+        value if value.is_finite() => None,
+        value if value.is_nan() && !job.objective.is_total() => Some(Fate::Undefined { step }),
+        _ => Some(escaped),
+    }
+}
+
+/// The fate of a watched run of Newton's method, if it has no step from `at`, its iterate number
+/// `step`.
+fn fate_if_singular(job: &Job, at: &Point, step: usize, busy: usize) -> Option<Fate> {
+    let Job { objective, method, .. } = job;
+    let watch = job.watch.filter(|_| method.rule == Rule::Newton && step < method.steps)?;
+    let mut slopes = watch.holds(at).then(|| objective.gradient(at)).filter(Point::is_finite)?;
+    let hessian = objective.hessian(at);
+    let triangle: Vec<f64> = (0..at.len()).flat_map(|row| hessian[row][..=row].to_vec()).collect();
+    newton_direction(&mut Doubles, &triangle, &mut slopes);
+    // A smooth objective's Hessian is singular everywhere or next to nowhere, so a run that meets
+    // such a point later has gone where it underflows: into a flat minimum, or far away.
+    let has_faded = step > 0 && !objective.has_kinks();
+    (!slopes.is_finite()).then(|| match watch.fate(at, busy, step) {
+        Fate::Moving if has_faded => Fate::Escaped { step },
+        Fate::Moving => Fate::Undefined { step },
+        fate => fate,
+    })
+}
+
+/// From a plane for each quantity to a row for each run.
+fn by_run(planes: &[f64], lanes: usize, count: usize) -> Vec<f64> {
+    let width = planes.len() / lanes;
+    let mut rows = vec![0.0; count * width];
+    let cells = &mut rows[..];
+    for (column, plane) in planes.chunks(lanes).enumerate() {
+        let mut run = 0;
+        while run < count {
+            cells[run * width + column] = plane[run];
+            run += 1;
+        }
+    }
+    rows
+}
+
+impl Tile {
+    /// Adds the runs that come right after its own.
+    pub fn append(&mut self, mut next: Self) {
+        self.runs.end = next.runs.end;
+        self.ends.append(&mut next.ends);
+        self.fates.append(&mut next.fates);
+        self.tails.append(&mut next.tails);
+        self.runs_by_tape += next.runs_by_tape;
+    }
+
+    /// For a run that got no further than `at`.
+    fn cut_short(&mut self, job: &Job, index: usize, fate: Fate, at: &Point) {
+        let end = if matches!(fate, Fate::Settled { .. }) { *at } else { *at * f64::NAN };
+        for numbers in [&mut self.ends, &mut self.tails] {
+            let width = numbers.len() / self.runs.len();
+            let points = numbers[index * width..][..width].iter_mut();
+            points.zip(end.iter().cycle()).for_each(|(number, &x)| *number = x);
+        }
+        if job.watch.is_some() {
+            self.fates[index] = fate;
+        }
+    }
+
+    fn run_by_tape(&mut self, job: &Job, index: usize) {
+        let (run, steps) = (self.runs.start + index, job.method.steps);
+        let method = Method { rate: job.rate(run), ..job.method };
+        let (objective, start) = (&job.objective, job.start(run));
+        let Run { iterates, .. } = Run::of(objective, start, &method);
+        let count = iterates.len();
+        let busy = job.watch.map_or(0, |watch| watch.busy_steps(&iterates, count <= steps));
+        self.runs_by_tape += 1;
+        if let Some(last) = iterates.last().filter(|_| count <= steps) {
+            let busy = job.watch.map_or(0, |watch| watch.busy_steps(&iterates, false));
+            if let Some(fate) = fate_if_singular(job, last, count - 1, busy) {
+                return self.cut_short(job, index, fate, last);
+            }
+        }
+        if count <= steps {
+            // A run does not keep the point that ended it. A plain step shows whether the slope
+            // was steep enough to overflow.
+            let beyond = iterates.last().map_or(start, |at| {
+                update(*at, objective.gradient(at), method.pace(count - 1).rate)
+            });
+            let escaped = Fate::Escaped { step: busy };
+            let left = if objective.is_total() { escaped } else { Fate::Undefined { step: count } };
+            let fate = fate_at(job, run, &beyond, count, escaped).unwrap_or(left);
+            return self.cut_short(job, index, fate, &start);
+        }
+        let (last, dimension, tail) = (iterates[steps], start.len(), job.tail());
+        self.ends[index * dimension..][..dimension].copy_from_slice(&last);
+        for (row, point) in (index * tail..).zip(&iterates[steps + 1 - tail..]) {
+            self.tails[row * dimension..][..dimension].copy_from_slice(point);
+        }
+        if let Some(watch) = job.watch {
+            self.fates[index] = watch.fate(&last, busy, steps);
+        }
+    }
+}

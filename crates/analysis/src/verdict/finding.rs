@@ -1,0 +1,172 @@
+//! What a detector found: an outcome with its reason, as a value.
+
+use super::outcome::{Divergence, Outcome};
+use crate::landscape::point_kind::PointKind;
+use math::geometry::Point;
+
+#[derive(Clone, Copy)]
+pub enum Finding {
+    Settles(Limit),
+    /// Rates with a finite sum bring the run to a halt at about this point.
+    Halts {
+        at: Point,
+        on_slope: bool,
+        overshoots: bool,
+    },
+    /// On a quadratic at exactly the highest stable rate, the error keeps its size.
+    Reflects,
+    /// A cycle, with two successive points of it.
+    Cycles {
+        period: usize,
+        through: [Point; 2],
+    },
+    /// Steps that never shrink carry the run back and forth across a kink.
+    Chatters {
+        period: usize,
+    },
+    Chaos,
+    /// RMSProp or Adam is thrown off this minimum again and again.
+    Jitters {
+        minimum: Point,
+    },
+    /// Ever wider swings; on a quadratic, by this factor a step.
+    Swings {
+        growth: Option<f64>,
+    },
+    /// Long steps carry the run one way over hill after hill.
+    Hops,
+    /// The steps are too long, but short ones would fall without end.
+    NoRateHelps,
+    /// In exact arithmetic the run would converge to this point, which repels any error.
+    Strays {
+        from: Point,
+        cause: Divergence,
+    },
+    Falls,
+    /// The objective levels off along an endless way down.
+    LevelsOff,
+    /// Newton's steps lead uphill for ever.
+    Climbs,
+    /// `step` is an estimate unless it was `counted`.
+    LeavesDomain {
+        step: f64,
+        counted: bool,
+    },
+    /// Newton's method cannot make iterate number `step`.
+    Singular {
+        step: usize,
+    },
+    Unknown(Doubt),
+}
+
+/// What keeps an outcome from being known.
+#[derive(Clone, Copy)]
+pub enum Doubt {
+    /// Bounded so far, with neither a period nor chaos to show that it will never settle.
+    Restless { at_kink: bool },
+    /// The objective is defined at the start, but overflows there.
+    StartTooLarge,
+    /// Doubles cannot hold the run, though the exact one might come back.
+    Overflows,
+    /// The slope or the curvature is not zero, but too small to compute.
+    Plateau,
+    /// A tanh or a sigmoid has rounded to 1, where the objective needs it to be less.
+    Saturates,
+    /// In exact arithmetic the run would converge, but rounding may send it away.
+    Teeters,
+    /// The rate falls to 0 with the run higher than it began, or on an endless way down.
+    RateRunsOut,
+    /// The line search cannot make iterate number `step`.
+    Blocked { step: usize, uphill: bool },
+    /// The budget ended with the run here.
+    Unsettled { at: Point },
+}
+
+#[derive(Clone, Copy)]
+pub struct Limit {
+    pub at: Point,
+    pub place: Place,
+    pub approach: Approach,
+    pub overshoots: bool,
+}
+
+#[derive(Clone, Copy, PartialEq)]
+pub enum Place {
+    Smooth(PointKind),
+    Kink,
+    /// The objective is constant on at least one side.
+    Flat,
+    /// The slope touches zero without changing sign.
+    Shelf,
+    /// One of a continuum of minima, which has this many dimensions.
+    Valley {
+        dimensions: usize,
+        straight: bool,
+    },
+}
+
+#[derive(Clone, Copy, PartialEq)]
+pub enum Approach {
+    /// The run is there after this many steps.
+    Lands(usize),
+    /// The point would not hold the run, had rounding not put it exactly there at this step.
+    Sticks(usize),
+    /// A step removes the share `shrinkage` of the slowest error: from the first step if `exact`,
+    /// otherwise near the limit. That error `alternates` if it changes sign.
+    Geometric { shrinkage: f64, alternates: bool, exact: bool },
+    /// The limit repels along some direction, which this run happens to have no part in.
+    Balanced,
+    /// The run first spends about this many steps crossing nearly level ground.
+    Delayed(f64),
+    /// Nothing is known of the speed.
+    Gradual,
+}
+
+/// When a run that never settles begins to go back and forth, and how far to each side it ends up going.
+#[derive(Clone, Copy)]
+pub struct Onset {
+    pub step: f64,
+    pub size: f64,
+    pub before: Prelude,
+}
+
+/// What a run does before its steady hops.
+#[derive(Clone, Copy, PartialEq)]
+pub enum Prelude {
+    /// It never turns back.
+    Glide,
+    /// It swings at first, but not in the second half of that time.
+    Lull,
+    /// It swings all along, so the hops have no start to tell.
+    Swings,
+}
+
+impl Finding {
+    pub fn outcome(&self) -> Outcome {
+        let diverges = |cause| Outcome::Diverges { cause };
+        let oscillates = |period| Outcome::Oscillates { period };
+        match *self {
+            Self::Settles(Limit { at, place, overshoots, .. }) => {
+                let point =
+                    if let Place::Smooth(kind) = place { kind } else { PointKind::Undecided };
+                Outcome::Converges { at, point, overshoots }
+            }
+            Self::Halts { at, overshoots, .. } => {
+                Outcome::Converges { at, point: PointKind::Undecided, overshoots }
+            }
+            Self::Reflects => oscillates(Some(2)),
+            Self::Cycles { period, .. } | Self::Chatters { period } => oscillates(Some(period)),
+            Self::Chaos | Self::Jitters { .. } => oscillates(None),
+            Self::Swings { .. } | Self::Hops | Self::NoRateHelps => {
+                diverges(Divergence::StepTooLong)
+            }
+            Self::Strays { cause, .. } => diverges(cause),
+            Self::Falls => diverges(Divergence::FallsWithoutEnd),
+            Self::LevelsOff => diverges(Divergence::NeverReachesLowest),
+            Self::Climbs => diverges(Divergence::Climbs),
+            Self::LeavesDomain { step, .. } => Outcome::Undefined { step: step as usize },
+            Self::Singular { step } => Outcome::Undefined { step },
+            Self::Unknown(_) => Outcome::Unknown,
+        }
+    }
+}

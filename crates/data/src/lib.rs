@@ -1,0 +1,5 @@
+//! Tables, and samples made from a seed.
+
+pub mod generate;
+pub mod split;
+pub mod table;

@@ -1,0 +1,76 @@
+//! An objective that is the mean of one formula over rows of data.
+
+use super::{Compiled, Objective};
+use crate::eval::Mean;
+use crate::expr::{Expr, Item};
+use crate::facts::Facts;
+use crate::print;
+use crate::read::{Reading, read};
+use crate::{Digest, FormulaError, Rows};
+use math::geometry::{MAX_DIMENSION, Point};
+use std::rc::Rc;
+
+impl Objective {
+    /// The mean of a formula such as `(w x + b - y)^2` over `rows`, as a function of `parameters`.
+    /// Where there is a `digest`, it is evaluated in their place.
+    pub fn mean_over(
+        text: &str,
+        parameters: &[String],
+        column_names: &[String],
+        rows: Rows,
+        digest: Option<Box<dyn Digest>>,
+    ) -> Result<Self, FormulaError> {
+        assert_eq!(column_names.len(), rows.columns.len(), "each column has a name");
+        let reading = read(text, Some(&[parameters, column_names].concat()))?;
+        Ok(Self::mean_of(text, reading, rows, digest))
+    }
+
+    /// Takes this as a prediction, whose last variable is x. The result is the mean of
+    /// (prediction − y)²/2 over `rows` of x and y.
+    pub fn squared_error(&self, rows: Rows, digest: Option<Box<dyn Digest>>) -> Self {
+        let mut terms = match self.0.reading.expr.clone() {
+            Expr::Sum(terms) => terms,
+            term => vec![Item::direct(term)],
+        };
+        terms.push(Item { inverse: true, expr: Expr::Variable("y".into()) });
+        let expr = Expr::Sum(terms).power(Expr::Number(2.0)).over(Expr::Number(2.0));
+        let (text, variables) = (print::plain(&expr), [self.variables(), &["y".into()]].concat());
+        let reading = Reading { name: None, variables, constants: Vec::new(), expr };
+        Self::mean_of(&text, reading, rows, digest)
+    }
+
+    fn mean_of(text: &str, reading: Reading, rows: Rows, digest: Option<Box<dyn Digest>>) -> Self {
+        let mut compiled = Self::compile(text, reading, &rows.columns);
+        let Facts { is_never_negative, may_be_undefined, .. } = compiled.facts;
+        compiled.mean = Some(Mean::new(rows, digest, is_never_negative && !may_be_undefined));
+        Self(Rc::new(compiled))
+    }
+
+    /// This mean, evaluated by a formula that the caller knows to equal it. Batches use its rows.
+    pub fn in_closed_form(&self, text: &str) -> Result<Self, FormulaError> {
+        let compiled = Self::compile(text, read(text, Some(self.variables()))?, &[]);
+        Ok(Self(Rc::new(Compiled { expanded: Some(self.clone()), ..compiled })))
+    }
+
+    /// How many rows this is the mean of. A formula without data counts as one.
+    pub fn row_count(&self) -> usize {
+        match (&self.0.mean, &self.0.expanded) {
+            (Some(mean), _) => mean.rows.len(),
+            (_, Some(expanded)) => expanded.row_count(),
+            _ => 1,
+        }
+    }
+
+    /// The gradient of the mean over a batch: at least one index, each below [`Self::row_count`].
+    pub fn gradient_over(&self, point: &[f64], batch: &[usize]) -> Point {
+        match (&self.0.mean, &self.0.expanded) {
+            (Some(mean), _) => {
+                let mut out = [0.0; 1 + MAX_DIMENSION];
+                mean.evaluate_batch(&self.0.gradient, point, batch, &mut out);
+                Point::new(&out[1..=point.len()])
+            }
+            (_, Some(expanded)) => expanded.gradient_over(point, batch),
+            _ => self.gradient(point),
+        }
+    }
+}

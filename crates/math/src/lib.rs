@@ -1,0 +1,6 @@
+//! Numbers, geometry, eigenvalues and seeded randomness.
+
+pub mod eigen;
+pub mod geometry;
+pub mod number;
+pub mod random;

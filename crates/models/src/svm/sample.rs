@@ -1,0 +1,82 @@
+//! Labelled points, checked and moved near the origin without rounding.
+
+use super::cuts::Cut;
+use math::geometry::precise::PreciseXy;
+use math::geometry::{Xy, xy};
+
+/// Products of four coordinates within these limits neither overflow nor vanish.
+const LARGEST: f64 = 1e50;
+const SMALLEST_SPREAD: f64 = 1e-50;
+
+pub struct Sample<'a> {
+    /// Measured from `origin`.
+    pub points: Vec<Xy>,
+    pub is_positive: &'a [bool],
+    pub positives: usize,
+    pub origin: Xy,
+}
+
+impl<'a> Sample<'a> {
+    pub fn new(points: &[Xy], is_positive: &'a [bool]) -> Result<Self, String> {
+        if points.len() != is_positive.len() {
+            let (points, labels) = (points.len(), is_positive.len());
+            return Err(format!("Each point needs one label: got {labels} for {points}."));
+        }
+        let positives = is_positive.iter().filter(|&&is_positive| is_positive).count();
+        if positives == 0 || positives == points.len() {
+            let cause = match points {
+                [] => "there are no points",
+                _ => "every point is in the same class",
+            };
+            return Err(format!("A classifier needs two classes, but {cause}."));
+        }
+        let (mut low, mut high) = (points[0], points[0]);
+        for (index, point) in points.iter().enumerate() {
+            if !(point.x.abs() <= LARGEST && point.y.abs() <= LARGEST) {
+                return Err(format!(
+                    "Point {} has a coordinate that is not a finite number between −10⁵⁰ and 10⁵⁰.",
+                    index + 1
+                ));
+            }
+            low = xy(low.x.min(point.x), low.y.min(point.y));
+            high = xy(high.x.max(point.x), high.y.max(point.y));
+        }
+        if low != high && (high - low).length() < SMALLEST_SPREAD {
+            return Err("The points lie within 10⁻⁵⁰ of one another. Rescale them.".into());
+        }
+        let origin = xy(exact_origin(low.x, high.x), exact_origin(low.y, high.y));
+        let points = points.iter().map(|&point| point - origin).collect();
+        Ok(Self { points, is_positive, positives, origin })
+    }
+
+    /// yᵢ, which is ±1.
+    #[inline(always)]
+    pub fn label(&self, index: usize) -> f64 {
+        2.0 * f64::from(self.is_positive[index]) - 1.0
+    }
+
+    /// w·xᵢ.
+    #[inline(always)]
+    pub fn score(&self, index: usize, w: Xy) -> f64 {
+        w.x * self.points[index].x + w.y * self.points[index].y
+    }
+
+    /// The cut through the `chosen` points, of which half must be in each class.
+    pub fn cut(&self, chosen: &[usize], chosen_at: Xy) -> Cut {
+        let (mut pull, mut size) = (PreciseXy::default(), Xy::default());
+        for &index in chosen {
+            let (point, label) = (self.points[index], self.label(index));
+            pull.x.accumulate(label * point.x);
+            pull.y.accumulate(label * point.y);
+            size.x += (point.x + self.origin.x).abs();
+            size.y += (point.y + self.origin.y).abs();
+        }
+        // Subtracting zero leaves the high part of each long sum as its nearest double.
+        Cut { pairs: chosen.len() as f64 / 2.0, pull: pull - PreciseXy::default(), size, chosen_at }
+    }
+}
+
+/// Doubles within a factor of two subtract exactly. A range wider than that is near zero already.
+fn exact_origin(low: f64, high: f64) -> f64 {
+    if high - low <= low.abs().min(high.abs()) { low } else { 0.0 }
+}

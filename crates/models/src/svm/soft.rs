@@ -1,0 +1,92 @@
+//! The soft margin, ½‖w‖² + CΣmax(0, 1 − yᵢ(w·xᵢ + b)), with b eliminated.
+//!
+//! For a fixed w, point i's hinge bends at b = yᵢ − w·xᵢ. The sum's slope in b starts at −n₊ and
+//! gains one at each bend, so the best b lies between bends n₊ and n₊ + 1 in ascending order. The
+//! points that pay there are the negative ones among the first n₊ and the positive ones among the
+//! rest. They are equally many, and they make the highest cut at w.
+
+use super::Solution;
+use super::cuts::{self, Basis};
+use super::sample::Sample;
+use super::select::neighbours_at_rank;
+use math::geometry::Xy;
+use math::geometry::precise::{Precise, PreciseXy};
+
+struct Hinges<'a> {
+    sample: &'a Sample<'a>,
+    /// The larger class's label. Bends are measured from it, so that when w is tiny the bends of
+    /// that class, among which the best b then lies, keep their order.
+    majority: f64,
+    bends: Vec<f64>,
+    /// Room for the indices that [`Hinges::paying`] returns.
+    indices: Vec<usize>,
+}
+
+impl Hinges<'_> {
+    #[inline(always)]
+    fn bend(&self, index: usize, w: Xy) -> f64 {
+        self.sample.label(index) - self.majority - self.sample.score(index, w)
+    }
+
+    /// The bends between which b is best.
+    fn best_bends(&mut self, w: Xy) -> [f64; 2] {
+        for index in 0..self.bends.len() {
+            self.bends[index] = self.bend(index, w);
+        }
+        neighbours_at_rank(&mut self.bends, self.sample.positives)
+    }
+
+    /// The points of the highest cut at `w`.
+    fn paying(&mut self, w: Xy) -> &[usize] {
+        let [last, _] = self.best_bends(w);
+        let first_bends = &self.bends[..self.sample.positives];
+        let mut ties_among_first = first_bends.iter().filter(|&&bend| bend == last).count();
+        let mut count = 0;
+        for index in 0..self.bends.len() {
+            let bend = self.bend(index, w);
+            let mut is_among_first = bend < last;
+            if bend == last && ties_among_first > 0 {
+                (is_among_first, ties_among_first) = (true, ties_among_first - 1);
+            }
+            self.indices[count] = index;
+            count += usize::from(is_among_first != self.sample.is_positive[index]);
+        }
+        &self.indices[..count]
+    }
+
+    fn minimise(&mut self, c: f64) -> Option<Basis> {
+        let sample = self.sample;
+        cuts::minimise(c, &mut |w| sample.cut(self.paying(w), w))
+    }
+
+    /// aᵢ is C times the total share of the cuts that hold point i.
+    fn multipliers(&mut self, basis: &Basis, c: f64) -> Vec<f64> {
+        let mut shares = vec![Precise::default(); self.bends.len()];
+        for &(cut, share) in &basis.cuts {
+            for &index in self.paying(cut.chosen_at) {
+                shares[index] = shares[index] + share;
+            }
+        }
+        shares.iter().map(|share| c * share.rounded().min(1.0)).collect()
+    }
+}
+
+pub fn fit(sample: &Sample, c: f64) -> Option<Solution> {
+    let count = sample.points.len();
+    let most_pairs = sample.positives.min(count - sample.positives) as f64;
+    let majority = if 2 * sample.positives > count { 1.0 } else { -1.0 };
+    let mut hinges = Hinges { sample, majority, bends: vec![0.0; count], indices: vec![0; count] };
+    let mut basis = hinges.minimise(c)?;
+    if basis.is_level_with_zero(most_pairs, c) {
+        if basis.cuts.iter().any(|(cut, _)| cut.pairs < most_pairs) {
+            // The shares for w = 0 are the same at every C. At this one ‖w‖‖xᵢ‖ stays below ½,
+            // so the whole smaller class pays, as it does at w = 0.
+            let reach = sample.points.iter().fold(0.0, |reach, point| point.length().max(reach));
+            basis = hinges.minimise(0.25 / (most_pairs * reach * reach))?;
+        }
+        basis.w = PreciseXy::default();
+    }
+    let [low, high] = hinges.best_bends(basis.w.rounded());
+    let b = (low + high) / 2.0 + majority;
+    Some(Solution::new(sample, basis.w, b, hinges.multipliers(&basis, c), c))
+}

@@ -1,0 +1,38 @@
+//! The rows that each step of mini-batch descent sees.
+//!
+//! An epoch passes over every row once, in an order shuffled anew. Its last batch takes what is
+//! left, and so may be smaller, as with PyTorch's `DataLoader(shuffle=True)`.
+
+use math::random::{Random, Stream};
+
+#[derive(Clone, Debug)]
+pub struct Batches {
+    size: usize,
+    seed: u32,
+    epoch: usize,
+    order: Vec<usize>,
+}
+
+impl Batches {
+    /// `size` is brought within 1 and `rows`.
+    pub fn new(rows: usize, size: usize, seed: u32) -> Self {
+        Self { size: size.min(rows).max(1), seed, epoch: 0, order: shuffled(rows, seed, 0) }
+    }
+
+    pub fn steps_per_epoch(&self) -> usize {
+        self.order.len().div_ceil(self.size).max(1)
+    }
+
+    /// The batch of a step, counted from 0. It does not depend on which steps were asked for before.
+    pub fn rows_at(&mut self, step: usize) -> &[usize] {
+        let (epoch, place) = (step / self.steps_per_epoch(), step % self.steps_per_epoch());
+        if epoch != self.epoch {
+            (self.epoch, self.order) = (epoch, shuffled(self.order.len(), self.seed, epoch));
+        }
+        &self.order[place * self.size..self.order.len().min((place + 1) * self.size)]
+    }
+}
+
+fn shuffled(rows: usize, seed: u32, epoch: usize) -> Vec<usize> {
+    Random::new(seed, Stream::Epoch(epoch)).permutation(rows)
+}

@@ -1,0 +1,46 @@
+//! The lab as one file. A page opened from disk may load no module and fetch no file, so each
+//! becomes a data address.
+
+use crate::page::{FONTS, document};
+use crate::{lab, notices};
+use base64::prelude::{BASE64_STANDARD, Engine};
+use maud::{PreEscaped, html};
+use std::path::Path;
+use std::{fs, io};
+
+pub const FILE: &str = "downhill-lab.html";
+
+pub fn write(out: &Path) -> io::Result<()> {
+    let read = |file: &str| fs::read_to_string(out.join(file));
+    let inline = |file: &str, kind: &str| -> io::Result<String> {
+        Ok(format!("data:{kind};base64,{}", BASE64_STANDARD.encode(fs::read(out.join(file))?)))
+    };
+    let mut styles = read("style.css")?;
+    for font in FONTS {
+        styles = styles.replace(font, &inline(font, "font/woff2")?);
+    }
+    let mut gallery = lab::gallery().into_string();
+    for file in (0..lab::GALLERY.len()).map(lab::thumbnail_file) {
+        gallery = gallery.replace(&file, &inline(&file, "image/svg+xml")?);
+    }
+    let engine = format!(
+        "const loading = import(\"{}\").then(async (engine) => (await engine.default({{ module_or_path: \"{}\" }}), engine));\n\
+         const whole = () => loading;",
+        inline("engine/downhill.js", "text/javascript")?,
+        inline("engine/downhill_bg.wasm", "application/wasm")?
+    );
+    let modules = [engine, read("host.js")?, read("element.js")?].join("\n");
+    let script: Vec<&str> = modules.lines().filter(|line| !line.starts_with("import ")).collect();
+    let body = html! {
+        main.workbench {
+            h1 { "Lab" }
+            (lab::figure())
+            (PreEscaped(gallery))
+            details.aside { summary { "Licences" } pre style="white-space: pre-wrap" { (read(notices::FILE)?) } }
+        }
+        script type="module" { (PreEscaped(script.join("\n"))) }
+    };
+    let (icon, head) =
+        (inline("icon.svg", "image/svg+xml")?, html! { style { (PreEscaped(styles)) } });
+    fs::write(out.join(FILE), document("Lab", &icon, head, body))
+}

@@ -1,0 +1,67 @@
+//! What every page has round its content.
+
+use crate::notices;
+use maud::{DOCTYPE, Markup, html};
+
+pub const FONTS: [&str; 3] = ["fonts/serif.woff2", "fonts/sans.woff2", "fonts/sans-bold.woff2"];
+
+pub struct Page {
+    pub name: String,
+    pub title: String,
+    pub description: String,
+    pub content: Markup,
+}
+
+impl Page {
+    pub fn file(&self) -> String {
+        format!("{}.html", self.name)
+    }
+}
+
+/// A whole file of HTML. `icon` is an address.
+pub fn document(title: &str, icon: &str, head: Markup, body: Markup) -> String {
+    let markup = html! {
+        (DOCTYPE)
+        html lang="en" {
+            head {
+                meta charset="utf-8";
+                meta name="viewport" content="width=device-width, initial-scale=1";
+                title { (title) " · Downhill" }
+                link rel="icon" href=(icon);
+                (head)
+            }
+            body { (body) }
+        }
+    };
+    markup.into_string()
+}
+
+pub fn render(page: &Page, pages: &[Page]) -> String {
+    let engine = "engine/downhill.js";
+    let head = html! {
+        meta name="description" content=(page.description);
+        link rel="stylesheet" href="style.css";
+        @if page.name == "practice" { link rel="stylesheet" href="practice.css"; }
+        @for font in FONTS { link rel="preload" as="font" href=(font) crossorigin; }
+        @for module in ["element.js", "engine.js", "host.js", engine] { link rel="modulepreload" href=(module); }
+        script type="module" src="page.js" {}
+        script defer src="guard.js" {}
+    };
+    let body = html! {
+        header.site {
+            nav aria-label="Pages" {
+                a.brand href="index.html" aria-label="Downhill" { img src="icon.svg" alt="" width="22" height="22"; span { "Downhill" } }
+                @for other in pages {
+                    @let (opening, last_word) = other.title.split_at(other.title.rfind(' ').map_or(0, |space| space + 1));
+                    a href=(other.file()) aria-label=(other.title) aria-current=[(other.name == page.name).then_some("page")] { span { (opening) } (last_word) }
+                }
+            }
+        }
+        main {
+            noscript { p { "The figures need JavaScript and WebAssembly. The text reads without them." } }
+            (page.content)
+        }
+        footer { p { "Downhill is free software, under the MIT or Apache 2.0 " a href=(notices::FILE) { "licence" } ". Nothing you type here leaves your browser." } }
+    };
+    document(&page.title, "icon.svg", head, body)
+}

@@ -1,0 +1,92 @@
+//! A lesson's figures by name, and the scenes that its text makes from them.
+
+use crate::stills;
+use downhill::export::embed::attributes;
+use downhill::figure::Figure;
+use downhill::scene::{Scene, Setting, link};
+use maud::{Markup, PreEscaped, html};
+
+#[derive(Default)]
+pub struct Scenes(Vec<(String, Vec<Setting>)>);
+
+impl Scenes {
+    pub fn add(&mut self, name: &str, settings: Vec<Setting>) -> Result<(), String> {
+        if name.is_empty() || !name.bytes().all(|byte| byte.is_ascii_alphanumeric() || byte == b'-')
+        {
+            return Err(
+                "A figure needs a name of letters, digits and hyphens, as in ```figure bowl."
+                    .into(),
+            );
+        }
+        if self.0.iter().any(|figure| figure.0 == name) {
+            return Err(format!("There is already a figure called {name}."));
+        }
+        self.0.push((name.into(), settings));
+        self.open(name).map(drop)
+    }
+
+    pub fn all(&self) -> impl Iterator<Item = &[Setting]> {
+        self.0.iter().map(|figure| &figure.1[..])
+    }
+
+    /// The settings of a reference such as `bowl&rate=0.5`: a figure's name, then changes to it.
+    pub fn settings(&self, reference: &str) -> Result<Vec<Setting>, String> {
+        let (name, changes) = split(reference);
+        let figure = self
+            .0
+            .iter()
+            .find(|figure| figure.0 == name)
+            .ok_or(format!("There is no figure called {name}."))?;
+        Ok(link::overlay(figure.1.clone(), changes))
+    }
+
+    pub fn open(&self, reference: &str) -> Result<Figure, String> {
+        let figure = Figure::open(&self.settings(reference)?, false);
+        match figure.problems().first() {
+            Some(problem) => Err(format!("{}: {}", problem.key, problem.message)),
+            None => Ok(figure),
+        }
+    }
+
+    /// What a caption is true of, as a scene writes it: the formula, and the keys of `changes`.
+    pub fn conditions(&self, name: &str, changes: &str) -> Result<String, String> {
+        let (scene, problems) = Scene::open(&self.settings(&format!("{name}&{changes}"))?);
+        let mut keys: Vec<String> = link::read(changes).into_iter().map(|it| it.0).collect();
+        if let Some(problem) = problems.iter().find(|problem| keys.contains(&problem.key)) {
+            return Err(format!("{}: {}", problem.key, problem.message));
+        }
+        keys.push("f".into());
+        let written = |key: String| (key.clone(), scene.written(&key).unwrap_or_default());
+        Ok(link::write(&keys.into_iter().map(written).collect::<Vec<_>>()))
+    }
+
+    /// The opening tag of a button that sets a figure.
+    pub fn button(&self, reference: &str) -> Result<String, String> {
+        self.open(reference)?;
+        let (name, changes) = split(reference);
+        let button =
+            html! { button.try type="button" data-figure=(anchor(name)) data-scene=(changes) {} };
+        Ok(button.into_string().replace("</button>", ""))
+    }
+}
+
+fn split(reference: &str) -> (&str, &str) {
+    reference.trim().split_once('&').unwrap_or((reference.trim(), ""))
+}
+
+pub fn anchor(name: &str) -> String {
+    format!("figure-{name}")
+}
+
+/// The element, holding its markup already, so that no text moves when it starts.
+pub fn element(name: &str, settings: &[Setting]) -> Markup {
+    let figure = Figure::open(settings, false);
+    html! {
+        (PreEscaped("<downhill-figure"))
+        (attributes(&[("data-kept".into(), name.into())]))
+        (attributes(settings))
+        (PreEscaped(">"))
+        div class=(figure.css_classes()) inert aria-hidden="true" { (PreEscaped(Figure::skeleton(&stills::parts(&figure)))) }
+        (PreEscaped("</downhill-figure>"))
+    }
+}

@@ -1,0 +1,47 @@
+//! What every figure must be, however it came about: whole, finite, and the same through its link.
+
+use downhill::figure::Figure;
+use downhill::paint::Mark;
+use downhill::scene::link;
+use math::geometry::Xy;
+
+pub fn check_text(text: &str) {
+    for word in text.split(|c: char| !c.is_ascii_alphabetic()) {
+        assert!(!["NaN", "inf", "Infinity"].contains(&word), "{word} shows in {text}");
+    }
+}
+
+fn check_mark(mark: &Mark) {
+    let is_finite = match mark {
+        Mark::Line { points, .. } | Mark::Area { corners: points, .. } => {
+            points.iter().all(|point| point.is_finite())
+        }
+        Mark::Disc { centre, radius, .. } => centre.is_finite() && radius.is_finite(),
+        Mark::Text { at, text, .. } => {
+            check_text(text);
+            at.is_finite()
+        }
+    };
+    assert!(is_finite, "{mark:?}");
+}
+
+/// Does what a frame does, and checks all that it would show, the address included.
+pub fn look(figure: &mut Figure, size: Xy) {
+    for (name, _) in figure.plots() {
+        figure.resize(name, size);
+    }
+    figure.work();
+    figure.parts().iter().for_each(|part| check_text(&part.1));
+    for (name, plot) in figure.plots() {
+        let picture = figure.picture(name, plot, size);
+        picture.marks.iter().chain(&picture.backdrop.marks).for_each(check_mark);
+        for handle in &picture.handles {
+            check_text(&handle.label);
+            assert!(picture.view.handle_pixel(handle.at).is_finite(), "{}", handle.label);
+        }
+    }
+    let address = link::write(&figure.scene.settings());
+    let reopened = Figure::open(&link::read(&address), true);
+    assert_eq!(reopened.problems(), [], "{address}");
+    assert_eq!(link::write(&reopened.scene.settings()), address);
+}

@@ -1,0 +1,6 @@
+//! Reading, printing and differentiating formulas.
+
+mod convexity_proof;
+mod derivatives;
+mod properties;
+mod reading;

@@ -1,0 +1,3 @@
+//! Compiled runs.
+
+mod runs;

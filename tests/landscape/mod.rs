@@ -1,0 +1,6 @@
+//! Contours, convexity and stationary points.
+
+mod contours;
+mod convexity;
+mod profiles;
+mod stationary;

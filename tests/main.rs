@@ -1,0 +1,13 @@
+//! Every Rust test, in one binary. `cargo test verdict::` runs one folder.
+
+mod figure;
+mod formula;
+mod inputs;
+mod jit;
+mod landscape;
+mod math;
+mod models;
+mod optim;
+mod practice;
+mod table;
+mod verdict;

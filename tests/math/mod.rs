@@ -1,0 +1,3 @@
+//! Numbers and geometry.
+
+mod eigen;

@@ -1,0 +1,5 @@
+//! Fits to data.
+
+mod least_squares;
+mod regression;
+mod svm;

@@ -1,0 +1,4 @@
+//! Update rules and runs.
+
+mod rules;
+mod trajectories;

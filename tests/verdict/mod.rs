@@ -1,0 +1,9 @@
+//! Verdicts and zones.
+
+mod audit;
+mod plain;
+mod properties;
+mod rules;
+mod stories;
+pub mod support;
+mod zones;

@@ -1,0 +1,428 @@
+//! A verdict beside the steps on show: it never contradicts them, and begins with them where they
+//! tell another story. `AUDIT=10` tries ten times as many random scenes.
+
+use crate::verdict::support::{LANDSCAPES, check_message, random_formula, samples};
+use analysis::verdict::{Outcome, Verdict};
+use analysis::zones::{Zone, Zones};
+use downhill::figure::Figure;
+use downhill::scene::link;
+use formula::Objective;
+use math::geometry::Point;
+use optim::{Method, Rate, Rule, Run, Schedule};
+use proptest::prelude::*;
+use proptest::sample::select;
+
+const BOOTH: &str = "(x + 2y - 7)^2 + (2x + y - 5)^2";
+
+struct Story {
+    objective: Objective,
+    method: Method,
+    run: Run,
+    verdict: Verdict,
+}
+
+fn story(formula: &str, start: &[f64], rule: &str, rate: f64, steps: usize) -> Story {
+    let (rule, rate) = (Rule::named(rule).unwrap(), Rate::new(rate).unwrap());
+    Story::of(formula, start, Method { rule, rate, decay: Schedule::None, steps })
+}
+
+/// The number that follows `words`, as in 1.5 × 10⁻⁷.
+fn number_after(message: &str, words: &str) -> Option<f64> {
+    let plain = |c: char| match "⁰¹²³⁴⁵⁶⁷⁸⁹".chars().position(|digit| digit == c) {
+        Some(digit) => digit.to_string(),
+        None => c.to_string().replace(['⁻', '−'], "-"),
+    };
+    let text = message.split_once(words)?.1.replace(" × 10", "e");
+    let word = text.split(' ').next()?.trim_end_matches([',', '.']);
+    let power = word.strip_prefix("10").filter(|rest| rest.starts_with(|c: char| !c.is_ascii()));
+    power
+        .map_or(word.into(), |power| format!("1e{power}"))
+        .chars()
+        .map(plain)
+        .collect::<String>()
+        .parse()
+        .ok()
+}
+
+/// Whether some coordinate both rises and falls by more than `size`.
+fn swings(points: &[Point], size: f64) -> bool {
+    let moves = |i: usize, way: f64| {
+        let mut least = f64::INFINITY;
+        points.iter().any(|at| {
+            least = least.min(way * at[i]);
+            way * at[i] - least > size
+        })
+    };
+    points.first().is_some_and(|at| (0..at.len()).any(|i| moves(i, 1.0) && moves(i, -1.0)))
+}
+
+impl Story {
+    fn of(formula: &str, start: &[f64], method: Method) -> Self {
+        let objective = Objective::parse(formula, None).unwrap();
+        let start = Point::new(&start[..objective.dimension()]);
+        let run = Run::of(&objective, start, &method);
+        let verdict = Verdict::beside(&objective, start, &method, &run);
+        Self { objective, method, run, verdict }
+    }
+
+    #[track_caller]
+    fn is(&self, kind: &str, words: &str) -> &Self {
+        let Verdict { outcome, message } = &self.verdict;
+        assert!(outcome.kind() == kind && message.contains(words), "{message}");
+        assert_eq!(self.fault(), None, "{message}");
+        self
+    }
+
+    fn number_after(&self, words: &str) -> f64 {
+        number_after(&self.verdict.message, words).expect(&self.verdict.message)
+    }
+
+    fn end(&self) -> Point {
+        *self.run.iterates.last().unwrap()
+    }
+
+    /// How the verdict misleads a reader who sees the run.
+    fn fault(&self) -> Option<&'static str> {
+        let (Verdict { outcome, message }, Run { iterates, values }) = (&self.verdict, &self.run);
+        let steps = iterates.len().checked_sub(1).filter(|&steps| steps > 0)?;
+        let (start, end, is_cut) = (iterates[0], self.end(), steps < self.method.steps);
+        let turns = iterates
+            .windows(3)
+            .any(|at| (0..end.len()).any(|i| (at[1][i] - at[0][i]) * (at[2][i] - at[1][i]) < 0.0));
+        let is_still = steps > 20 && iterates[steps - 20..].iter().all(|at| *at == end);
+        let is_level = self.objective.gradient(&end).max_norm() < 1e-9;
+        let is_at_minimum = is_still
+            && is_level
+            && self.objective.hessian(&end).iter().enumerate().all(|(i, row)| row[i] > 1e-3);
+        let agrees = match *outcome {
+            Outcome::Converges { at, .. } => {
+                let distance = (end - at).norm();
+                if (is_cut || is_at_minimum && !self.method.backtracks())
+                    && distance > 1e-3 * (1.0 + at.norm())
+                {
+                    return Some("the run ends elsewhere");
+                }
+                distance <= (start - at).norm()
+            }
+            Outcome::Oscillates { .. } if is_cut => return Some("the run breaks down"),
+            Outcome::Oscillates { .. } => turns || steps == 1,
+            Outcome::Diverges { .. } if message.contains("one valley") => !turns,
+            Outcome::Diverges { .. } if message.contains("too long") => values[steps] > values[0],
+            Outcome::Diverges { .. } if message.contains("uphill") => values[steps] > values[0],
+            Outcome::Diverges { .. } => {
+                !is_at_minimum && (values[steps] <= values[0] || message.contains("steps"))
+            }
+            Outcome::Undefined { step } if step <= steps || is_cut && step != steps + 1 => {
+                return Some("the run ends at another step");
+            }
+            Outcome::Undefined { .. } => is_cut,
+            Outcome::Unknown => false,
+        };
+        if let Some(onset) = number_after(message, "Near step ") {
+            // Only what follows a lull can start again, and Adam's first swings are no jitter.
+            let may_have_swung = message.contains("again") || message.contains("jitter");
+            let calm = if may_have_swung { 0.55 * onset } else { 0.0 } as usize;
+            let before = iterates.iter().take((0.9 * onset) as usize).skip(calm);
+            let scale = self.number_after("by about ").min((iterates[1] - start).norm());
+            if swings(&before.copied().collect::<Vec<_>>(), 0.2 * scale) {
+                return Some("it goes back and forth before it is said to start");
+            }
+        }
+        let is_of_each_step = ["each step overshoots and", "Each one"]
+            .iter()
+            .any(|words| message.contains(words) && !message.contains("steepest direction"));
+        let length = |at: &[Point]| (at[1] - at[0]).norm();
+        let (first, last) = (length(iterates), length(&iterates[steps - 1..]));
+        if is_of_each_step && last < 0.99 * first {
+            return Some("the steps shrink, though each is said to overshoot as far or further");
+        }
+        let is_closed_form = self.objective.is_quadratic() && self.method.is_plain();
+        let agrees =
+            agrees && !(is_closed_form && outcome.kind() == "oscillates" && last < 0.4 * first);
+        if !message.starts_with("After ") {
+            return (!agrees).then_some("it does not begin with the steps on show");
+        }
+        let is_near = |a: f64, b: f64| (a - b).abs() <= 1e-3 * b.abs();
+        let says = |words: &str, value: f64| {
+            number_after(message, words).is_none_or(|said| is_near(said, value))
+        };
+        let is_within =
+            |bound: f64| match outcome.limit().filter(|_| message.contains("converges there")) {
+                Some(limit) => {
+                    (0.85 * bound..=1.001 * bound).contains(&(end - limit).norm()) || bound < 1e-300
+                }
+                None => true,
+            };
+        let is_true = says("After ", steps as f64)
+            && says("objective from ", values[0])
+            && (!message.contains("raised") || says(" to ", values[steps]))
+            && number_after(message, "within ").is_none_or(is_within);
+        (!is_true).then_some("it misreports the steps on show")
+    }
+}
+
+#[test]
+fn no_verdict_contradicts_the_steps_on_show() {
+    let formulas =
+        prop_oneof![2 => select(LANDSCAPES).prop_map(String::from), 1 => random_formula()];
+    let starts = prop_oneof![
+        prop::array::uniform3(-3.0..3.0),
+        prop::array::uniform3((-3..=3).prop_map(f64::from))
+    ];
+    let rules = prop_oneof![Just(Rule::Gd), select(&Rule::ALL[..])];
+    let decays =
+        prop_oneof![2 => Just(Schedule::None), 1 => select(Schedule::ALL.map(|it| it.0).to_vec())];
+    let rates = prop_oneof![
+        (-3.0..0.5).prop_map(|power| 10_f64.powf(power)),
+        select(&[0.1, 0.4, 0.5, 1.0][..])
+    ];
+    let lengths = select(&[1, 5, 20, 30, 200, 2000, 30_000][..]);
+    for (formula, start, rule, decay, rate, steps) in
+        samples(2000, (formulas, starts, rules, decays, rates, lengths))
+    {
+        let method = Method { rule, rate: Rate::new(rate).unwrap(), decay, steps };
+        let story = Story::of(&formula, &start, method);
+        let Verdict { outcome, message } = &story.verdict;
+        check_message(*outcome, message);
+        assert_eq!(story.fault(), None, "{formula} from {start:?}, {method:?}: {message}");
+    }
+}
+
+#[test]
+fn newton_runs_away_where_the_hessian_fades() {
+    for steps in [10, 2000] {
+        for rate in [1.0, 0.5, 0.01] {
+            story("ln(1 + x^2)", &[2.0], "newton", rate, steps).is("diverges", "uphill");
+        }
+        // x ← 2x³/(x² − 1)
+        let doubling = story("ln(1 + x^2)", &[2.0], "newton", 1.0, steps).run.iterates;
+        assert!(doubling.windows(2).all(|two| two[1][0] >= 1.99 * two[0][0]));
+        for formula in ["x^2/(1 + x^2)", "-exp(-x^2)", "ln(1 + x^2) + y^2", "ln(1 + x^2 + y^2)"] {
+            story(formula, &[2.0, 1.0], "newton", 1.0, steps).is("diverges", "");
+        }
+        // On the first, x ← −x³.
+        for formula in
+            ["sqrt(1 + x^2)", "ln(cosh(x))", "sqrt(1 + x^2) + y^2", "x atan(x) - ln(1 + x^2)/2"]
+        {
+            for start in [1.5, 2.0, -3.0, 10.0] {
+                story(formula, &[start, 1.0], "newton", 1.0, steps).is("diverges", "too long");
+            }
+        }
+    }
+}
+
+#[test]
+fn a_newton_step_that_only_overflows_is_no_runaway() {
+    // It lands at 44,000, from where exact steps of about 1 lead back to the minimum.
+    story("exp(x) - 2x", &[-10.0], "newton", 1.0, 30).is("unknown", "too large");
+}
+
+#[test]
+fn a_leap_does_not_skip_a_narrow_well() {
+    for (formula, limit) in [
+        ("x^2/100 - e^(-25(x - 20)^2)", 19.99199),
+        ("x^2/100 - e^(-2500(x - 20)^2)", 19.99992),
+        ("x/2.5 - e^(-25(x - 20)^2)", 19.99199),
+        ("x^2/100 - 0.1/(1 + 400(x - 20)^2)", 19.99490),
+        ("x^2/100 - e^(-25(x - 20)^2) + y^2", 19.99199),
+        ("x^2/100 - e^(-25((x - 20)^2 + y^2)) + y^2", 19.99199),
+    ] {
+        for (rule, rate) in [("gd", 1e-4), ("gd", 1e-8), ("momentum", 1e-6), ("adagrad", 0.01)] {
+            let verdict = story(formula, &[25.0, 1.0], rule, rate, 30).verdict;
+            let is_right = verdict.outcome.limit().is_some_and(|at| (at[0] - limit).abs() < 2e-5);
+            assert!(
+                is_right || rule != "gd" && verdict.outcome == Outcome::Unknown,
+                "{formula}: {verdict:?}"
+            );
+        }
+    }
+    for steps in [30, 2000] {
+        story("x^2/100 - e^(-25(x - 20)^2)", &[25.0], "gd", 0.01, steps).is("converges", "19.99");
+    }
+}
+
+#[test]
+fn rounding_can_throw_a_run_off_a_stable_line() {
+    for steps in [5, 30, 60, 1000] {
+        story(BOOTH, &[2.0, 2.0], "gd", 0.4, steps)
+            .is("diverges", "exact arithmetic")
+            .is("diverges", "(1, 3)")
+            .is("diverges", "rounding");
+    }
+    // Doubles keep these two lines exactly.
+    story("x^2 + 10y^2", &[1.0, 0.0], "gd", 0.4, 2000).is("converges", "nudge");
+    story("u^2 + 4uv + v^2", &[1.0, 1.0], "gd", 0.1, 2000).is("converges", "saddle");
+}
+
+#[test]
+fn from_whole_numbers_the_verdict_and_the_slider_follow_the_computed_run() {
+    let saddle = "(x - 1)^2 + 4(x - 1)(y - 2) + (y - 2)^2";
+    for formula in [BOOTH, saddle, "(x + y - 3)^2 + 0.1(x - y - 1)^2", "x^2 + xy + y^2 - 3x"] {
+        for start in (0..49).map(|i| [i / 7 - 2, i % 7 - 2].map(f64::from)) {
+            for (rule, rate) in
+                [("gd", 0.13), ("gd", 0.4), ("gd", 0.9), ("momentum", 0.3), ("nesterov", 0.1)]
+            {
+                let Story { objective, method, run, verdict } =
+                    story(formula, &start, rule, rate, 5000);
+                let has_left = run.iterates.last().unwrap().norm() > 1e3;
+                assert_eq!(
+                    verdict.outcome.kind() == "diverges",
+                    has_left,
+                    "{formula} {start:?} {verdict:?}"
+                );
+                let mut zones =
+                    Zones::under(&objective, Point::new(&start), &method, rate).unwrap();
+                while !zones.is_sketched() {
+                    zones.refine(&objective);
+                }
+                assert_eq!(
+                    zones.bands().pop().unwrap().zone == Zone::Diverging,
+                    has_left,
+                    "{formula} {start:?} {rule} {rate}"
+                );
+            }
+        }
+    }
+}
+
+#[test]
+fn a_glide_is_told_before_the_hops_that_follow_it() {
+    let rule = Rule::named("rmsprop").unwrap().with("decay", 0.9).unwrap();
+    let method = Method { rule, rate: Rate::new(0.4).unwrap(), decay: Schedule::None, steps: 20 };
+    let told = Story::of("0.1x1^2 + 2x2^2", &[-5.0, -2.0], method);
+    told.is("oscillates", "After 20 steps RMSProp is within");
+    assert!((0.9..=1.0).contains(&(told.end().norm() / told.number_after("within "))));
+    assert!((45.0..=55.0).contains(&told.number_after("Near step ")));
+    // Each step is α long, from one side to the other.
+    assert_eq!(told.number_after("by about "), 0.2);
+}
+
+#[test]
+fn a_run_that_already_swings_is_not_said_to_start_later() {
+    for (formula, start, rule, rate) in [
+        ("x^3 + x", 2.0, "newton", 1.0),
+        ("abs(x)", 1.0, "momentum", 0.3),
+        ("sqrt(abs(x))", 1.0, "gd", 0.5),
+    ] {
+        for steps in [20, 25, 200] {
+            let told = story(formula, &[start], rule, rate, steps);
+            told.is(told.verdict.outcome.kind(), "");
+            assert!(!told.verdict.message.contains("starts to hop,"), "{}", told.verdict.message);
+        }
+    }
+    // Its first steps cross the minimum and die out.
+    story("x^2", &[0.3], "rmsprop", 0.1, 20).is("oscillates", "starts to hop again");
+}
+
+#[test]
+fn a_glide_along_a_valley_is_told_before_the_swings_across_it() {
+    for (rate, kind) in [(0.1, "oscillates"), (0.101, "diverges")] {
+        story("x^2 + 10y^2", &[5.0, 0.001], "gd", rate, 20)
+            .is(kind, "After 20 steps descent is within 0.05")
+            .is(kind, "in the steepest direction");
+        story("x^2 + 10y^2", &[0.1, 5.0], "gd", rate, 20)
+            .is(kind, &format!("Descent {kind}"))
+            .is(kind, "in the steepest direction");
+    }
+    story("x^2 + 10y^2", &[0.1, 5.0], "gd", 0.101, 20).is("diverges", "distance by 1.02");
+    story("x^2", &[5.0], "gd", 1.0, 20).is("oscillates", ": each step overshoots");
+    story("x^2 + 10y^2", &[5.0, 1.0], "newton", 2.5, 20).is("diverges", "too long. Each one");
+}
+
+#[test]
+fn adam_tells_one_story_on_any_bowl() {
+    for (formula, start, minimum) in [
+        ("(w - 3)^2", &[0.0][..], &[3.0][..]),
+        ("x^2", &[1.0], &[0.0]),
+        ("x^2", &[2.0], &[0.0]),
+        ("x^2 + y^2", &[2.0, 1.0], &[0.0, 0.0]),
+        (BOOTH, &[0.0, 0.0], &[1.0, 3.0]),
+    ] {
+        let told = story(formula, start, "adam", 0.1, 200);
+        told.is(told.verdict.outcome.kind(), "After 200 steps Adam is within");
+        let distance = |at: &Point| (*at - Point::new(minimum)).max_norm();
+        let long = story(formula, start, "adam", 0.1, 60_000).run.iterates;
+        let late = long[50_000..].iter().map(distance).fold(0.0, f64::max);
+        if late < 1e-14 {
+            told.is("converges", "In exact arithmetic Adam would jitter, but this run converges");
+            continue;
+        }
+        told.is("oscillates", "starts to jitter");
+        assert!((0.3..3.0).contains(&(told.number_after("by about ") / late)), "{late}");
+        let first = 400 + long[400..].iter().position(|at| distance(at) > 0.1 * late).unwrap();
+        assert!((0.9..1.1).contains(&(told.number_after("Near step ") / first as f64)), "{first}");
+    }
+}
+
+#[test]
+fn a_run_that_alternates_across_one_valley_is_not_said_to_travel() {
+    for formula in ["(x - 1)^2 + abs(x)", "x^2 + abs(x - 1)", "(x - 1)^2 + sqrt(1 + x^2)"] {
+        story(formula, &[0.0], "gd", 1.0, 30).is("diverges", "overshoots further and further");
+    }
+    story("sin(w)", &[0.1], "gd", std::f64::consts::TAU + 0.05, 30)
+        .is("diverges", "one valley after another");
+}
+
+#[test]
+fn the_step_is_not_blamed_where_no_rate_would_do() {
+    for rule in ["gd", "nesterov"] {
+        story("x^2 + 3xy + y^2", &[0.4, 1.6], rule, 0.55, 30)
+            .is("diverges", "a saddle, so no rate would do");
+        story("x^2 + y", &[1.0, 1.0], rule, 1.5, 30)
+            .is("diverges", "no minimum, so no rate would do");
+        story("x^4 - y^2", &[2.0, 1.0], rule, 1.0, 30).is("diverges", "short ones would fall");
+        story("x^2 + 3xy + y^2", &[1.0, 1.0], rule, 0.55, 30).is("diverges", "too long");
+    }
+}
+
+/// The verdict of a figure, as its text.
+fn status(scene: &str) -> String {
+    let parts = Figure::open(&link::read(scene), true).parts();
+    let markup = &parts.iter().find(|part| part.1.contains("role=\"status\"")).unwrap().1;
+    markup.split('<').filter_map(|piece| Some(piece.split_once('>')?.1)).collect()
+}
+
+#[test]
+fn a_figure_begins_with_its_steps() {
+    assert!(
+        status("f=x^2&start=2&optimizer=adam&rate=0.1&steps=200")
+            .starts_with("After 200 steps Adam")
+    );
+    assert!(status("f=x^2&start=2&rate=0.1&steps=200").starts_with("Descent converges"));
+}
+
+#[test]
+fn an_exact_fit_has_no_rounding_error_in_its_limit() {
+    story("(x - 3)^2 + (y - 10^-14)^2", &[0.0, 1.0], "gd", 0.1, 30).is("converges", "(3, 10⁻¹⁴)");
+    for data in ["1,3;2,6", "1,3;2,6;3,9", "1,0.3;2,0.6;3,0.9", "1,7;2,7;4,7"] {
+        for settings in [
+            "",
+            "&optimizer=momentum",
+            "&optimizer=newton",
+            "&optimizer=adam",
+            "&schedule=backtracking",
+        ] {
+            let message = status(&format!("data={data}{settings}"));
+            let limit = message.split_once("minimum at (").expect(&message).1;
+            let limit = limit.split_once(')').unwrap().0;
+            assert!(limit.split(", ").any(|coordinate| coordinate == "0"), "{message}");
+        }
+    }
+}
+
+#[test]
+fn batches_that_blow_up_are_not_just_noisy() {
+    let rows: Vec<String> =
+        (0..100).map(|i| format!("{},{}", i % 10, 2 * (i % 10) + i % 7)).collect();
+    let told =
+        |settings: &str| status(&format!("data={}&scale=standardised&{settings}", rows.join(";")));
+    for settings in
+        ["batch=32&rate=2.5&steps=30", "batch=32&rate=2.5&steps=3", "batch=1&rate=1.5&steps=60"]
+    {
+        let message = told(settings);
+        assert!(message.starts_with("After") && message.contains("diverges"), "{message}");
+    }
+    let calm = told("batch=32&rate=0.1&steps=30");
+    assert!(calm.starts_with("After 30 steps") && calm.contains("noisy"), "{calm}");
+    assert!(!told("batch=32&rate=9&steps=5&schedule=sqrt").contains("noisy"));
+}
