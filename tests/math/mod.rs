@@ -1,3 +1,6 @@
 //! Numbers and geometry.
 
 mod eigen;
+mod geometry;
+mod number;
+mod order;

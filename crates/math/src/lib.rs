@@ -1,6 +1,7 @@
-//! Numbers, geometry, eigenvalues and seeded randomness.
+//! Numbers, geometry, eigenvalues, sorting and seeded randomness.
 
 pub mod eigen;
 pub mod geometry;
 pub mod number;
+pub mod order;
 pub mod random;

@@ -76,29 +76,3 @@ pub fn half_plane(corners: &[Xy], depth: &dyn Fn(Xy) -> f64) -> Vec<Xy> {
     }
     kept
 }
-
-#[cfg(test)]
-mod tests {
-    use super::*;
-
-    const SIZE: Xy = xy(100.0, 100.0);
-
-    #[test]
-    fn a_line_from_far_away_keeps_its_slope() {
-        let [entry, end] = segment(xy(2e200, 1e200), xy(50.0, 50.0), SIZE).unwrap();
-        assert!((entry - xy(100.0, 75.0)).length() < 1e-9);
-        assert_eq!(end, xy(50.0, 50.0));
-    }
-
-    #[test]
-    fn an_undefined_point_breaks_a_line() {
-        let points = [1.0, 2.0, f64::NAN, 4.0, 5.0].map(|x| xy(x, 1.0));
-        assert_eq!(line(&points, SIZE), [&points[..2], &points[3..]]);
-    }
-
-    #[test]
-    fn a_polygon_is_cut_at_the_edge() {
-        let cut = polygon(&[xy(50.0, 0.0), xy(150.0, 0.0), xy(50.0, 100.0)], SIZE);
-        assert_eq!(cut, [xy(50.0, 0.0), xy(100.0, 0.0), xy(100.0, 50.0), xy(50.0, 100.0)]);
-    }
-}

@@ -130,16 +130,3 @@ impl Mul<Precise> for PreciseXy {
         Self { x: self.x * factor, y: self.y * factor }
     }
 }
-
-#[cfg(test)]
-mod tests {
-    use super::*;
-
-    #[test]
-    fn keeps_the_digits_that_a_double_drops() {
-        let (one, tiny) = (Precise::of(1.0), Precise::of(2f64.powi(-40)));
-        assert_eq!(((one + tiny) * (one - tiny) - one).rounded(), -(2f64.powi(-80)));
-        let third = one / Precise::of(3.0);
-        assert!((third + third + third - one).rounded().abs() < 1e-31);
-    }
-}

@@ -114,23 +114,3 @@ pub fn round_step(size: f64) -> f64 {
 pub fn snap(value: f64, step: f64) -> f64 {
     number::round_to((value / step).round() * step, 15) + 0.0
 }
-
-#[cfg(test)]
-mod tests {
-    use super::*;
-
-    #[test]
-    fn refuses_what_cannot_be_drawn() {
-        for (low, high) in [(1.0, 1.0), (2.0, 1.0), (0.0, f64::INFINITY), (f64::NAN, 1.0)] {
-            assert!(Range::new(low, high).is_err());
-            let repaired = Range::repaired(low, high);
-            assert_eq!(Range::new(repaired.low, repaired.high), Ok(repaired));
-        }
-    }
-
-    #[test]
-    fn multiples_are_the_doubles_people_type() {
-        let range = Range::new(-0.1, 0.35).unwrap();
-        assert_eq!(range.multiples(round_step(0.07)), [-0.1, 0.0, 0.1, 0.2, 0.3]);
-    }
-}
