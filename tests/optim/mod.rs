@@ -1,4 +1,5 @@
 //! Update rules and runs.
 
 mod rules;
+mod stepper;
 mod trajectories;

@@ -13,6 +13,7 @@ mod expr;
 mod facts;
 mod function;
 mod graph;
+mod loss;
 mod lower;
 mod name;
 mod objective;

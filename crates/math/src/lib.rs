@@ -2,6 +2,7 @@
 
 pub mod eigen;
 pub mod geometry;
+pub mod loss;
 pub mod number;
 pub mod order;
 pub mod random;

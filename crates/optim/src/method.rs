@@ -43,6 +43,12 @@ impl Method {
         matches!(self.decay, Schedule::None | Schedule::Backtracking) && !self.backtracks()
     }
 
+    /// Whether a step depends on θ and the memory alone, and not on its own number.
+    pub fn is_autonomous(&self) -> bool {
+        matches!(self.decay, Schedule::None | Schedule::Backtracking)
+            && !matches!(self.rule, Rule::Adam { .. })
+    }
+
     /// Whether on a quadratic every step is the same linear map.
     pub fn is_linear(&self) -> bool {
         self.is_steady() && !self.rule.is_adaptive()

@@ -1,15 +1,22 @@
-//! The iterates that a figure shows.
+//! The iterates that a figure shows, made at once or a slice at a time.
 
+use super::batches::Batches;
 use super::method::Method;
-use super::update::{Rate, update};
-use super::walker::Walker;
+use super::repeats::Repeats;
+use super::stepper::{Stepper, Stop};
+use super::update::Rate;
 use formula::Objective;
 use math::geometry::Point;
+use math::loss::Loss;
+use std::rc::Rc;
 
 /// The most steps a run may have.
 pub const MAX_STEPS: usize = 100_000;
 
-/// The start and each step after it, with the objective's value there. All are finite.
+/// The work of a step besides its evaluations, in the unit of [`Loss::cost`].
+const STEP_COST: usize = 16;
+
+/// The start and each step after it, with the loss's value there. All are finite.
 #[derive(Clone, Debug, Default, PartialEq)]
 pub struct Run {
     pub iterates: Vec<Point>,
@@ -17,58 +24,118 @@ pub struct Run {
 }
 
 impl Run {
-    /// Gives `steps + 1` rows, or fewer where the run overflows or leaves the domain: none if
-    /// the objective is not defined at the start. Check outside input against [`MAX_STEPS`].
-    pub fn new(objective: &Objective, start: Point, rate: Rate, steps: usize) -> Self {
-        let mut run = Self::default();
-        let mut point = start;
-        for _ in 0..=steps {
-            let (value, gradient) = objective.value_and_gradient(&point);
-            if !(point.is_finite() && value.is_finite()) {
-                break;
-            }
-            run.iterates.push(point);
-            run.values.push(value);
-            point = update(point, gradient, rate.get());
-        }
-        run
+    /// Gives `method.steps + 1` rows, or fewer if the run comes to a [`Stop`]: none if the loss
+    /// is not defined at the start. Check outside input against [`MAX_STEPS`].
+    pub fn of(objective: &Objective, start: Point, method: &Method) -> Self {
+        Runner::new(Rc::new(objective.clone()), start, method, None).finish()
     }
 
-    /// As [`Self::new`] for any method. Newton's run also ends at a singular Hessian.
-    pub fn of(objective: &Objective, start: Point, method: &Method) -> Self {
-        Self::walk(objective, start, method, &mut |_, _, gradient| gradient)
+    /// As [`Self::of`], for plain descent at a constant rate.
+    pub fn new(objective: &Objective, start: Point, rate: Rate, steps: usize) -> Self {
+        Self::of(objective, start, &Method { steps, ..Method::plain(rate) })
     }
 
     /// As [`Self::of`], but the step that leaves iterate number `step` takes its gradient from
-    /// `gradient(step, iterate)`, as for a mini-batch. Values and Hessians stay the objective's.
+    /// `gradient(step, iterate)`.
     pub fn driven(
-        objective: &Objective,
+        loss: &Objective,
         start: Point,
         method: &Method,
         mut gradient: impl FnMut(usize, &Point) -> Point,
     ) -> Self {
-        Self::walk(objective, start, method, &mut |step, at, _| gradient(step, at))
-    }
-
-    fn walk(
-        objective: &Objective,
-        start: Point,
-        method: &Method,
-        choose_gradient: &mut dyn FnMut(usize, &Point, Point) -> Point,
-    ) -> Self {
-        let (mut run, mut walker) = (Self::default(), Walker::new(objective, start, method));
-        for step in 0..=method.steps {
-            let point = walker.state.at;
-            let (value, gradient) = objective.value_and_gradient(&point);
-            if !(point.is_finite() && value.is_finite()) {
+        let (mut run, mut stepper) = (Self::default(), Stepper::new(start, method));
+        while let Ok(value) = stepper.evaluate(loss, None) {
+            run.iterates.push(stepper.state.at);
+            run.values.push(value);
+            if stepper.step == method.steps {
                 break;
             }
-            run.iterates.push(point);
-            run.values.push(value);
-            if step < method.steps {
-                walker.advance(value, &choose_gradient(step, &point, gradient));
+            stepper.gradient = gradient(stepper.step, &stepper.state.at);
+            if stepper.descend(loss, value).is_err() {
+                break;
             }
         }
         run
+    }
+}
+
+/// A run that can be left unfinished and taken up again. How it is sliced changes no row.
+pub struct Runner {
+    loss: Rc<dyn Loss>,
+    batches: Option<Batches>,
+    stepper: Stepper,
+    repeats: Repeats,
+    /// Once known, each further row is a copy of the one so many before it.
+    period: Option<usize>,
+    run: Run,
+    stop: Option<Stop>,
+}
+
+impl Runner {
+    /// With `batches`, each gradient sees only some rows. Values and Hessians see them all.
+    pub fn new(
+        loss: Rc<dyn Loss>,
+        start: Point,
+        method: &Method,
+        batches: Option<Batches>,
+    ) -> Self {
+        let (stepper, run) = (Stepper::new(start, method), Run::default());
+        let stop = (!start.is_finite()).then_some(Stop::Overflow);
+        Self { loss, batches, repeats: Repeats::new(&stepper), stepper, period: None, run, stop }
+    }
+
+    /// Adds rows until they have taken `work`, in the unit of [`Loss::cost`], and at least one.
+    /// True once the run has ended.
+    pub fn advance(&mut self, mut work: usize) -> bool {
+        let cost = self.loss.cost();
+        while self.stop.is_none() {
+            match self.add_row(cost) {
+                Ok(spent) if spent >= work => return false,
+                Ok(spent) => work -= spent,
+                Err(stop) => self.stop = Some(stop),
+            }
+        }
+        true
+    }
+
+    /// The rows so far.
+    pub fn run(&self) -> &Run {
+        &self.run
+    }
+
+    /// None until the run has ended.
+    pub fn stop(&self) -> Option<Stop> {
+        self.stop
+    }
+
+    pub fn finish(mut self) -> Run {
+        while !self.advance(usize::MAX) {}
+        self.run
+    }
+
+    /// Records the present iterate and steps on from it. Gives the work that this took.
+    fn add_row(&mut self, cost: usize) -> Result<usize, Stop> {
+        let Self { run, stepper, .. } = self;
+        let (loss, row) = (&*self.loss, run.values.len());
+        let is_last = row == stepper.method.steps;
+        if let Some(period) = self.period {
+            run.iterates.push(run.iterates[row - period]);
+            run.values.push(run.values[row - period]);
+            return if is_last { Err(Stop::Finished) } else { Ok(STEP_COST) };
+        }
+
+        let batch = self.batches.as_mut().map(|batches| batches.rows_at(row));
+        let value = stepper.evaluate(loss, batch)?;
+        run.iterates.push(stepper.state.at);
+        run.values.push(value);
+        if is_last {
+            return Err(Stop::Finished);
+        }
+        let mut work = STEP_COST + stepper.descend(loss, value)?.evaluations * cost;
+        match batch {
+            Some(rows) => work += loss.batch_cost(rows.len()),
+            None => self.period = self.repeats.period(stepper),
+        }
+        Ok(work)
     }
 }

@@ -1,7 +1,7 @@
 //! The arithmetic of every update rule, as in `torch.optim`, over any [`Arithmetic`].
 //!
 //! Each rule treats the variables one at a time. Newton's method is plain descent along H⁻¹∇J,
-//! which [`newton_direction`] gives.
+//! which `newton.rs` gives.
 
 use super::arithmetic::Arithmetic;
 use super::rule::Rule;
@@ -93,34 +93,4 @@ fn normalise<A: Arithmetic>(
     let (root, eps) = (on.sqrt(squares), on.constant(eps));
     let size = on.add(root, eps);
     on.div(slope, size)
-}
-
-/// Turns the gradient in `slopes` into H⁻¹∇J, which is not finite where H is singular.
-///
-/// `hessian` is the lower triangle by rows: H₁₁, or H₁₁, H₂₁, H₂₂. Panics on more than two
-/// variables, where a solution needs comparisons to choose its pivots.
-pub fn newton_direction<A: Arithmetic>(
-    on: &mut A,
-    hessian: &[A::Number],
-    slopes: &mut [A::Number],
-) {
-    match (hessian, slopes) {
-        (&[curvature], [slope]) => *slope = on.div(*slope, curvature),
-        (&[a, b, c], [x, y]) => {
-            let (diagonal, coupling) = (on.mul(a, c), on.mul(b, b));
-            let determinant = on.sub(diagonal, coupling);
-            // Adding 16ac and taking it away again turns a determinant that is only rounding
-            // error into exactly 0.
-            let sixteen = on.constant(16.0);
-            let ballast = on.mul(sixteen, diagonal);
-            let loaded = on.add(determinant, ballast);
-            let determinant = on.sub(loaded, ballast);
-            [*x, *y] = [(c, *x, *y), (a, *y, *x)].map(|(curvature, own, other)| {
-                let (direct, crossed) = (on.mul(curvature, own), on.mul(b, other));
-                let numerator = on.sub(direct, crossed);
-                on.div(numerator, determinant)
-            });
-        }
-        _ => panic!("Cramer's rule is written for one or two variables"),
-    }
 }

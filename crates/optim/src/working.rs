@@ -1,9 +1,10 @@
 //! A rule's arithmetic for one step, written out with the numbers of the run.
 
 use super::method::Method;
+use super::repeats::Repeats;
 use super::rule::Rule;
 use super::schedule::Schedule;
-use super::walker::{State, Stride, Walker};
+use super::stepper::{State, Stepper, Stop, Stride};
 use formula::{Objective, name_text};
 use math::geometry::Point;
 use math::number;
@@ -23,24 +24,26 @@ pub struct Working {
 /// In them g is the slope along the variable. A letter that names a variable, as v can, is
 /// written as a capital where the rule needs it too.
 pub fn working(objective: &Objective, start: Point, method: &Method, step: usize) -> Vec<Working> {
-    let mut walker = Walker::new(objective, start, method);
-    loop {
-        let before = walker.state;
-        let (value, gradient) = objective.value_and_gradient(&before.at);
-        let stride = walker.advance(value, &gradient);
-        if !(value.is_finite() && walker.state.at.is_finite()) {
-            return Vec::new();
-        }
-        if walker.step > step {
-            let mut sheet = Sheet { lines: Vec::new(), variable: 0, taken: &stride, objective };
-            sheet.rate(method, step);
-            for variable in 0..start.len() {
-                sheet.variable = variable;
-                sheet.coordinate(&walker, &before, gradient[variable]);
-            }
-            return sheet.lines;
+    lines(objective, Stepper::new(start, method), step).unwrap_or_default()
+}
+
+fn lines(objective: &Objective, mut stepper: Stepper, step: usize) -> Result<Vec<Working>, Stop> {
+    let mut repeats = Repeats::new(&stepper);
+    while stepper.step < step {
+        stepper.step(objective)?;
+        if let Some(period) = repeats.period(&stepper) {
+            stepper.step += (step - stepper.step) / period * period;
         }
     }
+    let before = stepper.state;
+    let taken = stepper.step(objective)?;
+    let mut sheet = Sheet { lines: Vec::new(), variable: 0, taken: &taken, objective };
+    sheet.rate(&stepper.method, step);
+    for variable in 0..before.at.len() {
+        sheet.variable = variable;
+        sheet.coordinate(&stepper, &before, stepper.gradient[variable]);
+    }
+    Ok(sheet.lines)
 }
 
 struct Sheet<'a> {
@@ -86,12 +89,12 @@ impl Sheet<'_> {
         }
     }
 
-    /// The lines for one variable, whose slope was `g`, in the step that `walker` has just taken.
-    fn coordinate(&mut self, walker: &Walker, before: &State, g: f64) {
+    /// The lines for one variable, whose slope was `g`, in the step that `stepper` has just taken.
+    fn coordinate(&mut self, stepper: &Stepper, before: &State, g: f64) {
         let i = self.variable;
         let read = |state: &State| (state.at[i], state.velocity[i], state.squares[i]);
-        let ((from, old_v, old_s), (to, v, s)) = (read(before), read(&walker.state));
-        let (change, pattern, operands) = match walker.method.rule {
+        let ((from, old_v, old_s), (to, v, s)) = (read(before), read(&stepper.state));
+        let (change, pattern, operands) = match stepper.method.rule {
             Rule::Gd => ("αg", "#", vec![g]),
             Rule::Momentum { momentum } => {
                 self.line("v ← μv + g", "# × # + #", &[momentum, old_v, g], v);
@@ -121,8 +124,8 @@ impl Sheet<'_> {
                 ("αm̂/(√ŝ + ε)", "#/(√# + #)", vec![v * first, s * second, eps])
             }
             Rule::Newton => {
-                self.newton(&before.at);
-                ("αd", "#", vec![self.taken.slopes[i]])
+                self.newton(&before.at, stepper.slopes()[i]);
+                ("αd", "#", vec![stepper.slopes()[i]])
             }
         };
 
@@ -131,10 +134,9 @@ impl Sheet<'_> {
         self.line(&rule, &format!("# − # × {pattern}"), &operands, to);
     }
 
-    fn newton(&mut self, at: &Point) {
+    fn newton(&mut self, at: &Point, d: f64) {
         let objective = self.objective;
         let (i, gradient, hessian) = (self.variable, objective.gradient(at), objective.hessian(at));
-        let d = self.taken.slopes[i];
         match at.len() {
             1 => self.line("d ← g/H", "# / #", &[gradient[0], hessian[0][0]], d),
             2 => {

@@ -4,7 +4,9 @@
 
 use super::{Classes, Line};
 use math::geometry::Point;
-use optim::{Method, Run, update};
+use math::loss::Loss;
+use optim::{Method, Rule, Run, Runner, Schedule};
+use std::rc::Rc;
 
 /// The objective, and a subgradient with respect to w₁, w₂ and b.
 pub fn objective(classes: &Classes, c: f64, line: Line) -> (f64, Point) {
@@ -23,18 +25,37 @@ pub fn objective(classes: &Classes, c: f64, line: Line) -> (f64, Point) {
     )
 }
 
-/// Each iterate is w₁, w₂ and b. Of `method` it takes the rates and the number of steps.
-/// The run ends early if it overflows.
-pub fn run(classes: &Classes, c: f64, start: Line, method: &Method) -> Run {
-    let (mut run, mut at) = (Run::default(), start.numbers());
-    for step in 0..=method.steps {
-        let (value, subgradient) = objective(classes, c, Line::of(&at));
-        if !(value.is_finite() && at.is_finite()) {
-            break;
-        }
-        run.iterates.push(at);
-        run.values.push(value);
-        at = update(at, subgradient, method.pace(step).rate);
+struct SoftMargin {
+    classes: Classes,
+    c: f64,
+}
+
+impl Loss for SoftMargin {
+    fn value(&self, at: &[f64]) -> f64 {
+        objective(&self.classes, self.c, Line::of(at)).0
     }
-    run
+
+    fn value_and_gradient(&self, at: &[f64], gradient: &mut [f64]) -> f64 {
+        let (value, subgradient) = objective(&self.classes, self.c, Line::of(at));
+        gradient.copy_from_slice(&subgradient);
+        value
+    }
+
+    fn cost(&self) -> usize {
+        // A point costs about as much as two operations of a formula.
+        2 * self.classes.points.len()
+    }
+}
+
+/// Each iterate is w₁, w₂ and b. Of `method` it takes the rates and the number of steps. It never
+/// backtracks, since a subgradient need not point downhill.
+pub fn runner(classes: &Classes, c: f64, start: Line, method: &Method) -> Runner {
+    let decay = if method.decay == Schedule::Backtracking { Schedule::None } else { method.decay };
+    let loss = Rc::new(SoftMargin { classes: classes.clone(), c });
+    Runner::new(loss, start.numbers(), &Method { rule: Rule::Gd, decay, ..*method }, None)
+}
+
+/// The whole of that run.
+pub fn run(classes: &Classes, c: f64, start: Line, method: &Method) -> Run {
+    runner(classes, c, start, method).finish()
 }
