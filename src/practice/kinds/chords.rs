@@ -1,7 +1,7 @@
 //! The chord test for convexity, worked out and found by hand.
 
 use super::writing::{offset, sum};
-use super::{Dice, Kind, open};
+use super::{Dice, Kind, parse};
 use crate::practice::question::{Handle, Mark, Part, Question};
 use analysis::landscape::convexity::Chord;
 use formula::Objective;
@@ -37,7 +37,7 @@ fn gap(dice: &mut Dice) -> Question {
         low = a - 1.0,
         high = b + 1.0
     );
-    let objective = open(&scene).objective().clone();
+    let objective = parse(&formula);
     let [from, curve, to] = [a, middle, b].map(|w| objective.value(&[w]));
     let chord = from.midpoint(to);
     let (finding, reason) = match curve > chord {
@@ -136,7 +136,7 @@ fn violation(dice: &mut Dice) -> Question {
         )
     };
     let (first, answer) = ([centre + side, centre + 2.0 * side], [centre - 0.5, centre + 0.5]);
-    let objective = open(&figure(first)).objective().clone();
+    let objective = parse(&formula);
     let [from, curve, to] = [answer[0], centre, answer[1]].map(|w| objective.value(&[w]));
     let handle = Handle {
         scene: figure(first),

@@ -20,8 +20,10 @@ mod writing;
 
 use super::question::Question;
 use crate::scene::values::quoted;
-use crate::scene::{Scene, link};
+use formula::Objective;
+use math::geometry::Point;
 use math::random::{Random, Stream};
+use optim::{Rate, Run};
 
 pub struct Kind {
     /// Its name in links and files.
@@ -95,7 +97,12 @@ impl Dice {
     }
 }
 
-/// Answers are worked out from the very scene that the solution shows.
-fn open(scene: &str) -> Scene {
-    Scene::open(&link::read(scene)).0
+/// Answers are worked out from the very formula that the student reads.
+fn parse(formula: &str) -> Objective {
+    Objective::parse(formula, None).expect("a kind writes a formula that can be read")
+}
+
+fn descend(objective: &Objective, start: &[f64], rate: f64, steps: usize) -> Run {
+    let rate = Rate::new(rate).expect("a kind picks a rate above 0");
+    Run::new(objective, Point::new(start), rate, steps)
 }

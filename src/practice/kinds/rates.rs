@@ -1,11 +1,9 @@
 //! The learning rate on a quadratic, where each step multiplies the error by 1 − αλ.
 
 use super::writing::{bowl, equals, sum};
-use super::{Dice, Kind, open};
+use super::{Dice, Kind, descend, parse};
 use crate::practice::question::{Part, Question};
-use crate::scene::Scene;
 use analysis::verdict::thresholds;
-use optim::Run;
 
 pub const FACTOR: Kind = Kind {
     name: "factor",
@@ -60,8 +58,7 @@ fn factor(dice: &mut Dice) -> Question {
         low = centre - reach,
         high = centre + reach,
     );
-    let opened = open(&scene);
-    let run = Run::new(opened.objective(), opened.start, opened.rate, 3);
+    let run = descend(&parse(&formula), &[start], rate, 3);
     let (factor, third) = ((run.iterates[1][0] - centre) / error, run.iterates[3][0]);
     let reason = [
         "is between 0 and 1, so the error keeps its sign and shrinks",
@@ -142,8 +139,8 @@ fn factor(dice: &mut Dice) -> Question {
 }
 
 /// 1/β and 2/β.
-fn borders(scene: &Scene) -> [f64; 2] {
-    thresholds(scene.objective()).unwrap_or([f64::NAN; 2])
+fn borders(formula: &str) -> [f64; 2] {
+    thresholds(&parse(formula)).unwrap_or([f64::NAN; 2])
 }
 
 fn limit_part(limit: f64, other_slips: &[(f64, &str)]) -> Part {
@@ -175,7 +172,7 @@ fn rates(dice: &mut Dice) -> Question {
         low = centre - 5.0,
         high = centre + 5.0,
     );
-    let [best, limit] = borders(&open(&scene));
+    let [best, limit] = borders(&formula);
     let beta = 1.0 / best;
     Question {
         given: format!("Gradient descent runs on ${formula}$ at a fixed rate $α$."),
@@ -226,7 +223,7 @@ fn valley(dice: &mut Dice) -> Question {
         "f={formula}&start={start}&rate=0.9/{steep}&steps=30&window={window}&show=factor&hide=loss,update,table",
         steep
     );
-    let [best, limit] = borders(&open(&scene));
+    let [best, limit] = borders(&formula);
     let (beta, least) = (1.0 / best, 2.0 * gentle);
     let factor = 1.0 - best * least;
     Question {

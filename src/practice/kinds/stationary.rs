@@ -1,7 +1,7 @@
 //! Finding stationary points, and telling their kinds apart by curvature.
 
 use super::writing::{offset, sum};
-use super::{Dice, Kind, open};
+use super::{Dice, Kind, parse};
 use crate::practice::question::{Part, Question};
 use analysis::landscape::point_kind::PointKind;
 use math::geometry::Point;
@@ -34,7 +34,7 @@ fn cubic(dice: &mut Dice) -> Question {
         low = middle - 2.6 * half,
         high = middle + 2.6 * half,
     );
-    let objective = open(&scene).objective().clone();
+    let objective = parse(&formula);
     let is_first = PointKind::at(&objective, &Point::new(&roots[..1])) == PointKind::Minimum;
     let [minimum, maximum] = if is_first { roots } else { [roots[1], roots[0]] };
     let (curvature, value) = (objective.hessian(&[minimum])[0][0], objective.value(&[minimum]));
@@ -117,7 +117,7 @@ fn classify(dice: &mut Dice) -> Question {
     let formula = format!("J(u, v) = {}", sum(&[(square, "u^2"), (cross, "uv"), (square, "v^2")]));
     let scene =
         format!("f={formula}&start=0,0&rate=0.05&window=-2,2,-1.6,1.6&show=eigen&hide=path");
-    let (objective, origin) = (open(&scene).objective().clone(), Point::zero(2));
+    let (objective, origin) = (parse(&formula), Point::zero(2));
     let eigenvalues = objective.curvature(&origin).map_or(origin, |it| it.eigenvalues);
     let (kind, reason) = match PointKind::at(&objective, &origin) {
         PointKind::Minimum => {

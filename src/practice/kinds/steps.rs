@@ -1,9 +1,10 @@
 //! One step of descent by hand, on a bowl and on a line fit.
 
 use super::writing::{bowl, offset, sum};
-use super::{Dice, Kind, open};
+use super::{Dice, Kind, descend, parse};
 use crate::practice::question::{Part, Question};
-use optim::Run;
+use math::geometry::xy;
+use models::regression::{self, Model};
 
 pub const STEP: Kind = Kind {
     name: "step",
@@ -35,10 +36,9 @@ fn step(dice: &mut Dice) -> Question {
         low = centre - 1.5 * error.abs(),
         high = centre + 1.5 * error.abs(),
     );
-    let opened = open(&scene);
-    let (objective, run) =
-        (opened.objective(), Run::new(opened.objective(), opened.start, opened.rate, 1));
-    let (slope, next) = (objective.gradient(&opened.start)[0], run.iterates[1][0]);
+    let objective = parse(&formula);
+    let run = descend(&objective, &[start], rate, 1);
+    let (slope, next) = (objective.gradient(&[start])[0], run.iterates[1][0]);
     let (before, after) = (run.values[0], run.values[1]);
     let derivative = sum(&[(2.0 * scale, &offset(centre))]);
     Question {
@@ -140,11 +140,12 @@ fn fit_step(dice: &mut Dice) -> Question {
         low = b.min(best_b) - 2.0,
         high = b.max(best_b) + 2.0,
     );
-    let opened = open(&scene);
-    let (loss, gradient) = opened.objective().value_and_gradient(&opened.start);
-    let next = Run::new(opened.objective(), opened.start, opened.rate, 1).iterates[1];
+    let objective = regression::objective(&Model::Line, &[xy(x1, y1), xy(x2, y2)]);
+    let objective = objective.expect("a line has a loss on any two points");
+    let (loss, gradient) = objective.value_and_gradient(&[w, b]);
+    let next = descend(&objective, &[w, b], rate, 1).iterates[1];
     let (by_w, by_b) = (gradient[0], gradient[1]);
-    let stale = b - rate * opened.objective().gradient(&[next[0], b])[1];
+    let stale = b - rate * objective.gradient(&[next[0], b])[1];
     Question {
         given: say!(
             "Fit the line $y = wx + b$ to the points $({x1}, {y1})$ and $({x2}, {y2})$. The loss is $J = (r_1^2 + r_2^2)/4$, with the residuals $r_i = wx_i + b − y_i$. Start from $w = {w}$ and $b = {b}$, at the rate $α = {rate}$.",

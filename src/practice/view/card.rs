@@ -1,6 +1,5 @@
 //! One question: on the screen with its fields and feedback, and on paper.
 
-use crate::export::embed::attributes;
 use crate::practice::homework::LONGEST_TEXT;
 use crate::practice::kinds::Posed;
 use crate::practice::progress::{Progress, slot};
@@ -12,7 +11,7 @@ use maud::{Markup, PreEscaped, html};
 fn figure(settings: &[Setting]) -> Markup {
     html! {
         (PreEscaped("<downhill-figure data-keep"))
-        (attributes(settings))
+        @for (key, value) in settings { " " (key) (PreEscaped("=\"")) (value) (PreEscaped("\"")) }
         (PreEscaped("></downhill-figure>"))
     }
 }
