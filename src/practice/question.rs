@@ -6,6 +6,7 @@ use super::recognise;
 use crate::scene::values;
 use math::number::{exact, round_to};
 
+#[derive(Default)]
 pub struct Question {
     pub given: String,
     pub parts: Vec<Part>,
@@ -21,7 +22,7 @@ pub struct Part {
     pub answer: String,
     pub slips: Vec<Slip>,
     /// For a wrong answer that is none of the slips.
-    hint: &'static str,
+    pub hint: &'static str,
 }
 
 /// A likely wrong answer, and what to say to it.
@@ -32,7 +33,7 @@ pub struct Slip {
 
 pub enum Input {
     Number,
-    Choice(&'static [&'static str]),
+    Choice(Vec<&'static str>),
     Moved(Handle),
 }
 
@@ -60,42 +61,24 @@ pub(super) fn tidy(value: f64) -> f64 {
     if value.abs() < 1e-9 { 0.0 } else { round_to(value, 10) }
 }
 
-impl Part {
-    /// A slip that happens to give the right answer, or an earlier slip's, is left out.
-    pub(super) fn number(
-        ask: impl Into<String>,
-        answer: f64,
-        hint: &'static str,
-        slips: &[(f64, &str)],
-    ) -> Self {
-        let (mut known, mut kept) = (vec![tidy(answer)], Vec::new());
-        for &(value, reply) in slips.iter().filter(|slip| slip.0.is_finite()) {
-            let answer = exact(tidy(value));
-            if !matches!(recognise(&answer, &known), Ok(Some(_))) {
-                known.push(tidy(value));
-                kept.push(Slip { answer, reply: reply.into() });
-            }
-        }
-        let answer = exact(known[0]);
-        Self { ask: ask.into(), input: Input::Number, answer, slips: kept, hint }
+impl Question {
+    /// Adds a part whose answer is typed.
+    pub(super) fn number(&mut self, ask: &str, answer: f64) -> &mut Part {
+        self.add(ask, Input::Number, exact(tidy(answer)), Vec::new())
     }
 
-    /// `replies` has one for each option, to be said when that option is wrong.
-    pub(super) fn choice(
-        ask: impl Into<String>,
-        options: &'static [&'static str],
-        right: usize,
-        replies: &[&str],
-    ) -> Self {
+    /// Adds a choice. Each option comes with what to say where it is wrong.
+    pub(super) fn choice(&mut self, ask: &str, options: &[(&'static str, &str)], right: usize) {
+        let input = Input::Choice(options.iter().map(|option| option.0).collect());
         let slip =
-            |index: usize| Slip { answer: options[index].into(), reply: replies[index].into() };
-        let slips = (0..options.len()).filter(|&index| index != right).map(slip).collect();
-        let (input, answer) = (Input::Choice(options), options[right].into());
-        Self { ask: ask.into(), input, answer, slips, hint: "" }
+            |&(answer, reply): &(&str, &str)| Slip { answer: answer.into(), reply: reply.into() };
+        let mut slips: Vec<Slip> = options.iter().map(slip).collect();
+        let answer = slips.remove(right).answer;
+        self.add(ask, input, answer, slips);
     }
 
-    /// `answer` is one of the many that are right.
-    pub(super) fn moved(ask: &str, handle: Handle, answer: &[f64], slips: &[&[f64]]) -> Self {
+    /// Adds a part that is answered in a figure. `answer` is one of the many that are right.
+    pub(super) fn moved(&mut self, ask: &str, handle: Handle, answer: &[f64], slips: &[&[f64]]) {
         let write = |numbers: &[f64]| {
             values::write_numbers(&numbers.iter().map(|&number| tidy(number)).collect::<Vec<_>>())
         };
@@ -104,18 +87,31 @@ impl Part {
             _ => None,
         };
         let slips = slips.iter().filter_map(slip).collect();
-        Self {
-            ask: ask.into(),
-            input: Input::Moved(handle),
-            answer: write(answer),
-            slips,
-            hint: "",
+        self.add(ask, Input::Moved(handle), write(answer), slips);
+    }
+
+    fn add(&mut self, ask: &str, input: Input, answer: String, slips: Vec<Slip>) -> &mut Part {
+        self.parts.push_mut(Part { ask: ask.into(), input, answer, slips, hint: "" })
+    }
+}
+
+impl Part {
+    /// Adds a likely wrong number, unless it happens to be the right one or an earlier slip's.
+    pub(super) fn slip(&mut self, value: f64, reply: &str) {
+        let answer = exact(tidy(value));
+        if value.is_finite() && !matches!(self.recognise(&answer), Ok(Some(_))) {
+            self.slips.push(Slip { answer, reply: reply.into() });
         }
     }
 
     pub fn check(&self, given: &str) -> Mark {
         match &self.input {
-            Input::Number => self.check_number(given),
+            Input::Number => match self.recognise(given) {
+                Ok(Some(0)) => Mark::Right,
+                Ok(Some(index)) => Mark::Wrong(self.slips[index - 1].reply.clone()),
+                Ok(None) => Mark::Wrong(self.hint.into()),
+                Err(message) => Mark::Unread(message),
+            },
             Input::Choice(_) if given == self.answer => Mark::Right,
             Input::Choice(_) => match self.slips.iter().find(|slip| slip.answer == given) {
                 Some(slip) => Mark::Wrong(slip.reply.clone()),
@@ -129,15 +125,10 @@ impl Part {
         }
     }
 
-    fn check_number(&self, given: &str) -> Mark {
+    /// 0 for the answer, and the slips from 1 on.
+    fn recognise(&self, given: &str) -> Result<Option<usize>, String> {
         let known = [&self.answer].into_iter().chain(self.slips.iter().map(|slip| &slip.answer));
-        let expected: Vec<f64> = known.filter_map(|number| number.parse().ok()).collect();
-        match recognise(given, &expected) {
-            Ok(Some(0)) => Mark::Right,
-            Ok(Some(index)) => Mark::Wrong(self.slips[index - 1].reply.clone()),
-            Ok(None) => Mark::Wrong(self.hint.into()),
-            Err(message) => Mark::Unread(message),
-        }
+        recognise(given, &known.filter_map(|number| number.parse().ok()).collect::<Vec<f64>>())
     }
 
     pub fn standing(&self, tries: &[&str]) -> Standing {

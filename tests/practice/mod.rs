@@ -2,4 +2,5 @@
 
 mod homework;
 mod questions;
+mod recognise;
 mod stored;

@@ -20,6 +20,7 @@ fn each_question_accepts_its_answer_and_names_each_slip() {
                 assert_eq!(part.check(&slip.answer), Mark::Wrong(slip.reply.clone()), "{id}");
             }
             assert!(matches!(part.check(""), Mark::Unread(_)), "{id}");
+            assert_ne!(part.check("12345"), Mark::Wrong(String::new()), "{id}: no hint");
         }
         assert!(question.parts.iter().any(|part| !part.slips.is_empty()));
     }
@@ -44,7 +45,7 @@ fn the_text_is_well_formed_and_the_working_reaches_each_answer() {
         let asks = question.parts.iter().map(|part| &part.ask);
         for text in asks.chain(&question.solution).chain([&question.given]) {
             assert!(text.matches('$').count() % 2 == 0, "{id}: {text}");
-            for flaw in ["undefined", "∞", "0000", "9999", "+ −", "− −", "{"] {
+            for flaw in ["undefined", "∞", "0000", "9999", "+ −", "− −", "× −", "{"] {
                 assert!(!text.contains(flaw), "{id}: {text}");
             }
         }
@@ -100,4 +101,11 @@ fn what_cannot_be_read_costs_no_try() {
     assert_eq!(part.standing(&["what?", &part.answer]), Standing::RightFirstTime);
     assert_eq!(part.standing(&["1234", &part.answer]), Standing::Right);
     assert_eq!(part.standing(&["1234"]), Standing::Wrong);
+}
+
+#[test]
+fn numbers_are_written_as_a_person_would() {
+    let working = |seed| Kind::named("factor").unwrap().pose(seed).question.solution.join(" ");
+    assert!(working(0).contains("$1 − αλ = 1 − 1.2 × 1 = −0.2$."), "{}", working(0));
+    assert!(working(2).contains("$w_3 = −5 + (−0.8)^3 × (−2) = −3.976$."), "{}", working(2));
 }

@@ -1,27 +1,11 @@
 //! The widest margin, worked out for three points and found by hand for six.
 
-use super::margins::{describe_classes, describe_line, line_setting, plane};
+use super::margins::{describe_classes, describe_line, plane, plane_with_line};
 use super::writing::{equals, pair};
-use super::{Dice, Kind};
-use crate::practice::question::{Handle, Mark, Part, Question, tidy};
+use super::{Dice, Question};
+use crate::practice::question::{Handle, Mark, tidy};
 use math::geometry::{Xy, xy};
 use models::svm::{self, Classes, Line, Solution};
-
-pub const THREE_POINTS: Kind = Kind {
-    name: "three-points",
-    title: "The best line for three points",
-    summary: "Solve a small SVM on paper.",
-    lesson: 1,
-    make: three_points,
-};
-
-pub const WIDEST: Kind = Kind {
-    name: "widest",
-    title: "Widen the band",
-    summary: "Drag a line close to the best one.",
-    lesson: 1,
-    make: widest,
-};
 
 /// The share of the widest margin that a line placed by hand must reach.
 const CLOSE_ENOUGH: f64 = 0.9;
@@ -63,33 +47,28 @@ impl Layout {
         }
     }
 
-    fn solution(&self) -> Vec<String> {
-        let (gap, line) = (self.positive_end - self.negative_end, self.best.line());
-        let [positive, negative, across, w] =
-            [self.positive_end, self.negative_end, gap, line.w].map(pair);
-        let margin = equals(self.best.margin);
-        vec![
+    /// Writes the worked solution and its figure.
+    fn solve(&self, question: &mut Question) {
+        let (gap, Line { w, b }) = (self.positive_end - self.negative_end, self.best.line());
+        let (square, dot, margin) =
+            (gap.dot(gap), w.dot(self.positive_end), equals(self.best.margin));
+        let [positive, negative, gap, w] = [self.positive_end, self.negative_end, gap, w].map(pair);
+        question.scene = format!("{}&show=hulls&hide=edit", plane(&self.classes));
+        question.solution = vec![
             format!(
-                "The best line bisects the shortest segment between the two classes' hulls. That runs from ${negative}$ on the negative side to ${positive}$ on the positive side, along $d = {across}$."
+                "The best line bisects the shortest segment between the two classes' hulls. That runs from ${negative}$ on the negative side to ${positive}$ on the positive side, along $d = {gap}$."
             ),
-            say!(
-                "The scores at its ends must differ by 2, so $w = 2d/‖d‖^2 = 2{across}/{square} = {w}$.",
-                square = gap.dot(gap)
+            format!(
+                "The scores at its ends must differ by 2, so $w = 2d/‖d‖^2 = 2{gap}/{square} = {w}$."
             ),
-            say!(
-                "The positive end scores 1, so $b = 1 − {dot:#} = {b}$. The margin is $1/‖w‖ {margin}$.",
-                dot = line.w.dot(self.positive_end),
-                b = line.b
+            format!(
+                "The positive end scores 1, so $b = 1 − {dot} = {b}$. The margin is $1/‖w‖ {margin}$."
             ),
-        ]
-    }
-
-    fn scene(&self) -> String {
-        format!("{}&show=hulls&hide=edit", plane(&self.classes))
+        ];
     }
 }
 
-fn three_points(dice: &mut Dice) -> Question {
+pub fn three_points(dice: &mut Dice, question: &mut Question) {
     let lattices = [
         (xy(1.0, 0.0), 4.0),
         (xy(0.0, 1.0), 2.0),
@@ -107,69 +86,56 @@ fn three_points(dice: &mut Dice) -> Question {
     ]);
     let layout = Layout::new(dice, &[[0.0, 0.0]], &other, &lattices);
     let (best, gap) = (&layout.best, layout.positive_end - layout.negative_end);
-    let weight = |ask: &str, w: f64, gap: f64| {
-        Part::number(
-            ask,
-            w,
-            "$w$ lies along the shortest segment between the hulls, and the scores at its ends are $−1$ and $+1$.",
-            &[
-                (-w, "Check the sign. $w$ points towards the positive class."),
-                (w / 2.0, "You have lost a factor of 2. The scores $−1$ and $+1$ differ by 2."),
-                (
-                    gap,
-                    "That is the right direction. Scale it so that the nearest points score $±1$.",
-                ),
-                (
-                    w * best.margin,
-                    "That makes $‖w‖ = 1$. Scale it so that the nearest points score $±1$.",
-                ),
-            ],
-        )
-    };
-    let (mut solution, touches_all) = (layout.solution(), best.support.len() == 3);
-    solution.push(match touches_all {
-        true => {
-            "The segment ends between two points of one class, so all three touch the band.".into()
-        }
-        false => "The segment joins two of the points. The third lies beyond the band.".into(),
-    });
-    Question {
-        given: format!(
-            "{} Find the maximum-margin line, scaled so that its functional margin is 1.",
-            describe_classes(&layout.classes)
+    question.given = describe_classes(&layout.classes)
+        + " Find the maximum-margin line, scaled so that its functional margin is 1.";
+
+    let options = [
+        (
+            "Two",
+            "Join the two points of one class. Which place on that segment is nearest to the lone point?",
         ),
-        parts: vec![
-            Part::choice(
-                "Sketch them. How many points touch the band?",
-                &["Two", "Three"],
-                usize::from(touches_all),
-                &[
-                    "Join the two points of one class. Which place on that segment is nearest to the lone point?",
-                    "Join the two points of one class. One end of that segment is its nearest place to the lone point, and the other end lies further back.",
-                ],
-            ),
-            weight("What is $w_1$?", best.w.x, gap.x),
-            weight("What is $w_2$?", best.w.y, gap.y),
-            Part::number(
-                "What is $b$?",
-                best.b,
-                "A positive point on the band has $w ⋅ x + b = 1$.",
-                &[
-                    (-best.b, "Check the sign. The score is $w ⋅ x + b$."),
-                    (
-                        best.b - 1.0,
-                        "That puts the line through the positive edge of the band, which should score $+1$.",
-                    ),
-                    (
-                        best.b + 1.0,
-                        "That puts the line through the negative edge of the band, which should score $−1$.",
-                    ),
-                ],
-            ),
-        ],
-        solution,
-        scene: layout.scene(),
+        (
+            "Three",
+            "Join the two points of one class. One end of that segment is its nearest place to the lone point, and the other end lies further back.",
+        ),
+    ];
+    let touches_all = best.support.len() == 3;
+    question.choice("Sketch them. How many points touch the band?", &options, touches_all.into());
+
+    for (ask, w, gap) in [("What is $w_1$?", best.w.x, gap.x), ("What is $w_2$?", best.w.y, gap.y)]
+    {
+        let part = question.number(ask, w);
+        part.hint = "$w$ lies along the shortest segment between the hulls, and the scores at its ends are $−1$ and $+1$.";
+        part.slip(-w, "Check the sign. $w$ points towards the positive class.");
+        part.slip(w / 2.0, "You have lost a factor of 2. The scores $−1$ and $+1$ differ by 2.");
+        part.slip(
+            gap,
+            "That is the right direction. Scale it so that the nearest points score $±1$.",
+        );
+        part.slip(
+            w * best.margin,
+            "That makes $‖w‖ = 1$. Scale it so that the nearest points score $±1$.",
+        );
     }
+
+    let part = question.number("What is $b$?", best.b);
+    part.hint = "A positive point on the band has $w ⋅ x + b = 1$.";
+    part.slip(-best.b, "Check the sign. The score is $w ⋅ x + b$.");
+    part.slip(
+        best.b - 1.0,
+        "That puts the line through the positive edge of the band, which should score $+1$.",
+    );
+    part.slip(
+        best.b + 1.0,
+        "That puts the line through the negative edge of the band, which should score $−1$.",
+    );
+
+    let reason = match touches_all {
+        true => "The segment ends between two points of one class, so all three touch the band.",
+        false => "The segment joins two of the points. The third lies beyond the band.",
+    };
+    layout.solve(question);
+    question.solution.push(reason.into());
 }
 
 fn judge_line(classes: &Classes, widest: f64, line: Line) -> Mark {
@@ -180,38 +146,32 @@ fn judge_line(classes: &Classes, widest: f64, line: Line) -> Mark {
         own if !own.is_finite() => return Mark::Unread("With w = 0 there is no line.".into()),
         own if own >= CLOSE_ENOUGH => return Mark::Right,
         own if own <= 0.0 => "Not every point is on its own side yet. The line must run between the classes, and the arrow $w$ must point to the positive one.".into(),
-        _ if centred >= CLOSE_ENOUGH => say!("That is {percent}% of the widest margin. The angle is good, but the line is nearer to one class. Slide it to the middle.", percent),
-        _ => say!("That is {percent}% of the widest margin. No line at this angle is good enough, so turn it.", percent),
+        _ if centred >= CLOSE_ENOUGH => format!("That is {percent}% of the widest margin. The angle is good, but the line is nearer to one class. Slide it to the middle."),
+        _ => format!("That is {percent}% of the widest margin. No line at this angle is good enough, so turn it."),
     })
 }
 
-fn widest(dice: &mut Dice) -> Question {
-    let [own, other] = [(); 2].map(|()| [[0.0, 0.0], [0.5, 1.0], [dice.pick(&[0.0, 0.5]), -0.5]]);
-    let layout = Layout::new(
-        dice,
-        &own,
-        &other,
-        &[(xy(2.0, 2.0), 1.0), (xy(2.0, 1.0), 2.0), (xy(1.0, 2.0), 2.0)],
-    );
-    let (best, classes) = (layout.best.line(), layout.classes.clone());
-    let askew = (layout.positive_end - layout.negative_end)
-        + (layout.positive_end - layout.negative_end).perpendicular() * dice.sign();
+pub fn widest(dice: &mut Dice, question: &mut Question) {
+    let mut places = || [[0.0, 0.0], [0.5, 1.0], [dice.pick(&[0.0, 0.5]), -0.5]];
+    let (own, other) = (places(), places());
+    let lattices = [(xy(2.0, 2.0), 1.0), (xy(2.0, 1.0), 2.0), (xy(1.0, 2.0), 2.0)];
+    let layout = Layout::new(dice, &own, &other, &lattices);
+    let (best, margin, classes) = (layout.best.line(), layout.best.margin, layout.classes.clone());
+    let gap = layout.positive_end - layout.negative_end;
+    let askew = gap + gap.perpendicular() * dice.sign();
     let first = Line::through(layout.positive_end.towards(layout.negative_end, 0.5), askew);
-    let (margin, scene) = (layout.best.margin, plane(&classes));
+    question.given = describe_classes(&classes);
+
     let handle = Handle {
-        scene: format!("{scene}&{}&show=line&hide=best,contest&lock=points", line_setting(first)),
+        scene: plane_with_line(&classes, first) + "&show=line&hide=best,contest&lock=points",
         key: "line",
         on_paper: "Sketch them, and give $w$ and $b$ for a line with at least 90% of the widest margin.",
         judge: Box::new(move |numbers| judge_line(&classes, margin, Line::of(numbers))),
     };
     let slips = [first, Line { b: best.b + 0.5, ..best }, best.scaled(-1.0)].map(Line::numbers);
     let ask = "Leave the points where they are. Drag the line until its margin is at least 90% of the widest.";
-    let mut solution = layout.solution();
-    solution.push(format!("So the best line has {}.", describe_line(best)));
-    Question {
-        given: describe_classes(&layout.classes),
-        parts: vec![Part::moved(ask, handle, &best.numbers(), &[&slips[0], &slips[1], &slips[2]])],
-        solution,
-        scene: layout.scene(),
-    }
+    question.moved(ask, handle, &best.numbers(), &[&slips[0], &slips[1], &slips[2]]);
+
+    layout.solve(question);
+    question.solution.push(format!("So the best line has {}.", describe_line(best)));
 }

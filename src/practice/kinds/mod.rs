@@ -1,60 +1,147 @@
 //! Every kind of question. Result files are regraded from seeds, so a change to the numbers that a
 //! seed gives needs a new kind, or a new format version.
 
-/// As `format!`, with the listed numbers written as a person would. `{x:#}` brackets a negative.
-macro_rules! say {
-    (@value $name:ident) => { $name };
-    (@value $name:ident $value:expr) => { $value };
-    ($text:literal $(, $name:ident $(= $value:expr)?)* $(,)?) => {
-        format!($text $(, $name = super::writing::Shown(say!(@value $name $($value)?)))*)
-    };
-}
-
 mod best_line;
 mod chords;
+mod dice;
 mod margins;
 mod rates;
 mod stationary;
 mod steps;
 mod writing;
 
-use super::question::Question;
+use super::question::{Input, Question};
 use crate::scene::values::quoted;
+use dice::Dice;
 use formula::Objective;
 use math::geometry::Point;
-use math::random::{Random, Stream};
 use optim::{Rate, Run};
+use writing::polish;
 
 pub struct Kind {
     /// Its name in links and files.
     pub name: &'static str,
     pub title: &'static str,
     pub summary: &'static str,
-    /// An index into [`LESSONS`].
-    pub lesson: usize,
-    make: fn(&mut Dice) -> Question,
+    pub lesson: &'static Lesson,
+    /// Fills in an empty question. It may write numbers with `format!`, since they are polished.
+    make: fn(&mut Dice, &mut Question),
 }
 
-/// A title and a page.
-pub const LESSONS: [[&str; 2]; 2] =
-    [["Gradient descent", "index.html"], ["The maximum-margin classifier", "svm.html"]];
+pub struct Lesson {
+    pub title: &'static str,
+    pub page: &'static str,
+}
 
+const DESCENT: Lesson = Lesson { title: "Gradient descent", page: "index.html" };
+const SVM: Lesson = Lesson { title: "The maximum-margin classifier", page: "svm.html" };
+
+/// In the order of the course.
 pub static KINDS: &[Kind] = &[
-    steps::STEP,
-    steps::FIT_STEP,
-    rates::FACTOR,
-    rates::RATES,
-    rates::VALLEY,
-    stationary::CUBIC,
-    stationary::CLASSIFY,
-    chords::GAP,
-    chords::VIOLATION,
-    margins::BOTH,
-    margins::NORMALISE,
-    best_line::WIDEST,
-    best_line::THREE_POINTS,
-    margins::SLACK,
+    Kind {
+        name: "step",
+        title: "A step by hand",
+        summary: "The slope, the update and the new loss.",
+        lesson: &DESCENT,
+        make: steps::step,
+    },
+    Kind {
+        name: "fit-step",
+        title: "A step on a line fit",
+        summary: "From residuals to a better line.",
+        lesson: &DESCENT,
+        make: steps::fit_step,
+    },
+    Kind {
+        name: "factor",
+        title: "The error factor",
+        summary: "Skip ahead without taking the steps.",
+        lesson: &DESCENT,
+        make: rates::factor,
+    },
+    Kind {
+        name: "rates",
+        title: "The rates that converge",
+        summary: "Find the best rate, and the limit.",
+        lesson: &DESCENT,
+        make: rates::rates,
+    },
+    Kind {
+        name: "valley",
+        title: "A narrow valley",
+        summary: "Two curvatures share one rate.",
+        lesson: &DESCENT,
+        make: rates::valley,
+    },
+    Kind {
+        name: "local",
+        title: "Local or global?",
+        summary: "Find a minimum, and ask how good it is.",
+        lesson: &DESCENT,
+        make: stationary::cubic,
+    },
+    Kind {
+        name: "classify",
+        title: "Classify a stationary point",
+        summary: "Bowl, dome or saddle, from the Hessian.",
+        lesson: &DESCENT,
+        make: stationary::classify,
+    },
+    Kind {
+        name: "chord-test",
+        title: "Test a chord",
+        summary: "What one chord can and cannot prove.",
+        lesson: &DESCENT,
+        make: chords::gap,
+    },
+    Kind {
+        name: "violation",
+        title: "Find a violating chord",
+        summary: "Drag a chord until convexity fails.",
+        lesson: &DESCENT,
+        make: chords::violation,
+    },
+    Kind {
+        name: "margins",
+        title: "Both margins",
+        summary: "One is a score, and one is a distance.",
+        lesson: &SVM,
+        make: margins::both,
+    },
+    Kind {
+        name: "normalise",
+        title: "Fix the scale",
+        summary: "Normalise a line, and measure its band.",
+        lesson: &SVM,
+        make: margins::normalise,
+    },
+    Kind {
+        name: "widest",
+        title: "Widen the band",
+        summary: "Drag a line close to the best one.",
+        lesson: &SVM,
+        make: best_line::widest,
+    },
+    Kind {
+        name: "three-points",
+        title: "The best line for three points",
+        summary: "Solve a small SVM on paper.",
+        lesson: &SVM,
+        make: best_line::three_points,
+    },
+    Kind {
+        name: "slack",
+        title: "The price of slack",
+        summary: "Add up the soft-margin objective.",
+        lesson: &SVM,
+        make: margins::slack,
+    },
 ];
+
+/// The kinds of each lesson in turn.
+pub fn by_lesson() -> impl Iterator<Item = &'static [Kind]> {
+    KINDS.chunk_by(|a, b| a.lesson.page == b.lesson.page)
+}
 
 /// One question of a kind, with the name that answers to it are kept under.
 pub struct Posed {
@@ -70,30 +157,18 @@ impl Kind {
     }
 
     pub fn pose(&'static self, seed: u32) -> Posed {
-        let question = (self.make)(&mut Dice(Random::new(seed, Stream::Points)));
+        let mut question = Question::default();
+        (self.make)(&mut Dice::new(seed), &mut question);
+        let mut texts = vec![&mut question.given, &mut question.scene];
+        texts.extend(&mut question.solution);
+        for part in &mut question.parts {
+            texts.push(&mut part.ask);
+            if let Input::Moved(handle) = &mut part.input {
+                texts.push(&mut handle.scene);
+            }
+        }
+        texts.into_iter().for_each(|text| *text = polish(text));
         Posed { kind: self, id: format!("{}.{seed}", self.name), question }
-    }
-}
-
-struct Dice(Random);
-
-impl Dice {
-    fn pick<T: Copy>(&mut self, choices: &[T]) -> T {
-        choices[(self.0.uniform() * choices.len() as f64) as usize]
-    }
-
-    /// From `low` to `high`, both included.
-    fn whole(&mut self, low: i32, high: i32) -> f64 {
-        f64::from(low) + (self.0.uniform() * f64::from(high - low + 1)).floor()
-    }
-
-    fn sign(&mut self) -> f64 {
-        self.pick(&[1.0, -1.0])
-    }
-
-    /// A whole number of either sign, from 1 to `most` in size.
-    fn nonzero(&mut self, most: i32) -> f64 {
-        self.sign() * self.whole(1, most)
     }
 }
 

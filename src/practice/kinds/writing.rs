@@ -2,38 +2,31 @@
 
 use crate::practice::question::tidy;
 use math::geometry::Xy;
-use math::number::significant;
-use std::fmt;
+use math::number::{linear, significant};
 
-pub struct Shown(pub f64);
-
-impl fmt::Display for Shown {
-    fn fmt(&self, out: &mut fmt::Formatter) -> fmt::Result {
-        let text = significant(tidy(self.0), 8);
-        if out.alternate() && tidy(self.0) < 0.0 {
-            write!(out, "({text})")
-        } else {
-            out.write_str(&text)
-        }
+/// Rewrites the numbers that `format!` put in a text as a person would: without rounding errors,
+/// with a true minus sign, and in brackets where a negative one follows an operator or has a power.
+pub fn polish(text: &str) -> String {
+    let (mut polished, mut rest) = (String::new(), text);
+    while let Some(first_digit) = rest.find(|c: char| c.is_ascii_digit()) {
+        let words = rest[..first_digit].trim_end_matches('-');
+        let after =
+            rest[first_digit..].trim_start_matches(|c: char| c.is_ascii_digit() || c == '.');
+        let numeral = rest[words.len()..rest.len() - after.len()].trim_end_matches('.');
+        rest = &rest[words.len() + numeral.len()..];
+        let value = numeral.parse().map_or(f64::NAN, tidy);
+        let is_operand = words.trim_end().ends_with(['+', '−', '×']) || rest.starts_with('^');
+        let [open, close] = if value < 0.0 && is_operand { ["(", ")"] } else { ["", ""] };
+        polished.extend([words, open, &significant(value, 8), close]);
     }
+    polished + rest
 }
 
 /// Coefficients and what they multiply, as a sum with no 0w, 1w or + −.
 pub fn sum(terms: &[(f64, &str)]) -> String {
-    let mut text = String::new();
-    for &(coefficient, factor) in terms.iter().filter(|term| term.0 != 0.0) {
-        text += match (text.is_empty(), coefficient < 0.0) {
-            (true, false) => "",
-            (true, true) => "−",
-            (false, false) => " + ",
-            (false, true) => " − ",
-        };
-        if coefficient.abs() != 1.0 || factor.is_empty() {
-            text += &Shown(coefficient.abs()).to_string();
-        }
-        text += factor;
-    }
-    if text.is_empty() { "0".into() } else { text }
+    let (coefficients, factors): (Vec<_>, Vec<_>) =
+        terms.iter().map(|&(coefficient, factor)| (significant(coefficient, 8), factor)).unzip();
+    linear(&coefficients, &factors)
 }
 
 /// (w − centre).
@@ -47,21 +40,26 @@ pub fn bowl(scale: f64, centre: f64) -> String {
 }
 
 pub fn pair(at: Xy) -> String {
-    format!("({}, {})", Shown(at.x), Shown(at.y))
+    format!("({}, {})", at.x, at.y)
+}
+
+/// The ends of one axis in a scene.
+pub fn around(centre: f64, reach: f64) -> String {
+    format!("{},{}", centre - reach, centre + reach)
 }
 
 /// "= 0.4", or "≈ 0.667" where the digits go on.
 pub fn equals(value: f64) -> String {
     match significant(value, 5) == significant(value, 8) {
-        true => format!("= {}", Shown(value)),
+        true => format!("= {value}"),
         false => format!("≈ {}", significant(value, 3)),
     }
 }
 
-/// "a, b and c".
-pub fn list(items: &[String]) -> String {
-    match items {
-        [rest @ .., last] if !rest.is_empty() => format!("{} and {last}", rest.join(", ")),
-        _ => items.concat(),
+/// "$a$, $b$ and $c$".
+pub fn list(formulas: impl IntoIterator<Item = String>) -> String {
+    match &Vec::from_iter(formulas)[..] {
+        [rest @ .., last] if !rest.is_empty() => format!("${}$ and ${last}$", rest.join("$, $")),
+        only => format!("${}$", only.concat()),
     }
 }

@@ -58,7 +58,7 @@ fn form(part: &Part, index: usize, slot: &str, progress: &Progress) -> Markup {
                         maxlength=(LONGEST_TEXT) autocomplete="off" autocapitalize="off" spellcheck="false" enterkeyhint="done";
                 }
                 Input::Choice(options) => div.options role="radiogroup" aria-labelledby=(ask) {
-                    @for &option in *options {
+                    @for &option in options {
                         @let is_chosen = shown == Some(option);
                         label { input type="radio" name="answer" value=(option) checked[is_chosen] disabled[right.is_some() && !is_chosen]; (option) }
                     }

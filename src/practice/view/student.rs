@@ -3,7 +3,7 @@
 use super::card::{card, solution};
 use super::{NOT_AN_EXAM, heading};
 use crate::practice::homework::{Homework, LONGEST_TEXT};
-use crate::practice::kinds::{KINDS, Kind, LESSONS, Posed};
+use crate::practice::kinds::{KINDS, Kind, Posed, by_lesson};
 use crate::practice::marking::Score;
 use crate::practice::progress::Progress;
 use maud::{Markup, html};
@@ -18,10 +18,10 @@ pub fn thumbnail_file(kind: &Kind) -> String {
 pub fn overview(progress: &Progress) -> Markup {
     html! {
         (heading("#all", "Practice", "Take a pencil and pick a question. Each can be tried again with new numbers."))
-        @for (lesson, [title, _]) in LESSONS.iter().enumerate() {
-            h2 { (title) }
+        @for kinds in by_lesson() {
+            h2 { (kinds[0].lesson.title) }
             ul.gallery {
-                @for kind in KINDS.iter().filter(|kind| kind.lesson == lesson) {
+                @for kind in kinds {
                     @let solved = progress.solved_count(kind);
                     li { a href={ "#kind=" (kind.name) } {
                         img src=(thumbnail_file(kind)) alt="" width="420" height="230" loading="lazy";
@@ -34,9 +34,8 @@ pub fn overview(progress: &Progress) -> Markup {
 }
 
 pub fn practice(posed: &Posed, progress: &Progress) -> Markup {
-    let (kind, is_solved) = (posed.kind, progress.is_solved(posed));
-    let (is_open, [lesson, page]) =
-        (is_solved || progress.has_seen_solution(posed), LESSONS[kind.lesson]);
+    let kind = posed.kind;
+    let is_open = progress.is_solved(posed) || progress.has_seen_solution(posed);
     let next = KINDS.iter().skip_while(|other| other.name != kind.name).nth(1);
     html! {
         nav.screens aria-label="Practice" {
@@ -50,7 +49,7 @@ pub fn practice(posed: &Posed, progress: &Progress) -> Markup {
             button.primary[is_open] type="button" data-do="another" { "New numbers" }
             @if !is_open { button type="button" data-do="solution" { "Show the solution" } }
         }
-        p.aside { (HOW_TO_TYPE) " The ideas are in the lesson " a href=(page) { (lesson) } "." }
+        p.aside { (HOW_TO_TYPE) " The ideas are in the lesson " a href=(kind.lesson.page) { (kind.lesson.title) } "." }
     }
 }
 

@@ -3,7 +3,7 @@
 use super::card::on_paper;
 use super::{NOT_AN_EXAM, heading};
 use crate::practice::homework::{Homework, LONGEST_TEXT, read_count, tidy_text};
-use crate::practice::kinds::{KINDS, LESSONS};
+use crate::practice::kinds::{KINDS, by_lesson};
 use crate::practice::progress::Progress;
 use crate::scene::link;
 use maud::{Markup, html};
@@ -49,11 +49,11 @@ pub fn form(progress: &Progress, seed: u32, page: &str, remark: &str) -> Markup 
                 label { "Title" input type="text" name="title" value=(text("title")) placeholder="Homework" maxlength=(LONGEST_TEXT); }
                 label { "Number of questions" input type="text" inputmode="numeric" name="count" value=(text("count")) maxlength=(LONGEST_TEXT) placeholder="One of each" aria-invalid=[refusal.map(|_| "true")]; }
             }
-            @for (lesson, [title, _]) in LESSONS.iter().enumerate() {
+            @for kinds in by_lesson() {
                 fieldset {
-                    legend.kicker { (title) }
+                    legend.kicker { (kinds[0].lesson.title) }
                     div.options {
-                        @for kind in KINDS.iter().filter(|kind| kind.lesson == lesson) {
+                        @for kind in kinds {
                             label { input type="checkbox" name=(kind.name) checked[is_ticked(progress, kind.name)]; (kind.title) }
                         }
                     }

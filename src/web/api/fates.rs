@@ -1,10 +1,10 @@
 //! The call that runs descent from every cell of a grid.
 
 use super::options::Options;
-use super::{numbers, object, refusal};
+use super::{Answer, numbers, object, refusal};
 use crate::web::workers::{Ticket, submit_urgently};
 use analysis::jit::{Job, Recipe, Starts, Tile};
-use js_sys::{Float64Array, Function, Promise};
+use js_sys::{Float64Array, Promise};
 use std::cell::Cell;
 use std::rc::Rc;
 use wasm_bindgen::prelude::*;
@@ -20,7 +20,7 @@ const CLOSER_LOOK: f64 = 10.0;
 const TOUCHED_AHEAD: u32 = 300_000;
 
 #[wasm_bindgen(js_name = fateMap)]
-pub fn fate_map(options: JsValue) -> Result<Promise, JsValue> {
+pub fn fate_map(options: JsValue) -> Answer<Promise> {
     let known = ["objective", "variables", "window", "size", "rate", "steps", "optimizer"];
     let options = Options::new(options, &known)?;
     let (objective, window) = options.objective_in_window()?;
@@ -31,65 +31,36 @@ pub fn fate_map(options: JsValue) -> Result<Promise, JsValue> {
     let starts = Starts::grid(&window, &size);
     let job = Job { objective, method, starts, rates: None, watch: None };
     let recipe = Recipe::of(&job);
-    let work = job.work(recipe.as_ref()) * job.count() as f64;
+    let mut work = job.work(recipe.as_ref()) * job.count() as f64;
     if work > MOST_WORK {
         return Err(too_much());
     }
     let rerun_work = recipe.map_or(0.0, |_| CLOSER_LOOK * job.work(None));
-    Ok(Promise::new(&mut |resolve, reject| {
-        let ends = Float64Array::new_with_length(2 * job.count() as u32);
-        let mut gathering = Gathering {
-            ends: ends.clone(),
-            missing: job.count(),
-            work,
-            rerun_work,
-            size,
-            resolve,
-            reject,
-        };
+    let ends = Float64Array::new_with_length(2 * job.count() as u32);
+    let size = numbers(&[size[0] as f64, size[1] as f64]);
+    let map = object(&[("ends", ends.clone().into()), ("size", size)]);
+    let promise = Promise::new(&mut |resolve, reject| {
         // The callback holds its own ticket, so the job lives until the promise is settled.
         let ticket: Rc<Cell<Option<Ticket>>> = Rc::default();
-        let held = ticket.clone();
-        let on_tile = move |tile| {
-            if gathering.settles_with(&tile) {
-                held.take();
-            }
+        let (held, ends, map, mut missing) =
+            (ticket.clone(), ends.clone(), map.clone(), job.count());
+        let on_tile = move |tile: Tile| {
+            let (from, to) = (2 * tile.runs.start as u32, 2 * tile.runs.end as u32);
+            ends.subarray(from, to).copy_from(&tile.ends);
+            missing -= tile.runs.len();
+            work += rerun_work * tile.runs_by_tape as f64;
+            let _ = match missing {
+                0 => resolve.call1(&JsValue::UNDEFINED, &map),
+                _ if work > MOST_WORK => reject.call1(&JsValue::UNDEFINED, &too_much()),
+                _ => return,
+            };
+            held.take();
         };
         ticket.set(Some(submit_urgently(job.clone(), Box::new(on_tile))));
-        // New memory is slow to touch. The best time is now, while the kernel is not yet optimised.
-        ends.fill(0.0, 0, TOUCHED_AHEAD);
-    }))
-}
-
-struct Gathering {
-    ends: Float64Array,
-    /// How many runs have yet to arrive.
-    missing: usize,
-    work: f64,
-    /// What each run that is left to the tape adds to `work`.
-    rerun_work: f64,
-    size: [usize; 2],
-    resolve: Function,
-    reject: Function,
-}
-
-impl Gathering {
-    fn settles_with(&mut self, tile: &Tile) -> bool {
-        let [from, to] = [tile.runs.start, tile.runs.end].map(|run| 2 * run as u32);
-        self.ends.subarray(from, to).copy_from(&tile.ends);
-        self.missing -= tile.runs.len();
-        self.work += self.rerun_work * tile.runs_by_tape as f64;
-        let (settle, outcome) = if self.missing == 0 {
-            let size = numbers(&self.size.map(|side| side as f64));
-            (&self.resolve, object(&[("ends", self.ends.clone().into()), ("size", size)]))
-        } else if self.work > MOST_WORK {
-            (&self.reject, too_much())
-        } else {
-            return false;
-        };
-        let _ = settle.call1(&JsValue::UNDEFINED, &outcome);
-        true
-    }
+    });
+    // New memory is slow to touch. The best time is now, while the kernel is not yet optimised.
+    ends.fill(0.0, 0, TOUCHED_AHEAD);
+    Ok(promise)
 }
 
 fn too_much() -> JsValue {

@@ -1,7 +1,7 @@
 //! Calls that fit a model to data.
 
 use super::options::{Options, wrong};
-use super::{Answer, array, numbers, object, refusal};
+use super::{Answer, array, numbers, object, or_null, refusal};
 use math::geometry::{Xy, xy};
 use models::least_squares::Moments;
 use models::svm::{self, Fit};
@@ -13,11 +13,8 @@ pub fn fit_line(options: JsValue) -> Answer {
     let x: Vec<f64> = options.required("x", "an array of numbers")?;
     let y: Vec<f64> = options.required("y", "an array of numbers")?;
     if x.len() != y.len() {
-        return Err(refusal(format!(
-            "x and y must have the same length, not {} and {}.",
-            x.len(),
-            y.len()
-        )));
+        let (xs, ys) = (x.len(), y.len());
+        return Err(refusal(format!("x and y must have the same length, not {xs} and {ys}.")));
     }
     let points: Vec<Xy> = x.iter().zip(&y).map(|(&x, &y)| xy(x, y)).collect();
     let fit = Moments::of(&points).and_then(|moments| moments.fit()).map_err(refusal)?;
@@ -37,9 +34,8 @@ pub fn fit_svm(options: JsValue) -> Answer {
     let points: Option<Vec<Xy>> =
         rows.iter().map(|row| (row.len() == 2).then(|| Xy::of(row))).collect();
     let points = points.ok_or_else(|| wrong("points", POINTS))?;
-    match svm::fit(&points, &classes(&options)?, options.optional("c", "a number")?)
-        .map_err(refusal)?
-    {
+    let (is_positive, c) = (classes(&options)?, options.optional("c", "a number")?);
+    match svm::fit(&points, &is_positive, c).map_err(refusal)? {
         Fit::Inseparable { witness } => Ok(object(&[
             ("separable", false.into()),
             ("witness", numbers(&[witness.x, witness.y])),
@@ -47,10 +43,7 @@ pub fn fit_svm(options: JsValue) -> Answer {
         Fit::Solved(solution) => Ok(object(&[
             ("w", numbers(&[solution.w.x, solution.w.y])),
             ("b", solution.b.into()),
-            (
-                "margin",
-                if solution.margin.is_finite() { solution.margin.into() } else { JsValue::NULL },
-            ),
+            ("margin", or_null(Some(solution.margin).filter(|margin| margin.is_finite()))),
             ("objective", solution.objective.into()),
             ("support", array(&solution.support, |&index| index.into())),
             ("multipliers", numbers(&solution.multipliers)),
@@ -59,7 +52,7 @@ pub fn fit_svm(options: JsValue) -> Answer {
 }
 
 /// For each label, whether it is the greater of the two.
-fn classes(options: &Options) -> Result<Vec<bool>, JsValue> {
+fn classes(options: &Options) -> Answer<Vec<bool>> {
     const FORM: &str = "an array of numbers, of strings or of booleans";
     let labels =
         options.raw("labels").filter(JsValue::is_object).ok_or_else(|| wrong("labels", FORM))?;
@@ -77,10 +70,9 @@ fn classes(options: &Options) -> Result<Vec<bool>, JsValue> {
         )));
     }
     let greater = if other.gt(first) { other } else { first };
-    match labels.iter().position(|label| label != first && label != other) {
-        Some(index) => Err(refusal(format!(
-            "The classifier needs two classes, and labels[{index}] is a third."
-        ))),
-        None => Ok(labels.iter().map(|label| label == greater).collect()),
+    if let Some(index) = labels.iter().position(|label| label != first && label != other) {
+        let message = format!("The classifier needs two classes, and labels[{index}] is a third.");
+        return Err(refusal(message));
     }
+    Ok(labels.iter().map(|label| label == greater).collect())
 }

@@ -17,11 +17,8 @@ pub fn inspect(options: JsValue) -> Answer {
     let (value, gradient) = objective.value_and_gradient(&at);
     let fault = |what: &str| refusal(format!("The objective {what} at {}.", number::point(&at)));
     if !value.is_finite() {
-        return Err(fault(if objective.overflows_at(&at) {
-            "is too large to compute"
-        } else {
-            "is not defined"
-        }));
+        let overflows = objective.overflows_at(&at);
+        return Err(fault(if overflows { "is too large to compute" } else { "is not defined" }));
     }
     let curvature = objective.curvature(&at).filter(|_| gradient.is_finite());
     let curvature = curvature.ok_or_else(|| fault("has no finite derivatives"))?;
@@ -57,22 +54,12 @@ pub fn stationary_points(options: JsValue) -> Answer {
 
 #[wasm_bindgen]
 pub fn contours(options: JsValue) -> Answer {
-    const LEVELS: &str =
-        "a whole number or an array of finite values, within the limit of 250 levels";
     let options = Options::new(options, &["objective", "variables", "window", "size", "levels"])?;
     let (objective, window) = options.objective_in_window()?;
     let window =
         window.try_into().map_err(|_| refusal("Contours need an objective of two variables."))?;
     let size = options.size()?;
-    let (wanted, given) = match options.raw("levels").map_or(Some(15.0), |levels| levels.as_f64()) {
-        Some(wanted) => (wanted, None),
-        None => options
-            .required("levels", LEVELS)
-            .map(|given: Vec<f64>| (given.len() as f64, Some(given)))?,
-    };
-    let wanted =
-        count(wanted, MAX_LEVELS).filter(|_| given.iter().flatten().all(|level| level.is_finite()));
-    let wanted = wanted.ok_or_else(|| wrong("levels", LEVELS))?;
+    let (wanted, given) = wanted_levels(&options)?;
     let grid = Grid::sample(&objective, window, size);
     let levels = given.unwrap_or_else(|| levels::choose(&objective, &grid, wanted));
     let line = |line: &Vec<Xy>| {
@@ -83,4 +70,16 @@ pub fn contours(options: JsValue) -> Answer {
     Ok(array(&contours, |contour| {
         object(&[("level", contour.level.into()), ("lines", array(&contour.lines, line))])
     }))
+}
+
+/// How many levels to draw, and the levels themselves if they are given.
+fn wanted_levels(options: &Options) -> Answer<(usize, Option<Vec<f64>>)> {
+    const FORM: &str =
+        "a whole number or an array of finite values, within the limit of 250 levels";
+    if let Some(wanted) = options.raw("levels").map_or(Some(15.0), |levels| levels.as_f64()) {
+        return Ok((count(wanted, MAX_LEVELS).ok_or_else(|| wrong("levels", FORM))?, None));
+    }
+    let given: Vec<f64> = options.required("levels", FORM)?;
+    let are_usable = given.len() <= MAX_LEVELS && given.iter().all(|level| level.is_finite());
+    if are_usable { Ok((given.len(), Some(given))) } else { Err(wrong("levels", FORM)) }
 }

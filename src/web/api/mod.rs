@@ -3,7 +3,6 @@
 mod fates;
 mod fits;
 mod landscape;
-mod optimizer;
 mod options;
 mod runs;
 mod tables;
@@ -12,7 +11,8 @@ use js_sys::{Array, Object, Reflect};
 use math::geometry::Point;
 use wasm_bindgen::JsValue;
 
-type Answer = Result<JsValue, JsValue>;
+/// What a call gives, or the error that it rejects with.
+type Answer<T = JsValue> = Result<T, JsValue>;
 
 fn refusal(message: impl AsRef<str>) -> JsValue {
     js_sys::Error::new(message.as_ref()).into()
@@ -28,6 +28,10 @@ fn object(fields: &[(&str, JsValue)]) -> JsValue {
 
 fn array<T>(items: &[T], convert: impl Fn(&T) -> JsValue) -> JsValue {
     items.iter().map(convert).collect::<Array>().into()
+}
+
+fn or_null(value: Option<impl Into<JsValue>>) -> JsValue {
+    value.map_or(JsValue::NULL, Into::into)
 }
 
 fn numbers(values: &[f64]) -> JsValue {

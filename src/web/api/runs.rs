@@ -1,7 +1,7 @@
 //! Calls that run descent.
 
 use super::options::Options;
-use super::{Answer, numbers, object, points, refusal};
+use super::{Answer, numbers, object, or_null, points, refusal};
 use analysis::verdict::{Outcome, Verdict};
 use math::number;
 use optim::Run;
@@ -31,16 +31,12 @@ pub fn descend(options: JsValue) -> Answer {
 fn verdict(Verdict { outcome, message }: &Verdict) -> JsValue {
     let mut fields = vec![("kind", outcome.kind().into()), ("message", message.into())];
     match *outcome {
-        Outcome::Converges { at, point, overshoots } => {
-            fields.extend([
-                ("at", numbers(&at)),
-                ("point", point.name().into()),
-                ("overshoots", overshoots.into()),
-            ]);
-        }
-        Outcome::Oscillates { period } => {
-            fields.push(("period", period.map_or(JsValue::NULL, JsValue::from)))
-        }
+        Outcome::Converges { at, point, overshoots } => fields.extend([
+            ("at", numbers(&at)),
+            ("point", point.name().into()),
+            ("overshoots", overshoots.into()),
+        ]),
+        Outcome::Oscillates { period } => fields.push(("period", or_null(period))),
         Outcome::Undefined { step } => fields.push(("step", step.into())),
         Outcome::Diverges { .. } | Outcome::Unknown => {}
     }

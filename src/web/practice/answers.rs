@@ -41,7 +41,7 @@ pub fn check(page: &mut Page, form: &Element) -> Option<()> {
     let index = |element: &Element, name| element.get_attribute(name)?.parse::<usize>().ok();
     let place = index(&form.closest(".card").ok()??, "data-question")?;
     let answer = answer_in(form).filter(|_| !is_finished(form))?;
-    page.change(Vec::new());
+    page.reread();
     let changes = page.store.progress.attempt(
         page.sheet.get(place)?,
         index(form, "data-part")?,
@@ -107,7 +107,7 @@ pub fn rename(page: &mut Page) -> Option<()> {
 }
 
 pub fn save_result(page: &mut Page) -> Option<()> {
-    page.change(Vec::new());
+    page.reread();
     let Screen::Homework(homework, Some(name)) = &page.screen else { return None };
     let text = homework.result_file(name, &page.store.progress);
     files::save(&format!("{} - {name}.txt", homework.title), &text)

@@ -133,7 +133,7 @@ impl Page {
     fn choose_screen(&mut self) -> Option<()> {
         let settings = link::read(&window().location().hash().ok()?);
         let value = |key| link::value(&settings, key);
-        self.change(Vec::new());
+        self.reread();
         self.sheet.clear();
         self.screen = if value("homework").is_some() {
             match Homework::read(&settings) {
@@ -176,6 +176,11 @@ impl Page {
     fn change(&mut self, changes: Vec<Change>) {
         self.store.update(changes);
         self.warn(self.store.trouble);
+    }
+
+    /// Takes in what another tab may have stored.
+    fn reread(&mut self) {
+        self.change(Vec::new());
     }
 
     fn warn(&self, message: Option<&str>) {
