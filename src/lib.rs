@@ -1,12 +1,7 @@
-//! Downhill: the maths and the figures of its lessons on optimisation.
+//! Downhill: the maths and the figures of its lessons on optimisation, and their host in a browser.
 
-pub use {analysis, data, formula, math, models, optim};
+pub use {analysis, data, figure, formula, math, models, optim, topics};
 
-pub mod export;
-pub mod figure;
-pub mod lecture;
-pub mod paint;
 pub mod practice;
-pub mod scene;
 #[cfg(target_arch = "wasm32")]
 mod web;

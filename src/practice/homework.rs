@@ -2,8 +2,8 @@
 
 use super::kinds::{Kind, Posed};
 use super::progress::{Progress, check_format, format_entry, slot};
-use crate::scene::values::words;
-use crate::scene::{Setting, link};
+use figure::values::words;
+use figure::{Setting, link};
 
 pub const MOST_QUESTIONS: usize = 30;
 /// Characters in a title, a name or an answer.

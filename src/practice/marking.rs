@@ -3,7 +3,7 @@
 use super::homework::{Homework, identity, single_spaced, tidy_text};
 use super::progress::{Progress, check_format};
 use super::question::Standing;
-use crate::scene::link;
+use figure::link;
 
 pub const LARGEST_FILE: usize = 200_000;
 pub const TOO_LARGE: &str = "This is too large to be a result file: the limit is 200 KB.";

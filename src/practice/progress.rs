@@ -4,7 +4,7 @@
 
 use super::kinds::{Kind, Posed};
 use super::question::Standing;
-use crate::scene::{Setting, link};
+use figure::{Setting, link};
 
 const VERSION: &str = "1";
 

@@ -3,7 +3,7 @@
 //! All of its text is prose with maths between dollar signs, as `typeset` reads it.
 
 use super::recognise;
-use crate::scene::values;
+use figure::values;
 use math::number::{exact, round_to};
 
 #[derive(Default)]

@@ -1,6 +1,6 @@
 //! Checks a typed number against the right one, and against the slips that students often make.
 
-use crate::scene::values;
+use figure::values;
 use math::number::round_to;
 
 /// An answer rounded to fewer significant digits than this is not right.

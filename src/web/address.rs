@@ -1,8 +1,9 @@
 //! Keeps the lab's scene in the page's address, copies it, and tells the page when it changes.
 
 use super::mount::Mount;
-use super::{clipboard, window};
-use crate::scene::{Setting, link};
+use super::topics::EXTENSIONS;
+use super::window;
+use figure::{Scene, Setting, link};
 use js_sys::{Date, Object, Reflect};
 use wasm_bindgen::prelude::*;
 use web_sys::{CustomEvent, CustomEventInit};
@@ -12,29 +13,23 @@ const PAUSE: f64 = 400.0;
 
 /// Characters. Browsers take longer addresses, but mail and course systems do not.
 pub const LONGEST_LINK: usize = 100_000;
-/// The address of a scene that is too large for a link, and is kept in the tab's history.
-const KEPT: &str = "#kept";
-
 /// What the tab's history holds for this address: a line with the scene, if that is too large for
-/// the address, and then the figure's desk.
+/// the address, and then the rest of the figure's state.
 fn state() -> Option<[String; 2]> {
     let state = window().history().ok()?.state().ok()?.as_string()?;
-    let (scene, desk) = state.split_once('\n').unwrap_or((&state, ""));
-    Some([scene.into(), desk.into()])
+    let (scene, rest) = state.split_once('\n').unwrap_or((&state, ""));
+    Some([scene.into(), rest.into()])
 }
 
 pub fn settings() -> Option<Vec<Setting>> {
     let hash = window().location().hash().ok()?;
-    let fragment = state().filter(|_| hash == KEPT).map_or(hash, |[scene, _]| scene);
+    let fragment =
+        state().filter(|_| hash.get(1..) == Some(link::TOO_LARGE)).map_or(hash, |[scene, _]| scene);
     Some(link::read(&fragment)).filter(|settings| !settings.is_empty())
 }
 
-pub fn desk() -> String {
-    state().map(|[_, desk]| desk).unwrap_or_default()
-}
-
-pub fn fragment(mount: &Mount) -> String {
-    link::write(&mount.figure.scene.settings())
+pub fn tab_state() -> String {
+    state().map(|[_, rest]| rest).unwrap_or_default()
 }
 
 /// Writes the address now, and again after a pause if the browser did not take it.
@@ -44,16 +39,15 @@ pub fn store(mount: &mut Mount) {
     if !mount.owns_address {
         return;
     }
-    let fragment = match (mount.figure.slide(), mount.figure.scene_before_refusal()) {
-        (Some(index), _) => mount.figure.deck.lecture.write(Some(index)),
-        (_, Some(scene)) => link::write(&scene.settings()),
-        _ => mount.announced.clone(),
-    };
+    let figure = &mount.figure;
+    let fragment = (EXTENSIONS.iter().find_map(|extension| (extension.address)(figure)))
+        .or_else(|| figure.scene_before_refusal().map(Scene::link))
+        .unwrap_or_else(|| mount.announced.clone());
     let (hash, kept) = match fragment.len() > LONGEST_LINK {
-        true => (KEPT.into(), fragment),
+        true => (format!("#{}", link::TOO_LARGE), fragment),
         false => (format!("#{fragment}"), String::new()),
     };
-    let state = format!("{kept}\n{}", mount.figure.write_desk());
+    let state = format!("{kept}\n{}", mount.figure.write_tab_state());
     let has_hash = || window().location().hash().is_ok_and(|present| present == hash);
     let replace = || window().history()?.replace_state_with_url(&(&state).into(), "", Some(&hash));
     if has_hash() && state == mount.stored || replace().is_ok() && has_hash() {
@@ -72,7 +66,7 @@ pub fn store_soon(mount: &mut Mount) {
 /// Fires `scenechange` if the scene is new to the page. It waits until the figure is free again,
 /// so that a listener may read or change it.
 pub fn announce(mount: &mut Mount) -> Option<()> {
-    let scene = Some(fragment(mount)).filter(|scene| *scene != mount.announced)?;
+    let scene = Some(mount.figure.link()).filter(|scene| *scene != mount.announced)?;
     let (options, detail) = (CustomEventInit::new(), Object::new());
     Reflect::set(&detail, &"scene".into(), &scene.as_str().into()).ok()?;
     options.set_detail(&detail);
@@ -89,22 +83,4 @@ pub fn announce(mount: &mut Mount) -> Option<()> {
 /// The page's own address, with this after its `#`.
 pub fn with_fragment(fragment: &str) -> Option<String> {
     Some(format!("{}#{fragment}", window().location().href().ok()?.split('#').next()?))
-}
-
-pub fn copy(mount: &mut Mount) -> Option<()> {
-    store(mount);
-    let address = with_fragment(&fragment(mount))?;
-    let tell = |mount: &mut Mount, message| {
-        mount.figure.act("copied", message);
-        mount.refresh();
-        Some(())
-    };
-    if address.len() > LONGEST_LINK {
-        tell(mount, "This scene is too large for a link, so it is saved as a file.");
-        return super::files::save_scene(mount);
-    }
-    clipboard::write(mount, &address, move |mount, is_copied| match is_copied {
-        true => tell(mount, "Link copied"),
-        false => tell(mount, "The browser would not copy. The address bar holds the same link."),
-    })
 }

@@ -1,6 +1,6 @@
 //! Which of an element's attributes are meant for the figure.
 
-use crate::scene::Scene;
+use super::topics::TOPICS;
 
 /// Words that pages use for their own ends, and that happen to be a slip away from a key.
 const INNOCENT: [&str; 8] = ["name", "date", "text", "link", "mode", "side", "block", "frames"];
@@ -8,7 +8,9 @@ const INNOCENT: [&str; 8] = ["name", "date", "text", "link", "mode", "side", "bl
 /// A key, or a likely slip for one, which deserves a message. The rest are the page's business.
 pub fn is_key(name: &str) -> bool {
     let is_slip = |key: &str| key.len() >= 4 && is_one_edit_apart(key.as_bytes(), name.as_bytes());
-    Scene::has_key(name) || !INNOCENT.contains(&name) && Scene::keys().any(is_slip)
+    figure::keys(TOPICS)
+        .iter()
+        .any(|key| key.name == name || !INNOCENT.contains(&name) && is_slip(key.name))
 }
 
 /// One letter added, dropped or changed, or two neighbours swapped.

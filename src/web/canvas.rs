@@ -1,9 +1,10 @@
 //! One layer of a plot.
 
 use super::create;
-use crate::figure::Shade;
-use crate::paint::{CanvasBackend, Mark, Palette, SUBPIXELS, render};
+use figure::Shade;
+use figure::paint::{Mark, Palette, SUBPIXELS, render};
 use math::geometry::{Xy, xy};
+use plotters_canvas::CanvasBackend;
 use wasm_bindgen::{Clamped, JsCast};
 use web_sys::{CanvasRenderingContext2d, Element, HtmlCanvasElement, ImageData};
 

@@ -1,34 +1,25 @@
 //! Buttons, sliders and fields. Each names its verb in `data-do`.
 
 use super::mount::Mount;
-use super::{address, closest, export, files, lecture};
+use super::topics::EXTENSIONS;
+use super::{address, closest};
 use wasm_bindgen::JsCast;
 use web_sys::{Element, Event, HtmlInputElement, HtmlSelectElement};
 
 pub fn click(mount: &mut Mount, event: &Event) -> Option<()> {
     let button = closest(event, "button:not([aria-disabled])")?;
-    let value = button.get_attribute("value").unwrap_or_default();
-    if let Some(format) = button.get_attribute("data-export") {
-        return export::export(mount, &format, &value);
-    }
-    if button.matches("[data-full-screen], [data-do^=present].primary") == Ok(true) {
-        lecture::fill_screen(mount);
-    }
-    if button.has_attribute("data-save") {
-        return files::save_scene(mount);
-    }
-    if button.has_attribute("data-copy") {
-        return address::copy(mount);
-    }
-    operate(mount, &button, &value)?;
+    operate(mount, &button, &button.get_attribute("value").unwrap_or_default())?;
     mount.settle();
     Some(())
 }
 
-pub fn operate(mount: &mut Mount, control: &Element, value: &str) -> Option<()> {
+fn operate(mount: &mut Mount, control: &Element, value: &str) -> Option<()> {
     let verb = control.get_attribute("data-do")?;
     mount.figure.begin(&verb);
-    mount.figure.act(&verb, value);
+    match EXTENSIONS.iter().flat_map(|it| it.verbs).find(|errand| errand.0.name == verb) {
+        Some((_, errand)) => _ = errand(mount, value),
+        None => mount.figure.act(&verb, value),
+    }
     Some(())
 }
 
@@ -67,10 +58,7 @@ pub fn finish_typing(mount: &mut Mount, event: &Event) -> Option<()> {
 
 pub fn change(mount: &mut Mount, event: &Event) -> Option<()> {
     if let Some(menu) = closest(event, "select").map(Element::unchecked_into::<HtmlSelectElement>) {
-        match menu.matches("[data-do=encoding]") == Ok(true) {
-            true => files::read_again(mount, menu.selected_index().try_into().ok()?),
-            false => operate(mount, &menu, &menu.value()),
-        };
+        operate(mount, &menu, &menu.value());
         mount.settle();
         // A choice that was refused goes back to the one that stands.
         menu.set_value(&menu.get_attribute("data-value")?);
@@ -79,7 +67,7 @@ pub fn change(mount: &mut Mount, event: &Event) -> Option<()> {
     // A text area has the same `type` and `value` properties.
     let input: HtmlInputElement = closest(event, "input, textarea")?.unchecked_into();
     match input.type_().as_str() {
-        "file" if mount.figure.is_lab() => return files::pick(mount, &input),
+        "file" => return None,
         "text" => return finish_typing(mount, event),
         "textarea" => operate(mount, &input, &input.value())?,
         _ => {}

@@ -3,12 +3,13 @@
 use super::attributes::is_key;
 use super::mount::{Mount, with_mount};
 use super::surface::Surface;
-use super::{address, create, faults, lecture, theme};
-use crate::figure::Figure;
-use crate::scene::{Setting, link};
+use super::topics::TOPICS;
+use super::{address, create, faults, theme};
+use figure::{Figure, Role, Setting, link};
 use js_sys::{Array, Reflect};
 use std::cell::RefCell;
 use std::rc::Rc;
+use topics::descent::{playback, setup};
 use wasm_bindgen::prelude::*;
 use web_sys::{Element, ShadowRootInit, ShadowRootMode};
 
@@ -32,7 +33,7 @@ pub struct FigureState {
 #[wasm_bindgen]
 impl FigureState {
     /// Takes over any markup that the site wrote ahead, so that no text moves. An element that
-    /// returns brings what it was `left` with: a line with its scene, then any desk.
+    /// returns brings what it was `left` with: a line with its scene, then the rest of its state.
     #[wasm_bindgen(constructor)]
     pub fn new(host: Element, left: Option<String>) -> Result<Self, JsValue> {
         let shadow = host
@@ -48,9 +49,7 @@ impl FigureState {
         }
         root.remove_attribute("inert")?;
         root.remove_attribute("aria-hidden")?;
-        if written.is_none() {
-            root.set_inner_html(&Figure::skeleton(&[]));
-        }
+
         let mut state = Self { host, root, mount: None };
         if written.is_none() || left.is_some() || state.host.has_attribute("address") {
             state.open(left.as_deref());
@@ -80,7 +79,7 @@ impl FigureState {
     /// Follows a new size, pixel ratio or theme.
     pub fn refit(&self) {
         self.with(&mut |mount| {
-            lecture::stage(mount);
+            mount.follow();
             mount.measure();
             mount.update_markup();
             mount.frames.palette = None;
@@ -131,7 +130,7 @@ impl FigureState {
                 mount.figure.begin("address");
                 mount.figure.own = given_settings(&self.host);
                 mount.figure.reopen(&given_settings(&self.host));
-                mount.figure.read_desk(&address::desk());
+                mount.figure.read_tab_state(&address::tab_state());
                 mount.refresh();
                 address::announce(mount);
                 super::window().scroll_to_with_x_and_y(0.0, 0.0);
@@ -144,9 +143,9 @@ impl FigureState {
         self.start();
         self.with(&mut |mount| {
             mount.figure.begin("example");
-            mount.figure.reopen(&link::overlay(given_settings(&self.host), changes));
-            if mount.figure.scene.step.is_none() {
-                mount.figure.replay();
+            mount.figure.reopen(&link::overlay(TOPICS, given_settings(&self.host), changes));
+            if setup(&mount.figure).step.is_none() {
+                playback::replay(&mut mount.figure);
             }
             mount.settle();
         });
@@ -154,31 +153,34 @@ impl FigureState {
 
     /// The present scene, written as in a link. None before the figure has started.
     pub fn scene(&self) -> Option<String> {
-        Some(address::fragment(&*self.mount.as_ref()?.try_borrow().ok()?))
+        Some(self.mount.as_ref()?.try_borrow().ok()?.figure.link())
     }
 
     /// What to bring back after a reload, if the reader has changed anything.
     pub fn left(&self) -> Option<String> {
         let mount = self.mount.as_ref()?.try_borrow().ok().filter(|it| it.figure.is_used())?;
-        let desk = mount.figure.write_desk();
-        Some(format!("{}\n{desk}", address::fragment(&mount)))
+        let rest = mount.figure.write_tab_state();
+        Some(format!("{}\n{rest}", mount.figure.link()))
     }
 
     fn open(&mut self, left: Option<&str>) {
         let left = left.map(|left| left.split_once('\n').unwrap_or((left, "")));
         let has_opened = faults::survives(&mut || {
-            let mut figure =
-                Figure::open(&given_settings(&self.host), self.host.has_attribute("lab"));
+            let role = if self.host.has_attribute("lab") { Role::Lab } else { Role::Inline };
+            let mut figure = Figure::open(TOPICS, &given_settings(&self.host), role);
+            if !self.root.has_child_nodes() {
+                self.root.set_inner_html(&figure.skeleton(&[]));
+            }
             let owns_address = self.host.has_attribute("address");
             if owns_address {
-                figure.read_desk(&address::desk());
+                figure.read_tab_state(&address::tab_state());
                 figure.forget_steps();
             }
-            if let Some((scene, desk)) = left {
+            if let Some((scene, rest)) = left {
                 if link::read(scene) != figure.scene.settings() {
                     figure.reopen(&link::read(scene));
                 }
-                figure.read_desk(desk);
+                figure.read_tab_state(rest);
             }
             self.mount = Some(Mount::new(self.root.clone(), figure, owns_address));
         });

@@ -1,15 +1,17 @@
 //! The frame loop. It runs only while something changes, and only for a figure near the screen.
 
 use super::mount::{Mount, with_mount};
+use super::topics::EXTENSIONS;
 use super::{address, theme, window};
-use crate::paint::Palette;
-use crate::scene::Scene;
+use figure::Scene;
+use figure::paint::Palette;
 use gloo_render::{AnimationFrame, request_animation_frame};
 use js_sys::Date;
+use topics::descent::playback;
 
 /// Milliseconds of each frame given to work that sharpens the picture.
 const WORK_TIME: f64 = 2.0;
-const LOADING_TIME: f64 = 12.0;
+
 /// After a stall the run carries on from where it was, and does not leap.
 const LONGEST_FRAME: f64 = 50.0;
 
@@ -41,15 +43,15 @@ impl Mount {
 
     fn frame(&mut self, time: f64) {
         self.frames.pending = None;
-        let was_playing = self.figure.is_playing() && self.gesture.is_none();
+        let was_playing = playback::is_playing(&self.figure) && self.gesture.is_none();
         if was_playing {
             let elapsed =
                 self.frames.last_time.map_or(0.0, |last| (time - last).min(LONGEST_FRAME));
-            self.figure.advance(elapsed / 1000.0);
+            playback::advance(&mut self.figure, elapsed / 1000.0);
         }
         self.frames.last_time = was_playing.then_some(time);
-        if self.figure.is_loading() {
-            return self.load_more();
+        if EXTENSIONS.iter().any(|extension| (extension.take_frame)(self)) {
+            return;
         }
         let (deadline, mut has_worked) = (Date::now() + WORK_TIME, false);
         while self.figure.work() {
@@ -80,15 +82,6 @@ impl Mount {
         }
     }
 
-    /// Gives most of a frame to reading a table, and the rest to showing how far that has got.
-    fn load_more(&mut self) {
-        let deadline = Date::now() + LOADING_TIME;
-        while self.figure.is_loading() && Date::now() < deadline {
-            self.figure.load_more();
-        }
-        if self.figure.is_loading() { self.refresh() } else { self.settle() }
-    }
-
     pub fn paint(&mut self) {
         self.frames.palette = self.frames.palette.or_else(|| theme::palette(&self.root));
         let Some(palette) = self.frames.palette else { return };
@@ -96,7 +89,7 @@ impl Mount {
             surface.paint(
                 &self.figure,
                 &palette,
-                window().device_pixel_ratio() * self.theatre.magnification(),
+                window().device_pixel_ratio() * self.magnification,
             );
         }
     }

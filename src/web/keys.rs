@@ -2,7 +2,8 @@
 
 use super::mount::Mount;
 use super::{address, closest, controls};
-use crate::figure::Handle;
+use figure::Handle;
+use figure::tools::{REDO, RESET_VIEW, UNDO};
 use math::geometry::{Xy, xy};
 use wasm_bindgen::JsCast;
 use web_sys::{Event, KeyboardEvent};
@@ -26,20 +27,18 @@ pub fn down(mount: &mut Mount, event: &Event) -> Option<()> {
     let key = press.key();
     if press.ctrl_key() || press.meta_key() {
         let verb = match key.to_ascii_lowercase().as_str() {
-            "z" if !press.shift_key() => "undo",
-            "z" => "redo",
-            "y" if press.ctrl_key() => "redo",
+            "z" if !press.shift_key() => &UNDO,
+            "z" => &REDO,
+            "y" if press.ctrl_key() => &REDO,
             _ => return None,
         };
         // Text that is no part of the scene has the browser's own undo.
         closest(event, "textarea, [data-part=share] input").is_none().then_some(())?;
-        mount.figure.begin(verb);
-        mount.figure.act(verb, "");
-        mount.settle();
-    } else if let Some(slider) = closest(event, "[data-nudge]") {
+        mount.perform(verb);
+    } else if let Some(slider) = closest(event, "[data-arrows]") {
         let steps = arrow(&key).map(|towards| towards.x - towards.y)?
             * if press.shift_key() { 10.0 } else { 1.0 };
-        let verb = slider.get_attribute("data-nudge")?;
+        let verb = slider.get_attribute("data-arrows")?;
         mount.figure.begin(&verb);
         mount.figure.act(&verb, &steps.to_string());
     } else if let Some(field) = closest(event, "[type=text]") {
@@ -62,7 +61,7 @@ pub fn down(mount: &mut Mount, event: &Event) -> Option<()> {
 }
 
 pub fn up(mount: &mut Mount, event: &Event) -> Option<()> {
-    (closest(event, ".plot, [data-nudge]").is_some() && mount.gesture.is_none())
+    (closest(event, ".plot, [data-arrows]").is_some() && mount.gesture.is_none())
         .then(|| mount.settle())
 }
 
@@ -77,7 +76,7 @@ fn on_plot(mount: &mut Mount, press: &KeyboardEvent, key: &str) -> Option<()> {
     match (key, stride) {
         ("+" | "=", _) => reframe?(&mut figure.scene, zoomed(1.25)),
         ("-", _) => reframe?(&mut figure.scene, zoomed(0.8)),
-        ("0", _) => figure.act("reset-view", ""),
+        ("0", _) => figure.act(RESET_VIEW.name, ""),
         (_, Some(stride)) if figure.is_panning() => {
             reframe?(&mut figure.scene, view.moved(stride, 1.0, stride * -4.0))
         }
@@ -91,16 +90,16 @@ fn on_plot(mount: &mut Mount, press: &KeyboardEvent, key: &str) -> Option<()> {
             match (stride, focused) {
                 (Some(stride), None) if handles.iter().all(|handle| handle.label.is_empty()) => {
                     let middle = view.size * 0.5;
-                    let grip = (surface.plot.press)(figure, view.pick(middle))?;
-                    (grip.drag)(figure, grip.index, view.pick(middle + stride * 2.0));
+                    let drag = (surface.plot.press)(figure, view.pick(middle))?;
+                    (drag.move_to)(figure, drag.index, view.pick(middle + stride * 2.0));
                 }
                 // On the plot itself the arrows move the handle drawn last, which is the start.
                 (Some(stride), _) => {
-                    let Handle { at, grip, .. } = focused.or(handles.last())?;
-                    (grip.drag)(figure, grip.index, view.nudged(*at, stride));
+                    let Handle { at, drag, .. } = focused.or(handles.last())?;
+                    (drag.move_to)(figure, drag.index, view.nudged(*at, stride));
                 }
-                (None, Some(Handle { grip, .. })) => {
-                    (grip.key)(figure, grip.index, key).then_some(())?
+                (None, Some(Handle { drag, .. })) => {
+                    (drag.key)(figure, drag.index, key).then_some(())?
                 }
                 (None, None) if key == "Enter" => {
                     _ = (surface.plot.press)(figure, view.pick(view.size * 0.5))

@@ -2,7 +2,7 @@
 
 use super::{closest, document, find, matches_media, window};
 use crate::practice::recognise;
-use crate::scene::{link, values};
+use figure::{link, values};
 use std::cell::RefCell;
 use std::iter::successors;
 use wasm_bindgen::prelude::*;

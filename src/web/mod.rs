@@ -4,25 +4,25 @@ mod address;
 mod api;
 mod attributes;
 mod canvas;
-mod clipboard;
+
 mod controls;
 mod element;
-mod embedding;
-mod export;
+
 mod faults;
 mod files;
 mod frames;
 mod keys;
-mod lecture;
+
 mod lesson;
 mod listener;
 mod morph;
 mod mount;
-mod pictures;
+
 mod pointer;
 mod practice;
 mod surface;
 mod theme;
+mod topics;
 mod voice;
 mod workers;
 

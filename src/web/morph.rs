@@ -2,7 +2,7 @@
 //! in the reader's hand keeps its focus, its caret and its drag.
 
 use super::create;
-use crate::figure::{Edit, edits};
+use figure::{Edit, edits};
 use wasm_bindgen::JsCast;
 use web_sys::{Element, HtmlInputElement, HtmlSelectElement, HtmlTemplateElement, Node};
 

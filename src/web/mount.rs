@@ -1,33 +1,28 @@
 //! A running figure joined to its place on the page.
 
+use super::address;
 use super::frames::Frames;
-use super::lecture::{self, Theatre};
 use super::listener::Listener;
 use super::pointer::Gesture;
 use super::surface::Surface;
+use super::topics::EXTENSIONS;
 use super::voice::Voice;
-use super::{address, controls, files, find, keys, matches_media, morph, pointer};
-use super::{faults, workers};
-use crate::figure::{Figure, Runner};
-use crate::scene::Scene;
-use analysis::jit::{Job, Tile};
-use std::any::Any;
+use super::{controls, faults, find, keys, matches_media, morph, pointer};
+use figure::{Figure, Scene, States};
 use std::cell::RefCell;
 use std::rc::{Rc, Weak};
+use topics::descent::playback;
 use wasm_bindgen::prelude::*;
 use web_sys::{Element, Event};
 
 /// What a listener does with an event. It returns None where the event is not for it.
-type Reaction = fn(&mut Mount, &Event) -> Option<()>;
+pub type Reaction = fn(&mut Mount, &Event) -> Option<()>;
 
-const REACTIONS: [(&str, Reaction); 14] = [
+const REACTIONS: [(&str, Reaction); 11] = [
     ("click", controls::click),
     ("input", controls::input),
     ("change", controls::change),
     ("focusout", controls::finish_typing),
-    ("dragover", files::drag_over),
-    ("drop", files::dropped),
-    ("paste", files::paste),
     ("keydown", keys::down),
     ("keyup", keys::up),
     ("pointerdown", pointer::down),
@@ -52,9 +47,10 @@ pub struct Mount {
     pub announced: String,
     /// What the tab's history last took.
     pub stored: String,
-    /// The last file that was opened, in case it is to be read in another encoding.
-    pub file: Option<web_sys::File>,
-    pub theatre: Theatre,
+    /// How much larger than its layout the figure is shown, as on a slide.
+    pub magnification: f64,
+    /// What [extensions](super::topics::Extension) keep.
+    pub states: States,
     pub voice: Voice,
     /// Whether a fault has ended it.
     pub has_stopped: bool,
@@ -75,7 +71,7 @@ pub fn with_mount(mount: &Weak<RefCell<Mount>>, action: &mut dyn FnMut(&mut Moun
 }
 
 impl Mount {
-    pub fn new(root: Element, mut figure: Figure, owns_address: bool) -> Rc<RefCell<Self>> {
+    pub fn new(root: Element, figure: Figure, owns_address: bool) -> Rc<RefCell<Self>> {
         let mount = Rc::new_cyclic(|me: &Weak<RefCell<Self>>| {
             let listener = |(kind, reaction): (&'static str, Reaction)| {
                 let me = me.clone();
@@ -87,9 +83,9 @@ impl Mount {
                     }),
                 )
             };
-            figure.set_runner(Box::new(Workers(me.clone())));
+            let others = EXTENSIONS.iter().flat_map(|extension| extension.reactions);
             RefCell::new(Self {
-                _listeners: REACTIONS.into_iter().map(listener).collect(),
+                _listeners: REACTIONS.iter().chain(others).copied().map(listener).collect(),
                 me: me.clone(),
                 voice: Voice::within(&root),
                 has_stopped: false,
@@ -102,8 +98,8 @@ impl Mount {
                 owns_address,
                 announced: String::new(),
                 stored: String::new(),
-                file: None,
-                theatre: Theatre::default(),
+                magnification: 1.0,
+                states: States::default(),
                 parts: Vec::new(),
             })
         });
@@ -112,10 +108,8 @@ impl Mount {
     }
 
     fn begin(&mut self) {
-        self.announced = address::fragment(self);
-        if self.owns_address && (self.figure.is_lab() || self.figure.slide().is_some()) {
-            lecture::recall(self);
-        }
+        self.announced = self.figure.link();
+        EXTENSIONS.iter().for_each(|extension| (extension.begin)(self));
         // Text that was typed before this module could read it.
         if let Some(field) = find(&self.root, "[type=text]:focus") {
             controls::take_text(self, field.unchecked_ref());
@@ -132,23 +126,35 @@ impl Mount {
     pub fn bring_up_to_date(&mut self) {
         self.frames.is_stale = false;
         self.figure.keep_locks();
-        lecture::store(self);
+
         let classes = self.figure.css_classes();
         if self.root.class_name() != classes {
             self.root.set_class_name(&classes);
         }
-        if self.figure.is_playing()
+        if playback::is_playing(&self.figure)
             && self.gesture.is_none()
             && matches_media("(prefers-reduced-motion: reduce)")
         {
-            self.figure.advance(f64::INFINITY);
+            playback::advance(&mut self.figure, f64::INFINITY);
         }
         self.update_markup();
         if self.update_surfaces() {
             self.update_markup();
         }
-        lecture::stage(self);
+        self.follow();
         self.voice.wait(&self.root);
+    }
+
+    /// Lets each extension follow a change of the figure or of the window.
+    pub fn follow(&mut self) {
+        EXTENSIONS.iter().for_each(|extension| (extension.follow)(self));
+    }
+
+    /// Does what a control says, as a step of its own.
+    pub fn perform(&mut self, control: &dyn figure::Control) {
+        self.figure.begin(&control.name());
+        self.figure.act(&control.name(), "");
+        self.settle();
     }
 
     /// Makes the next refresh write and draw everything, whatever the page holds.
@@ -222,23 +228,5 @@ impl Mount {
     pub fn surface_of(&self, event: &Event) -> Option<usize> {
         let plot = super::closest(event, ".plot")?;
         self.surfaces.iter().position(|surface| surface.element == plot && surface.has_room())
-    }
-}
-
-/// Runs a figure's jobs, and wakes it as their tiles come in.
-struct Workers(Weak<RefCell<Mount>>);
-
-impl Runner for Workers {
-    fn run(&self, job: &Job) -> Tile {
-        workers::run_here(job)
-    }
-
-    fn submit(&self, job: Job, mut on_tile: Box<dyn FnMut(Tile)>) -> Box<dyn Any> {
-        let mount = self.0.clone();
-        let deliver = move |tile| {
-            on_tile(tile);
-            with_mount(&mount, &mut Mount::request_frame);
-        };
-        Box::new(workers::submit(job, Box::new(deliver)))
     }
 }

@@ -6,7 +6,7 @@
 
 use super::mount::Mount;
 use super::{address, closest};
-use crate::figure::Grip;
+use figure::Drag;
 use math::geometry::Xy;
 use wasm_bindgen::JsCast;
 use web_sys::{Event, PointerEvent, WheelEvent};
@@ -28,11 +28,11 @@ pub struct Gesture {
 #[derive(Clone, Copy)]
 enum Hold {
     /// A finger that has not moved yet, and any handle near it, with its distance.
-    Undecided(Option<(f64, Grip)>),
+    Undecided(Option<(f64, Drag)>),
     Swipe,
-    Handle(Grip),
+    Handle(Drag),
     /// Whatever the plot offered for a press away from its handles.
-    Pressed(Option<Grip>),
+    Pressed(Option<Drag>),
     View,
 }
 
@@ -66,9 +66,9 @@ pub fn down(mount: &mut Mount, event: &Event) -> Option<()> {
     figure.touch();
     let hold = match nearest {
         _ if event.shift_key() || event.button() == 1 => Hold::View,
-        Some((_, handle)) if handle.has_halo || is_finger(event) == 0 => Hold::Handle(handle.grip),
+        Some((_, handle)) if handle.has_halo || is_finger(event) == 0 => Hold::Handle(handle.drag),
         _ if figure.is_panning() => Hold::View,
-        _ if is_finger(event) == 1 => Hold::Undecided(nearest.map(|it| (it.0, it.1.grip))),
+        _ if is_finger(event) == 1 => Hold::Undecided(nearest.map(|it| (it.0, it.1.drag))),
         _ => Hold::Pressed((surface.plot.press)(figure, view.pick(pixel))),
     };
     let pointers = vec![(event.pointer_id(), pixel)];
@@ -91,11 +91,11 @@ pub fn moved(mount: &mut Mount, event: &Event) -> Option<()> {
     (gesture.has_moved, gesture.pointers[index].1) = (true, pixel);
     let to = view.pick(view.keep_inside(pixel, 0.0));
     if let Hold::Undecided(near) = gesture.hold {
-        let is_meant = |near: &(f64, Grip)| near.0 <= CLOSE_REACH && shift.x.abs() > shift.y.abs();
+        let is_meant = |near: &(f64, Drag)| near.0 <= CLOSE_REACH && shift.x.abs() > shift.y.abs();
         gesture.hold = near.filter(is_meant).map_or(Hold::Swipe, |near| Hold::Handle(near.1));
     }
     match gesture.hold {
-        Hold::Handle(grip) | Hold::Pressed(Some(grip)) => (grip.drag)(figure, grip.index, to),
+        Hold::Handle(drag) | Hold::Pressed(Some(drag)) => (drag.move_to)(figure, drag.index, to),
         Hold::View => {
             // The view scales about the middle of two fingers, and follows it.
             let still = gesture.pointers.iter().find(|pointer| pointer.0 != event.pointer_id());
@@ -121,14 +121,14 @@ pub fn up(mount: &mut Mount, event: &Event) -> Option<()> {
         mount.surfaces.iter().find(|surface| surface.name == gesture.surface && !gesture.has_moved)
     {
         let at = surface.view(figure).pick(gesture.pointers[0].1);
-        let grip = match gesture.hold {
+        let drag = match gesture.hold {
             Hold::Undecided(None) => (surface.plot.press)(figure, at),
-            Hold::Undecided(Some((_, grip))) | Hold::Handle(grip) => Some(grip),
-            Hold::Pressed(grip) => grip,
+            Hold::Undecided(Some((_, drag))) | Hold::Handle(drag) => Some(drag),
+            Hold::Pressed(drag) => drag,
             Hold::View | Hold::Swipe => None,
         };
-        if let Some(grip) = grip {
-            (grip.tap)(figure, grip.index, at);
+        if let Some(drag) = drag {
+            (drag.tap)(figure, drag.index, at);
         }
     }
     lift(mount, event)

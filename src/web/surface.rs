@@ -3,8 +3,8 @@
 
 use super::canvas::Canvas;
 use super::create;
-use crate::figure::{Figure, Handle, Picture, Plot};
-use crate::paint::{Palette, axes};
+use figure::paint::{Palette, axes};
+use figure::{Figure, Handle, Picture, Plot};
 use math::geometry::{Viewport, Xy, xy};
 use std::rc::Rc;
 use wasm_bindgen::JsCast;

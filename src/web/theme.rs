@@ -1,7 +1,7 @@
 //! The figure's style sheet, and the colours in it that canvases share.
 
 use super::window;
-use crate::paint::{Palette, Tone};
+use figure::paint::{Palette, Tone};
 use wasm_bindgen::UnwrapThrowExt;
 use web_sys::{CssStyleSheet, Element};
 

@@ -1,18 +1,22 @@
 //! One document and one history: what a field shows, what undo restores, and what a reload keeps.
 
-use downhill::figure::Figure;
-use downhill::scene::link;
+use figure::Figure;
+use figure::Role;
+use figure::link;
 use math::geometry::{Xy, xy};
+use topics::descent;
+use topics::lecture::lectures;
+use topics::lecture::presenter::presented;
 
 const SIZE: Xy = Xy { x: 600.0, y: 400.0 };
 const BIRDS: &str = "wing,mass,beak,kind\n1,2,9,owl\n2,3,8,owl\n3,7,7,jay\n4,8,5,jay\n5,9,1,jay\n";
 
 fn lab(scene: &str) -> Figure {
-    Figure::open(&link::read(scene), true)
+    Figure::open(topics::ALL, &link::read(scene), Role::Lab)
 }
 
 fn address(figure: &Figure) -> String {
-    link::write(&figure.scene.settings())
+    figure.link()
 }
 
 fn key(figure: &Figure, name: &str) -> String {
@@ -44,20 +48,20 @@ fn click(figure: &mut Figure, plot: &str, at: Xy) {
     figure.touch();
     (plot.press)(figure, at);
     figure.settle();
-    figure.advance(f64::INFINITY);
+    descent::playback::advance(figure, f64::INFINITY);
 }
 
 fn import(figure: &mut Figure, text: &str) {
-    figure.open_file(text.into(), 0);
-    while figure.is_loading() {
-        figure.load_more();
+    topics::tables::files::open_file(figure, text.into(), 0);
+    while topics::tables::files::loading(figure).is_some() {
+        topics::tables::files::load_more(figure);
     }
     figure.settle();
 }
 
 fn reloaded(figure: &Figure) -> Figure {
     let mut again = lab(&address(figure));
-    again.read_desk(&figure.write_desk());
+    again.read_tab_state(&figure.write_tab_state());
     again
 }
 
@@ -132,14 +136,14 @@ fn undo_and_a_reload_keep_the_sliders_and_the_home_view() {
 fn an_automatic_rate_is_still_automatic_after_a_reload() {
     let mut figure = reloaded(&lab("f=w^2"));
     press(&mut figure, "f", "1000w^2");
-    assert!(figure.scene.rate.get() < 2.0 / 2000.0);
+    assert!(descent::setup(&figure).rate.get() < 2.0 / 2000.0);
 }
 
 #[test]
 fn adam_does_not_keep_the_rate_of_a_steep_bowl() {
     let mut figure = lab("f=50000w^2&start=1&rate=0.00001");
     press(&mut figure, "rule", "adam");
-    assert!(figure.scene.rate.get() >= 0.01, "{}", address(&figure));
+    assert!(descent::setup(&figure).rate.get() >= 0.01, "{}", address(&figure));
     let mut figure = lab("f=w^2&start=1&rate=0.03");
     press(&mut figure, "rule", "adam");
     assert_eq!(key(&figure, "rate"), "0.03");
@@ -197,7 +201,7 @@ fn a_table_without_the_columns_for_the_model_changes_nothing() {
     let mut figure = lab("data=1,3;2,5");
     let before = address(&figure);
     import(&mut figure, "Month,Sales\nJan,3\nFeb,5\nMar,4\n");
-    assert!(figure.problems()[0].message.contains("two columns of numbers"));
+    assert!(figure.refusals[0].message.contains("two columns of numbers"));
     assert_eq!(address(&figure), before);
 }
 
@@ -206,7 +210,7 @@ fn the_column_of_classes_is_never_a_feature() {
     let mut figure = lab("data=1,3;2,5");
     import(&mut figure, "hours,passed\n1,0\n2,0\n3,1\n4,1\n");
     press(&mut figure, "kind", "SVM");
-    assert!(figure.problems()[0].message.contains("two columns of numbers"));
+    assert!(figure.refusals[0].message.contains("two columns of numbers"));
     press(&mut figure, "kind", "Logistic regression");
     assert_eq!(key(&figure, "data"), "1,0;2,0;3,1;4,1");
 }
@@ -219,7 +223,7 @@ fn a_damaged_file_leaves_the_scene() {
         ["v=1&data=1,3;2,5;3", "v=1&f=(x", "v=1&f=x^2&sta", "v=1&", "x,y\n1,2\n3,\u{fffd}4\n"]
     {
         import(&mut figure, file);
-        assert_eq!((address(&figure), figure.problems().len()), (before.clone(), 1), "{file}");
+        assert_eq!((address(&figure), figure.refusals.len()), (before.clone(), 1), "{file}");
     }
 }
 
@@ -230,12 +234,12 @@ fn a_click_adds_a_point_to_a_standardised_classifier() {
     click(&mut figure, "plane", xy(0.5, -2.0));
     assert_eq!(key(&figure, "points"), "10,10,-1;30,30,1;25,0,1");
     press(&mut figure, "clear", "");
-    assert_eq!((key(&figure, "points"), reloaded(&figure).problems()), (String::new(), &[][..]));
+    assert_eq!((key(&figure, "points"), reloaded(&figure).refusals), (String::new(), vec![]));
 }
 
 #[test]
 fn reset_restores_a_figure_and_can_be_undone() {
-    let mut figure = Figure::open(&link::read("f=w^2&start=1&rate=0.1"), false);
+    let mut figure = Figure::open(topics::ALL, &link::read("f=w^2&start=1&rate=0.1"), Role::Inline);
     let own = address(&figure);
     figure.reopen(&link::read("f=w^4"));
     press(&mut figure, "reset", "");
@@ -298,10 +302,10 @@ fn a_saved_table_that_is_cut_among_its_points_is_refused() {
 fn a_reload_during_a_lecture_keeps_the_table_of_the_lab() {
     let mut figure = lab("data=1,3;2,5");
     import(&mut figure, BIRDS);
-    press(&mut figure, "slides", "add");
+    press(&mut figure, "add-slide", "");
     press(&mut figure, "present.0", "");
-    let mut again = lab(&figure.deck.lecture.write(Some(0)));
-    again.read_desk(&figure.write_desk());
+    let mut again = lab(&presented(&figure).unwrap().0.write(Some(0)));
+    again.read_tab_state(&figure.write_tab_state());
     press(&mut again, "end-lecture", "");
     press(&mut again, "column.1", "beak");
     assert_eq!(key(&again, "data"), "1,9;2,8;3,7;4,5;5,1");
@@ -310,15 +314,15 @@ fn a_reload_during_a_lecture_keeps_the_table_of_the_lab() {
 #[test]
 fn two_removed_slides_can_both_be_brought_back() {
     let mut figure = lab("f=w^2");
-    (0..3).for_each(|_| press(&mut figure, "slides", "add"));
-    (0..2).for_each(|_| press(&mut figure, "slides.0", "remove"));
+    (0..3).for_each(|_| press(&mut figure, "add-slide", ""));
+    (0..2).for_each(|_| press(&mut figure, "remove-slide.0", ""));
     let counts = [(); 3].map(|()| {
-        press(&mut figure, "slides", "restore");
-        figure.deck.lectures.lecture().slides.len()
+        press(&mut figure, "restore-lecture", "");
+        lectures(&figure).lecture().slides.len()
     });
     assert_eq!(counts, [2, 3, 1]);
-    (0..4).for_each(|_| press(&mut figure, "slides", "add"));
-    (0..2).for_each(|_| press(&mut figure, "slides", "restore"));
-    let stored = figure.deck.lectures.library.store.get("downhill-earlier-lecture");
+    (0..4).for_each(|_| press(&mut figure, "add-slide", ""));
+    (0..2).for_each(|_| press(&mut figure, "restore-lecture", ""));
+    let stored = lectures(&figure).library.store.get("downhill-earlier-lecture");
     assert!(stored.contains("lecture=5"), "{stored}");
 }

@@ -3,28 +3,31 @@
 //! `DOWNHILL_PYTHON` names a Python with NumPy and SciPy. `./x test` installs one.
 
 use data::{generate, table};
-use downhill::figure::Figure;
-use downhill::scene::link;
+use figure::Figure;
+use figure::Role;
+use figure::link;
 use models::svm;
 use optim::{Rule, Schedule};
 use std::io::Write;
 use std::process::{Command, Stdio};
 use std::{env, thread};
+use topics::export;
 
 const DATA: &str = "data=1,2.7;2,3.9;3,6.1;4,8.2;5,9.4;6,12.5;7,13.1";
 const APART: &str = "points=2,4,1;4.5,1.5,1;4,4,1;5.5,3,1;1,1,-1;-0.5,1.5,-1;0,-0.5,-1;2,-1,-1";
 const MIXED: &str = "points=0,0,1;2,2.1,1;3,3,1;4,2,1;0,2,-1;2,0,-1;-1,-1,-1;-2,0.5,-1";
 
 fn open(scene: &str) -> Figure {
-    let figure = Figure::open(&link::read(scene), false);
-    assert_eq!(figure.problems(), [], "{scene}");
+    let figure = Figure::open(topics::ALL, &link::read(scene), Role::Inline);
+    assert_eq!(figure.refusals, [], "{scene}");
     figure
 }
 
 /// What each figure's script prints. They share one process, but none of their names.
 fn outputs(figures: &[Figure]) -> Vec<String> {
     const DRIVER: &str = "import sys\nfor script in sys.stdin.buffer.read().decode().split('\\0'):\n    exec(script, {})\n    print('END')";
-    let scripts: Vec<String> = figures.iter().map(|figure| figure.python().unwrap()).collect();
+    let scripts: Vec<String> =
+        figures.iter().map(|figure| export::script(&figure).unwrap()).collect();
     let mut command = Command::new(env::var("DOWNHILL_PYTHON").unwrap_or("python3".into()));
     command.args(["-W", "error", "-c", DRIVER]).stdin(Stdio::piped()).stdout(Stdio::piped());
     let mut child = command.spawn().expect("these tests need Python: use ./x test");
@@ -33,7 +36,7 @@ fn outputs(figures: &[Figure]) -> Vec<String> {
     let output = child.wait_with_output().unwrap();
     let printed: Vec<String> =
         String::from_utf8(output.stdout).unwrap().split("END").map(|it| it.trim().into()).collect();
-    let failed = || figures[printed.len() - 1].python().unwrap();
+    let failed = || export::script(&figures[printed.len() - 1]).unwrap();
     assert!(output.status.success(), "Python failed. Without NumPy, use ./x test.\n{}", failed());
     printed
 }
@@ -52,7 +55,7 @@ fn assert_close(printed: &[f64], expected: &[f64], tolerance: f64, scene: &str) 
 fn assert_repeated(scenes: &[impl AsRef<str>]) {
     let figures: Vec<Figure> = scenes.iter().map(|scene| open(scene.as_ref())).collect();
     for ((scene, figure), printed) in scenes.iter().zip(&figures).zip(outputs(&figures)) {
-        let expected = numbers(&figure.csv());
+        let expected = numbers(&export::csv(&figure));
         assert!(!expected.is_empty(), "{}", scene.as_ref());
         assert_close(&numbers(&printed), &expected, 1e-9, scene.as_ref());
     }
@@ -139,7 +142,12 @@ fn a_pinned_run_is_repeated_as_if_it_were_the_only_one() {
         assert_eq!(sections.len(), runs.len());
         for (index, (section, run)) in sections.iter().zip(runs).enumerate() {
             let rows = &numbers(section)[usize::from(index > 0)..];
-            assert_close(rows, &numbers(&open(&format!("{problem}&{run}")).csv()), 1e-9, run);
+            assert_close(
+                rows,
+                &numbers(&export::csv(&open(&format!("{problem}&{run}")))),
+                1e-9,
+                run,
+            );
         }
     }
 }
@@ -155,9 +163,10 @@ fn a_classifier_prints_its_line_and_its_descent() {
     ];
     let figures = scenes.each_ref().map(|scene| open(scene));
     for ((scene, figure), printed) in scenes.iter().zip(&figures).zip(outputs(&figures)) {
-        let classes = &figure.scene.classification().unwrap().training;
+        let classes = &topics::svm::classification(&figure).unwrap().training;
         let fit =
-            svm::fit(&classes.points, &classes.is_positive, figure.scene.classifier.c).unwrap();
+            svm::fit(&classes.points, &classes.is_positive, topics::svm::classifier(&figure).c)
+                .unwrap();
         let Some(solution) = fit.solution() else {
             assert_eq!(printed, "separable = False");
             continue;
@@ -165,7 +174,7 @@ fn a_classifier_prints_its_line_and_its_descent() {
         let printed = numbers(&printed);
         assert_close(&printed[..3], &solution.line().numbers(), 1e-6, scene);
         if scene.contains("subgradient") {
-            assert_close(&printed[3..], &numbers(&figure.csv()), 1e-9, scene);
+            assert_close(&printed[3..], &numbers(&export::csv(&figure)), 1e-9, scene);
         }
     }
 }
@@ -208,8 +217,10 @@ fn every_raw_sample_prints_the_figures_line_at_every_price() {
     let scenes = samples.iter().flat_map(|points| prices.map(|c| format!("c={c}&points={points}")));
     let figures: Vec<Figure> = scenes.map(|scene| open(&scene)).collect();
     for (index, (figure, printed)) in figures.iter().zip(outputs(&figures)).enumerate() {
-        let (classes, c) =
-            (&figure.scene.classification().unwrap().training, figure.scene.classifier.c);
+        let (classes, c) = (
+            &topics::svm::classification(&figure).unwrap().training,
+            topics::svm::classifier(&figure).c,
+        );
         let name = format!("sample {} at C = {c:?}", index / prices.len());
         let Some(exact) =
             svm::fit(&classes.points, &classes.is_positive, c).unwrap().solution().cloned()

@@ -1,12 +1,15 @@
 //! The fate map and the strip of fates: a colour names one ending, and the legend adds up.
 
 use analysis::jit::{Draft, Job, Tile};
-use downhill::figure::{Figure, Picture, Runner};
-use downhill::paint::{Mark, Palette, Tone};
-use downhill::scene::link;
+use figure::Role;
+use figure::link;
+use figure::paint::{Mark, Palette, Tone};
+use figure::{Figure, Picture};
 use math::geometry::{Point, Xy, xy};
 use optim::{Method, Run};
 use std::any::Any;
+use topics::descent;
+use topics::sweeps::{JobRunner, set_job_runner};
 
 const HIMMELBLAU: &str = "f=(x^2+y-11)^2+(x+y^2-7)^2&window=-6,6,-5.5,5.5";
 const RASTRIGIN: &str = "f=20+x^2+y^2-10cos(2pi x)-10cos(2pi y)&window=-3,3,-3,3&rate=0.002";
@@ -19,7 +22,7 @@ const ROOMY: Xy = xy(300.0, 240.0);
 /// Runs on the tape. Without an order for them, it hands over no tiles, and the map stays coarse.
 struct Tape(Option<fn(&mut [Tile])>);
 
-impl Runner for Tape {
+impl JobRunner for Tape {
     fn run(&self, job: &Job) -> Tile {
         Draft::blank(job, 0..job.count()).finish(job)
     }
@@ -36,9 +39,10 @@ impl Runner for Tape {
 }
 
 fn open(scene: &str, tape: Tape) -> Figure {
-    let mut figure = Figure::open(&link::read(&format!("{scene}&show=basins,fates")), true);
-    assert_eq!(figure.problems(), [], "{scene}");
-    figure.set_runner(Box::new(tape));
+    let mut figure =
+        Figure::open(topics::ALL, &link::read(&format!("{scene}&show=basins,fates")), Role::Lab);
+    assert_eq!(figure.refusals, [], "{scene}");
+    set_job_runner(&mut figure, Box::new(tape));
     figure
 }
 
@@ -142,8 +146,8 @@ fn a_cells_colour_names_where_its_own_run_ends() {
             let height = (pixels.len() / shade.columns) as f64;
             let start =
                 [view.x.at(across / shade.columns as f64), view.y.at((height - down) / height)];
-            let method = Method { steps: 3000, ..figure.scene.method() };
-            let run = Run::of(figure.scene.objective(), Point::new(&start), &method);
+            let method = Method { steps: 3000, ..descent::method(&figure) };
+            let run = Run::of(descent::objective(&figure), Point::new(&start), &method);
             let end = *run.iterates.last().unwrap();
             let there =
                 rows.iter().find(|row| place(row).is_some_and(|at| (at - end).norm() < tolerance));
@@ -199,7 +203,7 @@ fn neither_history_nor_the_order_of_tiles_changes_the_map() {
             ["window=1,2,1,2&rate=0.001", "start=2,1e9", scene.split_once('&').unwrap().1]
         {
             finish(&mut figure, SIZE);
-            figure.act("set", setting);
+            figure.apply(&link::read(setting));
         }
         let (used, used_rows) = finish(&mut figure, SIZE);
         assert_eq!(used_rows, fresh_rows);

@@ -1,13 +1,18 @@
 //! What the figures of a fit and of a classifier say and draw.
 
-use downhill::figure::Figure;
-use downhill::paint::Mark;
-use downhill::scene::link;
+use figure::Figure;
+use figure::link;
+use figure::paint::Mark;
 use math::geometry::xy;
+use topics::descent;
 
 fn open(scene: &str, is_lab: bool) -> Figure {
-    let figure = Figure::open(&link::read(scene), is_lab);
-    assert_eq!(figure.problems(), [], "{scene}");
+    let figure = Figure::open(
+        topics::ALL,
+        &link::read(scene),
+        if is_lab { figure::Role::Lab } else { figure::Role::Inline },
+    );
+    assert_eq!(figure.refusals, [], "{scene}");
     figure
 }
 
@@ -89,7 +94,7 @@ fn the_readout_stays_at_the_end_of_the_run_when_play_ends() {
         assert!((evaluate(&before.replace("y = ", ""), &[("x", 1.0)]) - 1.74).abs() < 1e-3);
         figure.act("play", "");
         assert_eq!(reading(&figure, &name.replace('2', "0")), "y = 0");
-        figure.advance(10.0);
+        descent::playback::advance(&mut figure, 10.0);
         assert_eq!(reading(&figure, name), before);
     }
 }
@@ -155,7 +160,7 @@ fn cleared_points_leave_an_empty_plot_that_a_link_reopens_and_a_click_fills() {
         let mut figure = open(&format!("data=1,0;2,1;3,0;4,1&test=0.25&model={model}"), true);
         assert!(text(&figure).contains("hold out none"));
         figure.act("clear-data", "");
-        let reopened = open(&link::write(&figure.scene.settings()), true);
+        let reopened = open(&figure.link(), true);
         assert_eq!(text(&reopened), text(&figure));
         assert_eq!(figure.plots().iter().map(|it| it.0).collect::<Vec<_>>(), ["data"]);
         assert!(text(&figure).contains("Click to add") && !text(&figure).contains("converges"));

@@ -1,29 +1,33 @@
 //! Lectures in a store that tabs share, and as links and files.
 
-use downhill::figure::Figure;
-use downhill::lecture::library::{Memory, Store};
-use downhill::lecture::{Lecture, MOST_SLIDES, Slide};
-use downhill::scene::link;
+use figure::Figure;
+use figure::Role;
+use figure::link;
 use std::cell::Cell;
 use std::rc::Rc;
+use topics::descent;
+use topics::lecture::library::{Memory, Store};
+use topics::lecture::presenter::presented;
+use topics::lecture::{Lecture, MOST_SLIDES, Slide};
+use topics::lecture::{lectures, lectures_mut};
 
 const FORMAT_1: &str = include_str!("../stored/lecture-1.downhill");
 const COUNTED: &str = include_str!("../stored/lecture-1-counted.downhill");
 
 fn lab(link: &str) -> Figure {
-    Figure::open(&link::read(link), true)
+    Figure::open(topics::ALL, &link::read(link), Role::Lab)
 }
 
 fn tab(store: &Rc<impl Store + 'static>, link: &str) -> Figure {
     let mut figure = lab(link);
-    figure.deck.lectures.library.store = store.clone();
-    figure.deck.lectures.follow_store();
+    lectures_mut(&mut figure).library.store = store.clone();
+    lectures_mut(&mut figure).follow_store();
     figure
 }
 
 fn add(figure: &mut Figure, title: &str) {
-    figure.act("slides", "add");
-    figure.act(&format!("retitle.{}", figure.deck.lectures.lecture().slides.len() - 1), title);
+    figure.act("add-slide", "");
+    figure.act(&format!("retitle.{}", lectures(&figure).lecture().slides.len() - 1), title);
 }
 
 fn titles_of(lecture: &Lecture) -> String {
@@ -31,14 +35,12 @@ fn titles_of(lecture: &Lecture) -> String {
 }
 
 fn titles(figure: &Figure) -> String {
-    titles_of(figure.deck.lectures.lecture())
+    titles_of(lectures(&figure).lecture())
 }
 
 /// Every lecture that a new tab finds.
 fn stored(store: &Rc<impl Store + 'static>) -> Vec<String> {
-    tab(store, "")
-        .deck
-        .lectures
+    lectures(&tab(store, ""))
         .library
         .entries
         .values()
@@ -56,19 +58,19 @@ fn a_file_of_each_stored_format_opens_and_is_kept_once() {
         let store = Rc::new(Memory::default());
         let mut figure = tab(&store, "");
         for _ in 0..2 {
-            figure.open_text(file.into());
-            assert_eq!(figure.problems(), []);
+            topics::tables::files::open_text(&mut figure, file.into());
+            assert_eq!(figure.refusals, []);
             assert_eq!(stored(&store), ["Small & safe|α = 1.1"]);
         }
         figure.act("present.1", "");
         assert_eq!(
-            (figure.scene.objective().text(), figure.scene.rate.get()),
+            (descent::objective(&figure).text(), descent::setup(&figure).rate.get()),
             ("(w-3)^2 + 1", 1.1)
         );
         let linked = lab(&format!("{file}&slide=2"));
         assert_eq!(
-            (linked.deck.lectures.lecture(), linked.problems()),
-            (figure.deck.lectures.lecture(), &[][..])
+            (lectures(&linked).lecture(), &linked.refusals[..]),
+            (lectures(&figure).lecture(), &[][..])
         );
     }
 }
@@ -78,16 +80,16 @@ fn a_lecture_comes_back_from_its_link() {
     let slides = ["50% & #1 = a+b", ""].map(|title| Slide::new(title, "f=x%20+y&rate=1".into()));
     let lecture = Lecture { name: "Week & 1".into(), slides: slides.to_vec() };
     let opened = Lecture::open_link(&link::read(&lecture.write(Some(1))));
-    assert_eq!((opened.lecture, opened.slide, opened.problems), (lecture, Some(1), vec![]));
+    assert_eq!((opened.lecture, opened.slide, opened.refusals), (lecture, Some(1), vec![]));
 }
 
 #[test]
 fn a_damaged_lecture_keeps_what_it_can() {
     let figure = lab(&format!("{}slide=0&colour=red", "scene=&".repeat(MOST_SLIDES + 5)));
-    let keys: Vec<&str> = figure.problems().iter().map(|problem| problem.key.as_str()).collect();
+    let keys: Vec<&str> = figure.refusals.iter().map(|problem| problem.key.as_str()).collect();
     assert_eq!(keys, ["scene", "slide", "colour"]);
     assert_eq!(
-        (figure.deck.lectures.lecture().slides.len(), figure.slide()),
+        (lectures(&figure).lecture().slides.len(), presented(&figure).map(|it| it.1)),
         (MOST_SLIDES, Some(0))
     );
 }
@@ -98,7 +100,7 @@ fn a_cut_link_says_so_wherever_it_was_cut_and_holds_no_part_of_a_scene() {
     for length in "v=1&lecture".len()..COUNTED.len() - "d=1".len() {
         let figure = lab(&COUNTED[..length]);
         assert!(says(&figure, "cut short") && says(&figure, "missing"), "{}", &COUNTED[..length]);
-        assert!(whole.slides.starts_with(&figure.deck.lectures.lecture().slides));
+        assert!(whole.slides.starts_with(&lectures(&figure).lecture().slides));
     }
     for length in FORMAT_1.find("&scene").unwrap() + "&scene".len()..FORMAT_1.len() {
         assert!(says(&lab(&FORMAT_1[..length]), "cut short"), "{}", &FORMAT_1[..length]);
@@ -109,10 +111,10 @@ fn a_cut_link_says_so_wherever_it_was_cut_and_holds_no_part_of_a_scene() {
 fn slides_can_be_ordered_removed_and_brought_back() {
     let mut figure = lab("title=A&scene=&title=B&scene=");
     add(&mut figure, "C");
-    figure.act("slides.2", "raise");
-    figure.act("slides.0", "remove");
+    figure.act("raise-slide.2", "");
+    figure.act("remove-slide.0", "");
     assert_eq!(titles(&figure), "C|B");
-    figure.act("slides", "restore");
+    figure.act("restore-lecture", "");
     assert_eq!(titles(&figure), "A|C|B");
     figure.act("retitle.0", &"long".repeat(40));
     assert!(says(&figure, "at most 120") && titles(&figure) == "A|C|B");
@@ -126,15 +128,15 @@ fn a_tab_that_has_heard_nothing_overwrites_nothing() {
     add(&mut second, "B");
     add(&mut first, "C");
     for (figure, title) in [(&mut first, "D"), (&mut second, "E")] {
-        figure.act("lectures", "new");
+        figure.act("new-lecture", "");
         add(figure, title);
     }
     assert_eq!(stored(&store), ["A|B|C", "D", "E"]);
     assert_eq!([titles(&first), titles(&tab(&store, ""))], ["D", "E"]);
-    first.act("lectures", "delete");
+    first.act("delete-lecture", "");
     assert_eq!(stored(&store).len(), 3);
-    first.act("slides", "clear");
-    first.act("lectures", "delete");
+    first.act("clear-lecture", "");
+    first.act("delete-lecture", "");
     assert_eq!(stored(&store), ["A|B|C", "E"]);
 }
 
@@ -146,10 +148,10 @@ fn viewing_links_stores_nothing_and_changing_one_adds_a_lecture() {
     let mut figure = tab(&store, &format!("{FORMAT_1}&slide=1"));
     figure.reopen(&link::read("title=Theirs&scene=&slide=1"));
     figure.act("end-lecture", "");
-    figure.act("slides.0", "show");
+    figure.act("show-slide.0", "");
     assert_eq!(*store.borrow(), before);
     let mut reloaded = tab(&store, "");
-    reloaded.read_desk(&figure.write_desk());
+    reloaded.read_tab_state(&figure.write_tab_state());
     add(&mut reloaded, "More");
     assert_eq!(stored(&store), ["Mine", "Theirs|More"]);
     figure.reopen(&link::read("f=w^4"));
@@ -162,10 +164,10 @@ fn the_lecture_and_the_earlier_one_that_the_first_release_stored_both_last() {
     store.set("downhill-lecture", FORMAT_1);
     store.set("downhill-earlier-lecture", "v=1&title=Displaced&scene=f%3Dw^4");
     let mut figure = tab(&store, "");
-    assert_eq!(*figure.deck.lectures.lecture(), Lecture::open(&link::read(FORMAT_1)).lecture);
-    assert_eq!(titles_of(&figure.deck.lectures.entry().unwrap().earlier), "Displaced");
-    figure.act("slides.0", "remove");
-    figure.act("slides.0", "lower");
+    assert_eq!(*lectures(&figure).lecture(), Lecture::open(&link::read(FORMAT_1)).lecture);
+    assert_eq!(titles_of(&lectures(&figure).entry().unwrap().earlier), "Displaced");
+    figure.act("remove-slide.0", "");
+    figure.act("lower-slide.0", "");
     assert_eq!(stored(&store), ["α = 1.1", "Displaced"]);
 }
 
@@ -211,7 +213,8 @@ fn a_saved_copy_counts_until_the_next_change() {
     figure.act("fold", "lecture");
     add(&mut figure, "A");
     assert!(says(&figure, "no saved copy"));
-    figure.deck.lectures.note_copy(&figure.deck.lectures.lecture().clone());
+    let lecture = lectures(&figure).lecture().clone();
+    lectures_mut(&mut figure).note_copy(&lecture);
     assert!(!says(&figure, "no saved copy"));
     figure.act("retitle.0", "B");
     assert!(says(&figure, "no saved copy"));
@@ -224,10 +227,10 @@ fn undo_stays_on_its_slide_and_the_lab_comes_back_with_its_own() {
         figure.begin(verb);
         figure.act(verb, value);
         figure.settle();
-        figure.scene.rate.get()
+        descent::setup(&figure).rate.get()
     };
     for rate in ["0.2", "0.3", "0.4"] {
-        press(&mut figure, "slides", "add");
+        press(&mut figure, "add-slide", "");
         press(&mut figure, "rate", rate);
     }
     press(&mut figure, "present.0", "");
@@ -235,8 +238,8 @@ fn undo_stays_on_its_slide_and_the_lab_comes_back_with_its_own() {
     press(&mut figure, "rate", "0.9");
     assert_eq!([(); 2].map(|()| press(&mut figure, "undo", "")), [0.2; 2]);
 
-    let mut reloaded = lab(&figure.deck.lecture.write(figure.slide()));
-    reloaded.read_desk(&figure.write_desk());
+    let mut reloaded = lab(&presented(&figure).unwrap().0.write(presented(&figure).map(|it| it.1)));
+    reloaded.read_tab_state(&figure.write_tab_state());
     assert_eq!(press(&mut reloaded, "end-lecture", ""), 0.4);
     assert_eq!(press(&mut figure, "end-lecture", ""), 0.4);
     assert_eq!(press(&mut figure, "undo", ""), 0.3);

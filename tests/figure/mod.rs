@@ -2,12 +2,15 @@
 
 mod defaults;
 mod document;
+mod edits;
 mod export;
 mod export_python;
 mod fates;
 mod fits;
 mod lectures;
 mod lesson_numbers;
+mod paint;
+mod percentages;
 mod random_user;
 mod scenes;
 mod statements;

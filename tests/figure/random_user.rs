@@ -1,12 +1,14 @@
 //! A seeded random user. Whatever it does, a figure neither panics nor shows a broken number.
 
 use crate::figure::support::look;
-use downhill::figure::{Figure, Picture};
-use downhill::scene::link;
+use figure::Role;
+use figure::link;
+use figure::{Figure, Picture};
 use math::geometry::{Xy, xy};
 use proptest::prelude::RngExt;
 use proptest::test_runner::{RngAlgorithm, TestRng};
 use std::panic::{AssertUnwindSafe, catch_unwind};
+use topics::descent;
 
 /// Set `USERS` in the environment for a longer search.
 const USERS: u64 = 200;
@@ -119,18 +121,18 @@ impl User {
         let Picture { view, handles, .. } = figure.picture(name, plot, size);
         let pixel = xy(size.x * self.below(9) as f64, size.y * self.below(9) as f64) * 0.125;
         let (choice, to) = (self.below(handles.len() + 2), view.pick(pixel));
-        self.diary.push(format!("grip {choice} of {} on {name} to {pixel:?}", handles.len()));
+        self.diary.push(format!("drag {choice} of {} on {name} to {pixel:?}", handles.len()));
         figure.touch();
-        let grip = match (handles.get(choice), plot.reframe) {
-            (Some(handle), _) => Some(handle.grip),
+        let drag = match (handles.get(choice), plot.reframe) {
+            (Some(handle), _) => Some(handle.drag),
             (None, Some(reframe)) if choice == handles.len() => {
                 let magnification = [1e-6, 0.5, 3.0, 1e6][self.below(4)];
                 return reframe(&mut figure.scene, view.moved(pixel, magnification, xy(9.0, -4.0)));
             }
             _ => (plot.press)(figure, to),
         };
-        if let Some(grip) = grip {
-            [grip.drag, grip.tap][self.below(2)](figure, grip.index, to);
+        if let Some(drag) = drag {
+            [drag.move_to, drag.tap][self.below(2)](figure, drag.index, to);
         }
     }
 
@@ -139,12 +141,12 @@ impl User {
         let shown: Vec<&str> = EXTRAS.split_whitespace().filter(|_| self.below(3) == 0).collect();
         let opening = format!("{}&show={}", self.source(), shown.join(","));
         self.diary.push(format!("{opening} at {size:?}"));
-        let mut figure = Figure::open(&link::read(&opening), true);
+        let mut figure = Figure::open(topics::ALL, &link::read(&opening), Role::Lab);
         for _ in 0..MOVES {
             look(&mut figure, size);
             let (verb, value) = match self.below(12) {
                 0 => ("set".into(), self.source()),
-                1..=4 => ("set".into(), self.setting(figure.scene.dimension())),
+                1..=4 => ("set".into(), self.setting(descent::dimension(&figure))),
                 5..=8 => self.control(&figure),
                 _ => {
                     self.drag(&mut figure, size);
@@ -153,9 +155,13 @@ impl User {
                 }
             };
             self.diary.push(format!("{verb} {value}"));
-            figure.act(&verb, &value);
+            if verb == "set" {
+                figure.apply(&link::read(&value))
+            } else {
+                figure.act(&verb, &value)
+            }
             figure.settle();
-            figure.advance(0.3);
+            descent::playback::advance(&mut figure, 0.3);
         }
         look(&mut figure, size);
     }
@@ -165,17 +171,19 @@ impl User {
 fn the_users_scenes_are_taken_as_they_are_written() {
     let shown = EXTRAS.split_whitespace().collect::<Vec<_>>().join(",");
     for source in SOURCES.split_whitespace() {
-        let figure = Figure::open(&link::read(&format!("{source}&show={shown}")), true);
-        assert_eq!(figure.problems(), [], "{source}");
+        let figure =
+            Figure::open(topics::ALL, &link::read(&format!("{source}&show={shown}")), Role::Lab);
+        assert_eq!(figure.refusals, [], "{source}");
     }
     // A number may be refused, but each key takes some value.
     for key in KEYS.split_whitespace() {
         let is_taken = |seed| {
             let mut user = User::new(seed);
             let source = user.word(SOURCES);
-            let dimension = Figure::open(&link::read(source), true).scene.dimension();
+            let dimension =
+                descent::dimension(&Figure::open(topics::ALL, &link::read(source), Role::Lab));
             let scene = format!("{source}&{}", user.value_of(key, dimension));
-            Figure::open(&link::read(&scene), true).problems().is_empty()
+            Figure::open(topics::ALL, &link::read(&scene), Role::Lab).refusals.is_empty()
         };
         assert!((0..USERS).any(is_taken), "{key}");
     }

@@ -1,14 +1,15 @@
 //! What the instruments of shape and theory say, against what is known of each objective.
 
-use downhill::figure::Figure;
-use downhill::scene::link;
+use figure::Figure;
+use figure::Role;
+use figure::link;
 use math::geometry::{Xy, xy};
 
 const SIZE: Xy = xy(480.0, 320.0);
 
 fn open(scene: &str) -> Figure {
-    let mut figure = Figure::open(&link::read(scene), true);
-    assert_eq!(figure.problems(), [], "{scene}");
+    let mut figure = Figure::open(topics::ALL, &link::read(scene), Role::Lab);
+    assert_eq!(figure.refusals, [], "{scene}");
     for (name, _) in figure.plots() {
         figure.resize(name, SIZE);
     }

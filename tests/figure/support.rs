@@ -1,8 +1,9 @@
 //! What every figure must be, however it came about: whole, finite, and the same through its link.
 
-use downhill::figure::Figure;
-use downhill::paint::Mark;
-use downhill::scene::link;
+use figure::Figure;
+use figure::Role;
+use figure::link;
+use figure::paint::Mark;
 use math::geometry::Xy;
 
 pub fn check_text(text: &str) {
@@ -40,8 +41,8 @@ pub fn look(figure: &mut Figure, size: Xy) {
             assert!(picture.view.handle_pixel(handle.at).is_finite(), "{}", handle.label);
         }
     }
-    let address = link::write(&figure.scene.settings());
-    let reopened = Figure::open(&link::read(&address), true);
-    assert_eq!(reopened.problems(), [], "{address}");
-    assert_eq!(link::write(&reopened.scene.settings()), address);
+    let address = figure.link();
+    let reopened = Figure::open(topics::ALL, &link::read(&address), Role::Lab);
+    assert_eq!(reopened.refusals, [], "{address}");
+    assert_eq!(reopened.link(), address);
 }

@@ -1,46 +1,56 @@
 //! Inputs that once went wrong.
 
 use super::{check, lab, open_file};
-use downhill::figure::Figure;
-use downhill::lecture::Slide;
 use downhill::practice::kinds::{KINDS, Kind};
 use downhill::practice::question::Input;
-use downhill::scene::link;
+use figure::Figure;
+use figure::Role;
+use figure::link;
 use std::collections::HashSet;
+use topics::descent;
+use topics::export;
+use topics::lecture::Slide;
 
 #[test]
 fn an_angle_just_below_zero_is_zero() {
     let scene = lab("angle=-1e-20&turn=-1e-20,30").scene;
-    assert_eq!((scene.angle, scene.turn.x), (0.0, 0.0));
+    assert_eq!((scene.written("angle"), &scene.written("turn").unwrap()[..2]), (None, "0,"));
 }
 
 #[test]
 fn spaces_round_a_formula_or_a_name_stay_out_of_the_link() {
-    check(&mut Figure::open(&[("f".into(), " x^2 ".into())], true));
+    check(&mut Figure::open(topics::ALL, &[("f".into(), " x^2 ".into())], Role::Lab));
     assert_eq!(lab("data=1,3;2,5&names=a | b |").scene.written("names").unwrap(), "a|b");
 }
 
 #[test]
 fn a_list_of_names_may_run_over_lines() {
-    let figure = Figure::open(&[("show".into(), "pins,\n\tchord".into())], false);
-    assert_eq!((figure.problems(), figure.scene.show.join(",")), (&[][..], "pins,chord".into()));
+    let figure =
+        Figure::open(topics::ALL, &[("show".into(), "pins,\n\tchord".into())], Role::Inline);
+    assert_eq!(
+        (&figure.refusals[..], figure.written("show").unwrap()),
+        (&[][..], "pins,chord".into())
+    );
 }
 
 #[test]
 fn a_key_is_locked_once_however_often_it_is_named() {
-    assert_eq!(lab(&format!("lock={}start", "rate,".repeat(20_000))).scene.lock, ["rate", "start"]);
+    assert_eq!(
+        lab(&format!("lock={}start", "rate,".repeat(20_000))).written("lock").unwrap(),
+        "rate,start"
+    );
 }
 
 #[test]
 fn the_axes_of_a_new_formula_are_not_tried_on_the_old_one() {
-    assert_eq!(lab("f=theta*y&variables=theta,y&unseen=1,2").problems(), []);
-    assert_eq!(lab("variables=x&seed=2").scene.objective().variables(), ["w"]);
+    assert_eq!(lab("f=theta*y&variables=theta,y&unseen=1,2").refusals, []);
+    assert_eq!(descent::objective(&lab("variables=x&seed=2")).variables(), ["w"]);
 }
 
 #[test]
 fn a_constant_goes_by_any_spelling() {
     let figure = lab("f=f(x)=theta_1 x&constants=θ1:4");
-    assert_eq!((figure.problems(), figure.scene.objective().value(&[2.0])), (&[][..], 8.0));
+    assert_eq!((&figure.refusals[..], descent::objective(&figure).value(&[2.0])), (&[][..], 8.0));
 }
 
 #[test]
@@ -59,7 +69,7 @@ fn a_title_that_is_cut_does_not_end_in_a_space() {
 fn a_scene_file_needs_no_version_and_a_table_may_begin_like_one() {
     let mut figure = lab("");
     open_file(&mut figure, "\nf=x^4&start=1\n");
-    assert_eq!(figure.scene.objective().text(), "x^4");
+    assert_eq!(descent::objective(&figure).text(), "x^4");
     open_file(&mut figure, "v=speed,t\n1,2\n3,5\n");
     assert_eq!(figure.scene.written("data").unwrap(), "1,2;3,5");
 }
@@ -67,9 +77,9 @@ fn a_scene_file_needs_no_version_and_a_table_may_begin_like_one() {
 #[test]
 fn a_scene_file_takes_the_place_of_a_table_that_is_still_being_read() {
     let mut figure = lab("");
-    figure.open_text("x,y\n1,2\n3,5".into());
+    topics::tables::files::open_text(&mut figure, "x,y\n1,2\n3,5".into());
     open_file(&mut figure, "v=1&f=x^4");
-    assert_eq!(figure.scene.objective().text(), "x^4");
+    assert_eq!(descent::objective(&figure).text(), "x^4");
 }
 
 #[test]
@@ -84,7 +94,7 @@ fn points_are_taken_only_if_their_link_will_open() {
 
 #[test]
 fn a_figure_with_no_run_has_no_script() {
-    assert!(lab("f=x^2 + tanh(ln(0))").python().unwrap_err().contains("no run"));
+    assert!(export::script(&lab("f=x^2 + tanh(ln(0))")).unwrap_err().contains("no run"));
 }
 
 /// A homework draws until it has a question that is new.
@@ -100,7 +110,7 @@ fn every_kind_has_more_questions_than_a_homework_can_ask() {
 #[test]
 fn the_chord_question_offers_no_search() {
     let offers = |scene: &str| {
-        let parts = Figure::open(&link::read(scene), false).parts();
+        let parts = Figure::open(topics::ALL, &link::read(scene), Role::Inline).parts();
         parts.iter().any(|part| part.1.contains("Find a violating chord"))
     };
     let question = Kind::named("violation").unwrap().pose(1).question;

@@ -1,6 +1,7 @@
 use super::check;
 use super::dice::{Dice, fuzz};
-use downhill::figure::Figure;
+use figure::Figure;
+use figure::Role;
 use formula::Objective;
 
 const SHAPES: [&str; 40] = [
@@ -96,5 +97,7 @@ fn any_formula_reads_back_or_is_refused_at_a_place_in_it() {
 
 #[test]
 fn any_formula_makes_a_figure() {
-    fuzz(150, damaged_formula, |text| check(&mut Figure::open(&[("f".into(), text.into())], true)));
+    fuzz(150, damaged_formula, |text| {
+        check(&mut Figure::open(topics::ALL, &[("f".into(), text.into())], Role::Lab))
+    });
 }

@@ -2,12 +2,14 @@
 
 use super::{lab, open_file};
 use data::table::{MAX_BYTES, MAX_ROWS};
-use downhill::figure::Figure;
-use downhill::lecture::{Lecture, Slide};
 use downhill::practice::kinds::Kind;
 use downhill::practice::marking::{LARGEST_FILE, Marked};
 use downhill::practice::question::Mark;
-use downhill::scene::{Setting, link};
+use figure::Figure;
+use figure::Role;
+use figure::{Setting, link};
+use topics::descent;
+use topics::lecture::{Lecture, Slide};
 
 /// Gives `value` to `key` in a figure of the scene `base`.
 type Way = fn(base: &str, key: &str, value: &str) -> Figure;
@@ -24,9 +26,11 @@ fn from_file(base: &str, text: &str) -> Figure {
 
 const WAYS: [(&str, Way); 6] = [
     ("link", |base, key, value| lab(&link::write(&with(base, key, value)))),
-    ("attribute", |base, key, value| Figure::open(&with(base, key, value), false)),
+    ("attribute", |base, key, value| {
+        Figure::open(topics::ALL, &with(base, key, value), Role::Inline)
+    }),
     ("changed attribute", |base, key, value| {
-        let mut figure = Figure::open(&link::read(base), false);
+        let mut figure = Figure::open(topics::ALL, &link::read(base), Role::Inline);
         figure.apply(&with("", key, value));
         figure
     }),
@@ -66,9 +70,9 @@ fn pairs(count: usize) -> String {
 
 fn messages(figure: &Figure) -> String {
     figure
-        .problems()
+        .refusals
         .iter()
-        .chain(figure.refusals().map(|(_, problem)| problem))
+        .chain(figure.refused_drafts().map(|(_, problem)| problem))
         .map(|problem| format!("{}: {} ", problem.key, problem.message))
         .collect()
 }
@@ -185,7 +189,7 @@ fn what_multiplies_has_a_limit_of_its_own() {
     ] {
         let figure = lab(&scene);
         assert!(messages(&figure).contains(words), "{}", messages(&figure));
-        assert_eq!(messages(&lab(&link::write(&figure.scene.settings()))), "");
+        assert_eq!(messages(&lab(&figure.link())), "");
     }
     let mut figure = lab(&format!("{}&model=a*e^(b*x)&steps=10000&show=pins", data(1000)));
     assert_eq!(messages(&figure), "");
@@ -193,6 +197,6 @@ fn what_multiplies_has_a_limit_of_its_own() {
         figure.act("rate", rate);
         figure.act("pin", "");
     }
-    assert!(figure.scene.pins.len() < 5);
-    assert_eq!(messages(&lab(&link::write(&figure.scene.settings()))), "");
+    assert!(descent::setup(&figure).pins.len() < 5);
+    assert_eq!(messages(&lab(&figure.link())), "");
 }

@@ -1,9 +1,11 @@
 use super::dice::{Dice, fuzz};
 use super::formulas::formula;
 use super::{MARKUP, check, lab, open_file};
-use downhill::figure::Figure;
-use downhill::lecture::Lecture;
-use downhill::scene::{Scene, Setting, link};
+use figure::Figure;
+use figure::Role;
+use figure::{Setting, link};
+use topics::lecture::Lecture;
+use topics::lecture::lectures;
 
 const RULES: &str = "gd momentum nesterov(0.5) adagrad rmsprop adam adam(0,0,1e-300) newton";
 const SCHEDULES: &str = "none sqrt square cosine backtracking";
@@ -50,14 +52,22 @@ fn value(dice: &mut Dice, key: &str) -> String {
         }),
         "show" => dice.list(30, ",", &|dice| dice.pick(&instruments).into()),
         "hide" => dice.list(2, ",", &|dice| dice.pick(&instruments).into()),
-        "lock" => dice.list(3, ",", &|dice| dice.pick(&Scene::keys().collect::<Vec<_>>()).into()),
+        "lock" => dice.list(3, ",", &|dice| {
+            dice.pick(&figure::keys(topics::ALL).iter().map(|key| key.name).collect::<Vec<_>>())
+                .into()
+        }),
         _ => dice.numbers(1),
     }
 }
 
 fn scene(dice: &mut Dice) -> String {
     let mut keys = vec![dice.word("f f data data points matrix v"), "show"];
-    keys.extend(Scene::keys().filter(|&key| dice.below(if key == "f" { 40 } else { 8 }) == 0));
+    keys.extend(
+        figure::keys(topics::ALL)
+            .iter()
+            .map(|key| key.name)
+            .filter(|&key| dice.below(if key == "f" { 40 } else { 8 }) == 0),
+    );
     let settings: Vec<Setting> = keys.iter().map(|&key| (key.into(), value(dice, key))).collect();
     link::write(&settings)
 }
@@ -78,7 +88,7 @@ fn any_keys_may_be_set_on_any_scene() {
     let two_scenes = |dice: &mut Dice| format!("{}\n{}", scene(dice), scene(dice));
     fuzz(60, two_scenes, |text| {
         let (first, second) = text.split_once('\n').unwrap();
-        let mut figure = Figure::open(&link::read(first), false);
+        let mut figure = Figure::open(topics::ALL, &link::read(first), Role::Inline);
         figure.apply(&link::read(second));
         check(&mut figure);
     });
@@ -93,7 +103,7 @@ fn a_damaged_file_makes_a_figure_and_any_lecture_in_it_reads_back() {
     fuzz(150, damaged_file, |text| {
         let mut figure = lab("");
         open_file(&mut figure, text);
-        let lecture = figure.deck.lectures.lecture().clone();
+        let lecture = lectures(&figure).lecture().clone();
         assert_eq!(Lecture::open(&link::read(&lecture.write(None))).lecture, lecture);
         for slide in 0..lecture.slides.len().max(1) {
             check(&mut figure);

@@ -10,23 +10,26 @@ mod links;
 mod practice;
 mod tables;
 
-use downhill::export::embed;
-use downhill::figure::Figure;
-use downhill::scene::link;
+use figure::Figure;
+use figure::Role;
+use figure::link;
 use math::geometry::xy;
+use topics::descent;
+use topics::export;
+use topics::export::embed;
 
 /// Markup that must never reach a page or a file as it is.
 const MARKUP: &str = "\"><script>";
 
 fn lab(fragment: &str) -> Figure {
-    Figure::open(&link::read(fragment), true)
+    Figure::open(topics::ALL, &link::read(fragment), Role::Lab)
 }
 
 /// Opens text as a file or a paste does.
 fn open_file(figure: &mut Figure, text: &str) {
-    figure.open_text(text.into());
-    while figure.is_loading() {
-        figure.load_more();
+    topics::tables::files::open_text(figure, text.into());
+    while topics::tables::files::loading(figure).is_some() {
+        topics::tables::files::load_more(figure);
     }
     figure.settle();
 }
@@ -41,10 +44,11 @@ fn check(figure: &mut Figure) {
     for markup in pages.chain(embedding) {
         assert!(!markup.contains("<script>"), "{markup}");
     }
-    let (scene, script) = (&figure.scene, figure.python());
-    let has_run = !scene.is_classifier() && scene.objective().value(&scene.start).is_finite();
+    let (scene, script) = (&figure.scene, export::script(&figure));
+    let has_run = descent::problem(scene).descends_objective()
+        && descent::objective(&scene).value(&descent::setup(&scene).start).is_finite();
     assert!(script.is_ok() || !has_run, "{script:?}");
-    for text in [figure.csv(), script.unwrap_or_default()] {
+    for text in [export::csv(&figure), script.unwrap_or_default()] {
         crate::figure::support::check_text(&text);
         assert!(!text.contains("script"), "{text}");
     }

@@ -5,7 +5,7 @@ use downhill::practice::kinds::KINDS;
 use downhill::practice::marking::{Gradebook, Marked};
 use downhill::practice::progress::Progress;
 use downhill::practice::view::{marks, student, teacher};
-use downhill::scene::link;
+use figure::link;
 
 fn check_page(markup: maud::Markup) {
     check_text(&markup.0);

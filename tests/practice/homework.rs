@@ -2,7 +2,7 @@ use downhill::practice::homework::Homework;
 use downhill::practice::kinds::{KINDS, Kind};
 use downhill::practice::marking::{Gradebook, Marked, Score};
 use downhill::practice::progress::{Change, Progress, slot};
-use downhill::scene::link;
+use figure::link;
 
 fn of_every_kind() -> Homework {
     let kinds: Vec<&str> = KINDS.iter().map(|kind| kind.name).collect();

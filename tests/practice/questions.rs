@@ -1,10 +1,12 @@
 use analysis::landscape::convexity::violating_chord;
-use downhill::figure::Figure;
 use downhill::practice::kinds::{KINDS, Kind, Posed};
 use downhill::practice::question::{Input, Mark, Standing};
-use downhill::scene::link;
+use figure::Figure;
+use figure::Role;
+use figure::link;
 use math::number::{exact, round_to};
 use std::collections::HashSet;
+use topics::descent;
 
 fn posed(seeds: u32) -> impl Iterator<Item = Posed> {
     KINDS.iter().flat_map(move |kind| (0..seeds).map(|seed| kind.pose(seed)))
@@ -63,7 +65,11 @@ fn the_text_is_well_formed_and_the_working_reaches_each_answer() {
 fn every_figure_opens_and_none_starts_on_the_answer() {
     for Posed { id, question, .. } in posed(40) {
         let opens = |scene: &str| {
-            assert_eq!(Figure::open(&link::read(scene), false).problems(), [], "{id}")
+            assert_eq!(
+                Figure::open(topics::ALL, &link::read(scene), Role::Inline).refusals,
+                [],
+                "{id}"
+            )
         };
         opens(&question.scene);
         for part in &question.parts {
@@ -80,8 +86,8 @@ fn every_figure_opens_and_none_starts_on_the_answer() {
 fn the_figures_own_search_does_not_answer_the_chord_question() {
     for seed in 0..200 {
         let question = Kind::named("violation").unwrap().pose(seed).question;
-        let scene = Figure::open(&link::read(&question.scene), false).scene;
-        let [a, b] = violating_chord(scene.objective(), &scene.window).unwrap();
+        let scene = Figure::open(topics::ALL, &link::read(&question.scene), Role::Inline).scene;
+        let [a, b] = violating_chord(descent::objective(&scene), descent::window(&scene)).unwrap();
         assert!(matches!(question.parts[0].check(&format!("{},{}", a[0], b[0])), Mark::Wrong(_)));
     }
 }

@@ -4,7 +4,7 @@ use downhill::practice::homework::Homework;
 use downhill::practice::kinds::Kind;
 use downhill::practice::marking::Marked;
 use downhill::practice::progress::Progress;
-use downhill::scene::link;
+use figure::link;
 
 #[test]
 fn a_homework_link_opens() {

@@ -4,8 +4,8 @@
 use crate::verdict::support::{LANDSCAPES, check_message, random_formula, samples};
 use analysis::verdict::{Outcome, Verdict};
 use analysis::zones::{Zone, Zones};
-use downhill::figure::Figure;
-use downhill::scene::link;
+use figure::Figure;
+use figure::link;
 use formula::Objective;
 use math::geometry::Point;
 use optim::{Method, Rate, Rule, Run, Schedule};
@@ -377,7 +377,7 @@ fn the_step_is_not_blamed_where_no_rate_would_do() {
 
 /// The verdict of a figure, as its text.
 fn status(scene: &str) -> String {
-    let parts = Figure::open(&link::read(scene), true).parts();
+    let parts = Figure::open(topics::ALL, &link::read(scene), figure::Role::Lab).parts();
     let markup = &parts.iter().find(|part| part.1.contains("role=\"status\"")).unwrap().1;
     markup.split('<').filter_map(|piece| Some(piece.split_once('>')?.1)).collect()
 }

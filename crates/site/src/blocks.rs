@@ -3,7 +3,7 @@
 use crate::scenes::{self, Scenes};
 use crate::{Mistake, at, prose};
 use downhill::practice::recognise;
-use downhill::scene::{Setting, values};
+use figure::{Setting, values};
 use maud::{Markup, PreEscaped, html};
 
 pub const KINDS: [&str; 4] = ["figure", "predict", "question", "contents"];

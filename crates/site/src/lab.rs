@@ -2,9 +2,9 @@
 
 use crate::one_file;
 use crate::page::Page;
-use downhill::export::embed::attributes;
-use downhill::figure::MODES;
-use downhill::scene::link;
+use topics::export::embed::attributes;
+
+use figure::link;
 use maud::{Markup, PreEscaped, html};
 
 /// A name, what to notice, and a scene.
@@ -93,7 +93,7 @@ pub fn thumbnail_file(index: usize) -> String {
 /// Nothing of its scene is written ahead, since the address may give another.
 pub fn figure() -> Markup {
     html! {
-        (PreEscaped("<downhill-figure lab address")) (attributes(&link::read(MODES[0].1)))
+        (PreEscaped("<downhill-figure lab address")) (attributes(&link::read(topics::descent::formula::MODE.first_scene)))
         (PreEscaped("></downhill-figure>"))
     }
 }

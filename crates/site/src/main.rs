@@ -1,6 +1,6 @@
 //! Writes the pages and the style sheet. Trunk runs this after it has built the module.
 
-use downhill::scene::link;
+use figure::link;
 use site::{lab, lesson::Lesson, notices, offline, one_file, page, practice, stills, thumbnail};
 use std::error::Error;
 use std::path::{Path, PathBuf};

@@ -3,10 +3,10 @@
 
 use crate::page::Page;
 use crate::thumbnail;
-use downhill::figure::Figure;
 use downhill::practice::kinds::KINDS;
 use downhill::practice::view::student::thumbnail_file;
-use downhill::scene::link;
+use figure::Figure;
+use figure::link;
 use maud::html;
 use std::path::Path;
 use std::{fs, io};
@@ -34,8 +34,12 @@ pub fn page() -> Page {
 /// Its own style sheet, and a picture for each kind of question.
 pub fn write_assets(www: &Path, out: &Path, theme: &str) -> io::Result<()> {
     for kind in KINDS {
-        let mut figure = Figure::open(&link::read(&kind.pose(7).question.scene), false);
-        figure.scene.step = None;
+        let mut figure = Figure::open(
+            topics::ALL,
+            &link::read(&kind.pose(7).question.scene),
+            figure::Role::Inline,
+        );
+        topics::descent::setup_mut(&mut figure).step = None;
         fs::write(out.join(thumbnail_file(kind)), thumbnail::draw(&figure, theme))?;
     }
     fs::copy(www.join("styles/practice.css"), out.join("practice.css")).map(drop)

@@ -2,7 +2,7 @@
 
 use crate::maths;
 use crate::scenes::Scenes;
-use downhill::paint::Tone;
+use figure::paint::Tone;
 use maud::{Markup, PreEscaped};
 use pulldown_cmark::{Event, Options, Parser, Tag, TagEnd, html::push_html};
 

@@ -1,10 +1,10 @@
 //! A lesson's figures by name, and the scenes that its text makes from them.
 
 use crate::stills;
-use downhill::export::embed::attributes;
-use downhill::figure::Figure;
-use downhill::scene::{Scene, Setting, link};
+use figure::Figure;
+use figure::{Scene, Setting, link};
 use maud::{Markup, PreEscaped, html};
+use topics::export::embed::attributes;
 
 #[derive(Default)]
 pub struct Scenes(Vec<(String, Vec<Setting>)>);
@@ -37,12 +37,12 @@ impl Scenes {
             .iter()
             .find(|figure| figure.0 == name)
             .ok_or(format!("There is no figure called {name}."))?;
-        Ok(link::overlay(figure.1.clone(), changes))
+        Ok(link::overlay(topics::ALL, figure.1.clone(), changes))
     }
 
     pub fn open(&self, reference: &str) -> Result<Figure, String> {
-        let figure = Figure::open(&self.settings(reference)?, false);
-        match figure.problems().first() {
+        let figure = Figure::open(topics::ALL, &self.settings(reference)?, figure::Role::Inline);
+        match figure.refusals.first() {
             Some(problem) => Err(format!("{}: {}", problem.key, problem.message)),
             None => Ok(figure),
         }
@@ -50,7 +50,8 @@ impl Scenes {
 
     /// What a caption is true of, as a scene writes it: the formula, and the keys of `changes`.
     pub fn conditions(&self, name: &str, changes: &str) -> Result<String, String> {
-        let (scene, problems) = Scene::open(&self.settings(&format!("{name}&{changes}"))?);
+        let (scene, problems) =
+            Scene::open(topics::ALL, &self.settings(&format!("{name}&{changes}"))?);
         let mut keys: Vec<String> = link::read(changes).into_iter().map(|it| it.0).collect();
         if let Some(problem) = problems.iter().find(|problem| keys.contains(&problem.key)) {
             return Err(format!("{}: {}", problem.key, problem.message));
@@ -80,13 +81,13 @@ pub fn anchor(name: &str) -> String {
 
 /// The element, holding its markup already, so that no text moves when it starts.
 pub fn element(name: &str, settings: &[Setting]) -> Markup {
-    let figure = Figure::open(settings, false);
+    let figure = Figure::open(topics::ALL, settings, figure::Role::Inline);
     html! {
         (PreEscaped("<downhill-figure"))
         (attributes(&[("data-kept".into(), name.into())]))
         (attributes(settings))
         (PreEscaped(">"))
-        div class=(figure.css_classes()) inert aria-hidden="true" { (PreEscaped(Figure::skeleton(&stills::parts(&figure)))) }
+        div class=(figure.css_classes()) inert aria-hidden="true" { (PreEscaped(figure.skeleton(&stills::parts(&figure)))) }
         (PreEscaped("</downhill-figure>"))
     }
 }

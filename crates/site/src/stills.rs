@@ -2,10 +2,10 @@
 //! fetches it only to print.
 
 use base64::prelude::{BASE64_STANDARD, Engine};
-use downhill::export::svg;
-use downhill::figure::{Figure, Shade};
-use downhill::paint::{Palette, Tone};
-use downhill::scene::Setting;
+use figure::Setting;
+use figure::paint::svg;
+use figure::paint::{Palette, Tone};
+use figure::{Figure, Shade};
 use math::geometry::{Xy, xy};
 use maud::html;
 use std::error::Error;
@@ -59,7 +59,7 @@ fn raster(shade: &Shade, palette: &Palette) -> Result<String, png::EncodingError
 
 pub fn write(settings: &[Setting], theme: &str, out: &Path) -> Result<(), Box<dyn Error>> {
     let palette = palette(theme).ok_or("The theme lacks a colour that plots use.")?;
-    let mut figure = Figure::open(settings, false);
+    let mut figure = Figure::open(topics::ALL, settings, figure::Role::Inline);
     let plots = || figure.plots().into_iter().enumerate();
     let plots: Vec<_> = plots().map(|(index, plot)| (plot, SIZES[index.min(1)])).collect();
     plots.iter().for_each(|&((name, _), size)| figure.resize(name, size));

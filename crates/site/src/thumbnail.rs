@@ -1,8 +1,8 @@
 //! A small picture of a scene's main plot, as SVG that follows the reader's theme.
 
-use downhill::figure::Figure;
-use downhill::paint::{Ink, Mark};
-use downhill::scene::Setting;
+use figure::Figure;
+use figure::Setting;
+use figure::paint::{Ink, Mark};
 use math::geometry::{Xy, xy};
 use maud::html;
 
@@ -10,7 +10,7 @@ use maud::html;
 const SIZE: Xy = xy(420.0, 230.0);
 
 pub fn render(settings: &[Setting], theme: &str) -> String {
-    let mut figure = Figure::open(settings, false);
+    let mut figure = Figure::open(topics::ALL, settings, figure::Role::Inline);
     (figure.scene.show, figure.scene.hide) = (Vec::new(), Vec::new());
     draw(&figure, theme)
 }

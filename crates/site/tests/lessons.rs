@@ -1,7 +1,7 @@
 //! The lessons agree with the engine, and an author's mistake is reported with its line.
 
-use downhill::figure::Figure;
-use downhill::scene::link;
+use figure::Figure;
+use figure::link;
 use site::lab::GALLERY;
 use site::lesson::Lesson;
 use std::fs;
@@ -55,7 +55,11 @@ fn a_mistake_is_reported_with_its_line_and_its_cause() {
         ("[[1 | iterate 2 | bowl]]", 9, "1.08"),
         ("[[diverges | verdict | bowl&rate=0.9]]", 9, "converges"),
         ("[[1.08 | iterate 2 | bowl&optimizer=adam]]", 9, "iterate 2 is 0.19"),
-        ("[[1 | loss 1 | bowl&data=1,3;2,5&start=0,0&window=0,1,0,1&batch=1]]", 9, "batches"),
+        (
+            "[[1 | loss 1 | bowl&data=1,3;2,5&start=0,0&window=0,1,0,1&batch=1]]",
+            9,
+            "The text says 1",
+        ),
         ("[[1 | height | bowl]]", 9, "height"),
         ("[[1 | loss 0 | cup]]", 9, "cup"),
         ("[[1 | loss 0", 9, "closing"),
@@ -83,6 +87,10 @@ fn a_mistake_is_reported_with_its_line_and_its_cause() {
 #[test]
 fn every_scene_in_the_gallery_opens() {
     for [name, _, scene] in GALLERY {
-        assert_eq!(Figure::open(&link::read(scene), true).problems(), [], "{name}");
+        assert_eq!(
+            Figure::open(topics::ALL, &link::read(scene), figure::Role::Lab).refusals,
+            [],
+            "{name}"
+        );
     }
 }

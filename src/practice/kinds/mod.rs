@@ -11,8 +11,8 @@ mod steps;
 mod writing;
 
 use super::question::{Input, Question};
-use crate::scene::values::quoted;
 use dice::Dice;
+use figure::values::quoted;
 use formula::Objective;
 use math::geometry::Point;
 use optim::{Rate, Run};

@@ -5,7 +5,7 @@ use crate::practice::kinds::Posed;
 use crate::practice::progress::{Progress, slot};
 use crate::practice::question::{Handle, Input, Mark, Part, Question};
 use crate::practice::typeset::prose;
-use crate::scene::{Setting, link};
+use figure::{Setting, link};
 use maud::{Markup, PreEscaped, html};
 
 fn figure(settings: &[Setting]) -> Markup {

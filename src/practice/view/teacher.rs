@@ -5,7 +5,7 @@ use super::{NOT_AN_EXAM, heading};
 use crate::practice::homework::{Homework, LONGEST_TEXT, read_count, tidy_text};
 use crate::practice::kinds::{KINDS, by_lesson};
 use crate::practice::progress::Progress;
-use crate::scene::link;
+use figure::link;
 use maud::{Markup, html};
 
 const MOST_SHEETS: usize = 200;

@@ -1,14 +1,14 @@
 //! Reads a call's options one at a time, so that every message can name the option at fault.
 
 use super::{Answer, numbers, refusal};
-use crate::scene::check_steps;
-use crate::scene::values::quoted;
 use analysis::landscape::grid::MAX_CELLS_A_SIDE;
+use figure::values::quoted;
 use formula::Objective;
 use js_sys::{Object, Reflect};
 use math::geometry::{Point, Range};
 use optim::{Method, Rate, Rule, Schedule};
 use serde::de::DeserializeOwned;
+use topics::descent::setup::check_steps;
 use wasm_bindgen::JsValue;
 
 pub struct Options(JsValue);

@@ -3,10 +3,10 @@
 use super::{Page, Screen};
 use crate::practice::homework::tidy_text;
 use crate::practice::progress::Change;
-use crate::scene::{link, values};
 use crate::web::files;
 use crate::web::files::composed;
 use crate::web::{closest, find};
+use figure::{link, values};
 use wasm_bindgen::prelude::*;
 use web_sys::{Element, Event, HtmlInputElement};
 

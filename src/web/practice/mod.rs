@@ -11,7 +11,7 @@ use crate::practice::kinds::{Kind, Posed};
 use crate::practice::marking::Gradebook;
 use crate::practice::progress::Change;
 use crate::practice::view::{self, marks, student, teacher};
-use crate::scene::link;
+use figure::link;
 use std::cell::RefCell;
 use store::Store;
 use wasm_bindgen::prelude::*;

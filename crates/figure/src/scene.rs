@@ -1,0 +1,224 @@
+//! The whole description of one figure. It is the one document: every control is drawn from it, and
+//! undo, a link and a reload each bring back a scene.
+
+use crate::store::Store;
+use crate::values::{self, quoted, unless_empty};
+use crate::{Instrument, Key, Order, Refusal, Setting, Stage, Topic, Topics, link, topic};
+use std::any::Any;
+
+#[derive(Clone)]
+pub struct Scene {
+    topics: Topics,
+    parts: Store,
+    pub show: Vec<&'static Instrument>,
+    pub hide: Vec<&'static Instrument>,
+    /// The keys that a reader cannot change.
+    pub lock: Vec<&'static Key>,
+}
+
+/// What a reading of settings has done, for each topic to [follow](Topic::follow).
+#[derive(Default)]
+pub struct Change {
+    /// None where the scene starts afresh.
+    pub before: Option<Scene>,
+    taken: Vec<&'static Key>,
+    pub refusals: Vec<Refusal>,
+}
+
+impl Change {
+    pub fn took(&self, key: &Key) -> bool {
+        self.taken.contains(&key)
+    }
+}
+
+impl Scene {
+    /// A missing or bad key takes its default.
+    pub fn open(topics: Topics, settings: &[Setting]) -> (Self, Vec<Refusal>) {
+        let (parts, show, hide, lock) = Default::default();
+        let mut scene = Self { topics, parts, show, hide, lock };
+        let refusals = scene.read(settings, None);
+        (scene, refusals)
+    }
+
+    /// Another scene with the same topics.
+    pub fn open_another(&self, settings: &[Setting]) -> (Self, Vec<Refusal>) {
+        Self::open(self.topics, settings)
+    }
+
+    /// Changes what the settings name, and keeps the rest.
+    pub fn apply(&mut self, settings: &[Setting]) -> Vec<Refusal> {
+        self.read(settings, Some(self.clone()))
+    }
+
+    /// Gives every default again, as for a scene that has just been opened.
+    pub fn start_afresh(&mut self) -> Vec<Refusal> {
+        self.read(&[], None)
+    }
+
+    /// Of repeats, the last counts.
+    fn read(&mut self, settings: &[Setting], before: Option<Scene>) -> Vec<Refusal> {
+        let mut change = Change { before, ..Change::default() };
+        let keys = topic::keys(self.topics);
+        for &key in &keys {
+            let Some((_, text)) = settings.iter().rfind(|it| it.0 == key.name) else { continue };
+            let is_second_source =
+                key.stage == Stage::Source && change.taken.iter().any(|it| it.stage == key.stage);
+            let outcome = match is_second_source {
+                true => Err(format!("Give only one of {}.", self.source_names()).into()),
+                false => self.attempt(&|scene| (key.read)(scene, text)),
+            };
+            match outcome {
+                Ok(()) => change.taken.push(key),
+                Err(refusal) => change.refusals.push(Refusal { key: key.name.into(), ..refusal }),
+            }
+        }
+        self.topics().for_each(|topic| (topic.follow)(self, &mut change));
+        for (name, _) in settings.iter().filter(|it| keys.iter().all(|key| key.name != it.0)) {
+            let message = match name.as_str() {
+                link::TOO_LARGE => {
+                    "This scene was too large for a link, and stayed in the tab that made it. Open its scene file instead."
+                }
+                _ => "Downhill has no key of this name.",
+            };
+            change.refusals.push(Refusal::of_key(name, message.into()));
+        }
+        change.refusals
+    }
+
+    fn source_names(&self) -> String {
+        let names: Vec<&str> = self.keys_of(Stage::Source).iter().map(|key| key.name).collect();
+        let (last, others) = names.split_last().unwrap_or((&"", &[]));
+        format!("{} and {last}", others.join(", "))
+    }
+
+    /// Makes a change, and puts every part back if it is refused.
+    pub fn attempt(
+        &mut self,
+        change: &dyn Fn(&mut Self) -> Result<(), Refusal>,
+    ) -> Result<(), Refusal> {
+        let before = self.parts.clone();
+        change(self).inspect_err(|_| self.parts = before)
+    }
+
+    /// The part of this type, which some topic owns.
+    pub fn part<T: Any + Default>(&self) -> &T {
+        self.parts.get()
+    }
+
+    pub fn part_mut<T: Any + Default + Clone>(&mut self) -> &mut T {
+        self.parts.edit()
+    }
+
+    /// Settings that open this same scene.
+    pub fn settings(&self) -> Vec<Setting> {
+        self.keys().filter_map(|key| Some((key.name.into(), (key.write)(self)?))).collect()
+    }
+
+    /// The same, as they stand after the `#` of a link.
+    pub fn link(&self) -> String {
+        link::write(&self.settings())
+    }
+
+    /// A quick test for a scene that has not been changed since it was cloned.
+    pub(crate) fn is_copy_of(&self, other: &Self) -> bool {
+        self.parts.shares_all_with(&other.parts)
+            && (&self.show, &self.hide, &self.lock) == (&other.show, &other.hide, &other.lock)
+    }
+
+    /// The value of one key, unless a link would leave it out.
+    pub fn written(&self, name: &str) -> Option<String> {
+        (self.key(name)?.write)(self)
+    }
+
+    pub(crate) fn topics(&self) -> impl Iterator<Item = &'static Topic> + use<> {
+        topic::with_framework(self.topics)
+    }
+
+    pub(crate) fn keys_of(&self, stage: Stage) -> Vec<&'static Key> {
+        let all = self.topics().flat_map(|topic| topic.keys);
+        all.copied().filter(|key| key.stage == stage).collect()
+    }
+
+    fn keys(&self) -> std::vec::IntoIter<&'static Key> {
+        topic::keys(self.topics).into_iter()
+    }
+
+    pub fn key(&self, name: &str) -> Option<&'static Key> {
+        self.keys().find(|key| key.name == name)
+    }
+
+    /// Every instrument, shown or not, in the order of the page.
+    pub fn instruments(&self) -> Vec<&'static Instrument> {
+        let mut all = Vec::new();
+        for order in [Order::Usual, Order::Late, Order::Last] {
+            for topic in self.topics() {
+                all.extend(topic.instruments.iter().filter(|it| it.order == order));
+            }
+        }
+        all
+    }
+
+    pub fn instrument(&self, name: &str) -> Option<&'static Instrument> {
+        self.instruments().into_iter().find(|instrument| instrument.name == name)
+    }
+}
+
+/// Puts each name that `find` knows in `list`, even where another name is refused.
+fn read_names<T: PartialEq>(
+    list: &mut Vec<T>,
+    text: &str,
+    find: &dyn Fn(&str) -> Option<T>,
+    refuse: fn(String) -> String,
+) -> Result<(), Refusal> {
+    list.clear();
+    let mut unknown = None;
+    for name in values::words(text) {
+        match find(&name) {
+            Some(item) if list.contains(&item) => {}
+            Some(item) => list.push(item),
+            None => _ = unknown.get_or_insert(name),
+        }
+    }
+    unknown.map_or(Ok(()), |name| Err(refuse(quoted(&name)).into()))
+}
+
+fn read_instruments(scene: &mut Scene, text: &str, is_hidden: bool) -> Result<(), Refusal> {
+    let all = scene.instruments();
+    let find = |name: &str| all.iter().copied().find(|instrument| instrument.name == name);
+    let list = if is_hidden { &mut scene.hide } else { &mut scene.show };
+    read_names(list, text, &find, |name| format!("There is no instrument called {name}."))
+}
+
+fn write_instruments(list: &[&Instrument]) -> Option<String> {
+    unless_empty(list.iter().map(|it| it.name).collect::<Vec<_>>().join(","))
+}
+
+fn read_lock(scene: &mut Scene, text: &str) -> Result<(), Refusal> {
+    let all = topic::keys(scene.topics);
+    let find = |name: &str| all.iter().copied().find(|key| key.name == name);
+    read_names(&mut scene.lock, text, &find, |name| {
+        format!("There is no key called {name} to lock.")
+    })
+}
+
+pub(crate) static VERSION: Key = Key::new(
+    "v",
+    Stage::First,
+    |_, text| Ok(link::check_version(text)?),
+    |_| Some(link::VERSION.into()),
+);
+pub(crate) static SHOW: Key = Key::new(
+    "show",
+    Stage::View,
+    |scene, text| read_instruments(scene, text, false),
+    |scene| write_instruments(&scene.show),
+);
+pub(crate) static HIDE: Key = Key::new(
+    "hide",
+    Stage::View,
+    |scene, text| read_instruments(scene, text, true),
+    |scene| write_instruments(&scene.hide),
+);
+pub(crate) static LOCK: Key = Key::new("lock", Stage::View, read_lock, |scene| {
+    unless_empty(scene.lock.iter().map(|key| key.name).collect::<Vec<_>>().join(","))
+});

@@ -1,0 +1,69 @@
+//! Zoom and pan for the main plot, and the ways back: undo, and reset for the view or the scene.
+
+use crate::widgets::{self, FOLD, PAGE};
+use crate::{BLANK, Figure, Instrument, Place, Presence, Verb};
+use math::geometry::Xy;
+use maud::{Markup, html};
+
+pub static TOOLS: Instrument = Instrument {
+    name: "tools",
+    presence: Presence::Usual,
+    place: Place::Head,
+    markup,
+    verbs: &[&ZOOM_IN, &ZOOM_OUT, &RESET_VIEW, &RESET, &UNDO, &REDO, &SWITCH, &FOLD, &PAGE],
+    ..BLANK
+};
+
+static ZOOM_IN: Verb = Verb::new("zoom-in", |figure, _, _| zoom(figure, 1.5));
+static ZOOM_OUT: Verb = Verb::new("zoom-out", |figure, _, _| zoom(figure, 1.0 / 1.5));
+pub static RESET_VIEW: Verb = Verb::new("reset-view", |figure, _, _| {
+    figure.offers::<ResetView>().iter().for_each(|reset| reset.0(figure))
+});
+static RESET: Verb = Verb::new("reset", |figure, _, _| figure.open_scene(&figure.own.clone()));
+pub static UNDO: Verb = Verb::new("undo", |figure, _, _| figure.travel(-1));
+pub static REDO: Verb = Verb::new("redo", |figure, _, _| figure.travel(1));
+/// Shows or hides the instrument that its value names.
+pub static SWITCH: Verb = Verb::new("switch", |figure, _, name| {
+    figure.instrument(name).into_iter().for_each(|instrument| instrument.toggle(figure))
+});
+
+/// Offered by a topic whose plots can be panned: takes them back to their first view.
+pub struct ResetView(pub fn(&mut Figure));
+/// Offered by an instrument that adds a button to the tools.
+pub struct Tool(pub fn(&Figure) -> Markup);
+
+const PAN: &str = "pan";
+
+impl Figure {
+    /// Whether a drag on a plot moves its view.
+    pub fn is_panning(&self) -> bool {
+        self.is_unfolded(PAN)
+    }
+}
+
+fn zoom(figure: &mut Figure, magnification: f64) {
+    let main = figure.shown().into_iter().find(|instrument| instrument.place == Place::Stage);
+    if let Some((view, reframe)) = main.and_then(|it| figure.view(it).zip(it.plot?.reframe)) {
+        reframe(figure, view.moved(view.size * 0.5, magnification, Xy::default()));
+    }
+}
+
+pub fn undo_button(figure: &Figure) -> Markup {
+    figure.icon("Undo", &UNDO, "M6 3 3 6l3 3M3 6h6.5a3.5 3.5 0 0 1 0 7H7", figure.can_undo())
+}
+
+fn markup(figure: &Figure) -> Markup {
+    const ARROWS: &str = "M8 2v12M2 8h12M6.3 3.7 8 2l1.7 1.7m-3.4 8.6L8 14l1.7-1.7M3.7 6.3 2 8l1.7 1.7m8.6-3.4L14 8l-1.7 1.7";
+    html! {
+        button.icon type="button" data-do=(FOLD.name) value=(PAN) aria-label="Pan"
+            title="Pan (or hold Shift and drag)" aria-pressed=(figure.is_panning()) { (widgets::glyph(ARROWS)) }
+        (figure.icon("Zoom out", &ZOOM_OUT, "M3.5 8h9", true))
+        (figure.icon("Zoom in", &ZOOM_IN, "M3.5 8h9M8 3.5v9", true))
+        (figure.icon("Reset view", &RESET_VIEW, "M3 6V3h3m4 0h3v3m0 4v3h-3m-4 0H3v-3", true))
+        @if !figure.is_lab() {
+            (undo_button(figure))
+            (figure.icon("Reset", &RESET, "M3.2 9a5 5 0 1 0 1.3-4.6L3 6m0-3.2V6h3.2", true))
+        }
+        @for tool in figure.offers::<Tool>() { (tool.0(figure)) }
+    }
+}

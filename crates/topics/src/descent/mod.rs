@@ -1,0 +1,96 @@
+//! Gradient descent on a problem: its settings, its run, and the figures that every lesson shares.
+//!
+//! The problem here is a typed formula. Another topic poses its own by implementing [`Problem`].
+
+pub mod defaults;
+pub mod facts;
+pub mod formula;
+pub mod panels;
+pub mod pins;
+pub mod playback;
+pub mod plots;
+mod problem;
+mod run;
+pub mod setup;
+mod slider;
+mod view;
+
+pub use defaults::Defaults;
+pub use problem::{Mode, Problem, dimension, has_landscape, has_points, objective, per_objective};
+pub use problem::{letter, pose, pose_again, problem, problem_as, variable, variables};
+pub use run::{Launcher, Runs, is_plain, limit, run, run_stop, verdict, whole_run};
+pub use setup::{method, setup, setup_mut};
+pub use slider::{renew_automatic_rate, top_rate};
+pub use view::{frame, set_frame, window};
+
+use figure::prelude::*;
+use panels::{constants, loss, race, rate, reading, table, transport, update};
+use plots::{curve, field, flow, map, path, start};
+
+pub static TOPIC: Topic = Topic {
+    name: "descent",
+    keys: &[
+        &formula::VARIABLES,
+        &formula::F,
+        &formula::CONSTANTS,
+        &formula::REACH,
+        &setup::OPTIMIZER,
+        &setup::RULE_SETTINGS[0].0,
+        &setup::RULE_SETTINGS[1].0,
+        &setup::RULE_SETTINGS[2].0,
+        &setup::RULE_SETTINGS[3].0,
+        &setup::RULE_SETTINGS[4].0,
+        &setup::SCHEDULE,
+        &setup::START,
+        &setup::RATE,
+        &setup::AUTO,
+        &slider::TOP,
+        &setup::STEPS,
+        &setup::STEP,
+        &view::WINDOW,
+        &view::FRAME,
+        &view::HOME,
+        &setup::LOSS,
+        &pins::PINS,
+    ],
+    instruments: &[
+        &reading::READING,
+        &curve::CURVE,
+        &map::MAP,
+        &field::FIELD,
+        &flow::FLOW,
+        &rate::RATE,
+        &panels::verdict::VERDICT,
+        &panels::method::METHOD,
+        &constants::CONSTANTS,
+        &loss::LOSS,
+        &transport::TRANSPORT,
+        &race::RACE,
+        &update::UPDATE,
+        &table::TABLE,
+        &path::PATH,
+        &start::START,
+    ],
+    offers: &[
+        &formula::MODE,
+        &figure::tools::ResetView(view::reset),
+        #[cfg(not(target_arch = "wasm32"))]
+        &facts::Facts(facts::measure),
+    ],
+    follow: defaults::follow,
+    settle: playback::set_off,
+    weigh: problem::weigh,
+    work: run::work,
+    ..Topic::BLANK
+};
+
+/// The base of an instrument that needs an objective of one or two variables.
+pub const ON_LANDSCAPE: Instrument = Instrument { needs: |figure| has_landscape(figure), ..BLANK };
+
+/// The base of one that describes a run of any kind. Hiding the path or the start hides it too.
+pub const ON_RUN: Instrument =
+    Instrument { presence: WITH_PATH, needs: |figure| problem(figure).has_run(figure), ..BLANK };
+
+pub const WITH_PATH: Presence = Presence::When(|scene| {
+    !scene.hide.contains(&&path::PATH) && !scene.hide.contains(&&start::START)
+});

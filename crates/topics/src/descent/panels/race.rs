@@ -1,0 +1,183 @@
+//! Runs that the reader has pinned, racing the present one.
+
+use super::loss::{Heights, LOSS};
+use super::standings::Standings;
+use crate::descent::pins::{MAX_PINS, Pin};
+use crate::descent::playback::cursor;
+use crate::descent::plots::curve::CURVE;
+use crate::descent::plots::map::MAP;
+use crate::descent::plots::path::{draw_trail, trail};
+use crate::descent::{ON_LANDSCAPE, method, pins, run, setup, setup_mut};
+use figure::prelude::*;
+use optim::{Method, Rule, Run, Schedule, Stop};
+use std::rc::Rc;
+
+pub static RACE: Instrument = Instrument {
+    name: "pins",
+    switch: Some((Shelf::Run, "Race")),
+    presence: Presence::When(|scene| !setup(scene).pins.is_empty()),
+    markup,
+    locked_by: Some(&pins::PINS),
+    layers: &[(&CURVE, draw_paths), (&MAP, draw_paths), (&LOSS, draw_losses)],
+    verbs: &[&PIN, &UNPIN],
+    ..ON_LANDSCAPE
+};
+
+static PIN: Verb = Verb::new("pin", |figure, keeps_start, _| pin(figure, keeps_start == 1));
+static UNPIN: Verb = Verb::new("unpin", |figure, index, _| unpin(figure, index));
+
+const STYLES: [(Tone, Shape, &str); MAX_PINS] = [
+    (Tone::Theory, Shape::Square, "■"),
+    (Tone::Violet, Shape::Diamond, "◆"),
+    (Tone::Gold, Shape::TriangleUp, "▲"),
+    (Tone::Warning, Shape::TriangleDown, "▼"),
+    (Tone::Curve, Shape::Circle, "●"),
+];
+
+pub struct Entrant {
+    pub method: Method,
+    /// Where it has a start of its own.
+    start: Option<Point>,
+    pub run: Rc<Run>,
+    /// None until the run has ended.
+    pub stop: Option<Stop>,
+}
+
+/// The present run, and then each pinned one if the race is on show.
+pub fn entrants(figure: &Figure) -> Vec<Entrant> {
+    let pins = setup(figure).pins.iter().filter(|_| figure.shows(&RACE));
+    let all =
+        [(method(figure), None)].into_iter().chain(pins.map(|it| (it.method(figure), it.start)));
+    let entrant = |(nth, (method, start))| {
+        let progress = crate::descent::run::progress(figure, nth);
+        let progress = progress.borrow();
+        Entrant { method, start, run: progress.shown.clone(), stop: progress.stop }
+    };
+    all.enumerate().map(entrant).collect()
+}
+
+/// Each pinned run, with its colour, its shape and the symbol of that.
+pub fn pinned(figure: &Figure) -> impl Iterator<Item = (Entrant, (Tone, Shape, &'static str))> {
+    entrants(figure).into_iter().skip(1).zip(STYLES)
+}
+
+/// Its rate, and whatever else tells it from the other runs.
+fn name(figure: &Figure, Entrant { method, start, .. }: &Entrant) -> String {
+    let (scene, rule) = (&figure.scene, method.rule);
+    let rules =
+        || setup(scene).pins.iter().map(|pin| pin.method(scene).rule).chain([setup(scene).rule]);
+    let has_rivals = rules().any(|other| other != rule);
+    let label = if has_rivals { rule.label().trim_end_matches(" descent") } else { "α =" };
+    let mut name = format!("{label} {}", short(method.rate.get()));
+    for (key, symbol, value) in setup::settings_of(rule) {
+        let differs = |other: Rule| !other.settings().contains(&(key.name, value));
+        if rules().any(|other| other.name() == rule.name() && differs(other)) {
+            name += &format!(", {symbol} = {}", significant(value, 6));
+        }
+    }
+    if method.decay != Schedule::None {
+        name += &format!(", {}", Schedule::ALL[method.decay as usize].2);
+    }
+    name + &start.map_or(String::new(), |at| format!(" from {}", number::point(&at)))
+}
+
+fn pin(figure: &mut Figure, keeps_start: bool) {
+    let setup::Setup { rate, rule, schedule, start, ref pins, .. } = *setup(figure);
+    let rule = figure.is_lab().then_some((rule, schedule));
+    let pin = Pin { rate, rule, start: keeps_start.then_some(start) };
+    if pins.len() == MAX_PINS {
+        figure.notify(&RACE, "Six runs is the most. Unpin one first.");
+    } else if !pins.contains(&pin) {
+        setup_mut(figure).pins.push(pin);
+        if let Err((_, limit)) = setup::check_work(figure) {
+            setup_mut(figure).pins.pop();
+            figure.notify(&RACE, &format!("{limit} Lower the steps to pin this run."));
+        }
+    }
+}
+
+fn unpin(figure: &mut Figure, index: usize) {
+    let pins = &mut setup_mut(figure).pins;
+    pins.drain(index.min(pins.len())..(index + 1).min(pins.len()));
+    // A race that only its pins called for stays, so that another run can be pinned.
+    if !figure.shows(&RACE) {
+        RACE.toggle(figure);
+    }
+}
+
+fn markup(figure: &Figure) -> Markup {
+    let all = entrants(figure);
+    let key: Vec<Same<Run>> = all.iter().map(|it| Same(it.run.clone())).collect();
+    let standings = figure.remember(key, &|| Standings::of(figure, &all));
+    let results = |index: usize| {
+        html! {
+            td { (standings.results[index]) }
+            td { (all[index].run.values.get(setup(figure).steps).map_or("none".into(), |&loss| significant(loss, 3))) }
+        }
+    };
+    let near =
+        standings.near.map_or("close to".into(), |near| format!("within {} of", short(near)));
+    let rule = format!("A run finishes when it stays {near} the point that it is heading for.");
+    html! {
+        table.race {
+            thead { tr { @for heading in ["Run", "Steps to finish", "Last loss"] { th scope="col" { (heading) } } td {} } }
+            tbody {
+                tr {
+                    th.accent scope="row" { "● " (name(figure, &all[0])) }
+                    (results(0))
+                    td {}
+                }
+                @for (index, (pinned, (tone, _, symbol))) in pinned(figure).enumerate() {
+                    tr {
+                        th class=(tone.class()) scope="row" { (symbol) " " (name(figure, &pinned)) }
+                        (results(index + 1))
+                        td { (figure.icon(&format!("Unpin {}", name(figure, &pinned)), &UNPIN.at(index), widgets::CROSS, true)) }
+                    }
+                }
+            }
+        }
+        div.row {
+            (figure.button(if figure.is_lab() { "Pin this run" } else { "Pin this rate" }, &PIN, ""))
+            @if figure.is_lab() { (figure.button("Pin it with its start", &PIN.at(1), "")) }
+        }
+        (widgets::note(figure.notice(&RACE).unwrap_or(&rule)))
+    }
+}
+
+fn draw_paths(figure: &Figure, overlay: &mut Overlay) {
+    let progress = cursor(figure).unwrap_or(setup(figure).steps as f64);
+    let rival = trail(&run(figure), progress).pop();
+    for (pinned, (tone, shape, _)) in pinned(figure) {
+        let points = trail(&pinned.run, progress);
+        draw_trail(overlay, &points, tone, shape);
+        // A run is named at its head, unless the present run's head is there too.
+        let apart = |a: Xy, b: Xy| (overlay.view.to_pixel(a) - overlay.view.to_pixel(b)).length();
+        let head = points.last().copied().filter(|&head| {
+            overlay.view.contains(head) && rival.is_none_or(|rival| apart(head, rival) > 16.0)
+        });
+        if let Some(at) = head.or(points.iter().copied().find(|&at| apart(at, points[0]) > 45.0)) {
+            overlay.symbol(at, shape, if head.is_some() { 5.0 } else { 3.2 }, tone);
+            overlay.label(at, xy(0.0, 1.0), &name(figure, &pinned), tone);
+        }
+    }
+}
+
+fn draw_losses(figure: &Figure, overlay: &mut Overlay) {
+    let heights = Heights::of(figure);
+    for (index, (pinned, (tone, ..))) in pinned(figure).enumerate() {
+        // Dashes let two runs with the same losses both show.
+        let pen =
+            if pinned.run.values.len() > 100 { tone.pen(1.1) } else { tone.pen(2.2).dashed() };
+        heights.draw(overlay, &pinned.run, usize::MAX, pen);
+        let losses = pinned.run.values.iter().take(1 + pinned.run.values.len() * (6 - index) / 10);
+        let mut points = losses.enumerate().map(|(step, &loss)| heights.point(step as f64, loss));
+        if let Some(at) = points.rfind(|&at| overlay.view.contains(at)) {
+            overlay.label(
+                at,
+                xy(0.4, -1.0),
+                name(figure, &pinned).trim_start_matches("α = "),
+                tone,
+            );
+        }
+    }
+}

@@ -1,0 +1,150 @@
+//! The learning rate: a slider whose track shows what each rate does, and a field.
+
+use super::verdict::hides_verdict;
+use crate::descent::playback::{is_start_moving, set_playing};
+use crate::descent::setup::method_at_any_rate;
+use crate::descent::{
+    ON_RUN, is_plain, method, objective, per_objective, problem, setup, setup_mut, top_rate,
+    verdict,
+};
+use analysis::verdict::thresholds;
+use analysis::zones::{Band, Zone, Zones};
+use figure::prelude::*;
+use optim::Rate;
+use std::cell::RefCell;
+use std::rc::Rc;
+
+pub static RATE: Instrument = Instrument {
+    name: "rate",
+
+    place: Place::Main,
+    class: Some("steered"),
+    markup,
+    locked_by: Some(&setup::RATE),
+    verbs: &[&SLIDE, &STEP_BY_KEY],
+    work: |figure| match &mut *track(figure).borrow_mut() {
+        // Each move of the start would undo this work.
+        Some((zones, is_done)) if !*is_done && !is_start_moving(figure) => {
+            *is_done = zones.refine(objective(figure));
+            true
+        }
+        _ => false,
+    },
+    ..ON_RUN
+};
+
+static SLIDE: Verb =
+    Verb::new("slide-rate", |figure, _, value| slide(figure, value.parse().unwrap_or(f64::NAN)));
+static STEP_BY_KEY: Verb =
+    Verb::new("step-rate", |figure, _, value| step_by(figure, value.parse().unwrap_or(0.0)));
+
+/// The zones, and whether they are as sharp as they get. None where there are no verdicts to give.
+fn track(figure: &Figure) -> Rc<RefCell<Option<(Zones, bool)>>> {
+    let (scene, start) = (&figure.scene, setup(figure).start);
+    let zones = || {
+        (if is_plain(figure) {
+            Some(Zones::new(objective(scene), start, top_rate(figure)))
+        } else {
+            Zones::under(objective(scene), start, &method(scene), top_rate(figure))
+        })
+        .filter(|_| has_verdicts(figure))
+    };
+    let key = (start, top_rate(figure), has_verdicts(figure), method_at_any_rate(figure));
+    per_objective(figure, key, &|| RefCell::new(zones().map(|zones| (zones, false))))
+}
+
+fn has_verdicts(figure: &Figure) -> bool {
+    let problem = problem(figure);
+    problem.descends_objective() && !problem.is_noisy(figure) && !hides_verdict(figure)
+}
+
+/// 1/β and 2/β, where the objective is a convex quadratic and they are on the slider.
+fn marks(figure: &Figure) -> Vec<f64> {
+    let marks = thresholds(objective(figure)).into_iter().flatten();
+    marks
+        .filter(|&rate| rate <= top_rate(figure) && has_verdicts(figure) && is_plain(figure))
+        .collect()
+}
+
+fn set(figure: &mut Figure, rate: f64) {
+    if let Ok(rate) = Rate::new(rate.min(top_rate(figure))) {
+        setup_mut(figure).choose_rate(rate);
+        set_playing(figure, None);
+    }
+}
+
+/// A drag gives a round rate, or a mark where it comes close to one.
+pub fn slide(figure: &mut Figure, raw: f64) {
+    let step = round_step(top_rate(figure) / 300.0);
+    let is_round = raw > 0.0 && round_to(raw, 4) == raw;
+    let mark = marks(figure).into_iter().find(|mark| (mark - raw).abs() < 0.003 * top_rate(figure));
+    set(figure, if is_round { raw } else { mark.unwrap_or(snap(raw, step).max(step)) });
+}
+
+/// An arrow key moves by round steps, and stops at any mark on the way.
+fn step_by(figure: &mut Figure, steps: f64) {
+    let (rate, step) = (setup(figure).rate.get(), round_step(top_rate(figure) / 150.0));
+    let target = snap(rate + (steps - 0.49 * steps.signum()) * step, step);
+    let mut passed = marks(figure).into_iter().filter(|mark| (mark - rate) * (target - mark) > 0.0);
+    let stop = if steps > 0.0 { passed.next() } else { passed.next_back() };
+    set(figure, stop.unwrap_or(if target > 0.0 { target } else { rate.min(step) }));
+}
+
+pub fn zone_name(zone: Zone) -> &'static str {
+    match zone {
+        Zone::Direct => "direct",
+        Zone::Overshooting => "overshooting",
+        Zone::Oscillating => "oscillating",
+        Zone::Diverging => "diverging",
+        Zone::Undefined => "undefined",
+        Zone::Unknown => "unknown",
+    }
+}
+
+fn markup(figure: &Figure) -> Markup {
+    let (rate, top) = (setup(figure).rate.get(), top_rate(figure));
+    let percent = |rate: f64| format!("{:.2}%", 100.0 * rate / top);
+    let bands = match &*track(figure).borrow() {
+        Some((zones, _)) if zones.is_sketched() => zones.bands(),
+        _ => Vec::new(),
+    };
+    let width = |band: &Band| band.to - band.from;
+    // Each zone is named once, over its widest band, if that has room for the word.
+    let is_named = |band: &&Band| {
+        width(band) / top > 0.016 * zone_name(band.zone).len() as f64
+            && bands.iter().all(|other| other.zone != band.zone || width(other) <= width(band))
+    };
+    let marks = marks(figure);
+    let has_room = marks.first().is_some_and(|first| first / top > 0.2);
+    html! {
+        div.row {
+            span.title { "Learning rate " var.accent { "α" } }
+            (figure.field("Learning rate value", &setup::RATE, &exact(rate)))
+            span.marks {
+                @for (index, &mark) in marks.iter().enumerate() {
+                    (figure.choice(&format!("{}/β = {}", index + 1, short(mark)), &setup::RATE, &exact(mark), mark == rate))
+                }
+            }
+        }
+        div.track {
+            svg aria-hidden="true" {
+                @if bands.is_empty() { rect width="100%" y="20" height="4" {} }
+                @for band in &bands {
+                    rect class=(zone_name(band.zone)) x=(percent(band.from)) width=(percent(width(band))) y="18" height="8" {}
+                }
+                @for band in bands.iter().filter(is_named) {
+                    text class=(zone_name(band.zone)) x=(percent(band.from.midpoint(band.to))) y="47" { (zone_name(band.zone)) }
+                }
+                @for (index, &mark) in marks.iter().enumerate() {
+                    line x1=(percent(mark)) x2=(percent(mark)) y1="13" y2="31" {}
+                    @if has_room { text x=(percent(mark)) y="8" { (index + 1) "/β" } }
+                }
+                text x="0" y="8" { "0" }
+                @if marks.iter().all(|mark| mark / top < 0.88) { text.end x="100%" dx="8" y="8" { (short(top)) } }
+            }
+            input type="range" data-do=(SLIDE.name) data-arrows=(STEP_BY_KEY.name) aria-label="Learning rate"
+                min="0" max=(exact(top)) step="any" value=(exact(rate))
+                aria-valuetext={ (short(rate)) @if has_verdicts(figure) { ", " (zone_name(verdict(figure).outcome.zone())) } };
+        }
+    }
+}

@@ -1,0 +1,32 @@
+//! The problem as it was read, typeset.
+
+use crate::descent::{objective, per_objective, problem};
+use figure::prelude::*;
+use formula::name_mathml;
+use maud::PreEscaped;
+
+pub static READING: Instrument = Instrument {
+    name: "reading",
+    presence: Presence::Usual,
+    place: Place::Head,
+    markup: |figure| problem(figure).reading(figure),
+    ..BLANK
+};
+
+/// `J(x, y) =`, and then pieces of MathML between which a line may break.
+pub fn of_objective(figure: &Figure, pieces: &dyn Fn() -> Vec<String>) -> Markup {
+    let objective = objective(figure);
+    html! { span {
+        math {
+            (PreEscaped(name_mathml(objective.name().unwrap_or("J"))))
+            mo stretchy="false" lspace="0" rspace="0" { "(" }
+            @for (index, name) in objective.variables().iter().enumerate() {
+                @if index > 0 { mo { "," } }
+                (PreEscaped(name_mathml(name)))
+            }
+            mo stretchy="false" lspace="0" rspace="0" { ")" }
+            mo form="infix" { "=" }
+        }
+        @for piece in per_objective(figure, (), pieces).iter() { math { (PreEscaped(piece)) } }
+    } }
+}

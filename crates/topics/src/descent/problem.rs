@@ -1,0 +1,134 @@
+//! What a scene is about: a formula, a fit, a classifier. It has exactly one problem at a time.
+
+use super::panels::reading;
+use super::{Defaults, Runs};
+use figure::prelude::*;
+use formula::{Objective, name_text};
+use std::any::Any;
+use std::rc::Rc;
+
+/// Where a method has a body, that suits a formula.
+pub trait Problem: Defaults + Runs + Any {
+    /// The key of [`Stage::Source`] that poses it.
+    fn key(&self) -> &'static Key;
+
+    fn mode(&self) -> &'static Mode;
+
+    /// The function of one or two variables that its curve or its contours show.
+    fn objective(&self) -> &Rc<Objective>;
+
+    /// Poses it again, after a change to a part of the scene that it was made from.
+    fn pose_again(&self, _: &mut Scene) -> Result<(), Refusal> {
+        Ok(())
+    }
+
+    /// None where it has no data.
+    fn point_count(&self) -> Option<usize> {
+        None
+    }
+
+    /// Names the units of its parameters. A start and a rate do not carry over to other units.
+    fn units(&self) -> String {
+        String::new()
+    }
+
+    /// Whether its run goes down [`Self::objective`], from the scene's start and by its rule.
+    fn descends_objective(&self) -> bool {
+        true
+    }
+
+    /// The problem, typeset.
+    fn reading(&self, figure: &Figure) -> Markup {
+        reading::of_objective(figure, &|| self.objective().mathml_pieces())
+    }
+}
+
+/// A kind of problem, as the lab offers it. A topic that has one lists it in its `offers`.
+pub struct Mode {
+    pub label: &'static str,
+    /// Its place among the lab's modes.
+    pub place: usize,
+    /// The link of the scene that it opens with.
+    pub first_scene: &'static str,
+    /// What a class is most often kept from changing, each with the label of its switch.
+    pub locks: [(&'static str, &'static Key); 2],
+}
+
+#[derive(Clone)]
+struct Posed(Rc<dyn Problem>);
+
+impl Default for Posed {
+    fn default() -> Self {
+        Self(Rc::new(super::formula::Formula::bowl()))
+    }
+}
+
+pub fn pose(scene: &mut Scene, problem: impl Problem) {
+    scene.part_mut::<Posed>().0 = Rc::new(problem);
+}
+
+pub fn problem(scene: &Scene) -> &Rc<dyn Problem> {
+    &scene.part::<Posed>().0
+}
+
+/// The problem, if it is of this type.
+pub fn problem_as<P: Problem>(scene: &Scene) -> Option<&P> {
+    (&**problem(scene) as &dyn Any).downcast_ref()
+}
+
+pub fn pose_again(scene: &mut Scene) -> Result<(), Refusal> {
+    problem(scene).clone().pose_again(scene)
+}
+
+pub fn objective(scene: &Scene) -> &Rc<Objective> {
+    problem(scene).objective()
+}
+
+/// 1 or 2.
+pub fn dimension(scene: &Scene) -> usize {
+    objective(scene).dimension()
+}
+
+pub fn has_points(scene: &Scene) -> bool {
+    problem(scene).point_count().is_some()
+}
+
+/// Whether there is an objective to descend. A fit has none until it has a point.
+pub fn has_landscape(scene: &Scene) -> bool {
+    problem(scene).descends_objective() && problem(scene).point_count() != Some(0)
+}
+
+/// As [`Figure::remember`], for a result that also depends on the objective.
+#[track_caller]
+pub fn per_objective<K: PartialEq + Any, T: Any>(
+    figure: &Figure,
+    key: K,
+    make: &dyn Fn() -> T,
+) -> Rc<T> {
+    figure.remember((Same(objective(figure).clone()), key), make)
+}
+
+/// The objective's letter.
+pub fn letter(scene: &Scene) -> String {
+    name_text(objective(scene).name().unwrap_or("J"))
+}
+
+pub fn variable(scene: &Scene, index: usize) -> String {
+    name_text(&objective(scene).variables()[index])
+}
+
+/// `w` for one variable, `(w, b)` for two.
+pub fn variables(scene: &Scene) -> String {
+    match dimension(scene) {
+        1 => variable(scene, 0),
+        _ => format!("({}, {})", variable(scene, 0), variable(scene, 1)),
+    }
+}
+
+pub(super) fn weigh(scene: &Scene, before: &Scene) -> usize {
+    const LEAST: usize = 100;
+    match Rc::ptr_eq(objective(scene), objective(before)) {
+        true => 0,
+        false => LEAST + objective(scene).cost() + problem(scene).point_count().unwrap_or(0),
+    }
+}

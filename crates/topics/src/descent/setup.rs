@@ -1,0 +1,203 @@
+//! The settings of a scene's run, and their keys.
+
+use super::{defaults, dimension, has_points, objective, pins, problem};
+use figure::prelude::*;
+use optim::{MAX_STEPS, Method, Rate, Rule, Schedule};
+
+#[derive(Clone)]
+pub struct Setup {
+    pub start: Point,
+    pub rate: Rate,
+    pub rule: Rule,
+    pub schedule: Schedule,
+    pub steps: usize,
+    /// The iterate under inspection. Without one the whole run shows.
+    pub step: Option<usize>,
+    pub pins: Vec<pins::Pin>,
+    pub is_loss_log: bool,
+    /// What the reader chose outlives a change of formula. A default does not.
+    pub chosen_start: Option<Point>,
+    pub is_rate_chosen: bool,
+}
+
+impl Default for Setup {
+    fn default() -> Self {
+        Self {
+            start: Point::zero(1),
+            rate: defaults::usual_rate(),
+            rule: Rule::Gd,
+            schedule: Schedule::None,
+            steps: 30,
+            step: None,
+            pins: Vec::new(),
+            is_loss_log: false,
+            chosen_start: None,
+            is_rate_chosen: false,
+        }
+    }
+}
+
+impl Setup {
+    pub fn choose_start(&mut self, start: Point) {
+        (self.start, self.chosen_start) = (start, Some(start));
+    }
+
+    pub fn choose_rate(&mut self, rate: Rate) {
+        (self.rate, self.is_rate_chosen) = (rate, true);
+    }
+}
+
+pub fn setup(scene: &Scene) -> &Setup {
+    scene.part()
+}
+
+pub fn setup_mut(scene: &mut Scene) -> &mut Setup {
+    scene.part_mut()
+}
+
+pub fn method(scene: &Scene) -> Method {
+    let &Setup { rule, rate, schedule, steps, .. } = setup(scene);
+    Method { rule, rate, decay: schedule, steps }
+}
+
+/// In a key, stands for all of the scene's method but its rate.
+pub fn method_at_any_rate(scene: &Scene) -> Method {
+    Method { rate: defaults::usual_rate(), ..method(scene) }
+}
+
+pub static OPTIMIZER: Key = Key::new(
+    "optimizer",
+    Stage::Run,
+    |scene, text| set_method(scene, pins::read_rule(text)?, setup(scene).schedule),
+    |scene| Some(setup(scene).rule).filter(|&rule| rule != Rule::Gd).map(pins::write_rule),
+);
+
+/// The key of each setting that a rule may have, and its symbol. `optimizer` writes them all.
+pub static RULE_SETTINGS: [(Key, &str); 5] = [
+    (rule_setting("momentum", |scene, text| read_setting(scene, "momentum", text)), "μ"),
+    (rule_setting("decay", |scene, text| read_setting(scene, "decay", text)), "ρ"),
+    (rule_setting("beta1", |scene, text| read_setting(scene, "beta1", text)), "β₁"),
+    (rule_setting("beta2", |scene, text| read_setting(scene, "beta2", text)), "β₂"),
+    (rule_setting("eps", |scene, text| read_setting(scene, "eps", text)), "ε"),
+];
+
+pub static SCHEDULE: Key = Key::new(
+    "schedule",
+    Stage::Run,
+    |scene, text| set_method(scene, setup(scene).rule, pins::read_schedule(text)?),
+    |scene| {
+        Some(setup(scene).schedule).filter(|&it| it != Schedule::None).map(|it| it.name().into())
+    },
+);
+
+pub static START: Key = Key::new("start", Stage::Run, read_start, |scene| {
+    problem(scene).descends_objective().then(|| values::write_numbers(&setup(scene).start))
+});
+
+pub static RATE: Key = Key::new(
+    "rate",
+    Stage::Run,
+    |scene, text| Ok(Rate::new(values::number(text)?).map(|it| setup_mut(scene).choose_rate(it))?),
+    |scene| Some(exact(setup(scene).rate.get())),
+);
+
+pub static AUTO: Key = Key::new("auto", Stage::Run, read_auto, write_auto);
+
+pub static STEPS: Key = Key::new(
+    "steps",
+    Stage::Run,
+    |scene, text| store(&mut setup_mut(scene).steps, check_steps(values::number(text)?)?),
+    |scene| Some(setup(scene).steps.to_string()),
+);
+
+pub static STEP: Key = Key::new(
+    "step",
+    Stage::Run,
+    |scene, text| store(&mut setup_mut(scene).step, Some(check_steps(values::number(text)?)?)),
+    |scene| setup(scene).step.map(|step| step.to_string()),
+);
+
+pub static LOSS: Key = Key::new(
+    "loss",
+    Stage::View,
+    |scene, text| {
+        store(&mut setup_mut(scene).is_loss_log, values::one_of(&["linear", "log"], text)? == 1)
+    },
+    |scene| setup(scene).is_loss_log.then(|| "log".into()),
+);
+
+const fn rule_setting(
+    name: &'static str,
+    read: fn(&mut Scene, &str) -> Result<(), Refusal>,
+) -> Key {
+    Key::new(name, Stage::Run, read, |_| None)
+}
+
+/// A rule's settings, each with its key and its symbol.
+pub fn settings_of(rule: Rule) -> Vec<(&'static Key, &'static str, f64)> {
+    let described = |(name, value)| {
+        RULE_SETTINGS.iter().find(|it| it.0.name == name).map(|(key, symbol)| (key, *symbol, value))
+    };
+    rule.settings().into_iter().filter_map(described).collect()
+}
+
+fn read_setting(scene: &mut Scene, name: &str, text: &str) -> Result<(), Refusal> {
+    set_method(scene, setup(scene).rule.with(name, values::number(text)?)?, setup(scene).schedule)
+}
+
+/// Takes the rule and the schedule only if they go together.
+fn set_method(scene: &mut Scene, rule: Rule, schedule: Schedule) -> Result<(), Refusal> {
+    (setup_mut(scene).rule, setup_mut(scene).schedule) = (rule, schedule);
+    Ok(method(scene).checked().map(drop)?)
+}
+
+fn read_start(scene: &mut Scene, text: &str) -> Result<(), Refusal> {
+    let names = objective(scene).variables().join(" and ");
+    let start = Point::new(&values::exactly(dimension(scene), &names, text)?);
+    setup_mut(scene).choose_start(start);
+    Ok(())
+}
+
+fn read_auto(scene: &mut Scene, text: &str) -> Result<(), Refusal> {
+    for word in values::words(text) {
+        match values::one_of(&["start", "rate"], &word)? {
+            0 => setup_mut(scene).chosen_start = None,
+            _ => setup_mut(scene).is_rate_chosen = false,
+        }
+    }
+    Ok(())
+}
+
+fn write_auto(scene: &Scene) -> Option<String> {
+    let Setup { start, chosen_start, is_rate_chosen, .. } = *setup(scene);
+    match (!problem(scene).descends_objective() || chosen_start == Some(start), is_rate_chosen) {
+        (true, true) => None,
+        (true, false) => Some("rate".into()),
+        (false, true) => Some("start".into()),
+        (false, false) => Some("start,rate".into()),
+    }
+}
+
+pub fn check_steps(steps: f64) -> Result<usize, String> {
+    if steps > MAX_STEPS as f64 {
+        Err("The limit is 100,000 steps.".into())
+    } else if steps >= 0.0 && steps.fract() == 0.0 {
+        Ok(steps as usize)
+    } else {
+        Err("The number of steps must be a whole number, 0 or more.".into())
+    }
+}
+
+/// The rows, the steps and the pinned runs may each be within their own limits, and together take
+/// minutes. An error has the most steps that there is time for. One run of a formula always has all.
+pub fn check_work(scene: &Scene) -> Result<(), (usize, String)> {
+    /// In the units of `Objective::cost`, for every step of every run.
+    const MOST_WORK: usize = 200_000_000;
+    let Setup { steps, pins, .. } = setup(scene);
+    let most = MOST_WORK / (objective(scene).cost().max(1) * (1 + pins.len()));
+    if *steps <= most || pins.is_empty() && !has_points(scene) {
+        return Ok(());
+    }
+    let limit = "The limit for a figure's runs together is 200 million operations";
+    Err((most, format!("{limit}, which here is {most} steps.")))
+}

@@ -1,0 +1,76 @@
+//! A figure as text for other programs: a table, a script, or markup for another page. The host
+//! saves these, and the pictures.
+
+pub mod embed;
+pub mod python;
+
+use crate::descent::{method, problem, whole_run};
+use figure::prelude::*;
+use figure::tools::Tool;
+
+pub static TOPIC: Topic = Topic { name: "export", instruments: &[&EXPORT], ..Topic::BLANK };
+
+/// A tool of a figure outside the lab.
+static EXPORT: Instrument = Instrument {
+    name: "export",
+    presence: Presence::Usual,
+    applies: |figure| !figure.is_from_lab(),
+    place: Place::Nowhere,
+    verbs: &[&SAVE_PNG, &SAVE_SVG, &SAVE_CSV, &SAVE_SCRIPT],
+    offers: &[&Tool(tool)],
+    ..BLANK
+};
+
+/// The value of these two names a plot.
+pub static SAVE_PNG: Verb = Verb::for_host("save-png");
+pub static SAVE_SVG: Verb = Verb::for_host("save-svg");
+pub static SAVE_CSV: Verb = Verb::for_host("save-csv");
+pub static SAVE_SCRIPT: Verb = Verb::for_host("save-script");
+
+/// Offered by a topic that poses a problem: its Python, or why it has none. None for any other problem.
+pub struct Script(pub fn(&Figure) -> Option<Result<String, String>>);
+
+pub const FOLD: &str = "export";
+
+fn tool(figure: &Figure) -> Markup {
+    let is_open = figure.is_unfolded(FOLD);
+    html! {
+        button.icon type="button" data-do=(widgets::FOLD.name) value=(FOLD) aria-label="Export" title="Export"
+            aria-expanded=(is_open) { (widgets::glyph("M8 2.5V10M5 7l3 3 3-3m-8 4v2h10v-2")) }
+        @if is_open { (formats(figure)) }
+    }
+}
+
+pub fn formats(figure: &Figure) -> Markup {
+    html! {
+        div.formats {
+            @for (name, plot) in figure.plots() {
+                @let title = plot.title.map_or(name[..1].to_ascii_uppercase() + &name[1..], String::from);
+                span.note { (title) }
+                @for (label, verb) in [("PNG", &SAVE_PNG), ("SVG", &SAVE_SVG)] {
+                    button type="button" data-do=(verb.name) value=(name) aria-label={ (title) " as " (label) } { (label) }
+                }
+            }
+            span.note { "Numbers" }
+            @if problem(figure).has_run(figure) { (figure.button("CSV", &SAVE_CSV, "")) }
+            (figure.button("Python", &SAVE_SCRIPT, ""))
+        }
+    }
+}
+
+/// The run's iterates, at full precision. The only words are the names in the formula. Each begins
+/// with a letter and has no comma or quote, so no spreadsheet takes a cell for a formula.
+pub fn csv(figure: &Figure) -> String {
+    let (run, mut text) =
+        (whole_run(figure), format!("step,{}\r\n", problem(figure).columns(figure)));
+    for (step, (at, value)) in run.iterates.iter().zip(&run.values).enumerate() {
+        text += &format!("{step},{}\r\n", values::write_numbers(&[&at[..], &[*value]].concat()));
+    }
+    text
+}
+
+/// Python that repeats what the figure computed.
+pub fn script(figure: &Figure) -> Result<String, String> {
+    let own = figure.offers::<Script>().iter().find_map(|script| script.0(figure));
+    own.unwrap_or_else(|| python::run(figure, &method(figure), String::new()))
+}

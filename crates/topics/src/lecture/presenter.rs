@@ -1,0 +1,148 @@
+//! Presenting a lecture: the title of the slide, and the way from one slide to the next.
+
+use super::{Lecture, editor, lectures, lectures_mut};
+use figure::prelude::*;
+use figure::{History, Kept, Role, Via};
+
+pub static PRESENTER: Instrument = Instrument {
+    name: "lectern",
+    presence: Presence::Usual,
+    applies: |figure| presented(figure).is_some(),
+    place: Place::Head,
+    markup,
+    verbs: &[&PRESENT, &END, &FULL_SCREEN],
+    ..BLANK
+};
+
+pub static PRESENT: Verb = Verb::new("present", |figure, index, _| present(figure, index));
+pub static END: Verb = Verb::new("end-lecture", |figure, _, _| end(figure));
+pub static FULL_SCREEN: Verb = Verb::for_host("full-screen");
+
+struct Presentation {
+    /// As it was when this began. Other tabs cannot change it.
+    lecture: Lecture,
+    slide: usize,
+    /// The lab's, as it was left.
+    history: History,
+    own: Vec<Setting>,
+    /// False if a link began the lecture, which then ends on its last slide.
+    has_lab_scene: bool,
+}
+
+fn presentation(figure: &Figure) -> Option<&Presentation> {
+    figure.lasting.get::<Option<Presentation>>().as_ref()
+}
+
+fn presentation_mut(figure: &mut Figure) -> &mut Option<Presentation> {
+    figure.lasting.edit()
+}
+
+/// The lecture being presented, and the index of its slide.
+pub fn presented(figure: &Figure) -> Option<(&Lecture, usize)> {
+    presentation(figure).map(|it| (&it.lecture, it.slide))
+}
+
+/// Only the lab opens lectures. A file's is kept, and a link's is only viewed.
+pub(super) fn claim(figure: &mut Figure, settings: &[Setting], via: Via) -> bool {
+    if !(figure.is_from_lab() && Lecture::is_in(settings)) {
+        // A scene takes the lecture's place. A guest goes too, since its link still has it.
+        if via == Via::Link {
+            end(figure);
+            lectures_mut(figure).dismiss_guest();
+        }
+        return false;
+    }
+    let opened = match via {
+        Via::Link => lectures_mut(figure).view(settings),
+        Via::File => lectures_mut(figure).import(settings),
+    };
+    end(figure);
+    figure.fold_all();
+    figure.set_unfolded(editor::FOLD, true);
+    match opened.slide {
+        Some(index) => present(figure, index),
+        None => editor::show_slide(figure, 0),
+    }
+    presentation_mut(figure).iter_mut().for_each(|it| it.has_lab_scene = false);
+    figure.refusals.extend(opened.refusals);
+    true
+}
+
+/// A slide has a history of its own. Past either end of the lecture nothing happens.
+fn present(figure: &mut Figure, index: usize) {
+    let lecture = presented(figure).map_or(lectures(figure).lecture(), |it| it.0);
+    let Some(slide) = lecture.slides.get(index) else { return };
+    let settings = link::read(&slide.scene);
+    match presentation_mut(figure) {
+        Some(it) if it.slide == index => return,
+        Some(it) => it.slide = index,
+        None => {
+            figure.settle();
+            let history =
+                std::mem::replace(&mut figure.history, History::new(figure.scene.clone()));
+            let (lecture, own) = (lectures(figure).lecture().clone(), figure.own.clone());
+            *presentation_mut(figure) =
+                Some(Presentation { lecture, slide: index, history, own, has_lab_scene: true });
+        }
+    }
+    figure.role = Role::Slide;
+    figure.open_scene(&settings);
+    figure.own = figure.settings();
+    figure.forget_steps();
+}
+
+fn end(figure: &mut Figure) {
+    if let Some(Presentation { history, own, has_lab_scene, .. }) = presentation_mut(figure).take()
+    {
+        (figure.history, figure.own, figure.role) = (history, own, Role::Lab);
+        if has_lab_scene {
+            figure.travel(0);
+        }
+    }
+}
+
+/// The lecture at hand, and during a lecture the lab's scene and what has been made of the slide.
+pub(super) const KEPT: &[Kept] = &[
+    Kept {
+        name: "lecture",
+        write: |figure| Some(lectures(figure).place()),
+        read: |figure, place| lectures_mut(figure).take_up(place),
+    },
+    Kept {
+        name: "lab",
+        write: |figure| {
+            Some(presentation(figure).filter(|it| it.has_lab_scene)?.history.scene().write_whole())
+        },
+        read: |figure, text| {
+            let history = History::new(figure.open_whole(text));
+            if let Some(presentation) = presentation_mut(figure) {
+                (presentation.history, presentation.has_lab_scene) = (history, true);
+            }
+        },
+    },
+    Kept {
+        name: "slide",
+        write: |figure| presented(figure).map(|_| figure.link()),
+        read: |figure, text| {
+            if presented(figure).is_some() {
+                figure.replace_scene(figure.open_another(&link::read(text)).0);
+            }
+        },
+    },
+];
+
+fn markup(figure: &Figure) -> Markup {
+    let Some((lecture, index)) = presented(figure) else { return html! {} };
+    let count = lecture.slides.len();
+    let turn = |label, to: usize, path| {
+        figure.icon(label, &PRESENT.at(to), path, to != index && to < count)
+    };
+    html! {
+        h2 tabindex="-1" aria-live="polite" { (lecture.slides[index].title) }
+        (turn("Previous scene", index.saturating_sub(1), "m10 3-5 5 5 5"))
+        span.note { (index + 1) " / " (count) }
+        (turn("Next scene", index + 1, "m6 3 5 5-5 5"))
+        (figure.icon("Full screen", &FULL_SCREEN, "M9.5 3H13v3.5M13 3 3 13m0-3.5V13h3.5", true))
+        (figure.icon("End the lecture", &END, widgets::CROSS, true))
+    }
+}

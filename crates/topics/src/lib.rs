@@ -1,0 +1,31 @@
+//! What figures teach. Each folder is a [`Topic`](figure::Topic), and its `mod.rs` lists its keys and
+//! instruments. All but `descent` build on others, and no two depend on each other.
+
+pub mod dataset;
+pub mod descent;
+pub mod export;
+pub mod lab;
+pub mod lecture;
+pub mod regression;
+pub mod shape;
+pub mod surface3d;
+pub mod svm;
+pub mod sweeps;
+pub mod tables;
+pub mod theory;
+
+/// Instruments that share a place on the page stand in this order.
+pub const ALL: figure::Topics = &[
+    &lecture::TOPIC,
+    &lab::TOPIC,
+    &tables::TOPIC,
+    &export::TOPIC,
+    &dataset::TOPIC,
+    &surface3d::TOPIC,
+    &sweeps::TOPIC,
+    &regression::TOPIC,
+    &svm::TOPIC,
+    &descent::TOPIC,
+    &theory::TOPIC,
+    &shape::TOPIC,
+];

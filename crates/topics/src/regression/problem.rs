@@ -1,0 +1,202 @@
+//! How a scene's points and its model become an objective.
+
+use super::handling;
+use crate::dataset::{
+    DataSettings, Points, bounds, data_settings, scaling_name, set_points, write_points,
+};
+use crate::descent::panels::reading;
+use crate::descent::{Mode, Problem, pose, pose_again, problem_as};
+use figure::prelude::*;
+use formula::Objective;
+use models::least_squares::Moments;
+use models::regression::{self, LogisticFit, Model, ModelError, fit_logistic};
+use models::scaling::{Axis, Scaling};
+use std::rc::Rc;
+
+/// In the units of [`Objective::cost`], for one point of the loss. A contour plot has thousands.
+const MOST_COST: usize = 200_000;
+
+/// What this topic adds to a scene.
+#[derive(Clone, Default)]
+pub struct Fitting {
+    pub model: Model,
+    /// Points kept out of the fit.
+    pub unseen: Vec<Xy>,
+}
+
+pub struct Regression {
+    pub model: Model,
+    scaling: Scaling,
+    /// The training loss, which is 0 everywhere until there is a row.
+    pub loss: Rc<Objective>,
+    /// Both in the data's own units.
+    pub training: Vec<Xy>,
+    pub test: Vec<Xy>,
+    pub axis: Axis,
+    /// The least and the greatest x of the training rows, and the same for y.
+    pub bounds: [[f64; 2]; 2],
+    pub test_loss: Option<Objective>,
+    curve: Objective,
+    /// The minimiser, or why there is none. For a typed model it is the lowest that a search found,
+    /// and None if that found none.
+    pub best: Option<Result<Point, String>>,
+}
+
+pub(super) static MODE: Mode = Mode {
+    label: "Data",
+    place: 1,
+    first_scene: "data=1,3;2,5&start=0,0&rate=0.5&auto=rate&window=-1,4.5,-1,3&frame=-0.5,4,-1.5,9",
+    locks: crate::descent::formula::MODE.locks,
+};
+
+pub(super) static DATA: Key = Key::new("data", Stage::Source, read_data, |scene| {
+    regression(scene).map(|_| write_points(scene))
+});
+
+pub static MODEL: Key = Key::new("model", Stage::Problem, read_model, |scene| {
+    values::unless_empty(write_model(&regression(scene)?.model).into())
+})
+.of_formula();
+
+pub(super) static UNSEEN: Key = Key::new("unseen", Stage::First, read_unseen, |scene| {
+    values::unless_empty(values::write_pairs(&scene.part::<Fitting>().unseen))
+});
+
+pub fn regression(scene: &Scene) -> Option<&Regression> {
+    problem_as(scene)
+}
+
+/// A line, where the problem is no regression.
+pub fn model(scene: &Scene) -> &Model {
+    regression(scene).map_or(&Model::Line, |fit| &fit.model)
+}
+
+pub fn has_typed_model(scene: &Scene) -> bool {
+    matches!(model(scene), Model::Typed(_))
+}
+
+fn read_data(scene: &mut Scene, text: &str) -> Result<(), Refusal> {
+    scene.part_mut::<Fitting>().model = model(scene).clone();
+    set_points(scene, Points::Pairs(values::pairs(text)?));
+    pose_regression(scene)
+}
+
+fn read_unseen(scene: &mut Scene, text: &str) -> Result<(), Refusal> {
+    scene.part_mut::<Fitting>().unseen = values::pairs(text)?;
+    pose_again(scene)
+}
+
+fn read_model(scene: &mut Scene, text: &str) -> Result<(), Refusal> {
+    let model = match text.trim() {
+        "line" => Model::Line,
+        "logistic" => Model::Logistic,
+        formula => Model::Typed(formula.into()),
+    };
+    regression::curve(&model).map_err(|error| error.message)?;
+    scene.part_mut::<Fitting>().model = model;
+    pose_again(scene)
+}
+
+/// Empty for the usual one.
+fn write_model(model: &Model) -> &str {
+    match model {
+        Model::Line => "",
+        Model::Logistic => "logistic",
+        Model::Typed(formula) => formula,
+    }
+}
+
+/// Makes the fit of the scene's points its problem.
+pub fn pose_regression(scene: &mut Scene) -> Result<(), Refusal> {
+    let fit = Regression::new(handling::pairs(scene), scene.part(), data_settings(scene));
+    pose(scene, fit.map_err(|error| Refusal { span: error.span, ..error.message.into() })?);
+    Ok(())
+}
+
+impl Regression {
+    fn new(points: &[Xy], fitting: &Fitting, settings: &DataSettings) -> Result<Self, ModelError> {
+        let (Fitting { model, unseen }, scaling) = (fitting, settings.scaling);
+        // A link gives its points before their model, so they must first do for a plain line.
+        for points in [points, unseen].into_iter().filter(|points| !points.is_empty()) {
+            Moments::of(points)?;
+        }
+        let [training, mut test] = settings.split(points.len()).apply(points);
+        test.extend(unseen);
+        let axis = Axis::of(scaling, &training);
+        let scaled = axis.apply(&training);
+        let curve = regression::curve(model)?;
+        let loss = Rc::new(match points {
+            [] => Objective::parse("0", Some(&curve.variables()[..2]))?,
+            _ => regression::objective(model, &scaled)?,
+        });
+        if matches!(model, Model::Typed(_)) && loss.cost() > MOST_COST {
+            let message = "This model is too long for so many values of x: the limit is 200,000 \
+                operations for one step. Shorten it, use fewer rows, or round x.";
+            return Err(message.to_string().into());
+        }
+        let test_loss = (!test.is_empty())
+            .then(|| regression::objective(model, &axis.apply(&test)))
+            .transpose()?;
+        let best = match model {
+            _ if points.is_empty() => None,
+            Model::Line => Some(Moments::of(&scaled).and_then(|it| it.fit()).map(|fit| Point::new(&[fit.w, fit.b]))),
+            Model::Logistic => Some(fit_logistic(&scaled).and_then(|fit| match fit {
+                LogisticFit::Minimum { w, b, .. } => Ok(Point::new(&[w, b])),
+                LogisticFit::Separable { boundary, .. } => Err(format!(
+                    "The classes part at {}, so a steeper curve always fits better and there is no best one.",
+                    short(axis.original(boundary))
+                )),
+            })),
+            Model::Typed(_) => regression::search_fit(&curve, &scaled).map(Ok),
+        };
+        let (model, bounds) = (model.clone(), bounds(&training));
+        Ok(Self { model, scaling, loss, training, test, axis, bounds, test_loss, curve, best })
+    }
+
+    /// The model's y at an x in the data's own units.
+    pub fn predict(&self, parameters: &Point, x: f64) -> f64 {
+        self.curve.value(&[parameters[0], parameters[1], self.axis.scaled(x)])
+    }
+
+    /// How fast that y changes with each parameter.
+    pub fn sensitivity(&self, parameters: &Point, x: f64) -> Point {
+        Point::new(&self.curve.gradient(&[parameters[0], parameters[1], self.axis.scaled(x)])[..2])
+    }
+}
+
+impl Problem for Regression {
+    fn key(&self) -> &'static Key {
+        &DATA
+    }
+
+    fn mode(&self) -> &'static Mode {
+        &MODE
+    }
+
+    fn objective(&self) -> &Rc<Objective> {
+        &self.loss
+    }
+
+    fn pose_again(&self, scene: &mut Scene) -> Result<(), Refusal> {
+        pose_regression(scene)
+    }
+
+    fn point_count(&self) -> Option<usize> {
+        Some(self.training.len())
+    }
+
+    fn units(&self) -> String {
+        [write_model(&self.model), scaling_name(self.scaling).unwrap_or("")].concat()
+    }
+
+    fn reading(&self, figure: &Figure) -> Markup {
+        reading::of_objective(figure, &|| match self.model {
+            Model::Line => vec![LEAST_SQUARES.into()],
+            _ => self.loss.mathml_pieces(),
+        })
+    }
+}
+
+const LEAST_SQUARES: &str = "<mfrac><mn>1</mn><mrow><mn>2</mn><mi>n</mi></mrow></mfrac><mo>∑</mo>\
+    <msup><mrow><mo stretchy=\"false\">(</mo><mi>w</mi><msub><mi>x</mi><mi>i</mi></msub><mo>+</mo><mi>b</mi>\
+    <mo>−</mo><msub><mi>y</mi><mi>i</mi></msub><mo stretchy=\"false\">)</mo></mrow><mn>2</mn></msup>";

@@ -1,0 +1,194 @@
+//! The fit in numbers, in the data's own units, and the test loss beside the training loss.
+
+use super::data::{DATA, UNSEEN, shows_test};
+use super::numbers::equation;
+use super::problem::has_typed_model;
+use super::{Fitting, model, numbers, regression};
+use crate::dataset::data_settings;
+use crate::descent::panels::loss::{Heights, LOSS, OtherLosses};
+use crate::descent::playback::{pause_at, present_step, steps_drawn};
+use crate::descent::plots::map::MAP;
+use crate::descent::plots::path::PATH;
+use crate::descent::{ON_LANDSCAPE, is_plain, limit, objective, problem, run, setup, setup_mut};
+use figure::prelude::*;
+use math::eigen::Curvature;
+use models::regression::Model;
+use models::scaling::Scaling;
+use optim::Run;
+use std::rc::Rc;
+
+pub static RESULTS: Instrument = Instrument {
+    name: "results",
+    presence: Presence::Usual,
+    applies: |figure| figure.shows(&DATA),
+    place: Place::Twin,
+    markup,
+    offers: &[&OtherLosses(test_run)],
+    layers: &[(&LOSS, draw_test_loss), (&MAP, mark_best)],
+    verbs: &[&GO_TO_BEST],
+    ..ON_LANDSCAPE
+};
+
+static GO_TO_BEST: Verb = Verb::new("best-fit", |figure, _, _| go_to_best(figure));
+
+/// Past this condition number, slowness is the data's doing more than the rate's.
+const ILL_CONDITIONED: f64 = 300.0;
+
+/// The step whose model is on show, and its parameters: the head of the run, or else the start.
+pub fn head(figure: &Figure) -> (usize, Point) {
+    let step =
+        if figure.shows(&PATH) { steps_drawn(figure) as usize } else { present_step(figure) };
+    (step, if step == 0 { setup(figure).start } else { run(figure).iterates[step] })
+}
+
+/// The curvature where it matters most: at the best fit if that is known, else where the run ends.
+fn curvature(figure: &Figure) -> Option<Curvature> {
+    objective(figure).curvature(&problem(figure).best().or_else(|| limit(figure))?)
+}
+
+/// Why the run ends short of the best fit, if the data are the cause, and what to change.
+pub fn slowness(figure: &Figure) -> Option<String> {
+    let run = run(figure);
+    if let (Some(best), Some(end)) = (problem(figure).best(), run.iterates.last()) {
+        let is_best =
+            |at: &Point| (0..2).all(|it| (at[it] - best[it]).abs() <= 0.01 * best[it].abs());
+        let loss = |at: &Point| numbers::loss(figure, objective(figure), at);
+        let fits_worse = |at: &Point| loss(at) > 1.01 * loss(&best);
+        if is_best(end) || has_typed_model(figure) && !fits_worse(end) {
+            return None;
+        }
+        if has_typed_model(figure) && limit(figure).is_some_and(|it| fits_worse(&it)) {
+            return Some(format!(
+                " The fit with {} is better: start nearer to it.",
+                equation(figure, &best)
+            ));
+        }
+    }
+    let lambda = curvature(figure)?.eigenvalues;
+    let ratio = Some(lambda[1] / lambda[0])
+        .filter(|ratio| ratio.is_finite() && *ratio > ILL_CONDITIONED)?;
+    let cure = match model(figure) {
+        _ if !figure.is_lab() => "",
+        Model::Line => " Standardise x to make it round.",
+        Model::Logistic if data_settings(figure).scaling != Scaling::Standardised => {
+            " Try standardising x."
+        }
+        _ => " From a start near the fit, Newton’s rule is not slowed by this.",
+    };
+    Some(format!(
+        " The valley curves {} times more sharply across than along, so any safe rate crawls.{cure}",
+        significant(ratio, 2)
+    ))
+}
+
+fn markup(figure: &Figure) -> Markup {
+    let Some(rows) = regression(figure) else { return html! {} };
+    let (step, at) = head(figure);
+    let is_typed = has_typed_model(figure);
+    let model_name = match (figure.shows(&PATH), *model(figure) == Model::Line) {
+        (true, true) if !figure.is_from_lab() => format!("Line at step {step}"),
+        (true, _) => format!("At step {step}"),
+        (false, true) => "Line".into(),
+        (false, false) => "Model".into(),
+    };
+    let mut readings = vec![(model_name.as_str(), Tone::Accent, equation(figure, &at))];
+    readings.push((
+        if figure.is_from_lab() { "Training loss" } else { "Loss on the data" },
+        Tone::Ink,
+        short(numbers::loss(figure, objective(figure), &at)),
+    ));
+    if let Some(test) = &rows.test_loss {
+        let name = if figure.part::<Fitting>().unseen.is_empty() {
+            "Test loss"
+        } else {
+            "Loss on unseen points"
+        };
+        readings.push((
+            name,
+            Tone::Violet,
+            if shows_test(figure) { short(numbers::loss(figure, test, &at)) } else { "?".into() },
+        ));
+    }
+    if figure.is_from_lab() {
+        if let Some(Ok(best)) = &rows.best {
+            let name = if is_typed { "Best fit found" } else { "Best fit" };
+            readings.push((name, Tone::Theory, equation(figure, best)));
+        }
+        if is_typed && data_settings(figure).scaling != Scaling::Raw {
+            readings.push(("x in the model is", Tone::Ink, numbers::scaled_x(rows)));
+        }
+        if let Some(curvature) = curvature(figure) {
+            let is_exact = objective(figure).is_quadratic();
+            let lambda = curvature.eigenvalues;
+            readings.push((
+                if is_exact { "Eigenvalues" } else { "Eigenvalues near the fit" },
+                Tone::Ink,
+                format!("{} and {}", short(lambda[0]), short(lambda[1])),
+            ));
+            readings.push((
+                match (is_plain(figure), is_exact) {
+                    (true, true) => "Safe rates",
+                    (true, false) => "Safe rates near the fit",
+                    (false, true) => "Safe for plain descent",
+                    (false, false) => "Safe for plain descent near the fit",
+                },
+                Tone::Ink,
+                format!("α < {}", short(2.0 / curvature.beta())),
+            ));
+        }
+    }
+    html! {
+        (widgets::readings(&readings))
+        @if !figure.shows(&PATH) || !figure.part::<Fitting>().unseen.is_empty() {
+            div.row {
+                @if matches!(rows.best, Some(Ok(_))) { (figure.button("Best fit", &GO_TO_BEST, "")) }
+                @if !figure.part::<Fitting>().unseen.is_empty() { (figure.choice("Unseen points", &figure::tools::SWITCH, UNSEEN.name, figure.shows(&UNSEEN))) }
+            }
+        }
+        @if let Some(Err(reason)) = &rows.best { (widgets::note(reason)) }
+    }
+}
+
+/// A lesson leaves the best fit for the reader to find.
+pub fn best_on_show(figure: &Figure) -> Option<Point> {
+    problem(figure).best().filter(|_| figure.is_from_lab())
+}
+
+fn mark_best(figure: &Figure, overlay: &mut Overlay) {
+    if let Some(best) = best_on_show(figure).map(|best| Xy::of(&best)) {
+        overlay.symbol(best, Shape::Diamond, 4.5, Tone::Theory);
+        overlay.label(best, xy(1.0, -1.0), "best fit", Tone::Theory);
+    }
+}
+
+fn go_to_best(figure: &mut Figure) {
+    if let Some(best) = problem(figure).best() {
+        setup_mut(figure).choose_start(best);
+        pause_at(figure, None);
+    }
+}
+
+/// The present run, scored on the test rows. Empty while those are not on show.
+fn test_run(figure: &Figure) -> Rc<Run> {
+    let (run, scene) = (run(figure), &figure.scene);
+    figure.remember((Same(run.clone()), shows_test(figure)), &|| {
+        let test = regression(scene)
+            .and_then(|rows| rows.test_loss.as_ref())
+            .filter(|_| shows_test(figure));
+        let values = test.iter().flat_map(|test| run.iterates.iter().map(|at| test.value(at)));
+        Run { iterates: Vec::new(), values: values.take_while(|value| value.is_finite()).collect() }
+    })
+}
+
+fn draw_test_loss(figure: &Figure, overlay: &mut Overlay) {
+    let (run, heights) = (test_run(figure), Heights::of(figure));
+    heights.draw(overlay, &run, usize::MAX, Tone::Violet.pen(1.4).dashed());
+    if let Some(&loss) = run.values.get(run.values.len() / 2) {
+        overlay.label(
+            heights.point((run.values.len() / 2) as f64, loss),
+            xy(0.0, -1.0),
+            "test",
+            Tone::Violet,
+        );
+    }
+}

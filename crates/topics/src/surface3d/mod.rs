@@ -1,0 +1,16 @@
+//! The objective as a surface in three dimensions.
+
+mod camera;
+mod relief;
+mod surface;
+mod turning;
+
+use figure::prelude::*;
+
+pub static TOPIC: Topic = Topic {
+    name: "surface3d",
+    keys: &[&turning::TURN],
+    instruments: &[&surface::SURFACE],
+    settle: turning::let_go,
+    ..Topic::BLANK
+};

@@ -1,0 +1,69 @@
+//! The maximum-margin classifier: labelled points, the reader's line, and the best one.
+
+mod angle;
+mod best;
+mod classifier;
+mod defaults;
+mod drawing;
+mod edit;
+#[cfg(not(target_arch = "wasm32"))]
+mod facts;
+mod hulls;
+mod line;
+mod list;
+mod margins;
+mod plane;
+mod problem;
+mod scale;
+mod script;
+mod slack;
+mod subgradient;
+mod weights;
+
+pub use classifier::{Classifier, classifier, classifier_mut};
+pub use problem::{Classification, classification, pose_classification};
+pub use slack::SLACK;
+
+use figure::prelude::*;
+
+pub static TOPIC: Topic = Topic {
+    name: "svm",
+    keys: &[
+        &problem::POINTS,
+        &classifier::GOAL,
+        &classifier::LINE,
+        &classifier::HANDLES,
+        &classifier::K,
+        &classifier::C,
+    ],
+    instruments: &[
+        &plane::PLANE,
+        &weights::WEIGHTS,
+        &angle::ANGLE,
+        &scale::SCALE,
+        &edit::EDIT,
+        &best::BEST,
+        &hulls::HULLS,
+        &SLACK,
+        &best::FINDING,
+        &subgradient::SUBGRADIENT,
+        &line::LINE,
+        &line::CONTEST,
+        &scale::NORMALISE,
+        &margins::MARGINS,
+        &plane::POINTS,
+        &list::LIST,
+    ],
+    offers: &[
+        &problem::MODE,
+        &crate::export::Script(script::write),
+        #[cfg(not(target_arch = "wasm32"))]
+        &crate::descent::facts::Facts(facts::measure),
+    ],
+    kept: &[edit::KEPT_CLASS],
+    ..Topic::BLANK
+};
+
+/// The base of an instrument that needs points to classify.
+const ON_CLASSES: Instrument =
+    Instrument { needs: |figure| classification(figure).is_some(), ..BLANK };

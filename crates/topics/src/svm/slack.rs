@@ -1,0 +1,62 @@
+//! The price C of slack, and each point's slack as the way back to its edge of the band.
+
+use super::plane::PLANE;
+use super::problem::{classes, price, solved};
+use super::subgradient::SUBGRADIENT;
+use super::{ON_CLASSES, classifier, classifier_mut};
+use crate::descent::renew_automatic_rate;
+use data::split::thinned;
+use figure::prelude::*;
+use models::svm::{C_RANGE, Fit};
+
+pub static SLACK: Instrument = Instrument {
+    name: "slack",
+    switch: Some((Shelf::View, "Soft margin")),
+    place: Place::Main,
+    markup,
+    layers: &[(&PLANE, draw)],
+    verbs: &[&SLIDE],
+    ..ON_CLASSES
+};
+
+static SLIDE: Verb =
+    Verb::new("slide-c", |figure, _, power| slide(figure, power.parse().unwrap_or(0.0)))
+        .setting(&classifier::C);
+
+fn slide(figure: &mut Figure, power: f64) {
+    classifier_mut(figure).c = Some(round_to(10f64.powf(power), 2)).filter(|c| C_RANGE.contains(c));
+    // A subgradient grows with C.
+    if figure.shows(&SUBGRADIENT) {
+        renew_automatic_rate(figure);
+    }
+}
+
+fn markup(figure: &Figure) -> Markup {
+    let c = price(figure);
+    let power = c.map_or(3.0, f64::log10);
+    html! {
+        div.row {
+            @if !figure.shows(&SUBGRADIENT) {
+                (figure.choice("Hard", &classifier::C, "hard", c.is_none()))
+                (figure.choice("Soft", &classifier::C, &exact(c.unwrap_or(1.0)), c.is_some()))
+            }
+            (figure.slider("Price C", &SLIDE, [power.floor().min(-3.0), power.ceil().max(3.0), 0.05], power, &c.map_or("hard".into(), short)))
+        }
+    }
+}
+
+fn draw(figure: &Figure, overlay: &mut Overlay) {
+    let (fit, classes) = (solved(figure), classes(figure));
+    let Ok(Fit::Solved(solution)) = &*fit else { return };
+    let line = solution.line();
+    for index in thinned(&solution.support, 300)
+        .into_iter()
+        .filter(|_| solution.margin.is_finite() && figure.shows(&super::best::BEST))
+    {
+        let (at, width) = (
+            classes.points[index],
+            if classes.points.len() > super::plane::FEW { 0.5 } else { 1.8 },
+        );
+        overlay.line(&[at, line.foot(at, classes.label(index))], Tone::Warning.pen(width));
+    }
+}

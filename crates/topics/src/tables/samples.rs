@@ -1,0 +1,86 @@
+//! Tables to try: real ones with their credit, and made-up ones with a noise control.
+
+use super::sheet::Kind;
+use data::generate;
+use figure::prelude::*;
+
+pub struct Sample {
+    pub title: &'static str,
+    pub credit: &'static str,
+    /// Its CSV at a level of noise, which only a made-up one heeds.
+    pub text: fn(f64) -> String,
+    pub kind: Kind,
+    /// The names of x, y and the class column.
+    pub columns: [&'static str; 3],
+}
+
+pub const MADE_UP: &str = "Made up, from a fixed seed.";
+const COUNT: usize = 40;
+const SEED: u32 = 7;
+
+/// With the headings x, y and, if there are labels, class.
+fn csv(points: &[Xy], labels: &[f64]) -> String {
+    let row = |(index, at): (usize, &Xy)| {
+        let label = labels.get(index).map_or(String::new(), |label| format!(",{label}"));
+        format!("\n{},{}{label}", exact(at.x), exact(at.y))
+    };
+    [if labels.is_empty() { "x,y" } else { "x,y,class" }.to_string()]
+        .into_iter()
+        .chain(points.iter().enumerate().map(row))
+        .collect()
+}
+
+pub const SAMPLES: [Sample; 7] = [
+    Sample {
+        title: "Penguins",
+        credit: "Palmer penguins: Gorman, Williams and Fraser 2014; Horst, Hill and Gorman. CC0.",
+        text: |_| include_str!("../../../../www/samples/penguins.csv").into(),
+        kind: Kind::Line,
+        columns: ["Flipper length (mm)", "Body mass (g)", "Species"],
+    },
+    Sample {
+        title: "Iris",
+        credit: "Iris: Fisher 1936, from the UCI repository by way of scikit-learn. CC BY 4.0.",
+        text: |_| include_str!("../../../../www/samples/iris.csv").into(),
+        kind: Kind::Svm,
+        columns: ["Petal length (cm)", "Petal width (cm)", "Species"],
+    },
+    Sample {
+        title: "Engel’s households",
+        credit: "Engel 1857, from Koenker and Bassett 1982. Public domain.",
+        text: |_| include_str!("../../../../www/samples/engel.csv").into(),
+        kind: Kind::Line,
+        columns: [""; 3],
+    },
+    Sample {
+        title: "The Nile",
+        credit: "The Nile at Aswan, 1871–1970: Cobb 1978. Public domain.",
+        text: |_| include_str!("../../../../www/samples/nile.csv").into(),
+        kind: Kind::Line,
+        columns: [""; 3],
+    },
+    Sample {
+        title: "A noisy line",
+        credit: MADE_UP,
+        text: |noise| csv(&generate::line(COUNT, noise, SEED), &[]),
+        kind: Kind::Line,
+        columns: [""; 3],
+    },
+    Sample {
+        title: "Noisy growth",
+        credit: MADE_UP,
+        text: |noise| csv(&generate::growth(COUNT, noise, SEED), &[]),
+        kind: Kind::Typed,
+        columns: [""; 3],
+    },
+    Sample {
+        title: "Two clouds",
+        credit: MADE_UP,
+        text: |noise| {
+            let (points, labels) = generate::blobs(COUNT, noise, SEED);
+            csv(&points, &labels)
+        },
+        kind: Kind::Svm,
+        columns: ["x", "y", "class"],
+    },
+];

@@ -1,0 +1,19 @@
+//! The buttons that save a figure as a file.
+
+use super::{BLANK, Extension, pictures};
+use crate::web::files;
+use topics::export::{SAVE_CSV, SAVE_PNG, SAVE_SCRIPT, SAVE_SVG, csv, script};
+
+pub static EXTENSION: Extension = Extension {
+    verbs: &[
+        (&SAVE_PNG, |mount, plot| pictures::save_png(mount, plot)),
+        (&SAVE_SVG, |mount, plot| pictures::save_svg(mount, plot)),
+        (&SAVE_CSV, |mount, _| files::save("iterates.csv", &csv(&mount.figure))),
+        (&SAVE_SCRIPT, |mount, _| {
+            mount.figure.clear_messages();
+            let script = script(&mount.figure).map_err(|reason| mount.figure.refuse(reason));
+            files::save("downhill_run.py", &script.ok()?)
+        }),
+    ],
+    ..BLANK
+};
