@@ -1,8 +1,8 @@
 //! A lesson page's own controls: worked examples that set a figure, its captions, and answers.
 
 use super::{closest, document, find, matches_media, window};
-use crate::practice::recognise;
 use figure::{link, values};
+use practice::recognise;
 use std::cell::RefCell;
 use std::iter::successors;
 use wasm_bindgen::prelude::*;

@@ -2,9 +2,9 @@
 
 use crate::scenes::{self, Scenes};
 use crate::{Mistake, at, prose};
-use downhill::practice::recognise;
 use figure::{Setting, values};
 use maud::{Markup, PreEscaped, html};
+use practice::recognise;
 
 pub const KINDS: [&str; 4] = ["figure", "predict", "question", "contents"];
 

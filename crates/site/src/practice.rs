@@ -3,11 +3,11 @@
 
 use crate::page::Page;
 use crate::thumbnail;
-use downhill::practice::kinds::KINDS;
-use downhill::practice::view::student::thumbnail_file;
 use figure::Figure;
 use figure::link;
 use maud::html;
+use practice::kinds::KINDS;
+use practice::view::student::thumbnail_file;
 use std::path::Path;
 use std::{fs, io};
 

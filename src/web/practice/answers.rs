@@ -1,12 +1,12 @@
 //! A student's answers on their way into the progress, and out again as a result file.
 
 use super::{Page, Screen};
-use crate::practice::homework::tidy_text;
-use crate::practice::progress::Change;
 use crate::web::files;
 use crate::web::files::composed;
 use crate::web::{closest, find};
 use figure::{link, values};
+use practice::homework::tidy_text;
+use practice::progress::Change;
 use wasm_bindgen::prelude::*;
 use web_sys::{Element, Event, HtmlInputElement};
 

@@ -6,12 +6,12 @@ mod teaching;
 
 use super::morph::morph;
 use super::{closest, document, faults, find, listen, window};
-use crate::practice::homework::Homework;
-use crate::practice::kinds::{Kind, Posed};
-use crate::practice::marking::Gradebook;
-use crate::practice::progress::Change;
-use crate::practice::view::{self, marks, student, teacher};
 use figure::link;
+use practice::homework::Homework;
+use practice::kinds::{Kind, Posed};
+use practice::marking::Gradebook;
+use practice::progress::Change;
+use practice::view::{self, marks, student, teacher};
 use std::cell::RefCell;
 use store::Store;
 use wasm_bindgen::prelude::*;

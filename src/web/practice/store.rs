@@ -1,8 +1,8 @@
 //! Progress in the browser's storage. Where that fails, the work goes on in memory.
 
-use crate::practice::marking::Gradebook;
-use crate::practice::progress::{Change, Progress};
 use crate::web::window;
+use practice::marking::Gradebook;
+use practice::progress::{Change, Progress};
 use web_sys::Storage;
 
 const KEY: &str = "downhill.progress";

@@ -1,14 +1,14 @@
 //! The teacher's screens: the form that sets a homework, and the files that come back.
 
 use super::{Page, Screen, random_seed, store, with_page};
-use crate::practice::homework::Homework;
-use crate::practice::marking::{Gradebook, LARGEST_FILE, TOO_LARGE};
-use crate::practice::progress::Change;
-use crate::practice::view::teacher;
 use crate::web::files::{self, composed};
 use crate::web::{closest, find, window};
 use figure::link;
 use js_sys::{Date, Reflect};
+use practice::homework::Homework;
+use practice::marking::{Gradebook, LARGEST_FILE, TOO_LARGE};
+use practice::progress::Change;
+use practice::view::teacher;
 use std::rc::Rc;
 use wasm_bindgen::prelude::*;
 use web_sys::{DragEvent, Element, Event, FileList, HtmlInputElement};

@@ -2,7 +2,7 @@
 
 use super::writing::{around, offset, polish, sum};
 use super::{Dice, Question, parse};
-use crate::practice::question::{Handle, Mark};
+use crate::question::{Handle, Mark};
 use analysis::landscape::convexity::Chord;
 use formula::Objective;
 use math::geometry::Point;

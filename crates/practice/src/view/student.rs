@@ -2,10 +2,10 @@
 
 use super::card::{card, solution};
 use super::{NOT_AN_EXAM, heading};
-use crate::practice::homework::{Homework, LONGEST_TEXT};
-use crate::practice::kinds::{KINDS, Kind, Posed, by_lesson};
-use crate::practice::marking::Score;
-use crate::practice::progress::Progress;
+use crate::homework::{Homework, LONGEST_TEXT};
+use crate::kinds::{KINDS, Kind, Posed, by_lesson};
+use crate::marking::Score;
+use crate::progress::Progress;
 use maud::{Markup, html};
 
 const HOW_TO_TYPE: &str =

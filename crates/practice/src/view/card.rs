@@ -1,10 +1,10 @@
 //! One question: on the screen with its fields and feedback, and on paper.
 
-use crate::practice::homework::LONGEST_TEXT;
-use crate::practice::kinds::Posed;
-use crate::practice::progress::{Progress, slot};
-use crate::practice::question::{Handle, Input, Mark, Part, Question};
-use crate::practice::typeset::prose;
+use crate::homework::LONGEST_TEXT;
+use crate::kinds::Posed;
+use crate::progress::{Progress, slot};
+use crate::question::{Handle, Input, Mark, Part, Question};
+use crate::typeset::prose;
 use figure::{Setting, link};
 use maud::{Markup, PreEscaped, html};
 

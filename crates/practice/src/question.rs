@@ -2,7 +2,7 @@
 //!
 //! All of its text is prose with maths between dollar signs, as `typeset` reads it.
 
-use super::recognise;
+use crate::recognise;
 use figure::values;
 use math::number::{exact, round_to};
 
@@ -57,18 +57,18 @@ pub enum Mark {
 }
 
 /// Drops the last digits, where rounding errors live and machines may differ.
-pub(super) fn tidy(value: f64) -> f64 {
+pub(crate) fn tidy(value: f64) -> f64 {
     if value.abs() < 1e-9 { 0.0 } else { round_to(value, 10) }
 }
 
 impl Question {
     /// Adds a part whose answer is typed.
-    pub(super) fn number(&mut self, ask: &str, answer: f64) -> &mut Part {
+    pub(crate) fn number(&mut self, ask: &str, answer: f64) -> &mut Part {
         self.add(ask, Input::Number, exact(tidy(answer)), Vec::new())
     }
 
     /// Adds a choice. Each option comes with what to say where it is wrong.
-    pub(super) fn choice(&mut self, ask: &str, options: &[(&'static str, &str)], right: usize) {
+    pub(crate) fn choice(&mut self, ask: &str, options: &[(&'static str, &str)], right: usize) {
         let input = Input::Choice(options.iter().map(|option| option.0).collect());
         let slip =
             |&(answer, reply): &(&str, &str)| Slip { answer: answer.into(), reply: reply.into() };
@@ -78,7 +78,7 @@ impl Question {
     }
 
     /// Adds a part that is answered in a figure. `answer` is one of the many that are right.
-    pub(super) fn moved(&mut self, ask: &str, handle: Handle, answer: &[f64], slips: &[&[f64]]) {
+    pub(crate) fn moved(&mut self, ask: &str, handle: Handle, answer: &[f64], slips: &[&[f64]]) {
         let write = |numbers: &[f64]| {
             values::write_numbers(&numbers.iter().map(|&number| tidy(number)).collect::<Vec<_>>())
         };
@@ -97,7 +97,7 @@ impl Question {
 
 impl Part {
     /// Adds a likely wrong number, unless it happens to be the right one or an earlier slip's.
-    pub(super) fn slip(&mut self, value: f64, reply: &str) {
+    pub(crate) fn slip(&mut self, value: f64, reply: &str) {
         let answer = exact(tidy(value));
         if value.is_finite() && !matches!(self.recognise(&answer), Ok(Some(_))) {
             self.slips.push(Slip { answer, reply: reply.into() });

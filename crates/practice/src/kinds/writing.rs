@@ -1,6 +1,6 @@
 //! Numbers and formulas as text that both a reader and the formula parser understand.
 
-use crate::practice::question::tidy;
+use crate::question::tidy;
 use math::geometry::Xy;
 use math::number::{linear, significant};
 

@@ -2,14 +2,14 @@
 //!
 //! Nothing here says what is right. Answers are kept as they were given, and marked when read.
 
-use super::kinds::{Kind, Posed};
-use super::question::Standing;
+use crate::kinds::{Kind, Posed};
+use crate::question::Standing;
 use figure::{Setting, link};
 
 const VERSION: &str = "1";
 
 #[derive(Clone, Debug, Default, PartialEq)]
-pub struct Progress(pub(super) Vec<Setting>);
+pub struct Progress(pub(crate) Vec<Setting>);
 
 /// Changes are applied to whatever is stored at that moment, so two tabs do not undo each other.
 #[derive(Clone, Debug)]
@@ -19,7 +19,7 @@ pub enum Change {
 }
 
 /// Checks the entry that names a format and its version.
-pub(super) fn check_format(settings: &[Setting], format: &str) -> Result<(), String> {
+pub(crate) fn check_format(settings: &[Setting], format: &str) -> Result<(), String> {
     match settings.iter().find(|(key, _)| key == format) {
         Some((_, version)) if version == VERSION => Ok(()),
         Some(_) => {
@@ -29,7 +29,7 @@ pub(super) fn check_format(settings: &[Setting], format: &str) -> Result<(), Str
     }
 }
 
-pub(super) fn format_entry(format: &str) -> Setting {
+pub(crate) fn format_entry(format: &str) -> Setting {
     (format.into(), VERSION.into())
 }
 

@@ -1,8 +1,8 @@
 //! A class's result files, marked afresh from their answers, and the marks as CSV.
 
-use super::homework::{Homework, identity, single_spaced, tidy_text};
-use super::progress::{Progress, check_format};
-use super::question::Standing;
+use crate::homework::{Homework, identity, single_spaced, tidy_text};
+use crate::progress::{Progress, check_format};
+use crate::question::Standing;
 use figure::link;
 
 pub const LARGEST_FILE: usize = 200_000;

@@ -1,7 +1,7 @@
 //! Marking a homework: a place to drop the files, and the table that they make.
 
 use super::{NOT_AN_EXAM, heading};
-use crate::practice::marking::{Gradebook, Marked, Score};
+use crate::marking::{Gradebook, Marked, Score};
 use maud::{Markup, html};
 
 pub fn screen(book: &Gradebook) -> Markup {

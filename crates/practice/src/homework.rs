@@ -1,7 +1,7 @@
 //! A homework as its link describes it, the questions that it gives a student, and their result file.
 
-use super::kinds::{Kind, Posed};
-use super::progress::{Progress, check_format, format_entry, slot};
+use crate::kinds::{Kind, Posed};
+use crate::progress::{Progress, check_format, format_entry, slot};
 use figure::values::words;
 use figure::{Setting, link};
 
@@ -18,7 +18,7 @@ pub struct Homework {
     pub seed: Option<u32>,
 }
 
-pub(super) fn single_spaced(text: &str) -> String {
+pub(crate) fn single_spaced(text: &str) -> String {
     text.split_whitespace().collect::<Vec<_>>().join(" ")
 }
 

@@ -3,7 +3,7 @@
 use super::margins::{describe_classes, describe_line, plane, plane_with_line};
 use super::writing::{equals, pair};
 use super::{Dice, Question};
-use crate::practice::question::{Handle, Mark, tidy};
+use crate::question::{Handle, Mark, tidy};
 use math::geometry::{Xy, xy};
 use models::svm::{self, Classes, Line, Solution};
 

@@ -2,9 +2,9 @@
 
 use super::card::on_paper;
 use super::{NOT_AN_EXAM, heading};
-use crate::practice::homework::{Homework, LONGEST_TEXT, read_count, tidy_text};
-use crate::practice::kinds::{KINDS, by_lesson};
-use crate::practice::progress::Progress;
+use crate::homework::{Homework, LONGEST_TEXT, read_count, tidy_text};
+use crate::kinds::{KINDS, by_lesson};
+use crate::progress::Progress;
 use figure::link;
 use maud::{Markup, html};
 
