@@ -77,6 +77,7 @@ fn reads_latex_and_unicode() {
         (r"J(\theta) = \theta_0 + \theta_{1}", "theta_0 + theta_1"),
         (r"\operatorname{relu}\left(w\right) + \mathrm{e}^{w}", "relu(w) + e^w"),
         (r"\[ \sqrt[3]{x} + \sqrt2x \]", "cbrt(x) + sqrt(2)*x"),
+        ("＼sqrt[3]{x}", "cbrt(x)"),
         (r"\frac\pi2 + \frac xy", "pi/2 + x/y"),
         (r"\max\left\{0, x\right\} + \log_{10} x", "max(0, x) + log(x, 10)"),
         (r"\begin{equation} \sigma(wx) \end{equation}", "sigmoid(w*x)"),

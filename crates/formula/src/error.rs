@@ -3,7 +3,7 @@
 use thiserror::Error;
 
 /// From and to, in UTF-16 units, as a browser counts the characters of a field.
-pub(super) type Span = [usize; 2];
+pub type Span = [usize; 2];
 
 #[derive(Clone, Debug, PartialEq, Eq, Error)]
 #[error("{message}")]
@@ -13,9 +13,9 @@ pub struct FormulaError {
     pub span: [usize; 2],
 }
 
-pub(super) const TOO_LONG: &str = "This formula is too long: the limit is 10,000 characters.";
-pub(super) const TOO_DEEP: &str = "This formula is nested too deeply: the limit is 100 levels.";
-pub(super) const TOO_MANY_VARIABLES: &str = "There are too many variables: the limit is 8.";
+pub const TOO_LONG: &str = "This formula is too long: the limit is 10,000 characters.";
+pub const TOO_DEEP: &str = "This formula is nested too deeply: the limit is 100 levels.";
+pub const TOO_MANY_VARIABLES: &str = "There are too many variables: the limit is 8.";
 
 impl FormulaError {
     /// Whether the formula is refused for its size, and may have no mistake in it.
@@ -24,18 +24,18 @@ impl FormulaError {
     }
 }
 
-pub(super) type Result<T> = std::result::Result<T, FormulaError>;
+pub type Result<T, E = FormulaError> = std::result::Result<T, E>;
 
-pub(super) fn refuse<T>(span: Span, message: impl Into<String>) -> Result<T> {
+pub fn refuse<T>(span: Span, message: impl Into<String>) -> Result<T> {
     Err(FormulaError { message: message.into(), span })
 }
 
-pub(super) fn whole(text: &str) -> Span {
+pub fn whole(text: &str) -> Span {
     [0, text.encode_utf16().count()]
 }
 
 /// The piece of `text` under `span`, to quote in a message.
-pub(super) fn excerpt(text: &str, [from, to]: Span) -> String {
+pub fn excerpt(text: &str, [from, to]: Span) -> String {
     let mut position = 0;
     let inside = |c: &char| {
         position += c.len_utf16();

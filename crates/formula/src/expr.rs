@@ -4,7 +4,7 @@ use super::function::Function;
 
 /// Sums and products are flat lists, so the depth of the tree follows the nesting of the text,
 /// which is limited, and not its length.
-#[derive(Clone, Debug)]
+#[derive(Clone)]
 pub enum Expr {
     /// Finite and never negative.
     Number(f64),
@@ -19,7 +19,7 @@ pub enum Expr {
 }
 
 /// A term of a sum or a factor of a product.
-#[derive(Clone, Debug)]
+#[derive(Clone)]
 pub struct Item {
     /// Subtracted, or divided by. The first item never is.
     pub inverse: bool,

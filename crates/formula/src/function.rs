@@ -2,7 +2,7 @@
 
 use super::op::Op;
 
-#[derive(Clone, Copy, Debug, PartialEq)]
+#[derive(Clone, Copy, PartialEq)]
 pub enum Function {
     /// One operator of the graph. `Min` and `Max` take any number of arguments.
     Direct(Op),

@@ -3,9 +3,8 @@
 //! Text is read into an expression (`read`), which is shown back (`print`) and lowered into one
 //! deduplicated graph (`lower`). Derivatives are more nodes of that graph (`derivative`). The nodes
 //! that an answer needs are laid out as a tape and run (`eval`), once or for each row of some data
-//! (`rows`).
+//! (`rows`). What the graph's form alone proves is in `facts`.
 
-mod convexity;
 mod derivative;
 mod error;
 mod eval;
@@ -19,13 +18,13 @@ mod name;
 mod objective;
 mod op;
 mod print;
-mod program;
 mod read;
 mod rows;
+mod wide;
 
 pub use error::FormulaError;
 pub use name::{name_mathml, name_text};
-pub use objective::{Objective, Rounding, constant};
-pub use op::{Algebra, Op};
+pub use objective::{Algebra, Objective, Rounding, constant};
+pub use op::Op;
 pub use print::Python;
 pub use rows::{Digest, Rows};

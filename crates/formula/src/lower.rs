@@ -2,138 +2,82 @@
 
 use super::expr::{Expr, Item};
 use super::function::Function;
-use super::graph::{Graph, Id};
-use super::op::{Algebra, Op};
+use super::graph::{Graph, Id, Term};
+use super::op::{Op, Scalar};
 use std::f64::consts::{E, PI};
 
 pub fn lower(expr: &Expr, variables: &[String], constants: &[(String, f64)]) -> (Graph, Id) {
-    let mut lowering = Lowering { graph: Graph::default(), variables, constants };
-    let root = lowering.expr(expr);
-    (lowering.graph, root)
-}
-
-struct Lowering<'a> {
-    graph: Graph,
-    variables: &'a [String],
-    constants: &'a [(String, f64)],
-}
-
-impl Lowering<'_> {
-    fn expr(&mut self, expr: &Expr) -> Id {
-        match expr {
-            Expr::Number(value) => self.graph.constant(*value),
-            Expr::Pi => self.graph.constant(PI),
-            Expr::E => self.graph.constant(E),
-            Expr::Variable(name) => {
-                if let Some(&(_, value)) =
-                    self.constants.iter().find(|constant| constant.0 == *name)
-                {
-                    return self.graph.constant(value);
-                }
-                let index = self.variables.iter().position(|known| known == name);
-                self.graph.variable(index.expect("reading lists every variable that it finds"))
-            }
-            Expr::Negate(inner) => {
-                let inner = self.expr(inner);
-                self.graph.unary(Op::Neg, inner)
-            }
-            Expr::Sum(terms) => self.chain(terms, Op::Add, Op::Sub),
-            Expr::Product(factors) => self.chain(factors, Op::Mul, Op::Div),
-            Expr::Power(base, exponent) => {
-                let (base, exponent) = (self.expr(base), self.expr(exponent));
-                self.apply(Op::Pow, base, exponent)
-            }
-            Expr::Call(function, arguments) => {
-                let arguments: Vec<Id> = arguments.iter().map(|it| self.expr(it)).collect();
-                self.call(*function, arguments[0], &arguments[1..])
-            }
+    let graph = Graph::default();
+    let named = |name: &str| match constants.iter().find(|constant| constant.0 == name) {
+        Some(&(_, value)) => graph.constant(value),
+        None => {
+            let index = variables.iter().position(|known| known == name);
+            graph.variable(index.expect("reading lists every variable that it finds"))
         }
-    }
+    };
+    let root = term(expr, &graph, &named).id;
+    (graph, root)
+}
 
-    fn chain(&mut self, items: &[Item], direct: Op, inverse: Op) -> Id {
-        let first = self.expr(&items[0].expr);
-        items[1..].iter().fold(first, |so_far, item| {
-            let next = self.expr(&item.expr);
-            self.apply(if item.inverse { inverse } else { direct }, so_far, next)
+fn term<'a>(expr: &Expr, graph: &'a Graph, named: &dyn Fn(&str) -> Term<'a>) -> Term<'a> {
+    let lower = |expr| term(expr, graph, named);
+    let chain = |items: &[Item], direct, inverse| {
+        items[1..].iter().fold(term(&items[0].expr, graph, named), |so_far, item| {
+            let next = term(&item.expr, graph, named);
+            stable(if item.inverse { inverse } else { direct }, so_far, next)
         })
-    }
-
-    fn call(&mut self, function: Function, first: Id, rest: &[Id]) -> Id {
-        match (function, rest) {
-            (Function::Direct(op), []) => self.apply(op, first, first),
-            (Function::Direct(op), _) => rest.iter().fold(first, |a, &b| self.apply(op, a, b)),
-            (Function::Reciprocal(Op::Tan), _) => {
-                let [cos, sin] = [Op::Cos, Op::Sin].map(|op| self.graph.unary(op, first));
-                self.graph.binary(Op::Div, cos, sin)
-            }
-            (Function::Reciprocal(op), _) => {
-                let divisor = self.graph.unary(op, first);
-                self.graph.with(1.0, Op::Div, divisor)
-            }
-            (Function::Log, []) => self.apply(Op::Ln, first, first),
-            (Function::Log, [base, ..]) => {
-                let [above, below] = [first, *base].map(|a| self.apply(Op::Ln, a, a));
-                self.graph.binary(Op::Div, above, below)
-            }
-            (Function::LogBase(base), _) => {
-                let base = self.graph.constant(base.into());
-                self.call(Function::Log, first, &[base])
-            }
-            (Function::Hypot, _) => {
-                let mut sum = self.graph.unary(Op::Square, first);
-                for &side in rest {
-                    let square = self.graph.unary(Op::Square, side);
-                    sum = self.graph.binary(Op::Add, sum, square);
+    };
+    match expr {
+        Expr::Number(value) => graph.constant(*value),
+        Expr::Pi => graph.constant(PI),
+        Expr::E => graph.constant(E),
+        Expr::Variable(name) => named(name),
+        Expr::Negate(inner) => lower(inner).map(Op::Neg),
+        Expr::Sum(terms) => chain(terms, Op::Add, Op::Sub),
+        Expr::Product(factors) => chain(factors, Op::Mul, Op::Div),
+        Expr::Power(base, exponent) => stable(Op::Pow, lower(base), lower(exponent)),
+        Expr::Call(function, arguments) => {
+            let arguments: Vec<Term> = arguments.iter().map(lower).collect();
+            let (a, rest) = (arguments[0], arguments[1..].iter().copied());
+            let ln = |u| stable(Op::Ln, u, u);
+            match *function {
+                Function::Direct(op) if op.is_binary() => rest.fold(a, |a, b| stable(op, a, b)),
+                Function::Direct(op) => stable(op, a, a),
+                Function::Reciprocal(Op::Tan) => a.map(Op::Cos).div(a.map(Op::Sin)),
+                Function::Reciprocal(op) => graph.constant(1.0).div(a.map(op)),
+                Function::Log | Function::LogBase(_) => ln(a).div(ln(arguments[1])),
+                Function::Hypot => {
+                    rest.fold(a.map(Op::Square), |sum, b| sum.add(b.map(Op::Square))).map(Op::Sqrt)
                 }
-                self.graph.unary(Op::Sqrt, sum)
             }
         }
     }
+}
 
-    fn apply(&mut self, op: Op, a: Id, b: Id) -> Id {
-        stable_form(&mut self.graph, op, a, b).unwrap_or_else(|| self.graph.binary(op, a, b))
-    }
+fn stable<'a>(op: Op, a: Term<'a>, b: Term<'a>) -> Term<'a> {
+    rewritten(op, a, b).unwrap_or_else(|| Term::apply(op, a, b))
 }
 
 /// The same function on the same domain, written so that nothing cancels or overflows on the way.
-fn stable_form(graph: &mut Graph, op: Op, a: Id, b: Id) -> Option<Id> {
-    let flipped = |graph: &mut Graph, op: Op, u: Id| {
-        let negative = graph.unary(Op::Neg, u);
-        graph.unary(op, negative)
-    };
+fn rewritten<'a>(op: Op, a: Term<'a>, b: Term<'a>) -> Option<Term<'a>> {
+    use Op::*;
     Some(match op {
-        Op::Pow if graph.is(a, E) => graph.unary(Op::Exp, b),
+        Pow if a.value() == Some(E) => b.map(Exp),
         // |u|² has no kink.
-        Op::Pow if graph.as_constant(b)? % 2.0 == 0.0 => {
-            graph.binary(Op::Pow, graph.operand(a, Op::Abs)?, b)
-        }
+        Pow if b.value()? % 2.0 == 0.0 => Term::apply(Pow, a.operand(Abs)?, b),
         // 1 − σ(u) = σ(−u)
-        Op::Sub if graph.is(a, 1.0) => flipped(graph, Op::Sigmoid, graph.operand(b, Op::Sigmoid)?),
+        Sub if a.value() == Some(1.0) => b.operand(Sigmoid)?.map(Neg).map(Sigmoid),
         // a / (1 + eᵘ) = a σ(−u), which is σ(u) when a = eᵘ.
-        Op::Div => {
-            let exponential = added_to_one(graph, b)?;
-            let u = graph.operand(exponential, Op::Exp)?;
-            if a == exponential {
-                return Some(graph.unary(Op::Sigmoid, u));
-            }
-            let sigmoid = flipped(graph, Op::Sigmoid, u);
-            graph.binary(Op::Mul, a, sigmoid)
+        Div => {
+            let exponential = b.added_to_one()?;
+            let u = exponential.operand(Exp)?;
+            if a == exponential { u.map(Sigmoid) } else { a.mul(u.map(Neg).map(Sigmoid)) }
         }
-        Op::Ln => {
-            if let Some(u) = graph.operand(a, Op::Sigmoid) {
-                let softplus = flipped(graph, Op::Softplus, u);
-                return Some(graph.unary(Op::Neg, softplus));
-            }
-            let u = added_to_one(graph, a)?;
-            stable_form(graph, Op::Ln1p, u, u).unwrap_or_else(|| graph.unary(Op::Ln1p, u))
-        }
-        Op::Ln1p => graph.unary(Op::Softplus, graph.operand(a, Op::Exp)?),
+        Ln => match a.operand(Sigmoid) {
+            Some(u) => u.map(Neg).map(Softplus).map(Neg),
+            None => a.added_to_one().map(|u| stable(Ln1p, u, u))?,
+        },
+        Ln1p => a.operand(Exp)?.map(Softplus),
         _ => return None,
     })
-}
-
-/// The u of 1 + u. The graph keeps a constant on the left of a sum.
-fn added_to_one(graph: &Graph, id: Id) -> Option<Id> {
-    let (one, u) = graph.operands(id, Op::Add)?;
-    graph.is(one, 1.0).then_some(u)
 }

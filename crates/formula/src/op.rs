@@ -111,37 +111,35 @@ fn unless_tiny(a: f64) -> f64 {
     if a.abs() < f64::MIN_POSITIVE { f64::NAN } else { a }
 }
 
-/// Anything in which the operators can be carried out: numbers of some kind, or the graph itself.
-pub trait Algebra {
-    type Value: Copy;
+/// Anything in which the operators can be carried out: a kind of number, or a term of the graph.
+pub trait Scalar: Copy {
+    fn apply(op: Op, a: Self, b: Self) -> Self;
 
-    fn constant(&mut self, value: f64) -> Self::Value;
-
-    fn binary(&mut self, op: Op, a: Self::Value, b: Self::Value) -> Self::Value;
-
-    fn unary(&mut self, op: Op, a: Self::Value) -> Self::Value {
-        self.binary(op, a, a)
+    /// Applies an operator with one operand.
+    fn map(self, op: Op) -> Self {
+        Self::apply(op, self, self)
     }
 
-    /// `op` with a constant as its first operand.
-    fn with(&mut self, constant: f64, op: Op, b: Self::Value) -> Self::Value {
-        let a = self.constant(constant);
-        self.binary(op, a, b)
+    fn add(self, other: Self) -> Self {
+        Self::apply(Op::Add, self, other)
+    }
+
+    fn sub(self, other: Self) -> Self {
+        Self::apply(Op::Sub, self, other)
+    }
+
+    fn mul(self, other: Self) -> Self {
+        Self::apply(Op::Mul, self, other)
+    }
+
+    fn div(self, other: Self) -> Self {
+        Self::apply(Op::Div, self, other)
     }
 }
 
-/// Ordinary floating point.
-pub struct Doubles;
-
-impl Algebra for Doubles {
-    type Value = f64;
-
-    fn constant(&mut self, value: f64) -> f64 {
-        value
-    }
-
-    #[inline]
-    fn binary(&mut self, op: Op, a: f64, b: f64) -> f64 {
+impl Scalar for f64 {
+    #[inline(always)]
+    fn apply(op: Op, a: f64, b: f64) -> f64 {
         op.apply(a, b)
     }
 }

@@ -1,25 +1,22 @@
 //! A tape run on 64 points at a time, so that choosing each operator is paid for once in 64.
+//!
+//! Beside the registers goes an alarm. 0 × r is added to it for each result r, so it stays 0 in the
+//! lanes where all are finite, and is NaN in those that need a closer look.
 
-use super::Search;
-use super::tape::{Instruction, Tape};
+use super::careful::Search;
+use super::tape::{Instruction, LANES, Lanes, Tape};
 use crate::op::Op;
 use math::geometry::Point;
 use std::cell::RefMut;
-
-pub const LANES: usize = 64;
-
-pub type Lanes = [f64; LANES];
+use std::ops::Range;
 
 impl Tape {
-    /// The first output at many points. `columns` holds one slice for each variable.
+    /// The first output at many points. `columns` holds one slice for each input.
     pub fn evaluate_many(&self, columns: &[&[f64]], out: &mut [f64]) {
-        assert_eq!(columns.len(), self.dimension, "there is one column for each variable");
+        assert_eq!(columns.len(), self.inputs, "there is one column for each variable");
         let mut registers = self.lanes();
         for (start, out) in (0..).step_by(LANES).zip(out.chunks_mut(LANES)) {
-            for (register, column) in registers.iter_mut().zip(columns) {
-                register[..out.len()].copy_from_slice(&column[start..start + out.len()]);
-            }
-            let alarm = self.run_lanes(&mut registers, out.len());
+            let alarm = self.run_rows(&mut registers, columns, start..start + out.len());
             out.copy_from_slice(&registers[self.outputs[0]][..out.len()]);
             for lane in (0..out.len()).filter(|&lane| alarm[lane].is_nan()) {
                 let point: Point = columns.iter().map(|column| column[start + lane]).collect();
@@ -32,71 +29,74 @@ impl Tape {
     pub(super) fn lanes(&self) -> RefMut<'_, Vec<Lanes>> {
         let mut registers = self.lanes.borrow_mut();
         if registers.is_empty() {
-            registers.resize(self.register_count(), [0.0; LANES]);
-            for (register, &value) in registers[self.dimension..].iter_mut().zip(&self.constants) {
-                register.fill(value);
-            }
+            registers.extend(self.doubles.borrow().iter().map(|&value| [value; LANES]));
         }
         registers
     }
 
-    /// Runs the first `used` lanes. The answer is NaN in those that need a closer look.
-    pub(super) fn run_lanes(&self, registers: &mut [Lanes], used: usize) -> Lanes {
-        // 0 × r is 0 for a finite r and NaN for any other, so this stays 0 in the sound lanes.
+    /// Runs on some `rows` of `columns`, which are the last inputs, and gives the alarm.
+    pub(super) fn run_rows(
+        &self,
+        registers: &mut [Lanes],
+        columns: &[impl AsRef<[f64]>],
+        rows: Range<usize>,
+    ) -> Lanes {
+        for (register, column) in registers[self.inputs - columns.len()..].iter_mut().zip(columns) {
+            register[..rows.len()].copy_from_slice(&column.as_ref()[rows.clone()]);
+        }
         let mut alarm = [0.0; LANES];
-        for register in &registers[..self.dimension] {
+        for register in &registers[..self.inputs] {
             alarm.iter_mut().zip(register).for_each(|(alarm, x)| *alarm += 0.0 * x);
         }
-        for (target, &Instruction { op, a, b }) in (self.first_result()..).zip(&self.instructions) {
-            let (operands, results) = registers.split_at_mut(target);
-            apply_to_lanes(op, [&operands[a], &operands[b]], used, &mut results[0], &mut alarm);
-        }
+        run_lanes(&self.instructions, registers, rows.len(), &mut alarm);
         alarm
+    }
+}
+
+/// Runs at least the first `used` lanes.
+pub fn run_lanes(
+    instructions: &[Instruction],
+    registers: &mut [Lanes],
+    used: usize,
+    alarm: &mut Lanes,
+) {
+    for &Instruction { op, a, b, result } in instructions {
+        let (operands, results) = registers.split_at_mut(result);
+        apply(op, &operands[a], &operands[b], used, &mut results[0], alarm);
     }
 }
 
 /// Cheap operators get a loop each, free of branches. In the others the function itself dominates.
 #[inline(never)]
-pub(super) fn apply_to_lanes(
-    op: Op,
-    [a, b]: [&Lanes; 2],
-    used: usize,
-    results: &mut Lanes,
-    alarm: &mut Lanes,
-) {
-    // Written out four at a time, because a build for size neither unrolls nor vectorises a loop.
-    macro_rules! each_lane {
-        ($op:expr) => {
-            for first in (0..LANES / 4).map(|four| 4 * four) {
-                let [p, q, r, s] = [first, first + 1, first + 2, first + 3];
-                let four = [
-                    $op.apply(a[p], b[p]),
-                    $op.apply(a[q], b[q]),
-                    $op.apply(a[r], b[r]),
-                    $op.apply(a[s], b[s]),
-                ];
-                [results[p], results[q], results[r], results[s]] = four;
-                [alarm[p], alarm[q], alarm[r], alarm[s]] = [
-                    alarm[p] + 0.0 * four[0],
-                    alarm[q] + 0.0 * four[1],
-                    alarm[r] + 0.0 * four[2],
-                    alarm[s] + 0.0 * four[3],
-                ];
-            }
-        };
-    }
+fn apply(op: Op, a: &Lanes, b: &Lanes, used: usize, results: &mut Lanes, alarm: &mut Lanes) {
     match op {
-        Op::Add => each_lane!(Op::Add),
-        Op::Sub => each_lane!(Op::Sub),
-        Op::Mul => each_lane!(Op::Mul),
-        Op::Div => each_lane!(Op::Div),
-        Op::Neg => each_lane!(Op::Neg),
-        Op::Square => each_lane!(Op::Square),
+        Op::Add => by_fours(Op::Add, a, b, results, alarm),
+        Op::Sub => by_fours(Op::Sub, a, b, results, alarm),
+        Op::Mul => by_fours(Op::Mul, a, b, results, alarm),
+        Op::Div => by_fours(Op::Div, a, b, results, alarm),
+        Op::Neg => by_fours(Op::Neg, a, b, results, alarm),
+        Op::Square => by_fours(Op::Square, a, b, results, alarm),
         _ => {
             for lane in 0..used.min(LANES) {
                 results[lane] = op.apply(a[lane], b[lane]);
                 alarm[lane] += 0.0 * results[lane];
             }
         }
+    }
+}
+
+/// Written out four at a time, because a build for size neither unrolls nor vectorises a loop.
+#[inline(always)]
+fn by_fours(op: Op, a: &Lanes, b: &Lanes, results: &mut Lanes, alarm: &mut Lanes) {
+    for first in (0..LANES / 4).map(|four| 4 * four) {
+        let [p, q, r, s] = [first, first + 1, first + 2, first + 3];
+        results[p] = op.apply(a[p], b[p]);
+        results[q] = op.apply(a[q], b[q]);
+        results[r] = op.apply(a[r], b[r]);
+        results[s] = op.apply(a[s], b[s]);
+        alarm[p] += 0.0 * results[p];
+        alarm[q] += 0.0 * results[q];
+        alarm[r] += 0.0 * results[r];
+        alarm[s] += 0.0 * results[s];
     }
 }

@@ -1,22 +1,23 @@
 //! A closer look at a point where plain evaluation met a number that a double cannot hold.
 
 use super::limit::Approach;
-use super::{Tape, Wide};
+use super::tape::{Instruction, MOST_OUTPUTS, Tape};
 use crate::op::Op;
+use crate::wide::Wide;
 
 /// Pairs of opposite directions along which a point is approached, in two or more dimensions.
 const LINES: usize = 8;
 
-/// What is special about a point.
-#[derive(Clone, Copy, Debug, PartialEq)]
+/// What is special about a point, mildest first.
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
 pub enum Trouble {
     None,
-    /// The formula has no value here.
-    Undefined,
-    /// The answers exist, but one is too large for a double.
-    Overflow,
     /// The slope depends on the side from which the point is approached.
     Kink,
+    /// The answers exist, but one is too large for a double.
+    Overflow,
+    /// The formula has no value here.
+    Undefined,
 }
 
 /// How hard to look for a kink.
@@ -27,16 +28,8 @@ pub enum Search {
     Thorough,
 }
 
-/// Working space that is kept between calls.
-#[derive(Debug, Default)]
-pub struct Scratch {
-    wide: Vec<Wide>,
-    approach: Vec<Approach>,
-    limits: Vec<Limits>,
-}
-
 /// The limits of one output along the directions tried so far.
-#[derive(Clone, Copy, Debug)]
+#[derive(Clone, Copy)]
 struct Limits {
     low: f64,
     high: f64,
@@ -77,31 +70,33 @@ fn noise(group: &[Limits]) -> f64 {
 }
 
 impl Tape {
+    /// Whether each register is positive, however small it is.
+    pub fn signs(&self, point: &[f64]) -> Vec<bool> {
+        let registers = &mut self.wides.borrow_mut();
+        self.run(registers, &|axis| point[axis].into());
+        registers.iter().map(|register| register.is_positive()).collect()
+    }
+
     #[cold]
-    pub(super) fn evaluate_carefully(
-        &self,
-        point: &[f64],
-        out: &mut [f64],
-        search: Search,
-    ) -> Trouble {
-        let scratch = &mut *self.scratch.borrow_mut();
-        let mut tied = false;
-        self.run(&mut scratch.wide, point.iter().map(|&x| x.into()), Wide::from, |op, a, b| {
-            tied |= matches!(op, Op::Sign | Op::Step) && a.is_zero();
-            Wide::apply(op, a, b)
-        });
-        let results = || self.outputs.iter().map(|&register| scratch.wide[register]);
-        if scratch.wide[self.outputs[0]].is_undefined() {
+    pub fn evaluate_carefully(&self, point: &[f64], out: &mut [f64], search: Search) -> Trouble {
+        let registers: &mut Vec<Wide> = &mut self.wides.borrow_mut();
+        self.run(registers, &|axis| point[axis].into());
+        if registers[self.outputs[0]].is_undefined() {
             out.fill(f64::NAN);
             return Trouble::Undefined;
         }
-        out.iter_mut().zip(results()).for_each(|(slot, result)| *slot = result.rounded());
-        let overflows = results().any(|it| !it.is_undefined() && !it.rounded().is_finite());
-        let singular = results().any(Wide::is_undefined);
+        let (mut singular, mut overflows) = (false, false);
+        for (slot, &output) in out.iter_mut().zip(&self.outputs) {
+            *slot = registers[output].rounded();
+            singular |= registers[output].is_undefined();
+            overflows |= !registers[output].is_undefined() && !slot.is_finite();
+        }
+        let is_tie =
+            |it: &Instruction| matches!(it.op, Op::Sign | Op::Step) && registers[it.a].is_zero();
         if overflows {
             Trouble::Overflow
-        } else if (tied || singular) && self.outputs.len() > 1 {
-            self.take_limits(point, out, search, scratch)
+        } else if self.outputs.len() > 1 && (singular || self.instructions.iter().any(is_tie)) {
+            self.take_limits(point, out, search)
         } else {
             Trouble::None
         }
@@ -109,28 +104,16 @@ impl Tape {
 
     /// A derivative with the same limit from every side has that value. At a kink, the usual
     /// conventions that are already in `out` stand.
-    fn take_limits(
-        &self,
-        point: &[f64],
-        out: &mut [f64],
-        search: Search,
-        scratch: &mut Scratch,
-    ) -> Trouble {
-        let Scratch { approach, limits, .. } = scratch;
-        limits.clear();
-        limits.resize(self.outputs.len(), Limits::NONE);
+    fn take_limits(&self, point: &[f64], out: &mut [f64], search: Search) -> Trouble {
+        let limits = &mut [Limits::NONE; MOST_OUTPUTS][..self.outputs.len()];
+        let mut approach = Vec::new();
         let mut kink = false;
         for line in 0..if self.parameters == 1 { 1 } else { LINES } {
             for side in [1.0, -1.0] {
-                let moving = |(axis, &x)| {
-                    if axis < self.parameters {
-                        Approach::moving(x, side * direction(line, axis))
-                    } else {
-                        Approach::constant(x)
-                    }
-                };
-                let variables = point.iter().enumerate().map(moving);
-                self.run(approach, variables, Approach::constant, Approach::apply);
+                self.run(&mut approach, &|axis| match axis < self.parameters {
+                    true => Approach::moving(point[axis], side * direction(line, axis)),
+                    false => point[axis].into(),
+                });
                 if !approach[self.outputs[0]].limit().is_nan() {
                     for (limits, &register) in limits.iter_mut().zip(&self.outputs) {
                         limits.include(approach[register].limit());

@@ -1,8 +1,8 @@
 //! Arithmetic on the leading terms of quantities as a point is approached along a line. It settles
 //! 0 × ∞ by the orders of the two: the slope of x√x at 0 is 0, and that of (√x)² is 1.
 
-use crate::derivative::by_first;
-use crate::op::{Doubles, Op};
+use crate::derivative::partials;
+use crate::op::{Op, Scalar};
 
 /// ln h grows more slowly than any power of h, for which a very small power stands in.
 const ORDER_OF_LOGARITHM: f64 = -1e-6;
@@ -11,7 +11,7 @@ const ORDER_OF_LOGARITHM: f64 = -1e-6;
 ///
 /// A `lead` of 0 says only that the rest is smaller than h^`order`, and an infinite order that
 /// there is no rest. With a negative order the quantity is unbounded, and `base` is 0.
-#[derive(Clone, Copy, Debug)]
+#[derive(Clone, Copy)]
 pub struct Approach {
     base: f64,
     lead: f64,
@@ -20,11 +20,13 @@ pub struct Approach {
 
 const UNKNOWN: Approach = Approach { base: f64::NAN, lead: 0.0, order: 0.0 };
 
-impl Approach {
-    pub fn constant(base: f64) -> Self {
+impl From<f64> for Approach {
+    fn from(base: f64) -> Self {
         Self { base, lead: 0.0, order: f64::INFINITY }
     }
+}
 
+impl Approach {
     pub fn moving(base: f64, speed: f64) -> Self {
         Self { base, lead: speed, order: 1.0 }
     }
@@ -55,7 +57,7 @@ impl Approach {
 
     fn scaled(self, factor: f64) -> Self {
         if factor == 0.0 {
-            return Self::constant(0.0);
+            return Self::from(0.0);
         }
         Self::new(factor * self.base, factor * self.lead, self.order)
     }
@@ -74,7 +76,7 @@ impl Approach {
     fn times(self, other: Self) -> Self {
         // The idle branch of a maximum counts for nothing, however steep it is.
         if self.is_zero() || other.is_zero() {
-            return Self::constant(0.0);
+            return Self::from(0.0);
         }
         let rests = Self::new(0.0, self.lead * other.lead, self.order + other.order);
         other.scaled(self.base).plus(self.rest().scaled(other.base)).plus(rests)
@@ -82,7 +84,7 @@ impl Approach {
 
     fn power(self, n: f64) -> Self {
         if n == 0.0 {
-            Self::constant(1.0)
+            Self::from(1.0)
         } else if self.base == 0.0 {
             Self::new(0.0, self.lead.powf(n), self.order * n)
         } else {
@@ -96,7 +98,7 @@ impl Approach {
             return UNKNOWN;
         }
         let value = op.apply(self.base, second);
-        let slope = by_first(&mut Doubles, op, self.base, second, value);
+        let [slope, _] = partials(op, self.base, second, value, f64::from);
         if slope.is_finite() {
             return Self::new(value, slope * self.lead, self.order);
         }
@@ -104,8 +106,10 @@ impl Approach {
         let inside = op.apply(self.base + 1e-9 * self.rest().sign(), second);
         if inside.is_nan() { UNKNOWN } else { Self::new(value, 0.0, 0.0) }
     }
+}
 
-    pub fn apply(op: Op, a: Self, b: Self) -> Self {
+impl Scalar for Approach {
+    fn apply(op: Op, a: Self, b: Self) -> Self {
         match op {
             Op::Add => a.plus(b),
             Op::Sub => a.plus(b.scaled(-1.0)),
@@ -124,7 +128,7 @@ impl Approach {
                 // h^(b + h) = h^b (1 + h ln h + …)
                 a.power(b.base).times(Self::new(1.0, 0.0, 0.0))
             }
-            Op::Pow => Self::apply(Op::Ln, a, a).times(b).through(Op::Exp, 0.0),
+            Op::Pow => a.map(Op::Ln).times(b).through(Op::Exp, 0.0),
             Op::Min | Op::Max => match a.plus(b.scaled(-1.0)).sign() {
                 sign if sign.is_nan() => {
                     Self::new(a.base + 0.0 * b.base, 0.0, a.order.min(b.order))
@@ -142,11 +146,11 @@ impl Approach {
             Op::Sign | Op::Step if a.is_zero() => a,
             // Of unknown sign it is still bounded, and so vanishes beside any power of h.
             Op::Sign | Op::Step if a.sign().is_nan() => Self::new(a.base, 0.0, ORDER_OF_LOGARITHM),
-            Op::Sign | Op::Step => Self::constant(op.apply(a.sign(), 0.0)),
+            Op::Sign | Op::Step => Self::from(op.apply(a.sign(), 0.0)),
             Op::Ln if a.base == 0.0 && a.lead > 0.0 => Self::new(0.0, -a.order, ORDER_OF_LOGARITHM),
             Op::Cos | Op::Cosh if a.base == 0.0 && a.order > 0.0 => {
                 let half_curvature = if op == Op::Cos { -0.5 } else { 0.5 };
-                Self::constant(1.0).plus(a.times(a).scaled(half_curvature))
+                Self::from(1.0).plus(a.times(a).scaled(half_curvature))
             }
             _ => a.through(op, 0.0),
         }

@@ -1,15 +1,12 @@
 //! The mean of a tape's outputs over rows of data, 64 rows at a time.
 
-use super::batch::LANES;
+use super::careful::{Search, Trouble};
 use super::rounding::SMALLEST;
-use super::{Search, Tape, Trouble};
+use super::tape::{LANES, MOST_OUTPUTS, Tape};
 use crate::rows::{Digest, Rows};
+use math::geometry::Point;
 use math::geometry::precise::Precise;
-use math::geometry::{MAX_DIMENSION, Point};
 use std::cell::RefCell;
-
-/// The value, the gradient and a triangle of the Hessian.
-const MOST_OUTPUTS: usize = (MAX_DIMENSION + 1) * (MAX_DIMENSION + 2) / 2;
 
 /// Roundings of each term, in its share, its product and the compensated sum.
 const ULPS_OF_SUM: f64 = 4.0;
@@ -70,10 +67,7 @@ impl Mean {
         let mut trouble = Trouble::None;
         for (start, shares) in (0..).step_by(LANES).zip(rows.shares.chunks(LANES)) {
             let used = shares.len();
-            for (register, column) in registers[point.len()..].iter_mut().zip(&rows.columns) {
-                register[..used].copy_from_slice(&column[start..start + used]);
-            }
-            let alarm = tape.run_lanes(&mut registers, used);
+            let alarm = tape.run_rows(&mut registers, &rows.columns, start..start + used);
             for (sum, &output) in sums.iter_mut().zip(&tape.outputs) {
                 let terms = registers[output].iter().zip(shares).zip(&alarm);
                 for ((term, share), _) in terms.filter(|it| !it.1.is_nan()) {
@@ -82,18 +76,14 @@ impl Mean {
             }
             for lane in (0..used).filter(|&lane| alarm[lane].is_nan()) {
                 let inputs: Point = point.iter().copied().chain(rows.row(start + lane)).collect();
-                match tape.evaluate_carefully(&inputs, out, search) {
-                    Trouble::Undefined => return Trouble::Undefined,
-                    Trouble::Overflow if self.only_adds && sums.len() == 1 => {
-                        return Trouble::Overflow;
-                    }
-                    Trouble::Overflow => trouble = Trouble::Overflow,
-                    Trouble::Kink if trouble == Trouble::None => trouble = Trouble::Kink,
-                    Trouble::Kink | Trouble::None => {}
+                trouble = trouble.max(tape.evaluate_carefully(&inputs, out, search));
+                let is_settled = trouble == Trouble::Overflow && self.only_adds && sums.len() == 1;
+                if is_settled || trouble == Trouble::Undefined {
+                    return trouble;
                 }
-                sums.iter_mut()
-                    .zip(&*out)
-                    .for_each(|(sum, term)| sum.accumulate(term * shares[lane]));
+                for (sum, term) in sums.iter_mut().zip(&*out) {
+                    sum.accumulate(term * shares[lane]);
+                }
             }
         }
         out.iter_mut().zip(sums).for_each(|(slot, sum)| *slot = sum.rounded());

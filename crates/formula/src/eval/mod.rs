@@ -1,9 +1,9 @@
 //! Tapes, and the ways to run them.
 //!
-//! A tape runs in doubles, a point at a time (`tape`) or 64 at a time (`batch`). That answer stands
-//! if every number on the way was within range. Otherwise the point gets a closer look (`careful`):
-//! with unbounded exponents (`wide`), and where that meets 0 × ∞ or a tie, as a limit (`limit`).
-//! A mean over data (`mean`) runs the tape on 64 rows at a time.
+//! A tape runs in doubles, a point at a time (`single`) or 64 at a time (`batch`, `grid`, and `mean`
+//! over rows of data). That answer stands if every number on the way was within range. Otherwise the
+//! point gets a closer look (`careful`): with unbounded exponents (`Wide`), and where that meets
+//! 0 × ∞ or a tie, as a limit (`limit`).
 
 mod batch;
 mod careful;
@@ -11,10 +11,9 @@ mod grid;
 mod limit;
 mod mean;
 mod rounding;
+mod single;
 mod tape;
-mod wide;
 
 pub use careful::{Search, Trouble};
 pub use mean::Mean;
-pub use tape::Tape;
-pub use wide::Wide;
+pub use tape::{MOST_OUTPUTS, Tape};

@@ -2,16 +2,18 @@
 
 mod curvature;
 mod over_rows;
+mod program;
 mod shown;
+
+pub use program::Algebra;
 
 use super::derivative::differentiate;
 use super::error::{FormulaError, refuse, whole};
-use super::eval::{Mean, Search, Tape, Trouble};
-use super::expr::{Expr, Item};
+use super::eval::{MOST_OUTPUTS, Mean, Search, Tape, Trouble};
 use super::facts::Facts;
 use super::graph::{Graph, Id};
 use super::lower::lower;
-use super::read::{Reading, read, read_with};
+use super::read::{Reading, read};
 use math::geometry::{MAX_DIMENSION, Point};
 use std::cell::OnceCell;
 use std::fmt;
@@ -30,9 +32,11 @@ struct Compiled {
     graph: Graph,
     /// The node of the value, then those of the gradient.
     first_order: Vec<Id>,
+    /// The same, then the Hessian's lower triangle row by row. With n variables this is some n times
+    /// the gradient's size, so it and its tape wait until they are needed.
+    second_order: OnceCell<Vec<Id>>,
     value: Tape,
     gradient: Tape,
-    /// With n variables this is some n times the gradient's size, so it waits until it is needed.
     hessian: OnceCell<Tape>,
     /// The data over which the tapes are averaged, if any.
     mean: Option<Mean>,
@@ -53,7 +57,7 @@ impl Objective {
     /// `variables` fixes the names and their order. Without it the order is that of a header such
     /// as `J(w, b) =`, or else alphabetical with w before b.
     pub fn parse(text: &str, variables: Option<&[String]>) -> Result<Self, FormulaError> {
-        Ok(Self(Rc::new(Self::compile(text, read(text, variables)?, &[]))))
+        Ok(Self(Rc::new(Self::compile(text, read(text, variables, None)?, &[]))))
     }
 
     /// As [`Self::parse`], for a figure with at most two axes. Every other letter is a constant,
@@ -63,21 +67,7 @@ impl Objective {
         variables: Option<&[String]>,
         value: &dyn Fn(&str) -> f64,
     ) -> Result<Self, FormulaError> {
-        Ok(Self(Rc::new(Self::compile(text, read_with(text, variables, Some(value))?, &[]))))
-    }
-
-    /// L(w) = (w − 3)², made without reading any text.
-    pub fn bowl() -> Self {
-        let terms = [(false, Expr::Variable("w".into())), (true, Expr::Number(3.0))]
-            .map(|(inverse, expr)| Item { inverse, expr });
-        let expr = Expr::Sum(terms.into()).power(Expr::Number(2.0));
-        let reading = Reading {
-            name: Some("L".into()),
-            variables: vec!["w".into()],
-            constants: Vec::new(),
-            expr,
-        };
-        Self(Rc::new(Self::compile("L(w) = (w - 3)^2", reading, &[])))
+        Ok(Self(Rc::new(Self::compile(text, read(text, variables, Some(value))?, &[]))))
     }
 
     pub fn constants(&self) -> &[(String, f64)] {
@@ -87,10 +77,10 @@ impl Objective {
     fn compile(text: &str, reading: Reading, columns: &[Vec<f64>]) -> Compiled {
         let inputs = reading.variables.len();
         let dimension = inputs - columns.len();
-        let (mut graph, root) = lower(&reading.expr, &reading.variables, &reading.constants);
+        let (graph, root) = lower(&reading.expr, &reading.variables, &reading.constants);
         let mut first_order = vec![root];
         for variable in 0..dimension {
-            first_order.extend(differentiate(&mut graph, &[root], variable));
+            first_order.extend(differentiate(&graph, &[root], variable));
         }
         Compiled {
             text: text.into(),
@@ -102,6 +92,7 @@ impl Objective {
             hessian: OnceCell::new(),
             graph,
             first_order,
+            second_order: OnceCell::new(),
             mean: None,
             expanded: None,
         }
@@ -176,29 +167,29 @@ impl Objective {
     /// Exactly symmetric. An entry is NaN where the slope is continuous and the curvature is not,
     /// as for relu(x)² at 0.
     pub fn hessian(&self, point: &[f64]) -> Vec<Point> {
-        let (tape, n) = (self.hessian_tape(), self.dimension());
-        let mut out = [0.0; (MAX_DIMENSION + 1) * (MAX_DIMENSION + 2) / 2];
-        self.evaluate(tape, point, &mut out, Search::Thorough);
+        let (mut out, n) = ([0.0; MOST_OUTPUTS], self.dimension());
+        self.evaluate(self.hessian_tape(), point, &mut out, Search::Thorough);
         let entry = |i: usize, j: usize| out[1 + n + i.max(j) * (i.max(j) + 1) / 2 + i.min(j)];
         (0..n).map(|i| (0..n).map(|j| entry(i, j)).collect()).collect()
     }
 
-    /// The gradient's tape or the Hessian's, unless it has inputs besides the variables.
-    pub(super) fn straight_tape(&self, with_hessian: bool) -> Option<&Tape> {
-        let tape = if with_hessian { self.hessian_tape() } else { &self.0.gradient };
-        (tape.dimension == self.dimension()).then_some(tape)
+    fn second_order(&self) -> &[Id] {
+        let Compiled { graph, first_order, second_order, .. } = &*self.0;
+        second_order.get_or_init(|| {
+            let mut outputs = first_order.clone();
+            for row in 0..self.dimension() {
+                outputs.extend(differentiate(graph, &first_order[1..=1 + row], row));
+            }
+            outputs
+        })
     }
 
-    /// Its outputs are the value, the gradient, and the Hessian's lower triangle row by row.
+    fn tape(&self, outputs: &[Id]) -> Tape {
+        Tape::new(&self.0.graph, self.0.value.inputs, self.dimension(), outputs)
+    }
+
     fn hessian_tape(&self) -> &Tape {
-        self.0.hessian.get_or_init(|| {
-            let mut graph = self.0.graph.clone();
-            let mut outputs = self.0.first_order.clone();
-            for row in 0..self.dimension() {
-                outputs.extend(differentiate(&mut graph, &self.0.first_order[1..=1 + row], row));
-            }
-            Tape::new(&graph, self.0.value.dimension, self.dimension(), &outputs)
-        })
+        self.0.hessian.get_or_init(|| self.tape(self.second_order()))
     }
 
     pub fn rounding(&self, point: &[f64]) -> Rounding {
@@ -251,19 +242,18 @@ impl Objective {
     /// Whether a tanh or a sigmoid has rounded to about ±1 here. At x = 20 that takes away the value
     /// of ln(1 − tanh x), and the slope of asin(tanh x).
     pub fn is_saturated_at(&self, point: &[f64]) -> bool {
-        let tape = &self.0.gradient;
-        tape.dimension == point.len() && tape.saturates(point)
+        self.0.mean.is_none() && self.0.gradient.saturates(point)
     }
 
     /// Whether the slope along `direction` is positive beyond doubt, even where it underflows.
     /// False for a mean over data.
     pub fn surely_rises(&self, point: &[f64], direction: &[f64]) -> bool {
-        self.straight_tape(false).is_some_and(|tape| tape.surely_rises(point, direction))
+        self.0.mean.is_none() && self.0.gradient.surely_rises(point, direction)
     }
 
     /// Whether each part of the formula and of its gradient is positive. Empty for a mean over data.
     pub fn signs_of_parts(&self, point: &[f64]) -> Vec<bool> {
-        self.straight_tape(false).map_or_else(Vec::new, |tape| tape.signs(point))
+        if self.0.mean.is_none() { self.0.gradient.signs(point) } else { Vec::new() }
     }
 
     fn trouble_at(&self, point: &[f64]) -> Trouble {
@@ -272,7 +262,7 @@ impl Objective {
 
     /// Whether composition rules prove it defined and convex everywhere. False proves nothing.
     pub fn is_convex_by_rules(&self) -> bool {
-        self.0.facts.is_convex
+        self.0.facts.is_convex()
     }
 
     /// The number of operations in one evaluation of the gradient.

@@ -3,7 +3,6 @@
 use super::{Compiled, Objective};
 use crate::eval::Mean;
 use crate::expr::{Expr, Item};
-use crate::facts::Facts;
 use crate::print;
 use crate::read::{Reading, read};
 use crate::{Digest, FormulaError, Rows};
@@ -21,7 +20,7 @@ impl Objective {
         digest: Option<Box<dyn Digest>>,
     ) -> Result<Self, FormulaError> {
         assert_eq!(column_names.len(), rows.columns.len(), "each column has a name");
-        let reading = read(text, Some(&[parameters, column_names].concat()))?;
+        let reading = read(text, Some(&[parameters, column_names].concat()), None)?;
         Ok(Self::mean_of(text, reading, rows, digest))
     }
 
@@ -41,36 +40,33 @@ impl Objective {
 
     fn mean_of(text: &str, reading: Reading, rows: Rows, digest: Option<Box<dyn Digest>>) -> Self {
         let mut compiled = Self::compile(text, reading, &rows.columns);
-        let Facts { is_never_negative, may_be_undefined, .. } = compiled.facts;
-        compiled.mean = Some(Mean::new(rows, digest, is_never_negative && !may_be_undefined));
+        compiled.mean = Some(Mean::new(rows, digest, compiled.facts.is_never_negative()));
         Self(Rc::new(compiled))
     }
 
     /// This mean, evaluated by a formula that the caller knows to equal it. Batches use its rows.
     pub fn in_closed_form(&self, text: &str) -> Result<Self, FormulaError> {
-        let compiled = Self::compile(text, read(text, Some(self.variables()))?, &[]);
+        let compiled = Self::compile(text, read(text, Some(self.variables()), None)?, &[]);
         Ok(Self(Rc::new(Compiled { expanded: Some(self.clone()), ..compiled })))
+    }
+
+    /// The mean that this is the closed form of, or else itself.
+    pub(super) fn expanded(&self) -> &Compiled {
+        &self.0.expanded.as_ref().unwrap_or(self).0
     }
 
     /// How many rows this is the mean of. A formula without data counts as one.
     pub fn row_count(&self) -> usize {
-        match (&self.0.mean, &self.0.expanded) {
-            (Some(mean), _) => mean.rows.len(),
-            (_, Some(expanded)) => expanded.row_count(),
-            _ => 1,
-        }
+        self.expanded().mean.as_ref().map_or(1, |mean| mean.rows.len())
     }
 
     /// The gradient of the mean over a batch: at least one index, each below [`Self::row_count`].
     pub fn gradient_over(&self, point: &[f64], batch: &[usize]) -> Point {
-        match (&self.0.mean, &self.0.expanded) {
-            (Some(mean), _) => {
-                let mut out = [0.0; 1 + MAX_DIMENSION];
-                mean.evaluate_batch(&self.0.gradient, point, batch, &mut out);
-                Point::new(&out[1..=point.len()])
-            }
-            (_, Some(expanded)) => expanded.gradient_over(point, batch),
-            _ => self.gradient(point),
-        }
+        let Compiled { mean: Some(mean), gradient, .. } = self.expanded() else {
+            return self.gradient(point);
+        };
+        let mut out = [0.0; 1 + MAX_DIMENSION];
+        mean.evaluate_batch(gradient, point, batch, &mut out);
+        Point::new(&out[1..=point.len()])
     }
 }

@@ -30,7 +30,7 @@ impl Objective {
         if self.0.mean.is_some() {
             return format!("mean({body})");
         }
-        if read(&body, None).is_ok_and(|bare| bare.variables == self.variables()) {
+        if read(&body, None, None).is_ok_and(|bare| bare.variables == self.variables()) {
             return body;
         }
         let variables = self.variables().join(", ");
@@ -42,6 +42,6 @@ impl Objective {
 
     /// For a mean, even one in closed form, this is the formula of one row.
     pub fn python(&self) -> Python {
-        Python::of(&self.0.expanded.as_ref().unwrap_or(self).0.reading)
+        Python::of(&self.expanded().reading)
     }
 }

@@ -3,6 +3,7 @@
 //! These come from the graph, so Python does the arithmetic that the figures do, in its order.
 
 use crate::derivative::differentiate;
+use crate::function::Function;
 use crate::graph::{Graph, Id, Node};
 use crate::lower::lower;
 use crate::op::Op;
@@ -19,12 +20,13 @@ const RESERVED: &str = "False None True and as assert async await break class co
     enumerate float rows";
 
 /// How tightly Python holds an expression together, loosest first.
-#[derive(Clone, Copy, PartialEq, PartialOrd)]
+#[derive(Clone, Copy, Default, PartialEq, PartialOrd)]
 enum Level {
     Sum,
     Product,
     Negation,
     Power,
+    #[default]
     Atom,
 }
 
@@ -61,41 +63,27 @@ impl Python {
     pub fn derivatives(&mut self, order: usize, dimension: usize) -> Listing {
         let mut outputs = vec![self.root];
         for _ in 0..order {
-            outputs = (0..dimension)
-                .flat_map(|variable| differentiate(&mut self.graph, &outputs, variable))
-                .collect();
-        }
-        self.list(&outputs)
-    }
-
-    fn list(&self, outputs: &[Id]) -> Listing {
-        let needed = self.graph.needed_for(outputs);
-        let mut uses = vec![0; needed.last().map_or(0, |last| last + 1)];
-        outputs.iter().for_each(|&id| uses[id] += 1);
-        for &id in &needed {
-            if let Node::Apply(op, a, b) = self.graph.node(id) {
-                uses[a] += 1;
-                uses[b] += usize::from(op.is_binary());
+            let lower_order = std::mem::take(&mut outputs);
+            for variable in 0..dimension {
+                outputs.extend(differentiate(&self.graph, &lower_order, variable));
             }
         }
-        let mut texts = vec![(String::new(), Level::Atom); uses.len()];
+        let uses = self.graph.uses(&outputs);
         let mut statements = Vec::new();
-        for id in needed {
-            texts[id] = match self.graph.node(id) {
-                Node::Constant(value) if value < 0.0 => (exact(value), Level::Negation),
-                Node::Constant(value) => (exact(value), Level::Atom),
-                Node::Variable(index) => (self.names[index].clone(), Level::Atom),
-                Node::Apply(op, a, b) => match apply(op, &texts[a], &texts[b]) {
-                    (text, _) if uses[id] > 1 || text.len() > LONGEST_PART => {
-                        let name = format!("part{}", statements.len() + 1);
-                        statements.push(format!("{name} = {text}"));
-                        (name, Level::Atom)
-                    }
-                    short => short,
-                },
-            };
-        }
-        Listing { statements, results: outputs.iter().map(|&id| texts[id].0.clone()).collect() }
+        let texts = self.graph.walk(&outputs, &mut |id, texts| match self.graph.node(id) {
+            Node::Constant(value) if value < 0.0 => (exact(value), Level::Negation),
+            Node::Constant(value) => (exact(value), Level::Atom),
+            Node::Variable(index) => (self.names[index].clone(), Level::Atom),
+            Node::Apply(op, a, b) => match apply(op, &texts[a], &texts[b]) {
+                (text, _) if uses[id] > 1 || text.len() > LONGEST_PART => {
+                    let name = format!("part{}", statements.len() + 1);
+                    statements.push(format!("{name} = {text}"));
+                    (name, Level::Atom)
+                }
+                short => short,
+            },
+        });
+        Listing { statements, results: texts.into_iter().map(|(text, _)| text).collect() }
     }
 }
 
@@ -109,7 +97,7 @@ fn apply(op: Op, first: &(String, Level), second: &(String, Level)) -> (String, 
         (format!("{}{sign}{}", within(first, left), within(second, right)), level)
     };
     let (a, b) = (&first.0, &second.0);
-    let call = |function: &str| (format!("np.{function}({a})"), Atom);
+    let name = Function::Direct(op).name();
     match op {
         Op::Add => infix(Sum, " + ", Product, Sum),
         Op::Sub => infix(Sum, " - ", Product, Sum),
@@ -125,25 +113,11 @@ fn apply(op: Op, first: &(String, Level), second: &(String, Level)) -> (String, 
         Op::Softplus => (format!("np.logaddexp(0, {a})"), Atom),
         Op::Sigmoid => (format!("1 / (1 + np.exp(-{}))", within(first, Power)), Product),
         Op::Sech2 => (format!("np.cosh({a})**-2"), Power),
-        Op::Sqrt => call("sqrt"),
-        Op::Cbrt => call("cbrt"),
-        Op::Abs => call("abs"),
-        Op::Sign => call("sign"),
-        Op::Exp => call("exp"),
-        Op::Expm1 => call("expm1"),
-        Op::Ln => call("log"),
-        Op::Ln1p => call("log1p"),
-        Op::Sin => call("sin"),
-        Op::Cos => call("cos"),
-        Op::Tan => call("tan"),
-        Op::Asin => call("arcsin"),
-        Op::Acos => call("arccos"),
-        Op::Atan => call("arctan"),
-        Op::Sinh => call("sinh"),
-        Op::Cosh => call("cosh"),
-        Op::Tanh => call("tanh"),
-        Op::Asinh => call("arcsinh"),
-        Op::Acosh => call("arccosh"),
-        Op::Atanh => call("arctanh"),
+        Op::Sign => (format!("np.sign({a})"), Atom),
+        Op::Ln => (format!("np.log({a})"), Atom),
+        Op::Asin | Op::Acos | Op::Atan | Op::Asinh | Op::Acosh | Op::Atanh => {
+            (format!("np.arc{}({a})", &name[1..]), Atom)
+        }
+        _ => (format!("np.{name}({a})"), Atom),
     }
 }

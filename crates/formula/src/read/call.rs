@@ -22,7 +22,7 @@ impl Parser<'_> {
             _ => Vec::new(),
         };
         // Wolfram's Log[b, x] has the base first.
-        let is_square = self.tokens[self.next - 1].kind == Kind::Close(Bracket::Square);
+        let is_square = self.tokens.kinds[self.next - 1] == Kind::Close(Bracket::Square);
         if is_square && arguments.len() == 2 && self.quote(start) == "Log" {
             arguments.reverse();
         }
@@ -49,7 +49,7 @@ impl Parser<'_> {
     }
 
     fn arguments(&mut self, bracket: Bracket) -> Result<Vec<Expr>> {
-        if self.tokens[self.next + 1].kind == Kind::Close(bracket) {
+        if self.tokens.kinds[self.next + 1] == Kind::Close(bracket) {
             self.next += 2;
             return Ok(Vec::new());
         }
@@ -99,7 +99,7 @@ impl Parser<'_> {
     fn applied(&self, function: Function, mut arguments: Vec<Expr>, start: usize) -> Result<Expr> {
         let (fewest, most) = function.arity();
         if !(fewest..=most).contains(&arguments.len()) {
-            return Err(self.wrong_arguments(function, arguments.len() > most, start));
+            return self.wrong_arguments(function, arguments.len() > most, start);
         }
         Ok(match function {
             Function::Direct(Op::Pow) => arguments.remove(0).power(arguments.remove(0)),

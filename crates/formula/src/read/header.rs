@@ -1,10 +1,11 @@
 //! What may stand before the formula itself: `J(w, b) =`, `z =`, `lambda x, y:`, `(x, y) =>` or
 //! `def f(x): return`.
 
-use super::token::{Kind, Token};
+use super::token::Kind::{self, Arrow, Close, Colon, Comma, Equals, Open, Word};
+use super::token::Tokens;
 use crate::error::{Result, Span, TOO_MANY_VARIABLES, refuse};
 use crate::function::Function;
-use crate::name::{is_letter, name_text, parts};
+use crate::name::{is_letter, is_same_name, parts};
 use math::geometry::MAX_DIMENSION;
 
 #[derive(Default)]
@@ -13,82 +14,78 @@ pub struct Header {
     pub variables: Option<Vec<String>>,
 }
 
-/// The header, and the tokens after it.
-pub fn split(tokens: &[Token]) -> Result<(Header, &[Token])> {
+/// Takes the header off the front of `tokens`.
+pub fn take(tokens: &mut Tokens) -> Result<Header> {
     let mut header = Header::default();
-    let mut body = without_keyword(tokens, &["def", "const", "let"]);
-    if let Some((left, right)) = cut(body) {
-        let is_definition = left.len() + right.len() + 1 < tokens.len();
-        if (is_definition || body[left.len()].kind == Kind::Equals)
-            && let [Token { kind: Kind::Word(name), .. }, parameters @ ..] = left
-            && Function::named(name).is_none()
-            && (parameters.is_empty() || parameters[0].kind.opens_arguments())
-            && let Some(names) = names(parameters)
-        {
-            header.name = Some(name.clone());
-            header.variables = (!parameters.is_empty()).then_some(names);
-            body = right;
-        }
-    }
-    if let Some((left, right)) = cut(body)
-        && let parameters = without_keyword(left, &["lambda"])
-        && (parameters.len() < left.len() && body[left.len()].kind == Kind::Colon
-            || body[left.len()].kind == Kind::Arrow)
+    let (is_definition, mut body) = after_keyword(&tokens.kinds, &["def", "const", "let"]);
+    if let Some(([Word(name), parameters @ ..], sign, right)) = cut(body)
+        && (is_definition || *sign == Equals)
+        && Function::named(name).is_none()
+        && parameters.first().is_none_or(Kind::opens_arguments)
         && let Some(names) = names(parameters)
     {
-        header.variables = Some(names);
-        body = right;
+        header.name = Some(name.clone());
+        (header.variables, body) = ((!parameters.is_empty()).then_some(names), right);
     }
-    body = without_keyword(body, &["return"]);
+    if let Some((left, sign, right)) = cut(body)
+        && let (is_lambda, parameters) = after_keyword(left, &["lambda"])
+        && (is_lambda && *sign == Colon || *sign == Arrow)
+        && let Some(names) = names(parameters)
+    {
+        (header.variables, body) = (Some(names), right);
+    }
+    (_, body) = after_keyword(body, &["return"]);
+    let length = tokens.kinds.len() - body.len();
     if let Some(names) = &header.variables {
-        let names = checked(names, [0, body[0].span[0]])?;
-        header.variables = (!is_vector(&names, body)).then_some(names);
+        check(names, [0, tokens.spans[length][0]])?;
     }
-    Ok((header, body))
+    header.variables.take_if(|names| is_vector(names, body));
+    tokens.kinds.drain(..length);
+    tokens.spans.drain(..length);
+    Ok(header)
 }
 
-/// The tokens before and after the first `=`, colon or arrow.
-fn cut(tokens: &[Token]) -> Option<(&[Token], &[Token])> {
-    let index =
-        tokens.iter().position(|it| matches!(it.kind, Kind::Equals | Kind::Colon | Kind::Arrow))?;
-    Some((&tokens[..index], &tokens[index + 1..]))
+/// The first `=`, colon or arrow, between what comes before and after it.
+fn cut(kinds: &[Kind]) -> Option<(&[Kind], &Kind, &[Kind])> {
+    let index = kinds.iter().position(|kind| matches!(kind, Equals | Colon | Arrow))?;
+    Some((&kinds[..index], &kinds[index], &kinds[index + 1..]))
 }
 
-fn without_keyword<'a>(tokens: &'a [Token], keywords: &[&str]) -> &'a [Token] {
-    match tokens {
-        [Token { kind: Kind::Word(word), .. }, rest @ ..] if keywords.contains(&&**word) => rest,
-        _ => tokens,
+/// Whether one of `keywords` comes first, and the rest.
+fn after_keyword<'a>(kinds: &'a [Kind], keywords: &[&str]) -> (bool, &'a [Kind]) {
+    match kinds {
+        [Word(word), rest @ ..] if keywords.contains(&&**word) => (true, rest),
+        _ => (false, kinds),
     }
 }
 
 /// Names with commas between them, and perhaps brackets around them.
-fn names(mut tokens: &[Token]) -> Option<Vec<String>> {
-    if let [Token { kind: Kind::Open(open), .. }, inside @ .., last] = tokens
-        && last.kind == Kind::Close(*open)
-    {
-        tokens = inside;
-    }
-    let name = |pair: &[Token]| match (&pair[0].kind, pair.get(1).map(|it| &it.kind)) {
-        (Kind::Word(name), None | Some(Kind::Comma)) => Some(name.clone()),
+fn names(kinds: &[Kind]) -> Option<Vec<String>> {
+    let list = match kinds {
+        [Open(open), inside @ .., Close(close)] if open == close => inside,
+        _ => kinds,
+    };
+    let name = |pair: &[Kind]| match pair {
+        [Word(name)] | [Word(name), Comma] => Some(name.clone()),
         _ => None,
     };
-    tokens.chunks(2).map(name).collect()
+    list.chunks(2).map(name).collect()
 }
 
 /// Whether the header names one vector and the body uses its components, as `f(w) = w_1 + w_2`.
-fn is_vector(names: &[String], body: &[Token]) -> bool {
+fn is_vector(names: &[String], body: &[Kind]) -> bool {
     let [name] = names else { return false };
     let (vector, "") = parts(name) else { return false };
-    let mut subscripts = body.iter().filter_map(|token| match &token.kind {
-        Kind::Word(word) => Some(parts(word)).filter(|it| it.0 == vector).map(|it| it.1),
+    let mut subscripts = body.iter().filter_map(|kind| match kind {
+        Word(word) => Some(parts(word)).filter(|it| it.0 == vector).map(|it| it.1),
         _ => None,
     });
     let Some(first) = subscripts.next().filter(|first| !first.is_empty()) else { return false };
     subscripts.any(|other| other != first && !other.is_empty())
 }
 
-/// `names`, if they can be the variables of a formula.
-pub fn checked(names: &[String], span: Span) -> Result<Vec<String>> {
+/// Refuses `names` unless they can be the variables of a formula.
+pub fn check(names: &[String], span: Span) -> Result<()> {
     if names.len() > MAX_DIMENSION {
         return refuse(span, TOO_MANY_VARIABLES);
     }
@@ -100,14 +97,14 @@ pub fn checked(names: &[String], span: Span) -> Result<Vec<String>> {
             && subscript.chars().all(|c| c.is_ascii_alphanumeric());
         let fault = if !well_formed {
             "cannot name a variable. Use a name such as x, w1, w_2 or theta"
-        } else if Function::named(name).is_some() || name_text(name) == "π" {
+        } else if Function::named(name).is_some() || is_same_name(name, "π") {
             "already has a meaning, so it cannot name a variable"
-        } else if names[..index].iter().any(|earlier| name_text(earlier) == name_text(name)) {
+        } else if names[..index].iter().any(|earlier| is_same_name(earlier, name)) {
             "is listed twice among the variables"
         } else {
             continue;
         };
         return refuse(span, format!("“{name}” {fault}."));
     }
-    Ok(names.to_vec())
+    Ok(())
 }

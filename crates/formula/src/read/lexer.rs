@@ -1,10 +1,9 @@
 //! Characters become tokens.
 
-use super::latex::{self, Command};
 use super::spelling::unknown_function;
-use super::symbols::{complaint, everyday, is_blank, symbol, unlowered, unraised, vulgar_fraction};
-use super::token::{Bracket, Kind, Token};
-use crate::error::{Result, Span, refuse};
+use super::symbols::{advice, everyday, is_blank, symbol, unlowered, unraised, vulgar_fraction};
+use super::token::{Bracket, Kind, Tokens};
+use crate::error::{Result, refuse};
 use crate::function::Function;
 use crate::name::is_letter;
 use winnow::Parser;
@@ -32,7 +31,18 @@ const MODULES: &[&str] = &[
     "special",
 ];
 
-pub fn tokens(text: &str) -> Result<Vec<Token>> {
+/// Symbols of two characters.
+const PAIRS: &[(&str, Kind)] = &[
+    ("**", Kind::Caret),
+    (".^", Kind::Caret),
+    (".*", Kind::Times),
+    ("./", Kind::Over),
+    (":=", Kind::Equals),
+    ("=>", Kind::Arrow),
+    ("->", Kind::Arrow),
+];
+
+pub fn tokens(text: &str) -> Result<Tokens> {
     let mut tidy = String::new();
     let mut positions = Vec::new();
     let mut position = 0;
@@ -47,7 +57,7 @@ pub fn tokens(text: &str) -> Result<Vec<Token>> {
         lexer.skip_blanks();
         lexer.start = lexer.position();
         // The punctuation of the sentence or the statement that the formula was copied from.
-        let is_tail = |rest: &str| rest.chars().all(is_blank) && !lexer.tokens.is_empty();
+        let is_tail = |rest: &str| rest.chars().all(is_blank) && !lexer.tokens.kinds.is_empty();
         if lexer.rest.is_empty() || lexer.rest.strip_prefix([';', '.', ',']).is_some_and(is_tail) {
             lexer.push(Kind::End);
             return Ok(lexer.tokens);
@@ -57,12 +67,12 @@ pub fn tokens(text: &str) -> Result<Vec<Token>> {
 }
 
 #[derive(Default)]
-struct Lexer<'a> {
+pub struct Lexer<'a> {
     rest: &'a str,
     /// For each byte of the tidied text and its end, the UTF-16 position in the typed text.
     positions: Vec<usize>,
     start: usize,
-    tokens: Vec<Token>,
+    tokens: Tokens,
     braces: isize,
     /// For each argument that a `\frac` still waits for, the depth of braces where it will start.
     awaited: Vec<isize>,
@@ -73,16 +83,17 @@ impl<'a> Lexer<'a> {
         self.positions[self.positions.len() - 1 - self.rest.len()]
     }
 
-    fn span(&self) -> Span {
-        [self.start, self.position()]
+    /// Refuses the token that is being read.
+    pub fn refuse(&self, message: &str) -> Result<()> {
+        refuse([self.start, self.position()], message)
     }
 
     /// Takes what `parser` matches, or nothing.
-    fn take<T>(&mut self, parser: impl Parser<&'a str, T, EmptyError>) -> Option<T> {
+    pub fn take<T>(&mut self, parser: impl Parser<&'a str, T, EmptyError>) -> Option<T> {
         opt(parser).parse_next(&mut self.rest).ok().flatten()
     }
 
-    fn take_text(&mut self, text: &str) -> bool {
+    pub fn take_text(&mut self, text: &str) -> bool {
         self.rest.strip_prefix(text).map(|rest| self.rest = rest).is_some()
     }
 
@@ -91,14 +102,14 @@ impl<'a> Lexer<'a> {
         Some(run.chars().filter_map(map).collect())
     }
 
-    fn skip_blanks(&mut self) {
+    pub fn skip_blanks(&mut self) {
         self.rest = self.rest.trim_start_matches(is_blank);
         while self.rest.starts_with('#') {
             self.rest = self.rest.trim_start_matches(|c| c != '\n').trim_start_matches(is_blank);
         }
     }
 
-    fn push(&mut self, kind: Kind) {
+    pub fn push(&mut self, kind: Kind) {
         if self.awaited.last() == Some(&self.braces) {
             self.awaited.pop();
         }
@@ -108,10 +119,10 @@ impl<'a> Lexer<'a> {
             Kind::Fraction => self.awaited.extend([self.braces; 2]),
             _ => {}
         }
-        self.tokens.push(Token { kind, span: self.span() });
+        self.tokens.push(kind, [self.start, self.position()]);
     }
 
-    fn push_group(&mut self, kinds: impl IntoIterator<Item = Kind>) {
+    fn push_group(&mut self, kinds: Vec<Kind>) {
         self.push(Kind::Open(Bracket::Round));
         kinds.into_iter().for_each(|kind| self.push(kind));
         self.push(Kind::Close(Bracket::Round));
@@ -124,52 +135,33 @@ impl<'a> Lexer<'a> {
         {
             let digit = c.to_digit(10).map(|digit| Kind::Number(digit.into()));
             self.push(digit.unwrap_or(Kind::Word(c.into())));
-            return Ok(());
-        }
-        if self.take(type_hint).is_some() {
-            return Ok(());
-        }
-        for (text, kind) in [
-            ("**", Kind::Caret),
-            (".^", Kind::Caret),
-            (".*", Kind::Times),
-            ("./", Kind::Over),
-            (":=", Kind::Equals),
-            ("=>", Kind::Arrow),
-            ("->", Kind::Arrow),
-        ] {
-            if self.take_text(text) {
-                self.push(kind);
-                return Ok(());
+        } else if self.take(type_hint).is_some() {
+            // It means nothing here.
+        } else if let Some((_, kind)) = PAIRS.iter().find(|pair| self.take_text(pair.0)) {
+            self.push(kind.clone());
+        } else if let Some(digits) = self.take(number) {
+            self.number(digits)?;
+        } else if let Some(word) = self.take(word) {
+            self.word(word)?;
+        } else if let Some(raised) = self.take_mapped(unraised) {
+            self.superscript(&raised)?;
+        } else if let Some(name) = self.take(preceded('\\', alt((alpha1, any.take())))) {
+            self.command(name)?;
+        } else if let Some(name) = self.take(preceded('.', word)) {
+            match Function::named(name) {
+                Some(function) => self.push(Kind::Method(function)),
+                None => {
+                    self.refuse(&format!("“.{name}” is not understood. For a product, write “*”."))?
+                }
             }
-        }
-        if let Some(digits) = self.take(number) {
-            return self.number(digits);
-        }
-        if let Some(word) = self.take(word) {
-            return self.word(word);
-        }
-        if let Some(raised) = self.take_mapped(unraised) {
-            return self.superscript(&raised);
-        }
-        if let Some(name) = self.take(preceded('\\', alt((alpha1, any.take())))) {
-            return self.command(name);
-        }
-        if let Some(name) = self.take(preceded('.', word)) {
-            let Some(function) = Function::named(name) else {
-                let message = format!("“.{name}” is not understood. For a product, write “*”.");
-                return refuse(self.span(), message);
-            };
-            self.push(Kind::Method(function));
-            return Ok(());
-        }
-        let c = self.take(any).unwrap_or_default();
-        match (symbol(c), vulgar_fraction(c)) {
-            (Some(kind), _) => self.push(kind),
-            (_, Some([above, below])) => {
-                self.push_group([Kind::Number(above), Kind::Over, Kind::Number(below)]);
+        } else if let Some(c) = self.take(any) {
+            match (symbol(c), vulgar_fraction(c)) {
+                (Some(kind), _) => self.push(kind),
+                (_, Some([above, below])) => {
+                    self.push_group(vec![Kind::Number(above), Kind::Over, Kind::Number(below)])
+                }
+                _ => self.refuse(&format!("“{c}” {}", advice(c)))?,
             }
-            _ => return refuse(self.span(), complaint(c)),
         }
         Ok(())
     }
@@ -178,14 +170,14 @@ impl<'a> Lexer<'a> {
         if let Some(extra) = self.take(('.', digit1).take()) {
             let message =
                 format!("“{digits}{extra}” is not a number: it has a decimal point too many.");
-            return refuse(self.span(), message);
+            return self.refuse(&message);
         }
         let value: f64 = digits.parse().unwrap_or(f64::INFINITY);
         let mut significant = digits.chars().take_while(|c| !matches!(c, 'e' | 'E'));
         if value.is_infinite() || value == 0.0 && significant.any(|c| matches!(c, '1'..='9')) {
             let message =
                 format!("“{digits}” is out of range. Numbers run from 1e-308 to 1e308 in size.");
-            return refuse(self.span(), message);
+            return self.refuse(&message);
         }
         self.push(Kind::Number(value));
         Ok(())
@@ -202,7 +194,7 @@ impl<'a> Lexer<'a> {
             name = match name {
                 "pi" | "PI" => "pi",
                 "e" | "E" => "e",
-                _ => return refuse(self.span(), unknown_function(name)),
+                _ => return self.refuse(&unknown_function(name)),
             };
         }
         self.name(name);
@@ -210,30 +202,23 @@ impl<'a> Lexer<'a> {
     }
 
     /// Pushes a name with its subscript, which may be written w_1, w_{1}, w₁ or w[1].
-    fn name(&mut self, name: &str) {
-        let mut name = String::from(name);
-        if name == "log" && self.take_text("_") {
-            self.push(Kind::Word(name));
-            return self.push(Kind::Base);
+    pub fn name(&mut self, name: &str) {
+        let lowered = self.take_mapped(unlowered);
+        if name == "log" && (lowered.is_some() || self.take_text("_")) {
+            self.push(Kind::Word(name.into()));
+            self.push(Kind::Base);
+            if let Some(base) = lowered {
+                self.push(Kind::Number(base.parse().unwrap_or(0.0)));
+            }
+            return;
         }
         let braced = delimited(('{', space0), alphanumeric1, (space0, '}'));
-        if let Some(digits) = self.take_mapped(unlowered) {
-            if name == "log" {
-                self.push(Kind::Word(name));
-                self.push(Kind::Base);
-                return self.push(Kind::Number(digits.parse().unwrap_or(0.0)));
-            }
-            name += &digits;
-        } else if let Some(subscript) = self.take(preceded('_', alt((digit1, alpha1, braced)))) {
-            name = format!("{name}_{subscript}");
-        } else if Function::named(&name).is_none()
-            && let Some(index) = self.take(delimited('[', digit1, ']'))
-        {
-            name = format!("{name}_{index}");
-        }
+        let index = delimited('[', digit1, ']').verify(|_: &str| Function::named(name).is_none());
+        let subscript = alt((preceded('_', alt((digit1, alpha1, braced))), index));
+        let suffix = lowered.or_else(|| Some(["_", self.take(subscript)?].concat()));
         // Wolfram marks a parameter so: f[x_, y_].
         self.take(('_', peek(one_of([',', ']']))));
-        self.push(Kind::Word(name));
+        self.push(Kind::Word([name, &suffix.unwrap_or_default()].concat()));
     }
 
     fn superscript(&mut self, mut raised: &str) -> Result<()> {
@@ -242,7 +227,7 @@ impl<'a> Lexer<'a> {
             if let Ok(Some(digits)) = opt(number).parse_next(&mut raised) {
                 match digits.parse() {
                     Ok(value) if f64::is_finite(value) => kinds.push(Kind::Number(value)),
-                    _ => return refuse(self.span(), "This exponent is too large."),
+                    _ => return self.refuse("This exponent is too large."),
                 }
             } else {
                 kinds.push(symbol(c).unwrap_or(Kind::Word(c.into())));
@@ -250,43 +235,10 @@ impl<'a> Lexer<'a> {
             }
         }
         if kinds.contains(&Kind::Word(".".into())) {
-            return refuse(self.span(), complaint('.'));
+            return self.refuse(&format!("“.” {}", advice('.')));
         }
         self.push(Kind::Caret);
         self.push_group(kinds);
-        Ok(())
-    }
-
-    fn command(&mut self, name: &str) -> Result<()> {
-        match latex::command(name) {
-            Command::Token(kind) => self.push(kind),
-            Command::Name(name) => self.name(name),
-            Command::Font => {
-                let inside = (opt('*'), space0, '{', space0, opt('\\'));
-                if let Some(name) = self.take(delimited(inside, word, (space0, '}'))) {
-                    self.name(name);
-                }
-            }
-            Command::Side(facing) => {
-                self.skip_blanks();
-                if ["|", "\\|", "\\vert", "\\Vert"].iter().any(|bar| self.take_text(bar)) {
-                    self.push(facing(Bracket::Bar));
-                } else {
-                    self.take_text(".");
-                }
-            }
-            Command::Environment => {
-                let name = alt(("equation", "align", "gather", "displaymath"));
-                if self.take(('{', name, opt('*'), '}')).is_none() {
-                    return refuse(
-                        self.span(),
-                        "Cases and matrices are not available. For pieces, use min, max or abs.",
-                    );
-                }
-            }
-            Command::Blank => {}
-            Command::Refused(message) => return refuse(self.span(), message),
-        }
         Ok(())
     }
 }
@@ -305,7 +257,7 @@ fn type_hint(input: &mut &str) -> winnow::Result<(), EmptyError> {
         .parse_next(input)
 }
 
-fn word<'a>(input: &mut &'a str) -> winnow::Result<&'a str, EmptyError> {
+pub fn word<'a>(input: &mut &'a str) -> winnow::Result<&'a str, EmptyError> {
     let rest = take_while(0.., |c: char| is_letter(c) || c.is_ascii_digit());
     (one_of(is_letter), rest).take().parse_next(input)
 }

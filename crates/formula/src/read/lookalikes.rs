@@ -1,95 +1,79 @@
 //! Notation from elsewhere that fits the grammar, but as a product or a power that nobody meant.
 
-use super::token::{Bracket, Kind, Token};
+use super::token::{Bracket, Kind, Tokens};
 use crate::error::{Result, refuse};
 use crate::name::is_letter;
-use Kind::{Caret, Close, Minus, Number, Open, Over, Word};
+use Bracket::{Round, Square};
+use Kind::{Caret, Close, Fraction, Minus, Number, Open, Over, Word};
+
+const EULER: &str =
+    "For Euler's number write “e”. For a variable “E”, name it in a header such as “f(E, x) =”.";
+const POWER_OF_TEN: &str =
+    "For a power of ten write “*10^”, as in 3*10^5. For a variable “x10”, put “*” before it.";
+const DERIVATIVE: &str = "Type the function alone. Its derivatives are found for you.";
+const INDEX: &str =
+    "For a component, write a subscript such as w_1. For a product, write “*” before the bracket.";
+const TRANSPOSE: &str = "Variables are single numbers, so there is no transpose. Write the terms out, as in w_1^2 + w_2^2.";
 
 /// A name that is `declared` as a variable is taken at its word.
-pub fn refuse_lookalikes(tokens: &[Token], declared: &[String]) -> Result<()> {
-    let kinds: Vec<&Kind> = tokens.iter().map(|token| &token.kind).collect();
+pub fn refuse_lookalikes(tokens: &Tokens, declared: &[String]) -> Result<()> {
     let is_free = |name: &str| !declared.iter().any(|known| known == name);
-    for start in 0..kinds.len() {
-        if let Some((length, [whole, above, below])) = mixed_number(tokens, &kinds, start) {
+    // In `d/dx` or `dy/dx`.
+    let is_differential = |word: &str| {
+        let is_one_letter = |of: &str| of.chars().count() <= 1 && of.chars().all(is_letter);
+        word.strip_prefix('d').is_some_and(is_one_letter) && is_free("d")
+    };
+    for start in 0..tokens.kinds.len() {
+        if let Some((length, [whole, above, below])) = mixed_number(tokens, start) {
             let message = format!(
                 "A number beside a fraction could be a sum or a product. Write ({whole} + {above}/{below}) or {whole}*{above}/{below}."
             );
-            return refuse([tokens[start].span[0], tokens[start + length - 1].span[1]], message);
+            return refuse(tokens.span(start, start + length - 1), message);
         }
-        let (length, message) = match &kinds[start..] {
-            [Word(name), Caret, exponent @ ..]
-                if name == "E" && is_free("E") && !is_plain_number(exponent) =>
-            {
-                (
-                    1,
-                    "For Euler's number write “e”. For a variable “E”, name it in a header such as “f(E, x) =”.",
-                )
+        let (length, message) = match &tokens.kinds[start..] {
+            [Word(e), Caret, rest @ ..] if e == "E" && is_free(e) && !is_number(rest) => (1, EULER),
+            [Number(_), Word(x), Caret, ..] if x.eq_ignore_ascii_case("x10") && is_free(x) => {
+                (2, POWER_OF_TEN)
             }
-            [Number(_), Word(name), Caret, ..]
-                if name.eq_ignore_ascii_case("x10") && is_free(name) =>
-            {
-                (
-                    2,
-                    "For a power of ten write “*10^”, as in 3*10^5. For a variable “x10”, put “*” before it.",
-                )
-            }
-            [Word(above), Over, Word(below), ..] if is_derivative(above, below) && is_free("d") => {
+            [Word(a), Over, Word(b), ..] if is_differential(a) && is_differential(b) => {
                 (3, DERIVATIVE)
             }
-            [Kind::Fraction, Open(_), Word(above), Close(_), Open(_), Word(below), ..]
-                if is_derivative(above, below) && is_free("d") =>
+            [Fraction, Open(_), Word(a), Close(_), Open(_), Word(b), ..]
+                if is_differential(a) && is_differential(b) =>
             {
                 (6, DERIVATIVE)
             }
-            [Word(name), Open(Bracket::Round), Number(index), Close(_), ..]
-                if may_be_vector(name) && index.fract() == 0.0 =>
-            {
-                (4, INDEX)
-            }
-            [Word(name), Open(Bracket::Square), Word(_), Close(_), ..] if may_be_vector(name) => {
-                (4, INDEX)
-            }
-            [Word(name), Open(Bracket::Square), Minus, Number(_), Close(_), ..]
-                if may_be_vector(name) =>
-            {
-                (5, INDEX)
-            }
-            [Word(name), Caret, rest @ ..]
-                if may_be_vector(name) && is_free("T") && transposes(rest) =>
-            {
-                (
-                    3,
-                    "Variables are single numbers, so there is no transpose. Write the terms out, as in w_1^2 + w_2^2.",
-                )
-            }
+            [Word(name), rest @ ..] if may_be_vector(name) => match rest {
+                [Open(Round), Number(index), Close(_), ..] if index.fract() == 0.0 => (4, INDEX),
+                [Open(Square), Word(_), Close(_), ..] => (4, INDEX),
+                [Open(Square), Minus, Number(_), Close(_), ..] => (5, INDEX),
+                [Caret, exponent @ ..] if is_free("T") && transposes(exponent) => (3, TRANSPOSE),
+                _ => continue,
+            },
             _ => continue,
         };
-        return refuse([tokens[start].span[0], tokens[start + length - 1].span[1]], message);
+        return refuse(tokens.span(start, start + length - 1), message);
     }
     Ok(())
 }
 
-const DERIVATIVE: &str = "Type the function alone. Its derivatives are found for you.";
-const INDEX: &str =
-    "For a component, write a subscript such as w_1. For a product, write “*” before the bracket.";
-
 /// The length and the three parts of `3\frac{1}{4}`, `3 1/4` or `3¼`, if one is at `start`.
-fn mixed_number(tokens: &[Token], kinds: &[&Kind], start: usize) -> Option<(usize, [f64; 3])> {
-    let (before, [Number(whole), rest @ ..]) = kinds.split_at(start) else { return None };
+fn mixed_number(tokens: &Tokens, start: usize) -> Option<(usize, [f64; 3])> {
+    let (before, [Number(whole), rest @ ..]) = tokens.kinds.split_at(start) else { return None };
     let part = |at: usize| match rest.get(at..)? {
         [Number(value), ..] => Some((at + 1, *value)),
         [Open(_), Number(value), Close(_), ..] => Some((at + 3, *value)),
         _ => None,
     };
     let (length, above, below) = match rest {
-        [Kind::Fraction, ..] => {
+        [Fraction, ..] => {
             let (next, above) = part(1)?;
             part(next).map(|(end, below)| (end, above, below))?
         }
         [Number(above), Over, Number(below), ..] => (3, *above, *below),
         // The five tokens of ¼ come from one character. Typed brackets make a product.
         [Open(_), Number(above), Over, Number(below), Close(_), ..]
-            if tokens[start + 1].span == tokens[start + 2].span =>
+            if tokens.spans[start + 1] == tokens.spans[start + 2] =>
         {
             (5, *above, *below)
         }
@@ -97,14 +81,14 @@ fn mixed_number(tokens: &[Token], kinds: &[&Kind], start: usize) -> Option<(usiz
     };
     let is_argument = matches!(
         before,
-        [.., Caret | Kind::Base | Kind::Fraction] | [.., Caret, Minus] | [.., Kind::Fraction, _]
+        [.., Caret | Kind::Base | Fraction] | [.., Caret, Minus] | [.., Fraction, _]
     );
     let parts = [*whole, above, below];
     (!is_argument && above < below && parts.iter().all(|part| part.fract() == 0.0))
         .then_some((1 + length, parts))
 }
 
-fn is_plain_number(exponent: &[&Kind]) -> bool {
+fn is_number(exponent: &[Kind]) -> bool {
     matches!(
         exponent,
         [Number(_), ..]
@@ -114,21 +98,12 @@ fn is_plain_number(exponent: &[&Kind]) -> bool {
     )
 }
 
-/// `d/dx` or `dy/dx`.
-fn is_derivative(above: &str, below: &str) -> bool {
-    let is_differential = |word: &str| {
-        word.strip_prefix('d')
-            .is_some_and(|of| of.chars().count() <= 1 && of.chars().all(is_letter))
-    };
-    is_differential(above) && is_differential(below)
-}
-
 fn may_be_vector(name: &str) -> bool {
     matches!(name.as_bytes(), [letter] if *letter != b'e') || matches!(name, "theta" | "θ")
 }
 
 /// Whether an exponent is a T with a factor after it, as in `w^Tx` and `w^{T} x`.
-fn transposes(exponent: &[&Kind]) -> bool {
+fn transposes(exponent: &[Kind]) -> bool {
     match exponent {
         [Word(word), ..] if matches!(word.as_bytes(), [b'T', b'a'..=b'z']) => true,
         [Word(word), next, ..] | [Open(_), Word(word), Close(_), next, ..] => {

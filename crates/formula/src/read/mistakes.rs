@@ -1,121 +1,102 @@
 //! The messages for tokens that do not fit the grammar.
 
 use super::parser::Parser;
-use super::token::{Bracket, Kind};
-use crate::error::{FormulaError, Span, excerpt};
+use super::token::Bracket;
+use super::token::Kind::{Close, Colon, Comma, End, Equals, Number, Open};
+use crate::error::{Result, Span, excerpt, refuse};
+use crate::expr::Expr;
 use crate::function::Function;
+
+const EMPTY: &str = "The formula is empty. Type one such as (w - 3)^2.";
+const EMPTY_BRACKETS: &str = "There is nothing inside these brackets.";
+const STRAY_COMMA: &str = "A comma can only separate the arguments of a function, as in max(x, y).";
+const EQUATION: &str = "“=” makes an equation, not a function. Type only the function to \
+    minimise, or start with a header such as “f(x, y) =”.";
 
 impl Parser<'_> {
     /// Token `index` as it was typed.
     pub fn quote(&self, index: usize) -> String {
-        excerpt(self.text, self.tokens[index].span)
+        excerpt(self.text, self.tokens.spans[index])
     }
 
     /// From token `start` to the last one taken.
     pub fn span_from(&self, start: usize) -> Span {
-        [self.tokens[start].span[0], self.tokens[self.next - 1].span[1]]
+        self.tokens.span(start, self.next - 1)
     }
 
-    fn at(&self, index: usize, message: String) -> FormulaError {
-        FormulaError { message, span: self.tokens[index].span }
+    /// Refuses token `index`, with what there is to say after quoting it.
+    fn blame(&self, index: usize, fault: &str) -> Result<Expr> {
+        refuse(self.tokens.spans[index], format!("“{}” {fault}", self.quote(index)))
     }
 
     /// The next token should have started a number, a name or a bracket.
-    pub fn missing_operand(&self) -> FormulaError {
-        let found = self.quote(self.next);
-        let Some(last) = self.next.checked_sub(1) else {
-            return match self.peek() {
-                Kind::End => FormulaError {
-                    message: "The formula is empty. Type one such as (w - 3)^2.".into(),
-                    span: [0, self.tokens[0].span[1]],
-                },
-                Kind::Close(_) => self.unexpected(None),
-                _ => self.at(0, format!("“{found}” needs something before it.")),
-            };
-        };
-        let before = self.quote(last);
-        match (&self.tokens[last].kind, self.peek()) {
-            (Kind::Open(bracket), Kind::End) => self.unclosed(last, *bracket),
-            (Kind::Open(_), Kind::Close(_)) => {
-                let span = [self.tokens[last].span[0], self.tokens[self.next].span[1]];
-                FormulaError { message: "There is nothing inside these brackets.".into(), span }
+    pub fn missing_operand(&self) -> Result<Expr> {
+        let (next, last) = (self.next, self.next.saturating_sub(1));
+        match (self.tokens.kinds[..next].last(), self.peek()) {
+            (None, End) => refuse([0, self.tokens.spans[0][1]], EMPTY),
+            (None, Close(_)) => self.unexpected(None),
+            (Some(Open(_)), Close(_)) => refuse(self.tokens.span(last, next), EMPTY_BRACKETS),
+            (Some(Open(bracket)), End) | (Some(Open(bracket @ Bracket::Bar)), _) => {
+                self.unclosed(last, *bracket)
             }
-            (Kind::Open(Bracket::Bar), _) => self.unclosed(last, Bracket::Bar),
-            (Kind::Open(_), _) => {
-                self.at(self.next, format!("“{found}” needs something before it."))
+            (None | Some(Open(_)), _) => self.blame(next, "needs something before it."),
+            (_, End | Close(_) | Comma) => self.blame(last, "needs something after it."),
+            _ => {
+                let advice = "Remove one, or put a value between them.";
+                self.blame(next, &format!("cannot follow “{}”. {advice}", self.quote(last)))
             }
-            (_, Kind::End | Kind::Close(_) | Kind::Comma) => {
-                self.at(last, format!("“{before}” needs something after it."))
-            }
-            _ => self.at(
-                self.next,
-                format!(
-                    "“{found}” cannot follow “{before}”. Remove one, or put a value between them."
-                ),
-            ),
         }
     }
 
     /// A sum has ended, and the next token is not the end of the text or of the `open` bracket.
-    pub fn unexpected(&self, open: Option<(usize, Bracket)>) -> FormulaError {
+    pub fn unexpected<T>(&self, open: Option<(usize, Bracket)>) -> Result<T> {
+        self.refuse_decimal_comma(self.next)?;
         let found = self.quote(self.next);
         let message = match (self.peek(), open) {
-            (Kind::End, Some((opening, bracket)))
-            | (Kind::Close(_), Some((opening, bracket @ Bracket::Bar))) => {
+            (End, Some((opening, bracket)))
+            | (Close(_), Some((opening, bracket @ Bracket::Bar))) => {
                 return self.unclosed(opening, bracket);
             }
-            (Kind::Close(_), Some((opening, bracket))) => format!(
-                "“{found}” does not match the “{}” before it, which needs “{}”.",
-                self.quote(opening),
-                bracket.closer()
-            ),
-            (Kind::Close(_), None) => {
+            (Close(_), Some((opening, bracket))) => {
+                let (opener, closer) = (self.quote(opening), bracket.closer());
+                format!(
+                    "“{found}” does not match the “{opener}” before it, which needs “{closer}”."
+                )
+            }
+            (Close(_), None) => {
                 format!("“{found}” closes a bracket that was never opened. Remove it, or open one.")
             }
-            (Kind::Comma, _) => match self.decimal_comma(self.next) {
-                Some(error) => return error,
-                None => {
-                    "A comma can only separate the arguments of a function, as in max(x, y).".into()
-                }
-            },
-            (Kind::Equals, _) => {
-                "“=” makes an equation, not a function. Type only the function to \
-                minimise, or start with a header such as “f(x, y) =”."
-                    .into()
-            }
-            (Kind::Colon, _) => "“:” is not understood here. For a division, write “/”.".into(),
-            (Kind::Number(_), _) => format!(
+            (Comma, _) => STRAY_COMMA.into(),
+            (Equals, _) => EQUATION.into(),
+            (Colon, _) => "“:” is not understood here. For a division, write “/”.".into(),
+            (Number(_), _) => format!(
                 "An operator is missing before “{found}”. Write “*{found}” for a product, or “^{found}” for a power."
             ),
             _ => format!("“{found}” is not understood here."),
         };
-        self.at(self.next, message)
+        refuse(self.tokens.spans[self.next], message)
     }
 
-    fn unclosed(&self, opening: usize, bracket: Bracket) -> FormulaError {
+    fn unclosed<T>(&self, opening: usize, bracket: Bracket) -> Result<T> {
         let (found, closer) = (self.quote(opening), bracket.closer());
-        self.at(opening, format!("This “{found}” is never closed. Add a “{closer}”."))
+        let message = format!("This “{found}” is never closed. Add a “{closer}”.");
+        refuse(self.tokens.spans[opening], message)
     }
 
-    /// The message for token `comma`, if it has digits right against it on both sides.
-    fn decimal_comma(&self, comma: usize) -> Option<FormulaError> {
-        let [left, middle, right] = self.tokens.get(comma.checked_sub(1)?..comma + 2)? else {
-            return None;
-        };
-        let (Kind::Number(_), Kind::Comma, Kind::Number(_)) =
-            (&left.kind, &middle.kind, &right.kind)
-        else {
-            return None;
-        };
-        if left.span[1] != middle.span[0] || middle.span[1] != right.span[0] {
-            return None;
+    /// Refuses token `index` if it is a comma with digits right against it on both sides.
+    fn refuse_decimal_comma(&self, index: usize) -> Result<()> {
+        let around = index.saturating_sub(1)..index + 2;
+        if let Some([Number(_), Comma, Number(_)]) = self.tokens.kinds.get(around.clone())
+            && self.tokens.spans[around].windows(2).all(|pair| pair[0][1] == pair[1][0])
+        {
+            let (whole, part) = (self.quote(index - 1), self.quote(index + 1));
+            let mut message = format!("Decimals take a point, not a comma: write {whole}.{part}");
+            if part.len() == 3 && whole != "0" {
+                message += &format!(", or {whole}{part} for thousands");
+            }
+            return refuse(self.tokens.span(index - 1, index + 1), message + ".");
         }
-        let (whole, part) = (self.quote(comma - 1), self.quote(comma + 1));
-        let mut message = format!("Decimals take a point, not a comma: write {whole}.{part}");
-        if part.len() == 3 && whole != "0" {
-            message += &format!(", or {whole}{part} for thousands");
-        }
-        Some(FormulaError { message: message + ".", span: [left.span[0], right.span[1]] })
+        Ok(())
     }
 
     pub fn wrong_arguments(
@@ -123,9 +104,9 @@ impl Parser<'_> {
         function: Function,
         too_many: bool,
         start: usize,
-    ) -> FormulaError {
-        if too_many && let Some(error) = (start..self.next).find_map(|it| self.decimal_comma(it)) {
-            return error;
+    ) -> Result<Expr> {
+        if too_many {
+            (start..self.next).try_for_each(|index| self.refuse_decimal_comma(index))?;
         }
         let name = function.name();
         let message = match function.arity() {
@@ -134,6 +115,6 @@ impl Parser<'_> {
             (_, 2) => format!("{name} takes two arguments, as in {name}(x, 2)."),
             _ => format!("{name} needs two or more arguments, as in {name}(x, 0)."),
         };
-        FormulaError { message, span: self.span_from(start) }
+        refuse(self.span_from(start), message)
     }
 }

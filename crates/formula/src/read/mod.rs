@@ -1,5 +1,6 @@
 //! Text becomes an expression: characters to tokens (`lexer`), any header taken off (`header`),
-//! words cut into names (`words`), and the grammar (`parser`).
+//! misleading notation refused (`lookalikes`), words cut into names (`words`), and the grammar
+//! (`parser`).
 
 mod bars;
 mod call;
@@ -17,6 +18,7 @@ mod words;
 use super::error::{Result, TOO_LONG, refuse, whole};
 use super::expr::Expr;
 use super::name::arrange;
+use header::Header;
 
 const MAX_CHARACTERS: usize = 10_000;
 
@@ -28,53 +30,46 @@ pub struct Reading {
     pub expr: Expr,
 }
 
-pub fn read(text: &str, variables: Option<&[String]>) -> Result<Reading> {
-    read_with(text, variables, None)
-}
-
 /// With `constant`, which gives a letter's value, at most two letters are variables: those that
-/// are given, else those of the header, else the two that look most like axes.
-pub fn read_with(
+/// are `given`, else those of the header, else the two that look most like axes.
+pub fn read(
     text: &str,
-    variables: Option<&[String]>,
+    given: Option<&[String]>,
     constant: Option<&dyn Fn(&str) -> f64>,
 ) -> Result<Reading> {
     if let Some((excess, _)) = text.char_indices().nth(MAX_CHARACTERS) {
         let span = [whole(&text[..excess])[1], whole(text)[1]];
         return refuse(span, TOO_LONG);
     }
-    let tokens = lexer::tokens(text)?;
-    let (header, body) = header::split(&tokens)?;
-    let declared = match variables {
-        Some(names) => Some(header::checked(names, whole(text))?),
-        None => header.variables,
-    };
-    let is_closed = declared.is_some() && constant.is_none();
+    let mut tokens = lexer::tokens(text)?;
+    let Header { name, variables: mut declared } = header::take(&mut tokens)?;
+    if let Some(names) = given {
+        header::check(names, whole(text))?;
+        declared = Some(names.to_vec());
+    }
     let listed = declared.as_deref().unwrap_or_default();
-    lookalikes::refuse_lookalikes(body, listed)?;
-    let (tokens, found) = words::resolve(body, listed, is_closed)?;
-    let expr = parser::parse(text, &tokens)?;
-    let mut letters = arrange(&found);
-    let is_given = variables.is_some();
+    let header_span = [0, tokens.spans[0][0]];
+    lookalikes::refuse_lookalikes(&tokens, listed)?;
+    let (tokens, found) = words::resolve(tokens, listed, declared.is_some() && constant.is_none())?;
+    let expr = parser::parse(text, tokens)?;
+    let letters = arrange(&found);
     let mut variables = declared.unwrap_or_else(|| {
         if constant.is_some() { likeliest_axes(&letters) } else { letters.clone() }
     });
-    if constant.is_some() && !is_given {
-        variables.truncate(2);
+    let mut constants = Vec::new();
+    if let Some(value) = constant {
+        variables.truncate(given.map_or(2, <[String]>::len));
+        for letter in letters.iter().filter(|letter| !variables.contains(letter)) {
+            constants.push((letter.clone(), value(letter)));
+        }
     }
-    letters.retain(|letter| !variables.contains(letter));
-    let constants = letters
-        .into_iter()
-        .filter_map(|letter| Some((constant?(&letter), letter)))
-        .map(|(value, letter)| (letter, value))
-        .collect();
-    if let Some(name) = header.name.as_ref().filter(|name| variables.contains(name)) {
+    if let Some(name) = name.as_ref().filter(|name| variables.contains(name)) {
         let message = format!(
             "“{name}” is on both sides of “=”, which makes an equation. Type only the function to minimise."
         );
-        return refuse(tokens.first().map_or(whole(text), |first| [0, first.span[0]]), message);
+        return refuse(header_span, message);
     }
-    Ok(Reading { name: header.name, variables, constants, expr })
+    Ok(Reading { name, variables, constants, expr })
 }
 
 /// Of more than two letters, the usual names of variables: x in `a x^2 + b x + c`, and w and b in

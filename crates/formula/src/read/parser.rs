@@ -10,7 +10,7 @@
 //! A product binds alike with or without its sign, so `1/2x` is x/2.
 
 use super::bars;
-use super::token::{Bracket, Kind, Token};
+use super::token::{Bracket, Kind, Tokens};
 use crate::error::{Result, TOO_DEEP, refuse};
 use crate::expr::{Expr, Item};
 use crate::function::Function;
@@ -19,17 +19,16 @@ use crate::op::Op;
 const MAX_NESTING: usize = 100;
 
 /// `tokens` ends with `Kind::End`.
-pub fn parse(text: &str, tokens: &[Token]) -> Result<Expr> {
-    let mut tokens = tokens.to_vec();
-    bars::orient(&mut tokens);
+pub fn parse(text: &str, mut tokens: Tokens) -> Result<Expr> {
+    bars::orient(&mut tokens.kinds);
     let mut parser = Parser { text, tokens: &tokens, next: 0, depth: 0, deepest: 0 };
     let expr = parser.sum()?;
-    if *parser.peek() == Kind::End { Ok(expr) } else { Err(parser.unexpected(None)) }
+    if *parser.peek() == Kind::End { Ok(expr) } else { parser.unexpected(None) }
 }
 
 pub struct Parser<'a> {
     pub text: &'a str,
-    pub tokens: &'a [Token],
+    pub tokens: &'a Tokens,
     pub next: usize,
     depth: usize,
     /// The greatest depth reached within the current power.
@@ -38,7 +37,7 @@ pub struct Parser<'a> {
 
 impl<'a> Parser<'a> {
     pub fn peek(&self) -> &'a Kind {
-        &self.tokens[self.next].kind
+        &self.tokens.kinds[self.next]
     }
 
     pub fn take(&mut self, kind: &Kind) -> bool {
@@ -51,7 +50,7 @@ impl<'a> Parser<'a> {
         self.depth += 1;
         self.deepest = self.deepest.max(self.depth);
         if self.depth > MAX_NESTING {
-            return refuse(self.tokens[self.next].span, TOO_DEEP);
+            return refuse(self.tokens.spans[self.next], TOO_DEEP);
         }
         Ok(())
     }
@@ -133,11 +132,11 @@ impl<'a> Parser<'a> {
     /// Whether a bracket comes next and is the whole exponent.
     fn is_last_exponent(&self) -> bool {
         let mut open = 0;
-        for pair in self.tokens[self.next..].windows(2) {
-            match pair[0].kind {
+        for pair in self.tokens.kinds[self.next..].windows(2) {
+            match pair[0] {
                 Kind::Open(_) => open += 1,
                 _ if open == 0 => return false,
-                Kind::Close(_) if open == 1 => return pair[1].kind != Kind::Caret,
+                Kind::Close(_) if open == 1 => return pair[1] != Kind::Caret,
                 Kind::Close(_) => open -= 1,
                 _ => {}
             }
@@ -155,7 +154,7 @@ impl<'a> Parser<'a> {
             Kind::Fraction => return self.fraction(),
             Kind::Root(degree) => return self.root(*degree),
             Kind::Function(function) => return self.call(*function),
-            _ => return Err(self.missing_operand()),
+            _ => return self.missing_operand(),
         };
         self.next += 1;
         Ok(expr)
@@ -179,7 +178,7 @@ impl<'a> Parser<'a> {
             items.push(self.sum()?);
         }
         if !self.take(&Kind::Close(bracket)) {
-            return Err(self.unexpected(Some((opening, bracket))));
+            return self.unexpected(Some((opening, bracket)));
         }
         self.depth -= 1;
         Ok(items)
@@ -198,12 +197,11 @@ impl<'a> Parser<'a> {
         Ok(part()?.over(part()?))
     }
 
-    fn root(&mut self, degree: u8) -> Result<Expr> {
-        let is_latex = self.quote(self.next).starts_with('\\');
+    fn root(&mut self, degree: Option<u8>) -> Result<Expr> {
         self.next += 1;
         let degree = match self.peek() {
-            Kind::Open(Bracket::Square) if is_latex => self.primary()?,
-            _ => Expr::Number(degree.into()),
+            Kind::Open(Bracket::Square) if degree.is_none() => self.primary()?,
+            _ => Expr::Number(degree.unwrap_or(2).into()),
         };
         let is_bracketed = matches!(self.peek(), Kind::Open(_));
         let inside = self.nested(if is_bracketed { Self::primary } else { Self::power })?;

@@ -58,9 +58,9 @@ pub fn symbol(c: char) -> Option<Kind> {
         ']' => Kind::Close(Bracket::Square),
         '}' => Kind::Close(Bracket::Curly),
         '|' | '∣' | '‖' | '∥' => Kind::Bar,
-        '√' => Kind::Root(2),
-        '∛' => Kind::Root(3),
-        '∜' => Kind::Root(4),
+        '√' => Kind::Root(Some(2)),
+        '∛' => Kind::Root(Some(3)),
+        '∜' => Kind::Root(Some(4)),
         '=' | '≔' => Kind::Equals,
         ':' => Kind::Colon,
         '↦' | '→' => Kind::Arrow,
@@ -87,9 +87,9 @@ pub fn vulgar_fraction(c: char) -> Option<[f64; 2]> {
     Some([above[index], below[index]].map(|part: u8| part.into()))
 }
 
-/// The message for a character that means nothing here.
-pub fn complaint(c: char) -> String {
-    let advice = match c {
+/// What to say after a character that means nothing here.
+pub fn advice(c: char) -> &'static str {
+    match c {
         '<' | '>' | '≤' | '≥' | '≠' => {
             "makes an inequality, not a function. Type only the function to minimise."
         }
@@ -107,6 +107,5 @@ pub fn complaint(c: char) -> String {
         '@' => "is not available: variables are single numbers. For a product, write “*”.",
         _ if c.is_alphanumeric() => "is not a Latin or Greek letter, or a digit from 0 to 9.",
         _ => "is not a symbol that a formula can use. Remove it.",
-    };
-    format!("“{c}” {advice}")
+    }
 }

@@ -3,13 +3,26 @@
 use crate::error::Span;
 use crate::function::Function;
 
-#[derive(Clone, Debug, PartialEq)]
-pub struct Token {
-    pub kind: Kind,
-    pub span: Span,
+/// Kinds are apart from their places, so that a run of them can be matched as a slice.
+#[derive(Default)]
+pub struct Tokens {
+    pub kinds: Vec<Kind>,
+    pub spans: Vec<Span>,
 }
 
-#[derive(Clone, Debug, PartialEq)]
+impl Tokens {
+    pub fn push(&mut self, kind: Kind, span: Span) {
+        self.kinds.push(kind);
+        self.spans.push(span);
+    }
+
+    /// From the start of token `first` to the end of token `last`.
+    pub fn span(&self, first: usize, last: usize) -> Span {
+        [self.spans[first][0], self.spans[last][1]]
+    }
+}
+
+#[derive(Clone, PartialEq)]
 pub enum Kind {
     Number(f64),
     /// Letters, digits and subscripts, not yet cut into the next four kinds.
@@ -33,8 +46,8 @@ pub enum Kind {
     /// A bar that may open or close.
     Bar,
     Fraction,
-    /// `√` or `\sqrt`, and `∛`.
-    Root(u8),
+    /// `√` or `∛` with its degree, or `\sqrt`, whose degree may follow in square brackets.
+    Root(Option<u8>),
     Equals,
     Colon,
     /// `=>` or `↦`.
@@ -42,7 +55,7 @@ pub enum Kind {
     End,
 }
 
-#[derive(Clone, Copy, Debug, PartialEq)]
+#[derive(Clone, Copy, PartialEq)]
 pub enum Bracket {
     Round,
     Square,

@@ -4,10 +4,10 @@
 //! cut only when its letters are believable as variables.
 
 use super::spelling::{is_foreign_function, nearest_function, unknown_function};
-use super::token::{Kind, Token};
-use crate::error::{Result, Span, TOO_MANY_VARIABLES, refuse};
+use super::token::{Kind, Tokens};
+use crate::error::{Result, TOO_MANY_VARIABLES, refuse};
 use crate::function::{FUNCTIONS, Function};
-use crate::name::{greek_names, name_text, parts};
+use crate::name::{greek_names, is_same_name, parts};
 use crate::op::Op;
 use math::geometry::MAX_DIMENSION;
 
@@ -19,94 +19,74 @@ const USUAL_FUNCTIONS: [&str; 9] = ["f", "g", "h", "F", "J", "L", "gamma", "zeta
 /// The tokens with every word resolved, and the names that were found, the `declared` ones first.
 /// Where it `is_closed`, no others may appear.
 pub fn resolve(
-    tokens: &[Token],
+    tokens: Tokens,
     declared: &[String],
     is_closed: bool,
-) -> Result<(Vec<Token>, Vec<String>)> {
-    let variables = declared.iter().map(|it| Name::new(it)).collect();
-    let mut words = Words { is_closed, listed: declared.len(), variables, alone: Vec::new() };
-    if !is_closed {
-        words.note_lone_names(tokens);
+) -> Result<(Tokens, Vec<String>)> {
+    let mut words = Words { declared, is_closed, variables: declared.to_vec(), alone: Vec::new() };
+    for pair in tokens.kinds.windows(2).filter(|_| !is_closed) {
+        if let [Kind::Word(word), next] = pair
+            && !next.opens_arguments()
+            && words.alone.len() <= MAX_DIMENSION
+            && let [Kind::Variable(name)] = &words.cut(word)[..]
+            && !words.alone.contains(name)
+        {
+            words.alone.push(name.clone());
+        }
     }
-    let mut resolved = Vec::new();
-    for (index, token) in tokens.iter().enumerate() {
-        let Kind::Word(word) = &token.kind else {
-            resolved.push(token.clone());
+    let mut resolved = Tokens::default();
+    for (index, (kind, &span)) in tokens.kinds.iter().zip(&tokens.spans).enumerate() {
+        let Kind::Word(word) = kind else {
+            resolved.push(kind.clone(), span);
             continue;
         };
-        let kinds = words.resolve(word, token.span, &tokens[index + 1..])?;
-        resolved.extend(kinds.into_iter().map(|kind| Token { kind, span: token.span }));
+        match words.resolve(word, &tokens.kinds[index + 1..]) {
+            Ok(pieces) => pieces.into_iter().for_each(|piece| resolved.push(piece, span)),
+            Err(message) => return refuse(span, message),
+        }
     }
-    Ok((resolved, words.variables.into_iter().map(|name| name.spelling).collect()))
+    Ok((resolved, words.variables))
 }
 
-struct Name {
-    spelling: String,
-    /// The same for `w1`, `w_1` and `w₁`.
-    identity: String,
+/// Its spelling among `names`, where `w1`, `w_1` and `w₁` are one name.
+fn spelling_in<'a>(names: &'a [String], name: &str) -> Option<&'a String> {
+    names.iter().find(|known| is_same_name(known, name))
 }
 
-impl Name {
-    fn new(spelling: &str) -> Self {
-        Self { spelling: spelling.into(), identity: name_text(spelling) }
-    }
-}
-
-struct Words {
-    /// Whether no variables may appear but those that were listed, which come first.
+struct Words<'a> {
+    declared: &'a [String],
     is_closed: bool,
-    listed: usize,
-    variables: Vec<Name>,
+    variables: Vec<String>,
     /// Names that are a whole word somewhere in the formula, which shows that they are variables.
     alone: Vec<String>,
 }
 
-impl Words {
-    fn note_lone_names(&mut self, tokens: &[Token]) {
-        for pair in tokens.windows(2) {
-            if let Kind::Word(word) = &pair[0].kind
-                && !pair[1].kind.opens_arguments()
-                && self.alone.len() <= MAX_DIMENSION
-                && let [Kind::Variable(name)] = &self.cut(word)[..]
-                && !self.alone.contains(name)
-            {
-                self.alone.push(name.clone());
-            }
-        }
-    }
-
-    fn known(&self, spelling: &str) -> Option<&Name> {
-        let identity = name_text(spelling);
-        self.variables.iter().find(|name| name.identity == identity)
-    }
-
+impl Words<'_> {
     fn is_listed(&self, name: &str) -> bool {
-        self.variables[..self.listed].iter().any(|known| known.identity == name_text(name))
+        spelling_in(self.declared, name).is_some()
     }
 
     fn is_attested(&self, name: &str) -> bool {
         self.is_listed(name) || self.alone.iter().any(|lone| lone == name)
     }
 
-    fn resolve(&mut self, word: &str, span: Span, after: &[Token]) -> Result<Vec<Kind>> {
-        let next = &after[0].kind;
-        let called = next.opens_arguments();
-        if called && matches!(word, "sigma" | "σ") && !self.is_attested(word) {
+    fn resolve(&mut self, word: &str, after: &[Kind]) -> Result<Vec<Kind>, String> {
+        if after[0].opens_arguments() && matches!(word, "sigma" | "σ") && !self.is_attested(word) {
             return Ok(vec![Kind::Function(Function::Direct(Op::Sigmoid))]);
         }
         let mut pieces = self.cut(word);
         if !self.is_believable(word, &pieces, after) {
-            return refuse(span, self.complaint(word, next));
+            return Err(self.complaint(word, &after[0]));
         }
         for piece in &mut pieces {
             let Kind::Variable(name) = piece else { continue };
-            match self.known(name) {
-                Some(known) => name.clone_from(&known.spelling),
-                None if self.is_closed => return refuse(span, self.unlisted(name)),
+            match spelling_in(&self.variables, name) {
+                Some(known) => name.clone_from(known),
+                None if self.is_closed => return Err(self.unlisted(name)),
                 None if self.variables.len() == MAX_DIMENSION => {
-                    return refuse(span, TOO_MANY_VARIABLES);
+                    return Err(TOO_MANY_VARIABLES.into());
                 }
-                None => self.variables.push(Name::new(name)),
+                None => self.variables.push(name.clone()),
             }
         }
         Ok(pieces)
@@ -126,7 +106,7 @@ impl Words {
         let mut pieces = Vec::new();
         let mut rest = word;
         while let Some(first) = rest.chars().next() {
-            let listed = self.variables[..self.listed].iter().map(|it| &*it.spelling);
+            let listed = self.declared.iter().map(String::as_str);
             let names =
                 FUNCTIONS.iter().map(|it| it.0).chain(greek_names().map(|name| -> &str { name }));
             let matching = names.chain(listed).filter(|name| rest.starts_with(name));
@@ -154,8 +134,8 @@ impl Words {
         pieces
     }
 
-    fn is_believable(&self, word: &str, pieces: &[Kind], after: &[Token]) -> bool {
-        let next = &after[0].kind;
+    fn is_believable(&self, word: &str, pieces: &[Kind], after: &[Kind]) -> bool {
+        let next = &after[0];
         let called = next.opens_arguments();
         let names = || {
             pieces.iter().filter_map(|piece| match piece {
@@ -173,15 +153,7 @@ impl Words {
         };
         let strangers = names().filter(is_strange).count();
         // A factor needs no brackets around a lone name, so p(x) is meant as a function.
-        let holds_name = matches!(
-            after,
-            [
-                _,
-                Token { kind: Kind::Word(_), .. },
-                Token { kind: Kind::Close(_) | Kind::Comma, .. },
-                ..
-            ]
-        );
+        let holds_name = matches!(after, [_, Kind::Word(_), Kind::Close(_) | Kind::Comma, ..]);
         if called && holds_name && strangers > 0 {
             return false;
         }
@@ -230,14 +202,13 @@ impl Words {
     }
 
     fn unlisted(&self, name: &str) -> String {
-        let names: Vec<&str> = self.variables.iter().map(|it| &*it.spelling).collect();
         let (base, subscript) = parts(name);
-        if names.is_empty() {
+        if self.variables.is_empty() {
             format!("“{name}” is not a number. Type one such as 0.5, 11/5 or 2pi.")
-        } else if subscript.parse::<u8>().is_ok() && self.is_listed(&base) {
+        } else if subscript.parse::<u8>().is_ok() && self.is_listed(base) {
             format!("“{name}” is not one of the variables. Did you mean {base}^{subscript}?")
         } else {
-            format!("“{name}” is not one of the variables ({}).", names.join(", "))
+            format!("“{name}” is not one of the variables ({}).", self.variables.join(", "))
         }
     }
 }

@@ -1,8 +1,7 @@
 //! Numbers that neither overflow nor underflow, so that ln(eˣ + eʸ) is right at x = 800, and a
 //! number too large for a double is told apart from one that does not exist.
 
-use super::Tape;
-use crate::op::{Algebra, Op};
+use super::op::{Op, Scalar};
 use std::f64::consts::LN_2;
 
 /// Powers of two within which a number is kept as a plain double.
@@ -10,7 +9,7 @@ const PLAIN_RANGE: f64 = 1000.0;
 
 /// `digits` × 2^`twos` × e^`nats`. The exponents are apart so that a factor of 2 is not lost
 /// beside e^(10²⁰).
-#[derive(Clone, Copy, Debug)]
+#[derive(Clone, Copy)]
 pub struct Wide {
     digits: f64,
     twos: f64,
@@ -28,6 +27,12 @@ impl From<f64> for Wide {
         } else {
             Self { digits: value, twos: 0.0, nats: 0.0 }
         }
+    }
+}
+
+impl From<Wide> for f64 {
+    fn from(number: Wide) -> Self {
+        number.rounded()
     }
 }
 
@@ -152,9 +157,11 @@ impl Wide {
         let twos = base.twos * n;
         Self::new(sign * base.digits.powf(n) * twos.fract().exp2(), twos.trunc(), base.nats * n)
     }
+}
 
+impl Scalar for Wide {
     /// Undefined exactly where the mathematical operation is. `Sign` and `Step` are 0 at 0.
-    pub fn apply(op: Op, a: Self, b: Self) -> Self {
+    fn apply(op: Op, a: Self, b: Self) -> Self {
         use Op::*;
         if let (Some(a), Some(b)) = (a.as_double(), b.as_double()) {
             let result = op.apply(a, b);
@@ -204,28 +211,5 @@ impl Wide {
             Acosh if huge => a.plus(a).ln(),
             _ => Some(op.apply(x, x)).filter(|r| r.is_finite()).map_or(UNDEFINED, Self::from),
         }
-    }
-}
-
-impl Tape {
-    /// Whether each register is positive, however small it is.
-    pub fn signs(&self, point: &[f64]) -> Vec<bool> {
-        let mut registers = Vec::new();
-        self.run(&mut registers, point.iter().map(|&x| x.into()), Wide::from, Wide::apply);
-        registers.into_iter().map(Wide::is_positive).collect()
-    }
-}
-
-pub struct Wides;
-
-impl Algebra for Wides {
-    type Value = Wide;
-
-    fn constant(&mut self, value: f64) -> Wide {
-        value.into()
-    }
-
-    fn binary(&mut self, op: Op, a: Wide, b: Wide) -> Wide {
-        Wide::apply(op, a, b)
     }
 }

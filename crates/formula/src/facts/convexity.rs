@@ -1,10 +1,11 @@
 //! Proofs of convexity by the composition rules. See Boyd and Vandenberghe, Convex Optimization,
 //! section 3.2. A property that is not claimed may still hold.
 
-use super::facts::{Bounds, Known};
-use super::op::Op;
+use super::Facts;
+use super::bounds::Bounds;
+use crate::op::Op;
 
-#[derive(Clone, Copy, Debug, Default)]
+#[derive(Clone, Copy, Default)]
 pub struct Shape {
     pub convex: bool,
     concave: bool,
@@ -16,7 +17,6 @@ pub struct Shape {
 
 impl Shape {
     pub const AFFINE: Self = Self::curved(true, true);
-    const UNKNOWN: Self = Self::curved(false, false);
 
     const fn curved(convex: bool, concave: bool) -> Self {
         Self { convex, concave, log_convex: false, root_convex: false }
@@ -63,7 +63,7 @@ impl Shape {
         }
     }
 
-    pub fn of(op: Op, first: &Known, second: &Known) -> Self {
+    pub fn of(op: Op, first: &Facts, second: &Facts) -> Self {
         let (a, b) = (first.shape, second.shape);
         match (op, first.constant, second.constant) {
             (Op::Add, ..) => a.plus(b),
@@ -83,18 +83,18 @@ impl Shape {
             (Op::Sqrt, ..) => power(first, 0.5),
             (Op::Pow, _, Some(n)) => power(first, n),
             (Op::Ln | Op::Ln1p, ..) => Self::curved(a.log_convex, a.concave),
-            _ => Self::UNKNOWN,
+            _ => Self::default(),
         }
     }
 }
 
 /// Whether |u| is convex.
-fn has_convex_size(u: &Known) -> bool {
+fn has_convex_size(u: &Facts) -> bool {
     let Shape { convex, concave, .. } = u.shape;
     convex && (concave || u.bounds.low >= 0.0) || concave && u.bounds.high <= 0.0
 }
 
-fn power(base: &Known, n: f64) -> Shape {
+fn power(base: &Facts, n: f64) -> Shape {
     let is_power_of_size = n % 2.0 == 0.0 || base.bounds.low >= 0.0;
     let of_size = is_power_of_size && has_convex_size(base);
     let convex_from =
