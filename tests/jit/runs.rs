@@ -1,4 +1,4 @@
-//! Holds generated kernels, run by an interpreter, to the answers of the tape evaluators.
+//! Holds generated modules, run by an interpreter, to the answers of the tape evaluators.
 
 use analysis::jit::{Batch, Draft, Fate, Job, Rates, Recipe, Starts, Tile, Watch};
 use formula::Objective;
@@ -36,7 +36,7 @@ const WATCH: Watch = Watch { settle: 1e-3, escape: 1e9, tail: 3 };
 
 fn job(formula: &str, rule: Rule, rate: f64, steps: usize, starts: Starts) -> Job {
     let names = ["x".to_string(), "y".to_string()];
-    let objective = Objective::parse(formula, Some(&names[..starts.dimension()])).unwrap();
+    let objective = Objective::parse(formula, Some(&names[..starts.0.len()])).unwrap();
     let method = Method { rule, rate: Rate::new(rate).unwrap(), decay: Schedule::None, steps };
     Job { objective, method, starts, rates: None, watch: None }
 }
@@ -45,7 +45,7 @@ fn grid(size: &[usize]) -> Starts {
     Starts::grid(&[Range::new(-2.1, 2.3).unwrap(); 2], size)
 }
 
-fn by_kernel(job: &Job) -> Tile {
+fn by_jit(job: &Job) -> Tile {
     let recipe = Recipe::of(job).expect("it can be compiled");
     let engine = Engine::default();
     let (mut store, mut linker) = (Store::new(&engine, ()), Linker::new(&engine));
@@ -75,22 +75,22 @@ fn by_tape(job: &Job) -> Tile {
     Draft::blank(job, 0..job.count()).finish(job)
 }
 
-/// Returns the kernel's tile.
+/// Returns the module's tile.
 fn assert_agree(job: &Job, tolerance: f64) -> Tile {
-    let (kernel, tape) = (by_kernel(job), by_tape(job));
+    let (compiled, tape) = (by_jit(job), by_tape(job));
     let place = |run| format!("{:?} {:?} from {:?}", job.objective, job.method, job.start(run));
-    for (found, expected) in [(&kernel.ends, &tape.ends), (&kernel.tails, &tape.tails)] {
+    for (found, expected) in [(&compiled.ends, &tape.ends), (&compiled.tails, &tape.tails)] {
         assert_eq!(found.len(), expected.len());
         for (index, (a, b)) in found.iter().zip(expected).enumerate() {
             let is_close = (a - b).abs() <= tolerance * (1.0 + b.abs()) || a.is_nan() && b.is_nan();
             assert!(is_close, "{a} is not {b} for {}", place(index * job.count() / found.len()));
         }
     }
-    assert_eq!(kernel.fates.len(), tape.fates.len());
-    for (run, (found, expected)) in kernel.fates.iter().zip(&tape.fates).enumerate() {
+    assert_eq!(compiled.fates.len(), tape.fates.len());
+    for (run, (found, expected)) in compiled.fates.iter().zip(&tape.fates).enumerate() {
         assert_eq!(found, expected, "{}", place(run));
     }
-    kernel
+    compiled
 }
 
 #[test]
@@ -109,7 +109,7 @@ fn every_operator_under_every_rule() {
 fn every_operator_at_awkward_points() {
     for formula in FORMULAS {
         for steps in [0, 1] {
-            let job = job(formula, Rule::Gd, 0.25, steps, Starts::each_of(vec![AWKWARD.into(); 2]));
+            let job = job(formula, Rule::Gd, 0.25, steps, Starts(vec![AWKWARD.into(); 2]));
             assert_agree(&Job { watch: Some(WATCH), ..job }, 1e-13);
         }
     }
@@ -142,6 +142,15 @@ fn common_trouble_needs_no_second_run() {
 }
 
 #[test]
+fn a_run_is_judged_by_the_step_of_its_own_rule() {
+    // A plain step from here would be flung far, but RMSProp's has length 10 and leaves the domain.
+    let rule = Rule::named("rmsprop").unwrap();
+    let job = job("exp(x^2) + ln(y)", rule, 1.0, 5, Starts::at(&[9.0, 2.0]));
+    let tile = assert_agree(&Job { watch: Some(WATCH), ..job }, 1e-9);
+    assert_eq!(tile.fates, [Fate::Undefined { step: 1 }]);
+}
+
+#[test]
 fn sine_cosine_and_exp_are_good_to_a_few_ulp() {
     let spread = |reach: f64| (0..3000).map(move |n| reach * (f64::from(n) * 0.618_034).sin());
     let near_zeros = (1..3000).map(|n| f64::from(n * n / 5) * std::f64::consts::FRAC_PI_2);
@@ -158,8 +167,8 @@ fn sine_cosine_and_exp_are_good_to_a_few_ulp() {
     ];
     for ((name, function), arguments) in cases {
         // From y = 0 the step along y is f(x). The sine keeps the value from overflowing after it.
-        let starts = Starts::each_of(vec![arguments.clone(), vec![0.0]]);
-        let tile = by_kernel(&job(&format!("-sin(y) {name}(x)"), Rule::Gd, 1.0, 1, starts));
+        let starts = Starts(vec![arguments.clone(), vec![0.0]]);
+        let tile = by_jit(&job(&format!("-sin(y) {name}(x)"), Rule::Gd, 1.0, 1, starts));
         assert_eq!(tile.runs_by_tape, 0);
         for (x, end) in arguments.iter().zip(tile.ends.chunks(2)) {
             let ulps = (end[1] + 0.0).to_bits().abs_diff((function(*x) + 0.0).to_bits());
@@ -224,10 +233,20 @@ fn long_formulas_compile_up_to_a_limit() {
 }
 
 #[test]
-fn a_kernel_serves_every_rate_and_number_of_steps() {
+fn a_module_serves_every_rate_and_number_of_steps() {
     let recipe = |rule, rate, steps| Recipe::of(&job("x^2", rule, rate, steps, grid(&[3])));
     assert!(recipe(Rule::Gd, 0.1, 5) == recipe(Rule::Gd, 0.2, 9));
     assert!(recipe(Rule::Gd, 0.1, 5) != recipe(Rule::Newton, 0.1, 5));
+}
+
+#[test]
+fn a_module_does_not_serve_another_value_of_a_constant() {
+    let recipe = |a: f64| {
+        let objective = Objective::with_constants("a x^2 + y^2", None, &|_| a).unwrap();
+        Recipe::of(&Job { objective, ..job("x", Rule::Gd, 0.1, 5, grid(&[3, 3])) })
+    };
+    assert!(recipe(2.0) == recipe(2.0));
+    assert!(recipe(2.0) != recipe(3.0));
 }
 
 #[test]

@@ -3,7 +3,7 @@
 use formula::Objective;
 use math::geometry::Point;
 use math::number;
-use optim::{Method, Rate, Rule, Run, Schedule, working};
+use optim::{Method, Rate, Rule, Run, Schedule, worked_step};
 
 fn method(rule: &str, rate: f64, decay: Schedule) -> Method {
     Method { rule: Rule::named(rule).unwrap(), rate: Rate::new(rate).unwrap(), decay, steps: 10 }
@@ -18,7 +18,7 @@ fn run(formula: &str, start: &[f64], method: Method) -> Run {
 }
 
 fn lines(formula: &str, start: &[f64], method: Method, step: usize) -> Vec<String> {
-    let lines = working(&parse(formula), Point::new(start), &method, step);
+    let lines = worked_step(&parse(formula), &run(formula, start, method), &method, step);
     lines.iter().map(|line| format!("{}: {}", line.rule, line.numbers)).collect()
 }
 
@@ -119,8 +119,8 @@ fn the_working_of_every_method_ends_on_the_next_iterate() {
         Rule::NAMES.iter().flat_map(|name| Schedule::ALL.map(|it| (name, it)))
     {
         let method = method(name, 0.05, decay);
-        let next = Run::of(&objective, start, &method).iterates[4];
-        let lines = working(&objective, start, &method, 3);
+        let run = Run::of(&objective, start, &method);
+        let (next, lines) = (run.iterates[4], worked_step(&objective, &run, &method, 3));
         for (variable, &coordinate) in next.iter().enumerate() {
             let last = lines.iter().rfind(|line| line.variable == variable).unwrap();
             assert!(last.numbers.ends_with(&number::short(coordinate)), "{last:?}");

@@ -83,8 +83,13 @@ fn rows_that_are_copied_equal_rows_that_are_stepped() {
             let (objective, start) = (parse(formula), Point::new(&[start]));
             for method in every_method(rate, 1000) {
                 let mut stepper = Stepper::new(start, &method);
-                for at in Run::of(&objective, start, &method).iterates {
+                let run = Run::of(&objective, start, &method);
+                assert_eq!(run.stepper.is_some(), run.iterates.len() == 1001);
+                for at in run.iterates {
                     assert_eq!(at[0].to_bits(), stepper.state.at[0].to_bits(), "{method:?}");
+                    if let Some(kept) = run.stepper.filter(|_| stepper.step == 1000) {
+                        assert_eq!((kept.state, kept.step), (stepper.state, 1000));
+                    }
                     _ = stepper.step(&*objective);
                 }
             }

@@ -83,7 +83,8 @@ impl Story {
 
     /// How the verdict misleads a reader who sees the run.
     fn fault(&self) -> Option<&'static str> {
-        let (Verdict { outcome, message }, Run { iterates, values }) = (&self.verdict, &self.run);
+        let (Verdict { outcome, message }, Run { iterates, values, .. }) =
+            (&self.verdict, &self.run);
         let steps = iterates.len().checked_sub(1).filter(|&steps| steps > 0)?;
         let (start, end, is_cut) = (iterates[0], self.end(), steps < self.method.steps);
         let turns = iterates

@@ -12,7 +12,6 @@ mod expr;
 mod facts;
 mod function;
 mod graph;
-mod loss;
 mod lower;
 mod name;
 mod objective;

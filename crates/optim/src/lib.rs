@@ -1,9 +1,10 @@
-//! Update rules, schedules, batches and runs. `docs/optimizers.md` has the rules.
+//! Update rules, schedules and batches, and the stepper that makes runs of them.
+//! `docs/optimizers.md` has the rules.
 
-mod arithmetic;
 pub mod batches;
 mod method;
 mod newton;
+mod number;
 mod repeats;
 mod rule;
 mod run;
@@ -14,9 +15,9 @@ mod update;
 mod walker;
 mod working;
 
-pub use arithmetic::{Arithmetic, Doubles};
 pub use method::Method;
 pub use newton::{newton_direction, solve_newton};
+pub use number::Number;
 pub use rule::Rule;
 pub use run::{MAX_STEPS, Run, Runner};
 pub use schedule::Schedule;
@@ -24,4 +25,4 @@ pub use step::{Coordinate, Pace};
 pub use stepper::{MOST_HALVINGS, SUFFICIENT_FALL, State, Stepper, Stop, Stride};
 pub use update::{Rate, update};
 pub use walker::{Walker, newton_slopes};
-pub use working::{Working, working};
+pub use working::{Working, worked_step, working};

@@ -1,42 +1,44 @@
 //! Notices a run that has come back to a state, and so need not be stepped again.
 //!
 //! A run that has converged either stands still or goes round a few neighbouring doubles. Brent's
-//! method finds both: each state is compared with one that was marked, and the marks grow apart.
+//! method finds both: a state is compared with one that was marked, and the marks grow apart.
 
 use super::stepper::{State, Stepper};
 
+/// Few enough to waste little, and enough that looking costs next to nothing.
+const STEPS_BETWEEN_LOOKS: usize = 16;
+
 pub struct Repeats {
-    is_possible: bool,
     marked: State,
     marked_step: usize,
 }
 
 impl Repeats {
     pub fn new(stepper: &Stepper) -> Self {
-        let is_possible = stepper.method.is_autonomous();
-        Self { is_possible, marked: stepper.state, marked_step: stepper.step }
+        Self { marked: stepper.state, marked_step: stepper.step }
     }
 
-    /// After a step that saw every row: in how many steps the run repeats, if that is now known.
-    pub fn period(&mut self, Stepper { state, step, .. }: &Stepper) -> Option<usize> {
-        if !self.is_possible {
+    /// Call after each step that saw every row. If the run repeats, this moves the stepper on by
+    /// as many whole rounds as fit before step `last`, and gives the length of a round.
+    #[inline]
+    pub fn skip(&mut self, stepper: &mut Stepper, last: usize) -> Option<usize> {
+        if !stepper.step.is_multiple_of(STEPS_BETWEEN_LOOKS) || !stepper.method.is_autonomous() {
             return None;
         }
-        let (marked, since) = (&self.marked, step - self.marked_step);
-        if is_same(&state.at, &marked.at)
-            && is_same(&state.velocity, &marked.velocity)
-            && is_same(&state.squares, &marked.squares)
-        {
+        let since = stepper.step - self.marked_step;
+        if is_same(&stepper.state, &self.marked) {
+            stepper.step += (last - stepper.step) / since * since;
             return Some(since);
         }
         if since > self.marked_step / 4 {
-            (self.marked, self.marked_step) = (*state, *step);
+            *self = Self::new(stepper);
         }
         None
     }
 }
 
 /// Bit for bit, since 0 and −0 can lead to different places.
-fn is_same(a: &[f64], b: &[f64]) -> bool {
-    a.iter().zip(b).all(|(a, b)| a.to_bits() == b.to_bits())
+fn is_same(a: &State, b: &State) -> bool {
+    let same = |a: &[f64], b: &[f64]| a.iter().zip(b).all(|(a, b)| a.to_bits() == b.to_bits());
+    same(&a.at, &b.at) && same(&a.velocity, &b.velocity) && same(&a.squares, &b.squares)
 }

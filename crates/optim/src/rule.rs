@@ -59,6 +59,11 @@ impl Rule {
         LABELS[self.index()]
     }
 
+    /// Whether a step depends on earlier slopes as well as on the point.
+    pub fn has_memory(self) -> bool {
+        !matches!(self, Self::Gd | Self::Newton)
+    }
+
     /// Whether it scales each variable's step by the size of that variable's past slopes.
     pub fn is_adaptive(self) -> bool {
         matches!(self, Self::AdaGrad { .. } | Self::RmsProp { .. } | Self::Adam { .. })

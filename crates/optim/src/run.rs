@@ -17,10 +17,19 @@ pub const MAX_STEPS: usize = 100_000;
 const STEP_COST: usize = 16;
 
 /// The start and each step after it, with the loss's value there. All are finite.
-#[derive(Clone, Debug, Default, PartialEq)]
+#[derive(Clone, Debug, Default)]
 pub struct Run {
     pub iterates: Vec<Point>,
     pub values: Vec<f64>,
+    /// Ready to go on from the last iterate, once the run has taken all its steps.
+    pub stepper: Option<Stepper>,
+}
+
+/// Runs are equal if their rows are, whatever made them.
+impl PartialEq for Run {
+    fn eq(&self, other: &Self) -> bool {
+        self.iterates == other.iterates && self.values == other.values
+    }
 }
 
 impl Run {
@@ -65,8 +74,8 @@ pub struct Runner {
     batches: Option<Batches>,
     stepper: Stepper,
     repeats: Repeats,
-    /// Once known, each further row is a copy of the one so many before it.
-    period: Option<usize>,
+    /// A row that the stepper has skipped is a copy of the one so many before it.
+    period: usize,
     run: Run,
     stop: Option<Stop>,
 }
@@ -81,7 +90,7 @@ impl Runner {
     ) -> Self {
         let (stepper, run) = (Stepper::new(start, method), Run::default());
         let stop = (!start.is_finite()).then_some(Stop::Overflow);
-        Self { loss, batches, repeats: Repeats::new(&stepper), stepper, period: None, run, stop }
+        Self { loss, batches, repeats: Repeats::new(&stepper), stepper, period: 0, run, stop }
     }
 
     /// Adds rows until they have taken `work`, in the unit of [`Loss::cost`], and at least one.
@@ -103,6 +112,11 @@ impl Runner {
         &self.run
     }
 
+    /// Where the run has got to. If it has broken down, this is the point that ended it.
+    pub fn at(&self) -> &Point {
+        &self.stepper.state.at
+    }
+
     /// None until the run has ended.
     pub fn stop(&self) -> Option<Stop> {
         self.stop
@@ -117,24 +131,25 @@ impl Runner {
     fn add_row(&mut self, cost: usize) -> Result<usize, Stop> {
         let Self { run, stepper, .. } = self;
         let (loss, row) = (&*self.loss, run.values.len());
-        let is_last = row == stepper.method.steps;
-        if let Some(period) = self.period {
-            run.iterates.push(run.iterates[row - period]);
-            run.values.push(run.values[row - period]);
-            return if is_last { Err(Stop::Finished) } else { Ok(STEP_COST) };
+        if row < stepper.step {
+            run.iterates.push(run.iterates[row - self.period]);
+            run.values.push(run.values[row - self.period]);
+            return Ok(STEP_COST);
         }
 
         let batch = self.batches.as_mut().map(|batches| batches.rows_at(row));
         let value = stepper.evaluate(loss, batch)?;
         run.iterates.push(stepper.state.at);
         run.values.push(value);
-        if is_last {
+        let last = stepper.method.steps;
+        if row == last {
+            run.stepper = Some(*stepper);
             return Err(Stop::Finished);
         }
         let mut work = STEP_COST + stepper.descend(loss, value)?.evaluations * cost;
         match batch {
             Some(rows) => work += loss.batch_cost(rows.len()),
-            None => self.period = self.repeats.period(stepper),
+            None => self.period = self.repeats.skip(stepper, last).unwrap_or(0),
         }
         Ok(work)
     }

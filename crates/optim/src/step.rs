@@ -1,9 +1,9 @@
-//! The arithmetic of every update rule, as in `torch.optim`, over any [`Arithmetic`].
+//! The arithmetic of every update rule, as in `torch.optim`, over any [`Number`].
 //!
 //! Each rule treats the variables one at a time. Newton's method is plain descent along H⁻¹∇J,
 //! which `newton.rs` gives.
 
-use super::arithmetic::Arithmetic;
+use super::number::Number;
 use super::rule::Rule;
 
 /// One variable and what a rule remembers of it. Both memories start at 0.
@@ -27,70 +27,33 @@ pub struct Pace<N> {
 impl Rule {
     /// One step for one variable. `slope` is its part of ∇J, or for Newton of H⁻¹∇J. A memory
     /// that the rule does not use is passed on untouched.
-    pub fn step<A: Arithmetic>(
-        self,
-        on: &mut A,
-        pace: &Pace<A::Number>,
-        from: Coordinate<A::Number>,
-        slope: A::Number,
-    ) -> Coordinate<A::Number> {
+    pub fn step<N: Number>(self, pace: &Pace<N>, from: Coordinate<N>, slope: N) -> Coordinate<N> {
         let Coordinate { at, mut velocity, mut squares } = from;
         let direction = match self {
             Self::Gd | Self::Newton => slope,
             Self::Momentum { momentum } => {
-                velocity = carry(on, momentum, velocity, slope);
+                velocity = velocity * momentum + slope;
                 velocity
             }
             Self::Nesterov { momentum } => {
-                velocity = carry(on, momentum, velocity, slope);
-                carry(on, momentum, velocity, slope)
+                velocity = velocity * momentum + slope;
+                velocity * momentum + slope
             }
             Self::AdaGrad { eps } => {
-                let square = on.mul(slope, slope);
-                squares = on.add(squares, square);
-                normalise(on, slope, squares, eps)
+                squares = squares + slope * slope;
+                slope / (squares.sqrt() + eps)
             }
             Self::RmsProp { decay, eps } => {
-                let square = on.mul(slope, slope);
-                squares = average(on, decay, squares, square);
-                normalise(on, slope, squares, eps)
+                squares = squares * decay + slope * slope * (1.0 - decay);
+                slope / (squares.sqrt() + eps)
             }
             Self::Adam { beta1, beta2, eps } => {
-                let square = on.mul(slope, slope);
-                velocity = average(on, beta1, velocity, slope);
-                squares = average(on, beta2, squares, square);
-                let mean = on.mul(velocity, pace.corrections[0]);
-                let mean_square = on.mul(squares, pace.corrections[1]);
-                normalise(on, mean, mean_square, eps)
+                velocity = velocity * beta1 + slope * (1.0 - beta1);
+                squares = squares * beta2 + slope * slope * (1.0 - beta2);
+                let [first, second] = pace.corrections;
+                velocity * first / ((squares * second).sqrt() + eps)
             }
         };
-        let change = on.mul(direction, pace.rate);
-        Coordinate { at: on.sub(at, change), velocity, squares }
+        Coordinate { at: at - direction * pace.rate, velocity, squares }
     }
-}
-
-/// kept × old + new
-fn carry<A: Arithmetic>(on: &mut A, kept: f64, old: A::Number, new: A::Number) -> A::Number {
-    let kept = on.constant(kept);
-    let old = on.mul(kept, old);
-    on.add(old, new)
-}
-
-/// kept × old + (1 − kept) × new
-fn average<A: Arithmetic>(on: &mut A, kept: f64, old: A::Number, new: A::Number) -> A::Number {
-    let share = on.constant(1.0 - kept);
-    let new = on.mul(share, new);
-    carry(on, kept, old, new)
-}
-
-/// slope / (√squares + ε)
-fn normalise<A: Arithmetic>(
-    on: &mut A,
-    slope: A::Number,
-    squares: A::Number,
-    eps: f64,
-) -> A::Number {
-    let (root, eps) = (on.sqrt(squares), on.constant(eps));
-    let size = on.add(root, eps);
-    on.div(slope, size)
 }

@@ -1,6 +1,5 @@
 //! The one place where a step is taken: any method, on any loss, in any number of parameters.
 
-use super::arithmetic::Doubles;
 use super::method::Method;
 use super::newton::solve_newton;
 use super::rule::Rule;
@@ -122,7 +121,7 @@ impl<V: Clone + DerefMut<Target = [f64]>> Stepper<V> {
         let mut has_arrived = true;
         for ((at, (velocity, squares)), &slope) in at.iter_mut().zip(memories).zip(slopes.iter()) {
             let from = Coordinate { at: *at, velocity: *velocity, squares: *squares };
-            let to = rule.step(&mut Doubles, &stride.pace, from, slope);
+            let to = rule.step(&stride.pace, from, slope);
             (*at, *velocity, *squares) = (to.at, to.velocity, to.squares);
             has_arrived &= to.at.is_finite();
         }

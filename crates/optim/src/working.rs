@@ -3,6 +3,7 @@
 use super::method::Method;
 use super::repeats::Repeats;
 use super::rule::Rule;
+use super::run::Run;
 use super::schedule::Schedule;
 use super::stepper::{State, Stepper, Stop, Stride};
 use formula::{Objective, name_text};
@@ -20,9 +21,19 @@ pub struct Working {
     pub numbers: String,
 }
 
-/// The lines for the step that leaves iterate number `step`: none if the run has no such step.
-/// In them g is the slope along the variable. A letter that names a variable, as v can, is
-/// written as a capital where the rule needs it too.
+/// The lines for the step that leaves iterate number `step` of a run that saw every row: none if
+/// there is no such step. In them g is the slope along the variable. A letter that names a
+/// variable, as v can, is written as a capital where the rule needs it too.
+pub fn worked_step(objective: &Objective, run: &Run, method: &Method, step: usize) -> Vec<Working> {
+    // A run keeps no memories but its last, so a rule that has one is followed from the start.
+    let first = if method.rule.has_memory() { 0 } else { step };
+    let Some(&from) = run.iterates.get(first) else { return Vec::new() };
+    let mut stepper = Stepper::new(from, method);
+    stepper.step = first;
+    lines(objective, stepper, step).unwrap_or_default()
+}
+
+/// As [`worked_step`], for the run from `start`.
 pub fn working(objective: &Objective, start: Point, method: &Method, step: usize) -> Vec<Working> {
     lines(objective, Stepper::new(start, method), step).unwrap_or_default()
 }
@@ -31,9 +42,7 @@ fn lines(objective: &Objective, mut stepper: Stepper, step: usize) -> Result<Vec
     let mut repeats = Repeats::new(&stepper);
     while stepper.step < step {
         stepper.step(objective)?;
-        if let Some(period) = repeats.period(&stepper) {
-            stepper.step += (step - stepper.step) / period * period;
-        }
+        repeats.skip(&mut stepper, step);
     }
     let before = stepper.state;
     let taken = stepper.step(objective)?;

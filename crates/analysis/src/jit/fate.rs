@@ -41,13 +41,11 @@ impl Watch {
         }
     }
 
-    /// The steps up to the last busy one. If the run `is_cut_short`, one leaves its last iterate.
-    pub(super) fn busy_steps(&self, iterates: &[Point], is_cut_short: bool) -> usize {
-        let is_busy = |&step: &usize| {
-            let moves = |next: &Point| (*next - iterates[step]).max_norm() > self.settle;
-            self.holds(&iterates[step]) && iterates.get(step + 1).map_or(is_cut_short, moves)
-        };
-        (0..iterates.len()).rfind(is_busy).map_or(0, |step| step + 1)
+    /// The steps up to the last busy one.
+    pub(super) fn busy_steps(&self, iterates: &[Point]) -> usize {
+        let is_busy =
+            |step: &[Point]| self.holds(&step[0]) && (step[1] - step[0]).max_norm() > self.settle;
+        iterates.windows(2).rposition(is_busy).map_or(0, |step| step + 1)
     }
 
     pub(super) fn holds(&self, point: &[f64]) -> bool {

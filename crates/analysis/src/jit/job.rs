@@ -1,7 +1,7 @@
 //! Many runs of one method on one objective, and how they are cut into tiles.
 
-use super::batch::{LANES_A_BLOCK, PLANE_ROOM};
 use super::fate::Watch;
+use super::memory::{LANES_A_BLOCK, PLANE_ROOM};
 use super::recipe::Recipe;
 use formula::Objective;
 use math::geometry::{Point, Range};
@@ -31,27 +31,19 @@ pub struct Job {
 
 /// The values of each variable, in every combination.
 #[derive(Clone, Debug)]
-pub struct Starts(pub(super) Vec<Vec<f64>>);
+pub struct Starts(pub Vec<Vec<f64>>);
 
 impl Starts {
-    /// From a list of values for each variable.
-    pub fn each_of(values: Vec<Vec<f64>>) -> Self {
-        Self(values)
-    }
-
     pub fn at(point: &[f64]) -> Self {
-        Self::each_of(point.iter().map(|&x| vec![x]).collect())
+        Self(point.iter().map(|&x| vec![x]).collect())
     }
 
     /// The centres of a grid's cells. `size` counts the cells along each variable.
     pub fn grid(window: &[Range], size: &[usize]) -> Self {
-        Self::each_of(
-            window.iter().zip(size).map(|(&range, &cells)| centres(range, cells)).collect(),
-        )
-    }
-
-    pub fn dimension(&self) -> usize {
-        self.0.len()
+        let centres = |(range, &cells): (&Range, &usize)| {
+            (0..cells).map(|cell| range.at((cell as f64 + 0.5) / cells as f64)).collect()
+        };
+        Self(window.iter().zip(size).map(centres).collect())
     }
 
     pub fn count(&self) -> usize {
@@ -61,10 +53,6 @@ impl Starts {
 
 #[derive(Clone, Debug)]
 pub struct Rates(pub Vec<Rate>);
-
-fn centres(range: Range, cells: usize) -> Vec<f64> {
-    (0..cells).map(|cell| range.at((cell as f64 + 0.5) / cells as f64)).collect()
-}
 
 impl Job {
     /// The number of runs.
@@ -90,17 +78,12 @@ impl Job {
         self.watch.map_or(0, |watch| watch.tail.min(LONGEST_TAIL).min(self.method.steps + 1))
     }
 
-    /// What one run costs, by a kernel or else by the tape. The unit is a product in a kernel.
+    /// What one run costs, compiled or else by the tape. The unit is a product in generated code.
     pub fn work(&self, recipe: Option<&Recipe>) -> f64 {
-        let step = recipe.map_or_else(
-            || {
-                let hessian = if self.method.rule == Rule::Newton { 4.0 } else { 1.0 };
-                let search = if self.method.backtracks() { 4.0 } else { 1.0 };
-                (1000.0 + 50.0 * self.objective.cost() as f64) * hessian * search
-            },
-            |recipe| recipe.cost,
-        );
-        step * (self.method.steps + 1) as f64
+        let hessian = if self.method.rule == Rule::Newton { 4.0 } else { 1.0 };
+        let search = if self.method.backtracks() { 4.0 } else { 1.0 };
+        let by_tape = (1000.0 + 50.0 * self.objective.cost() as f64) * hessian * search;
+        recipe.map_or(by_tape, |recipe| recipe.cost) * (self.method.steps + 1) as f64
     }
 
     /// The tile that begins at run number `first`. Tiles are small at first, since an engine swaps

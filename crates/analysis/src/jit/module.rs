@@ -1,10 +1,11 @@
-//! Wraps a kernel's one function in a module, with its imports, memory and constants.
+//! Wraps the generated function in a module, with its imports, memory and constants.
 
-use super::batch::ROOM;
+use super::cursor::INTEGER_LOCALS;
 use super::elementary::IMPORTS;
-use super::emitter::{Emitter, Sink};
+use super::emitter::Emitter;
+use super::memory::CONSTANTS_ADDRESS;
 use super::recipe::Recipe;
-use super::runs::{COUNTERS, write_runs};
+use super::runs::write_runs;
 use wasm_encoder::ValType::{F64, I32, V128};
 use wasm_encoder::{
     CodeSection, ConstExpr, DataSection, EntityType, ExportKind, ExportSection, Function,
@@ -17,13 +18,11 @@ impl Recipe {
     /// A module that imports functions of `Math`, and exports `memory` and `run`.
     /// [`Batch`](super::Batch) says how to use them.
     pub fn compile(&self) -> Vec<u8> {
-        let constants_address = (ROOM * size_of::<f64>()) as u32;
         let mut body = Vec::new();
-        let mut emitter =
-            Emitter::new(Sink::new(&mut body), self.width, COUNTERS, constants_address);
-        write_runs(&mut emitter, self);
-        let Emitter { constants, local_count, .. } = emitter;
-        let mut run = Function::new([(COUNTERS, I32), (local_count - COUNTERS, V128)]);
+        let emitter = Emitter::new(&mut body, self.width, INTEGER_LOCALS);
+        write_runs(&emitter, self);
+        let (constants, locals) = (emitter.constants.take(), emitter.local_count.get());
+        let mut run = Function::new([(INTEGER_LOCALS, I32), (locals - INTEGER_LOCALS, V128)]);
         run.raw(body);
 
         // A function's type has the index of its number of arguments.
@@ -32,15 +31,15 @@ impl Recipe {
             types.ty().function(vec![F64; arguments], vec![F64; arguments.min(1)]);
         }
         let mut imports = ImportSection::new();
-        for name in IMPORTS {
-            imports.import("Math", name, EntityType::Function(if name == "pow" { 2 } else { 1 }));
+        for (op, name) in IMPORTS {
+            imports.import("Math", name, EntityType::Function(1 + u32::from(op.is_binary())));
         }
         let mut vectors = Vec::new();
         for constant in constants {
             vectors.extend_from_slice([constant.to_le_bytes(); 2].as_flattened());
         }
         let memory = MemoryType {
-            minimum: (u64::from(constants_address) + vectors.len() as u64).div_ceil(PAGE_BYTES),
+            minimum: (u64::from(CONSTANTS_ADDRESS) + vectors.len() as u64).div_ceil(PAGE_BYTES),
             maximum: None,
             memory64: false,
             shared: false,
@@ -49,7 +48,7 @@ impl Recipe {
         let mut exports = ExportSection::new();
         exports.export("memory", ExportKind::Memory, 0);
         exports.export("run", ExportKind::Func, IMPORTS.len() as u32);
-        let address = ConstExpr::i32_const(constants_address as i32);
+        let address = ConstExpr::i32_const(CONSTANTS_ADDRESS as i32);
 
         let mut module = Module::new();
         module

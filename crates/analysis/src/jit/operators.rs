@@ -4,160 +4,126 @@
 //! operator would magnify one that underflowed. Sums and products pass such a number on, so it is
 //! enough to check the outputs and the operands of the operators that could swallow it.
 
-use super::emitter::Value::Constant;
+use super::cursor::STEP;
+use super::elementary::IMPORTS;
 use super::emitter::{Emitter, Sink, Value};
-use formula::{Algebra, Op};
-use optim::Arithmetic;
+use formula::{Algebra, Objective, Op};
+use optim::Number;
+use std::ops::Range;
 
 /// One evaluation of the formula.
-pub struct Evaluation<'e, 'a> {
-    emitter: &'e mut Emitter<'a>,
-    must_be_finite: Vec<Value>,
-    must_not_be_tiny: Vec<Value>,
+pub struct Evaluation<'a> {
+    pub outputs: Vec<Value<'a>>,
+    emitter: &'a Emitter<'a>,
+    must_be_finite: Vec<Value<'a>>,
+    must_not_be_tiny: Vec<Value<'a>>,
     /// At a kink where these are 0.
-    leads: Vec<Value>,
+    leads: Vec<Value<'a>>,
 }
 
-impl<'e, 'a> Evaluation<'e, 'a> {
-    pub fn new(emitter: &'e mut Emitter<'a>) -> Self {
-        let (must_be_finite, must_not_be_tiny, leads) = Default::default();
-        Self { emitter, must_be_finite, must_not_be_tiny, leads }
+impl<'a> Evaluation<'a> {
+    /// Writes the code for some outputs of the objective's tape.
+    pub fn of(objective: &Objective, point: &[Value<'a>], wanted: Range<usize>) -> Self {
+        let (emitter, must_be_finite) = (point[0].emitter, point.to_vec());
+        let (outputs, must_not_be_tiny, leads) = Default::default();
+        let mut this = Self { outputs, emitter, must_be_finite, must_not_be_tiny, leads };
+        this.outputs = objective.carry_out(&mut this, point, wanted).expect("a recipe has a tape");
+        this
     }
 
-    /// The mask of lanes that need a closer look. `results` are the point and the outputs. A kink
-    /// counts only where the mask `doubts_kinks` is set.
-    pub fn doubts(self, results: &[Value], doubts_kinks: Value) -> Value {
-        let Self { emitter, must_be_finite, must_not_be_tiny, leads } = self;
-        emitter.scoped(&mut |it| {
-            let others = results[1..].iter().chain(&must_be_finite);
-            let sum = others.fold(results[0], |sum, &value| it.add(sum, value));
-            let zero = it.sub(sum, sum);
-            let doubts = it.apply(Sink::f64x2_ne, &[zero, zero]);
-            for &value in &must_not_be_tiny {
-                let size = it.abs(value);
-                let is_tiny = it.less(size, Constant(f64::MIN_POSITIVE));
-                it.update(doubts, Sink::v128_or, is_tiny);
+    /// The mask of lanes that need a closer look.
+    pub fn doubts(&self) -> Value<'a> {
+        // At a kink the usual slopes stand, but round starts fall on kinks far more often than
+        // later iterates do. So those get the closer look, which finds kinks that cancel.
+        self.emitter.code().i32_const(0).local_get(STEP).i32_eqz().i32_sub().i32x4_splat();
+        let is_start = self.emitter.share();
+        self.emitter.scoped(&|| {
+            let others = self.must_be_finite[1..].iter().chain(&self.outputs);
+            let sum = others.fold(self.must_be_finite[0], |sum, &value| sum + value);
+            let mut doubts = sum.is_not_finite();
+            for value in &self.must_not_be_tiny {
+                doubts = doubts.or(value.abs().less(f64::MIN_POSITIVE));
             }
-            for &lead in &leads {
-                let is_tied = it.apply(Sink::f64x2_eq, &[lead, Constant(0.0)]);
-                let is_doubted = it.apply(Sink::v128_and, &[is_tied, doubts_kinks]);
-                it.update(doubts, Sink::v128_or, is_doubted);
+            for lead in &self.leads {
+                doubts = doubts.or(lead.binary(Sink::f64x2_eq, 0.0).and(is_start));
             }
             doubts
         })
     }
 
-    fn note(&mut self, op: Op, a: Value, b: Value) {
+    fn note(&mut self, op: Op, a: Value<'a>, b: Value<'a>) {
         use Op::*;
-        let is_plain = |value: &Value| matches!(value, Constant(number) if number.is_normal());
-        let swallowed: &[Value] = match op {
-            Add | Sub | Mul | Neg | Square | Abs | Sqrt | Sin | Cos => &[],
-            Div => &[b],
-            Pow | Min | Max => &[a, b],
-            _ => &[a],
+        let add_to = |list: &mut Vec<Value<'a>>, value: Value<'a>| {
+            if !value.as_constant().is_some_and(f64::is_normal) {
+                list.push(value);
+            }
         };
-        let magnified = match op {
-            Div => Some(b),
-            Sqrt | Pow | Cbrt | Ln => Some(a),
-            _ => None,
-        };
-        self.must_be_finite.extend(swallowed.iter().filter(|value| !is_plain(value)));
-        self.must_not_be_tiny.extend(magnified.filter(|value| !is_plain(value)));
-        self.leads.extend(matches!(op, Sign | Step).then_some(a));
+        if !matches!(op, Add | Sub | Mul | Div | Neg | Square | Abs | Sqrt | Sin | Cos) {
+            add_to(&mut self.must_be_finite, a);
+        }
+        if matches!(op, Div | Pow | Min | Max) {
+            add_to(&mut self.must_be_finite, b);
+        }
+        match op {
+            Div => add_to(&mut self.must_not_be_tiny, b),
+            Sqrt | Pow | Cbrt | Ln => add_to(&mut self.must_not_be_tiny, a),
+            Sign | Step => self.leads.push(a),
+            _ => {}
+        }
     }
 }
 
-impl Algebra for Evaluation<'_, '_> {
-    type Value = Value;
+impl<'a> Algebra for Evaluation<'a> {
+    type Value = Value<'a>;
 
-    fn constant(&mut self, value: f64) -> Value {
-        Constant(value)
+    fn constant(&mut self, value: f64) -> Value<'a> {
+        self.emitter.constant(value)
     }
 
-    fn binary(&mut self, op: Op, a: Value, b: Value) -> Value {
+    fn binary(&mut self, op: Op, a: Value<'a>, b: Value<'a>) -> Value<'a> {
         self.note(op, a, b);
         match op {
-            Op::Add => self.emitter.add(a, b),
-            Op::Sub => self.emitter.sub(a, b),
+            Op::Add => a + b,
+            Op::Sub => a - b,
             // Slopes are mostly products, and a processor adds beside its multiplying.
-            Op::Mul if matches!(a, Constant(2.0)) => self.emitter.add(b, b),
-            Op::Mul => self.emitter.mul(a, b),
-            Op::Square => self.emitter.mul(a, a),
-            _ => self.emitter.scoped(&mut |it| write(it, op, a, b)),
+            Op::Mul if a.as_constant() == Some(2.0) => b + b,
+            Op::Mul => a * b,
+            Op::Square => a * a,
+            _ => self.emitter.scoped(&|| write(op, a, b)),
         }
     }
 }
 
-fn write(it: &mut Emitter, op: Op, a: Value, b: Value) -> Value {
-    let (zero, one) = (Constant(0.0), Constant(1.0));
-    let step = |it: &mut Emitter, low, high| {
-        let is_above = it.less(low, high);
-        it.apply(Sink::v128_and, &[is_above, one])
-    };
+fn write<'a>(op: Op, a: Value<'a>, b: Value<'a>) -> Value<'a> {
     // e^(−factor × |a|), which cannot overflow.
-    let small = |it: &mut Emitter, factor: f64| {
-        let size = it.abs(a);
-        let exponent = it.mul(Constant(-factor), size);
-        it.exp(exponent)
-    };
+    let small = |factor: f64| (a.abs() * -factor).exp();
     match op {
-        Op::Div => it.div(a, b),
-        Op::Sqrt => it.sqrt(a),
-        Op::Abs => it.abs(a),
-        Op::Neg => it.apply(Sink::f64x2_neg, &[a]),
-        Op::Min => it.apply(Sink::f64x2_pmin, &[a, b]),
-        Op::Max => it.apply(Sink::f64x2_pmax, &[a, b]),
-        Op::Relu => it.apply(Sink::f64x2_pmax, &[a, zero]),
-        Op::Step => step(it, zero, a),
-        Op::Sign => {
-            let (above, below) = (step(it, zero, a), step(it, a, zero));
-            it.sub(above, below)
-        }
-        Op::Sin => it.sin(a),
-        Op::Cos => it.cos(a),
-        Op::Exp => it.exp(a),
+        Op::Div => a / b,
+        Op::Sqrt => a.sqrt(),
+        Op::Abs => a.abs(),
+        Op::Neg => a.unary(Sink::f64x2_neg),
+        Op::Min => a.binary(Sink::f64x2_pmin, b),
+        Op::Max => a.binary(Sink::f64x2_pmax, b),
+        Op::Relu => a.binary(Sink::f64x2_pmax, 0.0),
+        Op::Step => a.binary(Sink::f64x2_gt, 0.0).and(1.0),
+        Op::Sign => write(Op::Step, a, a) - a.less(0.0).and(1.0),
+        Op::Sin | Op::Cos => a.sin_or_cos(op),
+        Op::Exp => a.exp(),
         Op::Sech2 => {
-            let small = small(it, 2.0);
-            let (above, sum) = (it.mul(Constant(4.0), small), it.add(one, small));
-            let below = it.mul(sum, sum);
-            it.div(above, below)
+            let small = small(2.0);
+            let sum = small + 1.0;
+            small * 4.0 / (sum * sum)
         }
         Op::Sigmoid => {
-            let (small, is_negative) = (small(it, 1.0), it.less(a, zero));
-            let (above, below) = (it.select(is_negative, small, one), it.add(one, small));
-            it.div(above, below)
+            let small = small(1.0);
+            a.less(0.0).select(small, a.emitter.constant(1.0)) / (small + 1.0)
         }
-        Op::Softplus => {
-            let small = small(it, 1.0);
-            let (ramp, bend) = (write(it, Op::Relu, a, a), it.call("log1p", &[small]));
-            it.add(ramp, bend)
-        }
-        Op::Pow => it.call("pow", &[a, b]),
-        _ => it.call(imported_name(op).expect("any other operator is imported"), &[a]),
+        Op::Softplus => small(1.0).call(Op::Ln1p, b) + write(Op::Relu, a, a),
+        _ => a.call(op, b),
     }
 }
 
-fn imported_name(op: Op) -> Option<&'static str> {
-    Some(match op {
-        Op::Cbrt => "cbrt",
-        Op::Expm1 => "expm1",
-        Op::Ln => "log",
-        Op::Ln1p => "log1p",
-        Op::Tan => "tan",
-        Op::Asin => "asin",
-        Op::Acos => "acos",
-        Op::Atan => "atan",
-        Op::Sinh => "sinh",
-        Op::Cosh => "cosh",
-        Op::Tanh => "tanh",
-        Op::Asinh => "asinh",
-        Op::Acosh => "acosh",
-        Op::Atanh => "atanh",
-        _ => return None,
-    })
-}
-
-/// Adds up what operators cost in a kernel, where a sum or a product counts as 1.
+/// Adds up what operators cost in generated code, where a sum or a product counts as 1.
 pub struct Cost {
     pub total: f64,
     /// Whether it sums a series, as for a sine.
@@ -175,7 +141,7 @@ impl Algebra for Cost {
         self.total += match op {
             Op::Div | Op::Sqrt => 10.0,
             _ if is_series => 40.0,
-            _ if matches!(op, Op::Pow | Op::Softplus) || imported_name(op).is_some() => 300.0,
+            _ if op == Op::Softplus || IMPORTS.iter().any(|it| it.0 == op) => 300.0,
             _ => 1.0,
         };
     }

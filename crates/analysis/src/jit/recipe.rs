@@ -1,4 +1,4 @@
-//! All that a kernel depends on. Starts, rates and the number of steps are its input instead.
+//! All that a generated module depends on. Starts, rates and the number of steps are its input instead.
 
 use super::job::Job;
 use super::operators::Cost;
@@ -11,7 +11,6 @@ const MOST_OPERATIONS: usize = 5_000;
 
 /// A formula up to this long is written out for several vectors.
 const MOST_REPEATED_OPERATIONS: usize = 200;
-pub const MOST_GROUPS: u32 = 8;
 
 /// The update and the checks of one step, in the units of [`Cost`].
 const STEP_COST: f64 = 10.0;
@@ -34,6 +33,7 @@ impl PartialEq for Recipe {
     fn eq(&self, other: &Self) -> bool {
         self.objective.text() == other.objective.text()
             && self.objective.variables() == other.objective.variables()
+            && self.objective.constants() == other.objective.constants()
             && self.rule == other.rule
             && (self.is_paced, self.is_watched) == (other.is_paced, other.is_watched)
     }
@@ -64,7 +64,7 @@ impl Recipe {
         // A series is one long chain, which only interleaving can overlap. A long formula has
         // enough independent work by itself.
         if length <= MOST_REPEATED_OPERATIONS {
-            (recipe.groups, recipe.width) = if cost.has_series { (1, 8) } else { (MOST_GROUPS, 1) };
+            (recipe.groups, recipe.width) = if cost.has_series { (1, 8) } else { (8, 1) };
         }
         Some(recipe)
     }
@@ -75,10 +75,6 @@ impl Recipe {
         let n = self.objective.dimension();
         let curvatures = if self.rule == Rule::Newton { n * (n + 1) / 2 } else { 0 };
         usize::from(self.objective.is_total())..1 + n + curvatures
-    }
-
-    pub(super) fn has_memory(&self) -> bool {
-        !matches!(self.rule, Rule::Gd | Rule::Newton)
     }
 
     /// Whether a run must stop at a singular Hessian, so that its fate is not taken for overflow.

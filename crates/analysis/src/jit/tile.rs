@@ -1,11 +1,12 @@
-//! The results of consecutive runs of a job, from a kernel's output and from the tape.
+//! The results of consecutive runs of a job, from a module's output and from the tape.
 
-use super::batch::LANES_A_BLOCK;
 use super::fate::Fate;
 use super::job::Job;
+use super::memory::LANES_A_BLOCK;
 use math::geometry::Point;
-use optim::{Doubles, Method, Rule, Run, newton_direction, update};
+use optim::{Method, Rule, Runner, solve_newton};
 use std::ops::Range;
+use std::rc::Rc;
 
 /// A run that stops this many times further out than it started is taken to have overflowed.
 const FLUNG: f64 = 1e30;
@@ -111,9 +112,7 @@ fn fate_if_singular(job: &Job, at: &Point, step: usize, busy: usize) -> Option<F
     let Job { objective, method, .. } = job;
     let watch = job.watch.filter(|_| method.rule == Rule::Newton && step < method.steps)?;
     let mut slopes = watch.holds(at).then(|| objective.gradient(at)).filter(Point::is_finite)?;
-    let hessian = objective.hessian(at);
-    let triangle: Vec<f64> = (0..at.len()).flat_map(|row| hessian[row][..=row].to_vec()).collect();
-    newton_direction(&mut Doubles, &triangle, &mut slopes);
+    solve_newton(objective, at, &mut slopes);
     // A smooth objective's Hessian is singular everywhere or next to nowhere, so a run that meets
     // such a point later has gone where it underflows: into a flat minimum, or far away.
     let has_faded = step > 0 && !objective.has_kinks();
@@ -165,27 +164,22 @@ impl Tile {
     fn run_by_tape(&mut self, job: &Job, index: usize) {
         let (run, steps) = (self.runs.start + index, job.method.steps);
         let method = Method { rate: job.rate(run), ..job.method };
-        let (objective, start) = (&job.objective, job.start(run));
-        let Run { iterates, .. } = Run::of(objective, start, &method);
-        let count = iterates.len();
-        let busy = job.watch.map_or(0, |watch| watch.busy_steps(&iterates, count <= steps));
+        let start = job.start(run);
+        let mut runner = Runner::new(Rc::new(job.objective.clone()), start, &method, None);
+        while !runner.advance(usize::MAX) {}
+        let iterates = &runner.run().iterates;
+        let busy = job.watch.map_or(0, |watch| watch.busy_steps(iterates));
         self.runs_by_tape += 1;
-        if let Some(last) = iterates.last().filter(|_| count <= steps) {
-            let busy = job.watch.map_or(0, |watch| watch.busy_steps(&iterates, false));
-            if let Some(fate) = fate_if_singular(job, last, count - 1, busy) {
-                return self.cut_short(job, index, fate, last);
-            }
-        }
-        if count <= steps {
-            // A run does not keep the point that ended it. A plain step shows whether the slope
-            // was steep enough to overflow.
-            let beyond = iterates.last().map_or(start, |at| {
-                update(*at, objective.gradient(at), method.pace(count - 1).rate)
-            });
-            let escaped = Fate::Escaped { step: busy };
-            let left = if objective.is_total() { escaped } else { Fate::Undefined { step: count } };
-            let fate = fate_at(job, run, &beyond, count, escaped).unwrap_or(left);
-            return self.cut_short(job, index, fate, &start);
+        if iterates.len() <= steps {
+            let (count, last) = (iterates.len(), iterates.last().unwrap_or(&start));
+            // The step that ended the run is busy too, unless the run had already escaped.
+            let is_busy = job.watch.is_some_and(|watch| watch.holds(last));
+            let escaped = Fate::Escaped { step: if is_busy { count } else { busy } };
+            let fate = count
+                .checked_sub(1)
+                .and_then(|step| fate_if_singular(job, last, step, busy))
+                .or_else(|| fate_at(job, run, runner.at(), count, escaped));
+            return self.cut_short(job, index, fate.unwrap_or(escaped), last);
         }
         let (last, dimension, tail) = (iterates[steps], start.len(), job.tail());
         self.ends[index * dimension..][..dimension].copy_from_slice(&last);

@@ -6,7 +6,6 @@
 use super::journey::Journey;
 use math::eigen::apply;
 use math::geometry::{MAX_DIMENSION, Point};
-use optim::Doubles;
 use optim::Rule;
 use optim::{Coordinate, Pace};
 
@@ -51,7 +50,7 @@ impl<'a> Phase<'a> {
         for (i, slope) in slopes.iter().enumerate() {
             let velocity = state.get(slopes.len() + i).copied().unwrap_or(0.0);
             let from = Coordinate { at: state[i], velocity, squares: 0.0 };
-            let to = method.rule.step(&mut Doubles, &pace, from, slope * method.rate.get());
+            let to = method.rule.step(&pace, from, slope * method.rate.get());
             state[i] = to.at;
             if let Some(velocity) = state.get_mut(slopes.len() + i) {
                 *velocity = to.velocity;

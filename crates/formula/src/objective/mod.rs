@@ -1,6 +1,7 @@
 //! A formula that is ready to be evaluated, differentiated and shown.
 
 mod curvature;
+mod loss;
 mod over_rows;
 mod program;
 mod shown;
@@ -15,6 +16,7 @@ use super::graph::{Graph, Id};
 use super::lower::lower;
 use super::read::{Reading, read};
 use math::geometry::{MAX_DIMENSION, Point};
+use math::loss::Loss;
 use std::cell::OnceCell;
 use std::fmt;
 use std::rc::Rc;
@@ -153,11 +155,8 @@ impl Objective {
 
     /// At a kink, abs and relu have slope 0, and a tie in min or max is shared equally.
     pub fn value_and_gradient(&self, point: &[f64]) -> (f64, Point) {
-        let mut out = [0.0; 1 + MAX_DIMENSION];
-        self.evaluate(&self.0.gradient, point, &mut out, Search::ForSlopes);
         let mut gradient = Point::zero(point.len());
-        gradient.copy_from_slice(&out[1..=point.len()]);
-        (out[0], gradient)
+        (Loss::value_and_gradient(self, point, &mut gradient), gradient)
     }
 
     pub fn gradient(&self, point: &[f64]) -> Point {

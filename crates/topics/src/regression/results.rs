@@ -176,7 +176,7 @@ fn test_run(figure: &Figure) -> Rc<Run> {
             .and_then(|rows| rows.test_loss.as_ref())
             .filter(|_| shows_test(figure));
         let values = test.iter().flat_map(|test| run.iterates.iter().map(|at| test.value(at)));
-        Run { iterates: Vec::new(), values: values.take_while(|value| value.is_finite()).collect() }
+        Run { values: values.take_while(|value| value.is_finite()).collect(), ..Run::default() }
     })
 }
 

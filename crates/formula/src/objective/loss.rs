@@ -1,7 +1,8 @@
 //! A formula as something to minimise.
 
-use crate::Objective;
-use math::geometry::Point;
+use super::Objective;
+use crate::eval::Search;
+use math::geometry::{MAX_DIMENSION, Point};
 use math::loss::Loss;
 
 /// About how many operations the gradient of a fit takes on one row.
@@ -12,10 +13,12 @@ impl Loss for Objective {
         Objective::value(self, at)
     }
 
+    #[inline]
     fn value_and_gradient(&self, at: &[f64], gradient: &mut [f64]) -> f64 {
-        let (value, slopes) = Objective::value_and_gradient(self, at);
-        gradient.copy_from_slice(&slopes);
-        value
+        let mut out = [0.0; 1 + MAX_DIMENSION];
+        self.evaluate(&self.0.gradient, at, &mut out, Search::ForSlopes);
+        gradient.copy_from_slice(&out[1..=at.len()]);
+        out[0]
     }
 
     fn batch_gradient(&self, at: &[f64], rows: &[usize], gradient: &mut [f64]) {

@@ -1,4 +1,4 @@
-//! What goes into a kernel's memory and what comes out. All of it is doubles.
+//! What goes into a module's memory and what comes out. All of it is doubles.
 //!
 //! First comes a [`Header`]. Then come planes, each with one number for every lane:
 //!
@@ -14,20 +14,29 @@ use super::recipe::Recipe;
 use optim::{MAX_STEPS, Method, Rate};
 use std::ops::Range;
 
-/// A plane's length is a multiple of this, which the block of every kernel divides.
+/// A plane's length is a multiple of this, which the block of every module divides.
 pub const LANES_A_BLOCK: usize = 16;
 /// A step's share of the rate, and Adam's two corrections.
 pub const PACE_LENGTH: usize = 3;
-/// How many numbers the planes may hold, and how many the whole of a batch.
+/// How many numbers the planes may hold, and how many the whole of input and output.
 pub const PLANE_ROOM: usize = 1 << 17;
 pub const ROOM: usize = PLANE_ROOM + (Header::Paces as usize + PACE_LENGTH * MAX_STEPS) + 2;
+/// The formula's constants come after them, each in both lanes of a vector.
+pub const CONSTANTS_ADDRESS: u32 = 8 * ROOM as u32;
+
+/// Whether a block is at rest is asked once in this many steps. A power of two.
+pub const STEPS_BETWEEN_LOOKS: i32 = 16;
 
 #[derive(Clone, Copy)]
 pub enum Header {
     Steps,
+    /// The number of the last iterate before the tail, which may be −1.
     BeforeTail,
+    /// Where a block at rest goes on from: a round before the tail, in which to count busy steps.
+    SkipTo,
     PlaneBytes,
-    PlanesAddress,
+    StartsAddress,
+    EndsAddress,
     Settle,
     Escape,
     /// One for each step, if the recipe is paced.
@@ -40,7 +49,7 @@ impl Header {
     }
 }
 
-/// Copy `input` to the start of the kernel's memory and call `run`. The output follows the input.
+/// Copy `input` to the start of the module's memory and call `run`. The output follows the input.
 pub struct Batch {
     pub input: Vec<f64>,
     pub output_length: usize,
@@ -52,12 +61,16 @@ impl Batch {
         let (dimension, steps) = (job.objective.dimension(), job.method.steps);
         let lanes = runs.len().next_multiple_of(LANES_A_BLOCK);
         let paces = if recipe.is_paced { steps } else { 0 };
-        let planes_start = (Header::Paces as usize + PACE_LENGTH * paces).next_multiple_of(2);
-        let mut input = Vec::with_capacity(planes_start + (dimension + 1) * lanes);
+        let starts = (Header::Paces as usize + PACE_LENGTH * paces).next_multiple_of(2);
+        let tails = starts + (dimension + 1) * lanes;
+        let ends = tails + job.tail() * dimension * lanes;
+        let before_tail = steps as i32 - job.tail() as i32;
+        let skip_to = (before_tail / STEPS_BETWEEN_LOOKS - 1) * STEPS_BETWEEN_LOOKS;
         let (settle, escape) = job.watch.map_or((0.0, 0.0), |watch| (watch.settle, watch.escape));
-        let before_tail = steps as f64 - job.tail() as f64;
-        let [plane_bytes, planes_address] = [lanes, planes_start].map(|count| 8.0 * count as f64);
-        input.extend([steps as f64, before_tail, plane_bytes, planes_address, settle, escape]);
+        let mut input = Vec::with_capacity(tails);
+        input.extend_from_slice(&[steps as f64, before_tail.into(), skip_to.into()]);
+        input.extend_from_slice(&[8.0 * lanes as f64, 8.0 * starts as f64, 8.0 * ends as f64]);
+        input.extend_from_slice(&[settle, escape]);
 
         // A lane's rate is multiplied by the pace's. A lone rate goes into the paces, where the
         // schedule rounds it exactly as in a single run.
@@ -65,9 +78,9 @@ impl Batch {
         let is_in_paces = recipe.is_paced && job.rates.is_none();
         let method = Method { rate: if is_in_paces { job.method.rate } else { one }, ..job.method };
         for pace in (0..paces).map(|step| method.pace(step)) {
-            input.extend([pace.rate, pace.corrections[0], pace.corrections[1]]);
+            input.extend_from_slice(&[pace.rate, pace.corrections[0], pace.corrections[1]]);
         }
-        input.resize(planes_start, 0.0);
+        input.resize(starts, 0.0);
 
         let rates = match &job.rates {
             Some(rates) => rates.0.iter().map(|rate| rate.get()).collect(),
