@@ -3,7 +3,7 @@
 use formula::Objective;
 use math::geometry::Point;
 use math::number;
-use optim::{Method, Rate, Rule, Run, Schedule, worked_step};
+use optim::{Method, Rate, Rule, Run, Schedule, Stepper, worked_step};
 
 fn method(rule: &str, rate: f64, decay: Schedule) -> Method {
     Method { rule: Rule::named(rule).unwrap(), rate: Rate::new(rate).unwrap(), decay, steps: 10 }
@@ -89,10 +89,15 @@ fn backtracking_goes_downhill_and_keeps_to_the_domain() {
 
 #[test]
 fn a_driven_run_takes_the_callers_gradients_and_the_objectives_values() {
-    let method = Method { steps: 2, ..method("gd", 0.5, Schedule::None) };
-    let gradient = |step: usize, _: &Point| Point::new(&[[2.0, -6.0][step]]);
-    let run = Run::driven(&parse("w^2"), Point::new(&[0.0]), &method, gradient);
-    assert_eq!(run.values, [0.0, 1.0, 4.0]);
+    let objective = parse("w^2");
+    let mut stepper = Stepper::new(Point::new(&[0.0]), &method("gd", 0.5, Schedule::None));
+    let values = [2.0, -6.0, 0.0].map(|slope| {
+        let value = stepper.evaluate(&objective, None).unwrap();
+        stepper.gradient[0] = slope;
+        stepper.descend(&objective, value).unwrap();
+        value
+    });
+    assert_eq!(values, [0.0, 1.0, 4.0]);
 }
 
 #[test]

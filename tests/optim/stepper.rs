@@ -84,10 +84,10 @@ fn rows_that_are_copied_equal_rows_that_are_stepped() {
             for method in every_method(rate, 1000) {
                 let mut stepper = Stepper::new(start, &method);
                 let run = Run::of(&objective, start, &method);
-                assert_eq!(run.stepper.is_some(), run.iterates.len() == 1001);
                 for at in run.iterates {
                     assert_eq!(at[0].to_bits(), stepper.state.at[0].to_bits(), "{method:?}");
-                    if let Some(kept) = run.stepper.filter(|_| stepper.step == 1000) {
+                    if stepper.step == 1000 {
+                        let kept = run.stepper.unwrap();
                         assert_eq!((kept.state, kept.step), (stepper.state, 1000));
                     }
                     _ = stepper.step(&*objective);

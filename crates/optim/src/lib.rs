@@ -25,4 +25,4 @@ pub use step::{Coordinate, Pace};
 pub use stepper::{MOST_HALVINGS, SUFFICIENT_FALL, State, Stepper, Stop, Stride};
 pub use update::{Rate, update};
 pub use walker::{Walker, newton_slopes};
-pub use working::{Working, worked_step, working};
+pub use working::{Working, worked_step};

@@ -21,7 +21,8 @@ const STEP_COST: usize = 16;
 pub struct Run {
     pub iterates: Vec<Point>,
     pub values: Vec<f64>,
-    /// Ready to go on from the last iterate, once the run has taken all its steps.
+    /// As the run left it, once it has ended: at the last iterate if it took all its steps, and
+    /// otherwise at the point that stopped it.
     pub stepper: Option<Stepper>,
 }
 
@@ -42,29 +43,6 @@ impl Run {
     /// As [`Self::of`], for plain descent at a constant rate.
     pub fn new(objective: &Objective, start: Point, rate: Rate, steps: usize) -> Self {
         Self::of(objective, start, &Method { steps, ..Method::plain(rate) })
-    }
-
-    /// As [`Self::of`], but the step that leaves iterate number `step` takes its gradient from
-    /// `gradient(step, iterate)`.
-    pub fn driven(
-        loss: &Objective,
-        start: Point,
-        method: &Method,
-        mut gradient: impl FnMut(usize, &Point) -> Point,
-    ) -> Self {
-        let (mut run, mut stepper) = (Self::default(), Stepper::new(start, method));
-        while let Ok(value) = stepper.evaluate(loss, None) {
-            run.iterates.push(stepper.state.at);
-            run.values.push(value);
-            if stepper.step == method.steps {
-                break;
-            }
-            stepper.gradient = gradient(stepper.step, &stepper.state.at);
-            if stepper.descend(loss, value).is_err() {
-                break;
-            }
-        }
-        run
     }
 }
 
@@ -104,17 +82,13 @@ impl Runner {
                 Err(stop) => self.stop = Some(stop),
             }
         }
+        self.run.stepper = Some(self.stepper);
         true
     }
 
     /// The rows so far.
     pub fn run(&self) -> &Run {
         &self.run
-    }
-
-    /// Where the run has got to. If it has broken down, this is the point that ended it.
-    pub fn at(&self) -> &Point {
-        &self.stepper.state.at
     }
 
     /// None until the run has ended.
@@ -143,7 +117,6 @@ impl Runner {
         run.values.push(value);
         let last = stepper.method.steps;
         if row == last {
-            run.stepper = Some(*stepper);
             return Err(Stop::Finished);
         }
         let mut work = STEP_COST + stepper.descend(loss, value)?.evaluations * cost;

@@ -33,11 +33,6 @@ pub fn worked_step(objective: &Objective, run: &Run, method: &Method, step: usiz
     lines(objective, stepper, step).unwrap_or_default()
 }
 
-/// As [`worked_step`], for the run from `start`.
-pub fn working(objective: &Objective, start: Point, method: &Method, step: usize) -> Vec<Working> {
-    lines(objective, Stepper::new(start, method), step).unwrap_or_default()
-}
-
 fn lines(objective: &Objective, mut stepper: Stepper, step: usize) -> Result<Vec<Working>, Stop> {
     let mut repeats = Repeats::new(&stepper);
     while stepper.step < step {

@@ -4,9 +4,8 @@ use super::fate::Fate;
 use super::job::Job;
 use super::memory::LANES_A_BLOCK;
 use math::geometry::Point;
-use optim::{Method, Rule, Runner, solve_newton};
+use optim::{Method, Rule, Run, solve_newton};
 use std::ops::Range;
-use std::rc::Rc;
 
 /// A run that stops this many times further out than it started is taken to have overflowed.
 const FLUNG: f64 = 1e30;
@@ -165,10 +164,8 @@ impl Tile {
         let (run, steps) = (self.runs.start + index, job.method.steps);
         let method = Method { rate: job.rate(run), ..job.method };
         let start = job.start(run);
-        let mut runner = Runner::new(Rc::new(job.objective.clone()), start, &method, None);
-        while !runner.advance(usize::MAX) {}
-        let iterates = &runner.run().iterates;
-        let busy = job.watch.map_or(0, |watch| watch.busy_steps(iterates));
+        let Run { iterates, stepper, .. } = Run::of(&job.objective, start, &method);
+        let busy = job.watch.map_or(0, |watch| watch.busy_steps(&iterates));
         self.runs_by_tape += 1;
         if iterates.len() <= steps {
             let (count, last) = (iterates.len(), iterates.last().unwrap_or(&start));
@@ -178,7 +175,7 @@ impl Tile {
             let fate = count
                 .checked_sub(1)
                 .and_then(|step| fate_if_singular(job, last, step, busy))
-                .or_else(|| fate_at(job, run, runner.at(), count, escaped));
+                .or_else(|| fate_at(job, run, &stepper?.state.at, count, escaped));
             return self.cut_short(job, index, fate.unwrap_or(escaped), last);
         }
         let (last, dimension, tail) = (iterates[steps], start.len(), job.tail());

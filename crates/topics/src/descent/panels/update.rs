@@ -6,7 +6,7 @@ use crate::descent::{
     variable,
 };
 use figure::prelude::*;
-use optim::{Rule, working};
+use optim::{Rule, worked_step};
 
 pub static UPDATE: Instrument =
     Instrument { name: "update", presence: WITH_PATH, markup, ..ON_LANDSCAPE };
@@ -61,7 +61,7 @@ fn markup(figure: &Figure) -> Markup {
 /// Any other rule's own lines, under the name of each variable's slope g.
 fn rule_working(figure: &Figure, step: usize) -> Markup {
     let (scene, letter) = (&figure.scene, letter(figure));
-    let make = || working(objective(scene), setup(scene).start, &method(scene), step);
+    let make = || worked_step(objective(scene), &run(figure), &method(scene), step);
     let lines = figure.remember((Same(run(figure)), step), &make);
     let (gradient, is_newton) = (focus(figure).gradient, setup(scene).rule == Rule::Newton);
     html! {
