@@ -54,7 +54,7 @@ test("the host hears of each change of scene, and may change even a locked key",
 test("workers start on another origin", async ({ page, serve }) => {
   await embed(page, serve, "f=(x^2+y-11)^2 + (x+y^2-7)^2&start=0,0&rate=0.01&window=-5,5,-5,5&show=basins");
   await expect.poll(() => page.workers().length).toBeGreaterThan(0);
-  await expect.poll(() => page.workers()[0].evaluate("typeof kernel")).toBe("object");
+  await expect.poll(() => page.workers()[0].evaluate("typeof compiled")).toBe("object");
 });
 
 test("the iframe needs no header, and shows the figure alone", async ({ page, serve }) => {

@@ -1,6 +1,6 @@
 //! The fate map and the strip of fates: a colour names one ending, and the legend adds up.
 
-use analysis::jit::{Draft, Job, Tile};
+use analysis::jit::{Job, PartialTile, Tile};
 use figure::Role;
 use figure::link;
 use figure::paint::{Mark, Palette, Tone};
@@ -24,12 +24,13 @@ struct Tape(Option<fn(&mut [Tile])>);
 
 impl JobRunner for Tape {
     fn run(&self, job: &Job) -> Tile {
-        Draft::blank(job, 0..job.count()).finish(job)
+        PartialTile::blank(job, 0..job.count()).finish(job)
     }
 
     fn submit(&self, job: Job, on_tile: Box<dyn FnMut(Tile)>) -> Box<dyn Any> {
         if let Some(order) = self.0 {
-            let tile = |first| Draft::blank(&job, first..job.count().min(first + 99)).finish(&job);
+            let tile =
+                |first| PartialTile::blank(&job, first..job.count().min(first + 99)).finish(&job);
             let mut tiles: Vec<Tile> = (0..job.count()).step_by(99).map(tile).collect();
             order(&mut tiles);
             tiles.into_iter().for_each(on_tile);

@@ -1,6 +1,6 @@
 //! Holds generated modules, run by an interpreter, to the answers of the tape evaluators.
 
-use analysis::jit::{Batch, Draft, Fate, Job, Rates, Recipe, Starts, Tile, Watch};
+use analysis::jit::{Fate, Job, PartialTile, Rates, Recipe, Starts, Tile, TileInput, Tracking};
 use formula::Objective;
 use math::geometry::Range;
 use optim::{MAX_STEPS, Method, Rate, Rule, Run, Schedule};
@@ -32,13 +32,13 @@ const FORMULAS: &[&str] = &[
 const AWKWARD: [f64; 12] =
     [0.0, 1.0, -1.0, 0.3, -0.7, 2.5, 1e-310, 1e-170, 40.0, 709.9, -800.0, 3e7];
 
-const WATCH: Watch = Watch { settle: 1e-3, escape: 1e9, tail: 3 };
+const TRACKING: Tracking = Tracking { settle: 1e-3, escape: 1e9, tail: 3 };
 
 fn job(formula: &str, rule: Rule, rate: f64, steps: usize, starts: Starts) -> Job {
     let names = ["x".to_string(), "y".to_string()];
     let objective = Objective::parse(formula, Some(&names[..starts.0.len()])).unwrap();
     let method = Method { rule, rate: Rate::new(rate).unwrap(), decay: Schedule::None, steps };
-    Job { objective, method, starts, rates: None, watch: None }
+    Job { objective, method, starts, rates: None, tracking: None }
 }
 
 fn grid(size: &[usize]) -> Starts {
@@ -60,19 +60,19 @@ fn by_jit(job: &Job) -> Tile {
     let (mut whole, size) = (Tile::default(), job.tile_size(Some(&recipe)));
     for first in (0..job.count()).step_by(size) {
         let runs = first..job.count().min(first + size);
-        let batch = Batch::new(job, &recipe, runs.clone());
-        let input: Vec<u8> = batch.input.iter().flat_map(|x| x.to_le_bytes()).collect();
+        let batch = TileInput::new(job, &recipe, runs.clone());
+        let input: Vec<u8> = batch.numbers.iter().flat_map(|x| x.to_le_bytes()).collect();
         memory.write(&mut store, 0, &input).unwrap();
         run.call(&mut store, ()).unwrap();
         let bytes = &memory.data(&store)[input.len()..][..8 * batch.output_length];
         let output: Vec<f64> = bytes.as_chunks().0.iter().map(|&x| f64::from_le_bytes(x)).collect();
-        whole.append(Draft::read(job, runs, &output).finish(job));
+        whole.append(PartialTile::read(job, runs, &output).finish(job));
     }
     whole
 }
 
 fn by_tape(job: &Job) -> Tile {
-    Draft::blank(job, 0..job.count()).finish(job)
+    PartialTile::blank(job, 0..job.count()).finish(job)
 }
 
 /// Returns the module's tile.
@@ -99,7 +99,7 @@ fn every_operator_under_every_rule() {
         for rule in Rule::ALL {
             let mut job = job(formula, rule, 0.07, 4, grid(&[5, 4]));
             assert_agree(&job, 1e-9);
-            job.watch = Some(WATCH);
+            job.tracking = Some(TRACKING);
             assert_agree(&job, 1e-9);
         }
     }
@@ -110,7 +110,7 @@ fn every_operator_at_awkward_points() {
     for formula in FORMULAS {
         for steps in [0, 1] {
             let job = job(formula, Rule::Gd, 0.25, steps, Starts(vec![AWKWARD.into(); 2]));
-            assert_agree(&Job { watch: Some(WATCH), ..job }, 1e-13);
+            assert_agree(&Job { tracking: Some(TRACKING), ..job }, 1e-13);
         }
     }
 }
@@ -120,7 +120,7 @@ fn polynomials_agree_to_the_bit_even_in_chaos() {
     for rule in Rule::ALL {
         for (decay, ..) in Schedule::ALL {
             let mut job = job("x^4 - 2x^2 + x y/3 + y^2", rule, 0.45, 70, grid(&[7, 3]));
-            (job.method.decay, job.watch) = (decay, Some(WATCH));
+            (job.method.decay, job.tracking) = (decay, Some(TRACKING));
             if job.method.backtracks() {
                 assert!(Recipe::of(&job).is_none());
             } else {
@@ -136,7 +136,7 @@ fn common_trouble_needs_no_second_run() {
         [("ln(x) + sqrt(y)", 0.1), ("x^4 + exp(y^2)", 1.0), ("abs(x) + relu(y)", 0.5)]
     {
         let mut job = job(formula, Rule::Gd, rate, 40, grid(&[9, 9]));
-        job.watch = Some(WATCH);
+        job.tracking = Some(TRACKING);
         assert_eq!(assert_agree(&job, 1e-9).runs_by_tape, 0, "{formula}");
     }
 }
@@ -146,7 +146,7 @@ fn a_run_is_judged_by_the_step_of_its_own_rule() {
     // A plain step from here would be flung far, but RMSProp's has length 10 and leaves the domain.
     let rule = Rule::named("rmsprop").unwrap();
     let job = job("exp(x^2) + ln(y)", rule, 1.0, 5, Starts::at(&[9.0, 2.0]));
-    let tile = assert_agree(&Job { watch: Some(WATCH), ..job }, 1e-9);
+    let tile = assert_agree(&Job { tracking: Some(TRACKING), ..job }, 1e-9);
     assert_eq!(tile.fates, [Fate::Undefined { step: 1 }]);
 }
 
@@ -197,7 +197,7 @@ fn each_run_has_its_own_start_and_rate() {
 fn fates_and_tails_show_a_period_doubling() {
     let mut job = job("x^4 - 2x^2", Rule::Gd, 1.0, 2000, Starts::at(&[0.5]));
     job.rates = Some(Rates([0.1, 0.28, 3.0].map(|rate| Rate::new(rate).unwrap()).into()));
-    job.watch = Some(Watch { tail: 4, ..WATCH });
+    job.tracking = Some(Tracking { tail: 4, ..TRACKING });
     let Tile { fates, tails, .. } = assert_agree(&job, 0.0);
     assert!(matches!(fates[..], [Fate::Settled { .. }, Fate::Moving, Fate::Escaped { step: 3 }]));
     assert_eq!(tails[..4], [1.0; 4]);
@@ -214,14 +214,14 @@ fn a_block_at_rest_skips_ahead_to_the_same_answer() {
         ("ln(x) + y^2", 0.3),
     ] {
         let job = job(formula, Rule::Gd, rate, 300, grid(&[4, 4]));
-        assert_agree(&Job { watch: Some(WATCH), ..job }, 0.0);
+        assert_agree(&Job { tracking: Some(TRACKING), ..job }, 0.0);
     }
 }
 
 #[test]
 fn the_largest_batch_fits_in_memory() {
     let job = job("x^2 + y^2", Rule::named("adam").unwrap(), 0.1, MAX_STEPS, grid(&[2, 1]));
-    let job = Job { watch: Some(Watch { tail: usize::MAX, ..WATCH }), ..job };
+    let job = Job { tracking: Some(Tracking { tail: usize::MAX, ..TRACKING }), ..job };
     assert_eq!(assert_agree(&job, 0.0).tails.len(), 2 * 2 * 1024);
 }
 
@@ -253,7 +253,7 @@ fn a_module_does_not_serve_another_value_of_a_constant() {
 fn newton_is_undefined_at_a_singular_hessian_unless_it_has_arrived_or_run_off() {
     let fates = |formula| {
         let job = job(formula, Rule::Newton, 1.0, 2000, Starts::at(&[1.3, 0.9]));
-        let tile = assert_agree(&Job { watch: Some(WATCH), ..job }, 1e-9);
+        let tile = assert_agree(&Job { tracking: Some(TRACKING), ..job }, 1e-9);
         assert_eq!(tile.runs_by_tape, 0, "{formula}");
         (tile.fates[0], tile.ends[0].hypot(tile.ends[1]))
     };

@@ -39,7 +39,7 @@ inEachBrowser((browser) => {
     });
   }
 
-  test("a kernel agrees with descend", async () => {
+  test("the jit agrees with descend", async () => {
     await browser.open("lab.html#f=sin(x)+cos(2y)+0.1x^2&show=surface,basins");
     const [end, last] = await browser.driver.executeAsyncScript(async (base, done) => {
       const { fateMap, descend } = await import(`${base}downhill.js`);

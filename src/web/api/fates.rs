@@ -12,7 +12,7 @@ use wasm_bindgen::prelude::*;
 /// In the units of [`Job::work`]: about half a minute on one processor.
 const MOST_WORK: f64 = 5e11;
 
-/// A run that a kernel gives up is one whose points need the tape's closer look, which is this
+/// A run that a module gives up is one whose points need the tape's closer look, which is this
 /// many times slower than its first.
 const CLOSER_LOOK: f64 = 10.0;
 
@@ -29,7 +29,7 @@ pub fn fate_map(options: JsValue) -> Answer<Promise> {
     }
     let (size, method) = (options.size()?, options.method()?);
     let starts = Starts::grid(&window, &size);
-    let job = Job { objective, method, starts, rates: None, watch: None };
+    let job = Job { objective, method, starts, rates: None, tracking: None };
     let recipe = Recipe::of(&job);
     let mut work = job.work(recipe.as_ref()) * job.count() as f64;
     if work > MOST_WORK {
@@ -58,7 +58,7 @@ pub fn fate_map(options: JsValue) -> Answer<Promise> {
         };
         ticket.set(Some(submit_urgently(job.clone(), Box::new(on_tile))));
     });
-    // New memory is slow to touch. The best time is now, while the kernel is not yet optimised.
+    // New memory is slow to touch. The best time is now, while the module is not yet optimised.
     ends.fill(0.0, 0, TOUCHED_AHEAD);
     Ok(promise)
 }

@@ -1,6 +1,6 @@
 //! Runs a [`Job`] in the browser: here and now, or tile by tile on a pool of workers.
 
-mod kernels;
+mod compiled;
 mod pool;
 mod remote;
 mod task;

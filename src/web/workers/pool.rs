@@ -126,7 +126,7 @@ impl Pool {
     fn task_for_here(&self, now: f64) -> Option<Rc<Task>> {
         let has_help = self.remotes.iter().flatten().flatten().any(|it| it.is_responsive(now));
         self.tasks.iter().filter_map(Weak::upgrade).find(|task| {
-            let must_share = task.is_urgent || task.kernel.is_none() || !has_help;
+            let must_share = task.is_urgent || task.compiled.is_none() || !has_help;
             let is_overdue = |since| must_share || now - since >= PATIENCE;
             task.has_drafts()
                 || if task.has_untaken() {

@@ -1,6 +1,6 @@
 //! One worker, and the tiles that it has been sent.
 
-use super::kernels::Kernel;
+use super::compiled::Compiled;
 use super::task::Task;
 use crate::web::{ENGINE_ADDRESS, listen, window};
 use analysis::jit::ROOM;
@@ -28,8 +28,8 @@ pub struct Loan {
 pub struct Remote {
     worker: Worker,
     pub is_ready: bool,
-    /// The kernel of the last batch that was sent.
-    kernel: Weak<Kernel>,
+    /// The module of the last batch that was sent.
+    compiled: Weak<Compiled>,
     /// Answers come in this order.
     loans: VecDeque<Loan>,
     /// A tray carries a batch there and its output back. New memory is slow to touch, so they are kept.
@@ -42,8 +42,8 @@ impl Remote {
     pub fn start(on_event: impl Fn(&Event) + Copy + 'static) -> Option<Self> {
         let worker = start_worker().ok()?;
         let _listeners = ["message", "error"].map(|kind| listen(&worker, kind, Box::new(on_event)));
-        let (kernel, loans, trays) = Default::default();
-        Some(Self { worker, is_ready: false, kernel, loans, trays, _listeners })
+        let (compiled, loans, trays) = Default::default();
+        Some(Self { worker, is_ready: false, compiled, loans, trays, _listeners })
     }
 
     pub fn retire(&mut self) {
@@ -58,15 +58,17 @@ impl Remote {
 
     /// Sends it the task's next tile, if there is one and it has room.
     pub fn offer(&mut self, task: &Rc<Task>, now: f64) -> Option<()> {
-        let kernel =
-            task.kernel.as_ref().filter(|_| self.is_ready && self.loans.len() < MOST_QUEUED)?;
+        let compiled =
+            task.compiled.as_ref().filter(|_| self.is_ready && self.loans.len() < MOST_QUEUED)?;
         let (runs, batch) = task.lend(now)?;
-        let (input_length, output_length) = (batch.input.len() as u32, batch.output_length as u32);
+        let (input_length, output_length) =
+            (batch.numbers.len() as u32, batch.output_length as u32);
         self.loans.push_back(Loan { task: Rc::downgrade(task), runs, output_length, since: now });
-        let known = std::mem::replace(&mut self.kernel, Rc::downgrade(kernel));
-        let module = if known.ptr_eq(&self.kernel) { &JsValue::UNDEFINED } else { &*kernel.module };
+        let known = std::mem::replace(&mut self.compiled, Rc::downgrade(compiled));
+        let module =
+            if known.ptr_eq(&self.compiled) { &JsValue::UNDEFINED } else { &*compiled.module };
         let tray = self.trays.pop().unwrap_or_else(|| Float64Array::new_with_length(ROOM as u32));
-        tray.subarray(0, input_length).copy_from(&batch.input);
+        tray.subarray(0, input_length).copy_from(&batch.numbers);
         let message = Array::of4(module, &tray, &input_length.into(), &output_length.into());
         if self.worker.post_message_with_transfer(&message, &Array::of1(&tray.buffer())).is_err() {
             self.retire();

@@ -1,34 +1,34 @@
 //! A job in progress: which of its tiles are waiting, with a worker, or being finished here.
 
-use super::kernels::Kernel;
-use analysis::jit::{Batch, Draft, Job, Recipe, Tile};
+use super::compiled::Compiled;
+use analysis::jit::{Job, PartialTile, Recipe, Tile, TileInput};
 use std::cell::{Cell, RefCell};
 use std::ops::Range;
 use std::rc::Rc;
 
 pub struct Task {
     job: Job,
-    pub kernel: Option<Rc<Kernel>>,
+    pub compiled: Option<Rc<Compiled>>,
     pub is_urgent: bool,
     /// The first run that nobody has taken.
     next: Cell<usize>,
     /// The runs of each tile that is with a worker, and the time it was sent. The oldest is first.
     lent: RefCell<Vec<(Range<usize>, f64)>>,
     /// Tiles with runs that wait for the tape.
-    drafts: RefCell<Vec<Draft>>,
+    drafts: RefCell<Vec<PartialTile>>,
     on_tile: RefCell<Box<dyn FnMut(Tile)>>,
 }
 
 impl Task {
     pub fn new(job: Job, is_urgent: bool, on_tile: Box<dyn FnMut(Tile)>) -> Self {
-        let kernel = Recipe::of(&job).and_then(Kernel::of);
+        let compiled = Recipe::of(&job).and_then(Compiled::of);
         let (next, lent, drafts) = Default::default();
-        Self { job, kernel, is_urgent, next, lent, drafts, on_tile: on_tile.into() }
+        Self { job, compiled, is_urgent, next, lent, drafts, on_tile: on_tile.into() }
     }
 
     /// Whether it has enough compiled work to share among threads.
     pub fn is_large(&self) -> bool {
-        self.kernel
+        self.compiled
             .as_ref()
             .is_some_and(|it| self.job.count() > self.job.tile_size(Some(&it.recipe)))
     }
@@ -48,17 +48,17 @@ impl Task {
 
     /// The runs of the next tile.
     pub fn take(&self) -> Option<Range<usize>> {
-        let recipe = self.kernel.as_ref().map(|kernel| &kernel.recipe);
+        let recipe = self.compiled.as_ref().map(|compiled| &compiled.recipe);
         let runs = self.job.tile_from(self.next.get(), recipe);
         self.next.set(runs.end);
         Some(runs).filter(|runs| !runs.is_empty())
     }
 
     /// The next tile's runs and their batch, for a worker.
-    pub fn lend(&self, now: f64) -> Option<(Range<usize>, Batch)> {
-        let (kernel, runs) = (self.kernel.as_ref()?, self.take()?);
+    pub fn lend(&self, now: f64) -> Option<(Range<usize>, TileInput)> {
+        let (compiled, runs) = (self.compiled.as_ref()?, self.take()?);
         self.lent.borrow_mut().push((runs.clone(), now));
-        Some((runs.clone(), Batch::new(&self.job, &kernel.recipe, runs)))
+        Some((runs.clone(), TileInput::new(&self.job, &compiled.recipe, runs)))
     }
 
     /// Takes a worker's output, unless the tile was done here in the meantime.
@@ -66,18 +66,17 @@ impl Task {
         let loan = self.lent.borrow().iter().position(|loan| loan.0 == runs);
         if let Some(loan) = loan {
             self.lent.borrow_mut().remove(loan);
-            self.deliver(Draft::read(&self.job, runs, output));
+            self.deliver(PartialTile::read(&self.job, runs, output));
         }
     }
 
-    pub fn draft_here(&self, runs: Range<usize>) -> Draft {
-        let output = self
-            .kernel
-            .as_ref()
-            .and_then(|kernel| kernel.run(&Batch::new(&self.job, &kernel.recipe, runs.clone())));
+    pub fn draft_here(&self, runs: Range<usize>) -> PartialTile {
+        let output = self.compiled.as_ref().and_then(|compiled| {
+            compiled.run(&TileInput::new(&self.job, &compiled.recipe, runs.clone()))
+        });
         match output {
-            Some(output) => Draft::read(&self.job, runs, &output),
-            None => Draft::blank(&self.job, runs),
+            Some(output) => PartialTile::read(&self.job, runs, &output),
+            None => PartialTile::blank(&self.job, runs),
         }
     }
 
@@ -95,7 +94,7 @@ impl Task {
         }
     }
 
-    fn deliver(&self, draft: Draft) {
+    fn deliver(&self, draft: PartialTile) {
         if draft.is_complete() {
             self.on_tile.borrow_mut()(draft.finish(&self.job));
         } else {

@@ -8,7 +8,7 @@ use math::geometry::Point;
 /// Both fates date from the last busy step, so a pause near a saddle or at the turn of a swing is
 /// not taken for the end.
 #[derive(Clone, Copy, Debug, PartialEq)]
-pub struct Watch {
+pub struct Tracking {
     /// A run has settled when no coordinate moves by more than this in a step.
     pub settle: f64,
     /// A run has escaped when a coordinate is further than this from 0. Finite.
@@ -29,7 +29,7 @@ pub enum Fate {
     Moving,
 }
 
-impl Watch {
+impl Tracking {
     /// The fate of a run that stayed in the domain, with `busy` steps up to its last busy one.
     pub(super) fn fate(&self, end: &[f64], busy: usize, steps: usize) -> Fate {
         if !self.holds(end) {

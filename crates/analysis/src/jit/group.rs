@@ -18,7 +18,7 @@ pub struct Group<'a> {
     is_stopped: Value<'a>,
     /// The number of the last iterate that was evaluated before a run stopped.
     last_step: Value<'a>,
-    /// See [`Watch`](super::Watch).
+    /// See [`Tracking`](super::Tracking).
     busy_steps: Value<'a>,
     /// The point at the last look for rest.
     seen: Vec<Value<'a>>,
@@ -42,7 +42,7 @@ impl<'a> Group<'a> {
             let now = Coordinate { at, velocity: zero(remembers), squares: zero(remembers) };
             axes.push(Axis { now, last: zero(stops) });
         }
-        let (rate, busy_steps) = (it.load(axes.len(), index), zero(recipe.is_watched));
+        let (rate, busy_steps) = (it.load(axes.len(), index), zero(recipe.is_tracked));
         let (is_stopped, last_step) = (zero(stops), zero(stops));
         let seen = axes.iter().map(|_| it.variable(f64::INFINITY)).collect();
         Self { it, recipe, index, axes, rate, is_stopped, last_step, busy_steps, seen }
@@ -73,7 +73,7 @@ impl<'a> Group<'a> {
             }
             next.push(to);
         }
-        if recipe.is_watched {
+        if recipe.is_tracked {
             self.count_if_busy(&next);
         }
         // A slope may be another variable's own local, so none is set until all have stepped.
@@ -150,7 +150,7 @@ impl<'a> Group<'a> {
             store(plane, axis.last, axis.now.at);
         }
         store(self.axes.len(), self.last_step, self.it.constant(-1.0));
-        if self.recipe.is_watched {
+        if self.recipe.is_tracked {
             self.it.store(self.axes.len() + 1, self.index, self.busy_steps);
         }
     }

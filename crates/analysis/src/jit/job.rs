@@ -1,6 +1,6 @@
 //! Many runs of one method on one objective, and how they are cut into tiles.
 
-use super::fate::Watch;
+use super::fate::Tracking;
 use super::memory::{LANES_A_BLOCK, PLANE_ROOM};
 use super::recipe::Recipe;
 use formula::Objective;
@@ -26,7 +26,7 @@ pub struct Job {
     /// Take the place of the method's rate.
     pub rates: Option<Rates>,
     /// Without it, only the runs' ends are recorded.
-    pub watch: Option<Watch>,
+    pub tracking: Option<Tracking>,
 }
 
 /// The values of each variable, in every combination.
@@ -75,7 +75,8 @@ impl Job {
 
     /// How many of each run's last iterates are kept.
     pub fn tail(&self) -> usize {
-        self.watch.map_or(0, |watch| watch.tail.min(LONGEST_TAIL).min(self.method.steps + 1))
+        self.tracking
+            .map_or(0, |tracking| tracking.tail.min(LONGEST_TAIL).min(self.method.steps + 1))
     }
 
     /// What one run costs, compiled or else by the tape. The unit is a product in generated code.

@@ -7,7 +7,7 @@
 //! | in | each coordinate of the start; the rate |
 //! | out | each coordinate of each iterate of the tail |
 //! | | each coordinate of the end, or of the iterate at which the run stopped |
-//! | | the number of that iterate, or −1; if watched, the number of busy steps |
+//! | | the number of that iterate, or −1; if tracked, the number of busy steps |
 
 use super::job::Job;
 use super::recipe::Recipe;
@@ -49,13 +49,13 @@ impl Header {
     }
 }
 
-/// Copy `input` to the start of the module's memory and call `run`. The output follows the input.
-pub struct Batch {
-    pub input: Vec<f64>,
+/// Copy `numbers` to the start of the module's memory and call `run`. The output follows the input.
+pub struct TileInput {
+    pub numbers: Vec<f64>,
     pub output_length: usize,
 }
 
-impl Batch {
+impl TileInput {
     /// `runs` is at most [`Job::tile_size`] long, and the job has at most [`MAX_STEPS`] steps.
     pub fn new(job: &Job, recipe: &Recipe, runs: Range<usize>) -> Self {
         let (dimension, steps) = (job.objective.dimension(), job.method.steps);
@@ -66,7 +66,8 @@ impl Batch {
         let ends = tails + job.tail() * dimension * lanes;
         let before_tail = steps as i32 - job.tail() as i32;
         let skip_to = (before_tail / STEPS_BETWEEN_LOOKS - 1) * STEPS_BETWEEN_LOOKS;
-        let (settle, escape) = job.watch.map_or((0.0, 0.0), |watch| (watch.settle, watch.escape));
+        let (settle, escape) =
+            job.tracking.map_or((0.0, 0.0), |tracking| (tracking.settle, tracking.escape));
         let mut input = Vec::with_capacity(tails);
         input.extend_from_slice(&[steps as f64, before_tail.into(), skip_to.into()]);
         input.extend_from_slice(&[8.0 * lanes as f64, 8.0 * starts as f64, 8.0 * ends as f64]);
@@ -91,8 +92,8 @@ impl Batch {
             push_plane(&mut input, values, repeats, runs.start..runs.start + lanes);
             repeats *= values.len();
         }
-        let planes = (job.tail() + 1) * dimension + 1 + usize::from(recipe.is_watched);
-        Self { input, output_length: planes * lanes }
+        let planes = (job.tail() + 1) * dimension + 1 + usize::from(recipe.is_tracked);
+        Self { numbers: input, output_length: planes * lanes }
     }
 }
 

@@ -1,8 +1,11 @@
 //! Descent from many starts and at many rates at once, by WebAssembly written for the formula.
 //!
-//! A [`Job`] lists the runs. Its [`Recipe`] compiles to a module, which turns a [`Batch`] of runs
-//! into a [`Draft`]. The tape evaluators finish the few runs that the module could not decide, and
-//! the result is a [`Tile`]. Nothing here runs a module: see `docs/jit.md`.
+//! A [`Job`] lists the runs, and is done a tile at a time. Its [`Recipe`] compiles to a module, which
+//! turns a [`TileInput`] into a [`PartialTile`]. The tape evaluators finish the few runs that the
+//! module could not decide, and the result is a [`Tile`]. Nothing here runs a module: see `docs/jit.md`.
+//!
+//! The module's code is written from the outside in by `module`, `runs`, `group`, `operators` and
+//! `elementary`, in terms of `value`, `cursor` and `emitter`.
 
 mod cursor;
 mod elementary;
@@ -18,8 +21,8 @@ mod runs;
 mod tile;
 mod value;
 
-pub use fate::{Fate, Watch};
+pub use fate::{Fate, Tracking};
 pub use job::{Job, Rates, Starts};
-pub use memory::{Batch, ROOM};
+pub use memory::{ROOM, TileInput};
 pub use recipe::Recipe;
-pub use tile::{Draft, Tile};
+pub use tile::{PartialTile, Tile};

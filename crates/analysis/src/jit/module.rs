@@ -16,7 +16,7 @@ const PAGE_BYTES: u64 = 1 << 16;
 
 impl Recipe {
     /// A module that imports functions of `Math`, and exports `memory` and `run`.
-    /// [`Batch`](super::Batch) says how to use them.
+    /// [`TileInput`](super::TileInput) says how to use them.
     pub fn compile(&self) -> Vec<u8> {
         let mut body = Vec::new();
         let emitter = Emitter::new(&mut body, self.width, INTEGER_LOCALS);

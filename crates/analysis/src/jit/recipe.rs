@@ -21,7 +21,7 @@ pub struct Recipe {
     pub(super) rule: Rule,
     /// Whether the rate or Adam's corrections change from step to step.
     pub(super) is_paced: bool,
-    pub(super) is_watched: bool,
+    pub(super) is_tracked: bool,
     /// Of one step of one run.
     pub(super) cost: f64,
     /// A block of lanes is this many groups of `width` interleaved vectors.
@@ -35,7 +35,7 @@ impl PartialEq for Recipe {
             && self.objective.variables() == other.objective.variables()
             && self.objective.constants() == other.objective.constants()
             && self.rule == other.rule
-            && (self.is_paced, self.is_watched) == (other.is_paced, other.is_watched)
+            && (self.is_paced, self.is_tracked) == (other.is_paced, other.is_tracked)
     }
 }
 
@@ -53,7 +53,7 @@ impl Recipe {
             objective: objective.clone(),
             rule: method.rule,
             is_paced: method.decay != Schedule::None || matches!(method.rule, Rule::Adam { .. }),
-            is_watched: job.watch.is_some(),
+            is_tracked: job.tracking.is_some(),
             cost: 0.0,
             groups: 1,
             width: 1,
@@ -79,7 +79,7 @@ impl Recipe {
 
     /// Whether a run must stop at a singular Hessian, so that its fate is not taken for overflow.
     pub(super) fn stops_if_singular(&self) -> bool {
-        self.is_watched && self.rule == Rule::Newton
+        self.is_tracked && self.rule == Rule::Newton
     }
 
     /// Otherwise a polynomial can only overflow, and a run that has overflowed stays so. Its steps

@@ -29,7 +29,7 @@ pub fn write_runs<'a>(it: &'a Emitter<'a>, recipe: &'a Recipe) {
 
     it.code().block(Empty).loop_(Empty);
     skip_if_at_rest(it, &groups);
-    if recipe.is_watched {
+    if recipe.is_tracked {
         it.code().local_get(STEP).local_get(BEFORE_TAIL).i32_gt_s().if_(Empty);
         groups.iter().for_each(Group::store_point);
         it.pass_planes(dimension);

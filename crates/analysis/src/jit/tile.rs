@@ -16,7 +16,7 @@ pub struct Tile {
     pub runs: Range<usize>,
     /// Each run's point after the last step. NaN where it overflowed or left the domain.
     pub ends: Vec<f64>,
-    /// Empty unless the job has a watch.
+    /// Empty unless the job is tracked.
     pub fates: Vec<Fate>,
     /// [`Job::tail`] points for each run, the last being its end. All NaN where the end is.
     pub tails: Vec<f64>,
@@ -25,18 +25,18 @@ pub struct Tile {
 }
 
 /// A tile in which some runs may still be waiting for the tape.
-pub struct Draft {
+pub struct PartialTile {
     tile: Tile,
     waiting: Vec<usize>,
 }
 
-impl Draft {
+impl PartialTile {
     /// Leaves every run to the tape.
     pub fn blank(job: &Job, runs: Range<usize>) -> Self {
         let (count, dimension) = (runs.len(), job.objective.dimension());
         let tile = Tile {
             ends: vec![0.0; count * dimension],
-            fates: vec![Fate::Moving; job.watch.map_or(0, |_| count)],
+            fates: vec![Fate::Moving; job.tracking.map_or(0, |_| count)],
             tails: vec![0.0; count * dimension * job.tail()],
             runs,
             runs_by_tape: 0,
@@ -44,7 +44,7 @@ impl Draft {
         Self { tile, waiting: (0..count).collect() }
     }
 
-    /// Reads the output of the [`Batch`](super::Batch) for these runs.
+    /// Reads the output of the [`TileInput`](super::TileInput) for these runs.
     pub fn read(job: &Job, runs: Range<usize>, output: &[f64]) -> Self {
         let (count, dimension) = (runs.len(), job.objective.dimension());
         let lanes = count.next_multiple_of(LANES_A_BLOCK);
@@ -53,8 +53,9 @@ impl Draft {
         let (stops, busy) = rest.split_at(lanes);
         let (ends, tails) = (by_run(ends, lanes, count), by_run(tails, lanes, count));
         let mut tile = Tile { runs, ends, tails, ..Tile::default() };
-        if let Some(watch) = job.watch {
-            let fate = |(end, &busy): (_, &f64)| watch.fate(end, busy as usize, job.method.steps);
+        if let Some(tracking) = job.tracking {
+            let fate =
+                |(end, &busy): (_, &f64)| tracking.fate(end, busy as usize, job.method.steps);
             tile.fates = tile.ends.chunks(dimension).zip(busy).map(fate).collect();
         }
         let mut waiting = Vec::new();
@@ -105,17 +106,17 @@ fn fate_at(job: &Job, run: usize, at: &[f64], step: usize, escaped: Fate) -> Opt
     }
 }
 
-/// The fate of a watched run of Newton's method, if it has no step from `at`, its iterate number
+/// The fate of a tracked run of Newton's method, if it has no step from `at`, its iterate number
 /// `step`.
 fn fate_if_singular(job: &Job, at: &Point, step: usize, busy: usize) -> Option<Fate> {
     let Job { objective, method, .. } = job;
-    let watch = job.watch.filter(|_| method.rule == Rule::Newton && step < method.steps)?;
-    let mut slopes = watch.holds(at).then(|| objective.gradient(at)).filter(Point::is_finite)?;
+    let tracking = job.tracking.filter(|_| method.rule == Rule::Newton && step < method.steps)?;
+    let mut slopes = tracking.holds(at).then(|| objective.gradient(at)).filter(Point::is_finite)?;
     solve_newton(objective, at, &mut slopes);
     // A smooth objective's Hessian is singular everywhere or next to nowhere, so a run that meets
     // such a point later has gone where it underflows: into a flat minimum, or far away.
     let has_faded = step > 0 && !objective.has_kinks();
-    (!slopes.is_finite()).then(|| match watch.fate(at, busy, step) {
+    (!slopes.is_finite()).then(|| match tracking.fate(at, busy, step) {
         Fate::Moving if has_faded => Fate::Escaped { step },
         Fate::Moving => Fate::Undefined { step },
         fate => fate,
@@ -155,7 +156,7 @@ impl Tile {
             let points = numbers[index * width..][..width].iter_mut();
             points.zip(end.iter().cycle()).for_each(|(number, &x)| *number = x);
         }
-        if job.watch.is_some() {
+        if job.tracking.is_some() {
             self.fates[index] = fate;
         }
     }
@@ -165,12 +166,12 @@ impl Tile {
         let method = Method { rate: job.rate(run), ..job.method };
         let start = job.start(run);
         let Run { iterates, stepper, .. } = Run::of(&job.objective, start, &method);
-        let busy = job.watch.map_or(0, |watch| watch.busy_steps(&iterates));
+        let busy = job.tracking.map_or(0, |tracking| tracking.busy_steps(&iterates));
         self.runs_by_tape += 1;
         if iterates.len() <= steps {
             let (count, last) = (iterates.len(), iterates.last().unwrap_or(&start));
             // The step that ended the run is busy too, unless the run had already escaped.
-            let is_busy = job.watch.is_some_and(|watch| watch.holds(last));
+            let is_busy = job.tracking.is_some_and(|tracking| tracking.holds(last));
             let escaped = Fate::Escaped { step: if is_busy { count } else { busy } };
             let fate = count
                 .checked_sub(1)
@@ -183,8 +184,8 @@ impl Tile {
         for (row, point) in (index * tail..).zip(&iterates[steps + 1 - tail..]) {
             self.tails[row * dimension..][..dimension].copy_from_slice(point);
         }
-        if let Some(watch) = job.watch {
-            self.fates[index] = watch.fate(&last, busy, steps);
+        if let Some(tracking) = job.tracking {
+            self.fates[index] = tracking.fate(&last, busy, steps);
         }
     }
 }

@@ -8,7 +8,7 @@ use super::sorter::{Sorter, TAIL};
 use super::{ending, patches};
 use crate::descent::plots::map::MAP;
 use crate::descent::{ON_LANDSCAPE, method, objective, per_objective, window};
-use analysis::jit::{Fate, Job, Starts, Tile, Watch};
+use analysis::jit::{Fate, Job, Starts, Tile, Tracking};
 use figure::prelude::*;
 use std::any::Any;
 use std::cell::{OnceCell, RefCell};
@@ -71,7 +71,7 @@ fn job_of(figure: &Figure, steps: usize, tail: usize) -> Job {
         method: followed_for(figure, steps),
         starts: Starts::at(&[0.0; 2]),
         rates: None,
-        watch: Some(Watch { settle, escape, tail }),
+        tracking: Some(Tracking { settle, escape, tail }),
     }
 }
 

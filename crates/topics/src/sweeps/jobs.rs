@@ -1,7 +1,7 @@
-//! Many runs as one job, and the scales that a job is watched by.
+//! Many runs as one job, and the scales that a job is tracked by.
 
 use crate::descent::{method, window};
-use analysis::jit::{Draft, Job, Recipe, Tile};
+use analysis::jit::{Job, PartialTile, Recipe, Tile};
 use figure::prelude::*;
 use optim::{Method, Schedule};
 use std::any::Any;
@@ -25,7 +25,7 @@ pub fn job_runner(figure: &Figure) -> Option<&dyn JobRunner> {
 pub fn run_job(figure: &Figure, job: &Job) -> Tile {
     match job_runner(figure) {
         Some(runner) => runner.run(job),
-        None => Draft::blank(job, 0..job.count()).finish(job),
+        None => PartialTile::blank(job, 0..job.count()).finish(job),
     }
 }
 

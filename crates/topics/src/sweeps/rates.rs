@@ -7,7 +7,7 @@ use crate::descent::setup::method_at_any_rate;
 use crate::descent::{
     ON_LANDSCAPE, dimension, objective, per_objective, setup, top_rate, variable, verdict, window,
 };
-use analysis::jit::{Fate, Job, Rates, Starts, Tile, Watch};
+use analysis::jit::{Fate, Job, Rates, Starts, Tile, Tracking};
 use figure::prelude::*;
 use optim::Rate;
 use std::rc::Rc;
@@ -77,7 +77,7 @@ impl Sweep {
         let (objective, start) = (objective(figure), setup(figure).start);
         let scales = (top_rate(figure), extent(figure), is_start_moving(figure));
         per_objective(figure, (start, scales, method_at_any_rate(figure)), &|| {
-            let watch = Some(Watch {
+            let tracking = Some(Tracking {
                 settle: 1e-6 * extent(figure),
                 escape: horizon(view_radius(figure).max(start.max_norm())),
                 tail: TAIL,
@@ -87,7 +87,7 @@ impl Sweep {
                 method: followed_for(figure, STEPS),
                 starts: Starts::at(&start),
                 rates: None,
-                watch,
+                tracking,
             };
             let haste = usize::from(is_start_moving(figure));
             let count = affordable_runs(figure, &job, WORK[haste]).clamp(24.0, MOST_RATES[haste]);
