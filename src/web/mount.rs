@@ -73,19 +73,10 @@ pub fn with_mount(mount: &Weak<RefCell<Mount>>, action: &mut dyn FnMut(&mut Moun
 impl Mount {
     pub fn new(root: Element, figure: Figure, owns_address: bool) -> Rc<RefCell<Self>> {
         let mount = Rc::new_cyclic(|me: &Weak<RefCell<Self>>| {
-            let listener = |(kind, reaction): (&'static str, Reaction)| {
-                let me = me.clone();
-                Listener::new(
-                    &root,
-                    kind,
-                    Closure::new(move |event: Event| {
-                        with_mount(&me, &mut |mount| _ = reaction(mount, &event))
-                    }),
-                )
-            };
+            let listener = |&(kind, reaction): &_| Listener::new(me, &root, kind, reaction);
             let others = EXTENSIONS.iter().flat_map(|extension| extension.reactions);
             RefCell::new(Self {
-                _listeners: REACTIONS.iter().chain(others).copied().map(listener).collect(),
+                _listeners: REACTIONS.iter().chain(others).map(listener).collect(),
                 me: me.clone(),
                 voice: Voice::within(&root),
                 has_stopped: false,

@@ -140,7 +140,9 @@ fn at_a_limit_every_way_in_is_open() {
         for (way, open) in WAYS {
             let figure = open(base, key, &value);
             assert_eq!(messages(&figure), "", "{key} by {way}");
-            assert!(figure.scene.written(key) != before, "{key} by {way}");
+            // A formula has no model, so its link leaves one out.
+            let is_used = (base, key) != (FORMULA, "model");
+            assert_eq!(figure.written(key) != before, is_used, "{key} by {way}");
         }
     }
 }

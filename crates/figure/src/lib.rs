@@ -10,6 +10,7 @@ mod control;
 mod drafts;
 mod edits;
 mod figure;
+mod framework_keys;
 mod history;
 mod instrument;
 mod key;

@@ -2,7 +2,7 @@
 //! undo, a link and a reload each bring back a scene.
 
 use crate::store::Store;
-use crate::values::{self, quoted, unless_empty};
+
 use crate::{Instrument, Key, Order, Refusal, Setting, Stage, Topic, Topics, link, topic};
 use std::any::Any;
 
@@ -139,7 +139,7 @@ impl Scene {
         all.copied().filter(|key| key.stage == stage).collect()
     }
 
-    fn keys(&self) -> std::vec::IntoIter<&'static Key> {
+    pub(crate) fn keys(&self) -> std::vec::IntoIter<&'static Key> {
         topic::keys(self.topics).into_iter()
     }
 
@@ -162,63 +162,3 @@ impl Scene {
         self.instruments().into_iter().find(|instrument| instrument.name == name)
     }
 }
-
-/// Puts each name that `find` knows in `list`, even where another name is refused.
-fn read_names<T: PartialEq>(
-    list: &mut Vec<T>,
-    text: &str,
-    find: &dyn Fn(&str) -> Option<T>,
-    refuse: fn(String) -> String,
-) -> Result<(), Refusal> {
-    list.clear();
-    let mut unknown = None;
-    for name in values::words(text) {
-        match find(&name) {
-            Some(item) if list.contains(&item) => {}
-            Some(item) => list.push(item),
-            None => _ = unknown.get_or_insert(name),
-        }
-    }
-    unknown.map_or(Ok(()), |name| Err(refuse(quoted(&name)).into()))
-}
-
-fn read_instruments(scene: &mut Scene, text: &str, is_hidden: bool) -> Result<(), Refusal> {
-    let all = scene.instruments();
-    let find = |name: &str| all.iter().copied().find(|instrument| instrument.name == name);
-    let list = if is_hidden { &mut scene.hide } else { &mut scene.show };
-    read_names(list, text, &find, |name| format!("There is no instrument called {name}."))
-}
-
-fn write_instruments(list: &[&Instrument]) -> Option<String> {
-    unless_empty(list.iter().map(|it| it.name).collect::<Vec<_>>().join(","))
-}
-
-fn read_lock(scene: &mut Scene, text: &str) -> Result<(), Refusal> {
-    let all = topic::keys(scene.topics);
-    let find = |name: &str| all.iter().copied().find(|key| key.name == name);
-    read_names(&mut scene.lock, text, &find, |name| {
-        format!("There is no key called {name} to lock.")
-    })
-}
-
-pub(crate) static VERSION: Key = Key::new(
-    "v",
-    Stage::First,
-    |_, text| Ok(link::check_version(text)?),
-    |_| Some(link::VERSION.into()),
-);
-pub(crate) static SHOW: Key = Key::new(
-    "show",
-    Stage::View,
-    |scene, text| read_instruments(scene, text, false),
-    |scene| write_instruments(&scene.show),
-);
-pub(crate) static HIDE: Key = Key::new(
-    "hide",
-    Stage::View,
-    |scene, text| read_instruments(scene, text, true),
-    |scene| write_instruments(&scene.hide),
-);
-pub(crate) static LOCK: Key = Key::new("lock", Stage::View, read_lock, |scene| {
-    unless_empty(scene.lock.iter().map(|key| key.name).collect::<Vec<_>>().join(","))
-});

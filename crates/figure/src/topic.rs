@@ -1,6 +1,6 @@
 //! A topic: the keys and instruments of one subject, and the few moments at which it must act.
 
-use crate::scene::{HIDE, LOCK, SHOW, VERSION};
+use crate::framework_keys::{HIDE, LOCK, SHOW, VERSION};
 use crate::{Change, Figure, Instrument, Kept, Key, Scene, Setting, Stage, alert, tools};
 use std::any::Any;
 

@@ -56,10 +56,7 @@ pub fn exactly(count: usize, meaning: &str, text: &str) -> Result<Vec<f64>, Stri
     let numbers = numbers(text)?;
     match numbers.len() {
         given if given == count => Ok(numbers),
-        given => Err(format!(
-            "This takes {count} number{} ({meaning}), not {given}.",
-            if count == 1 { "" } else { "s" }
-        )),
+        given => Err(format!("This takes {} ({meaning}), not {given}.", counted(count, "number"))),
     }
 }
 
@@ -106,6 +103,16 @@ pub fn bearing(degrees: f64) -> f64 {
 
 pub fn unless_empty(text: String) -> Option<String> {
     Some(text).filter(|text| !text.is_empty())
+}
+
+/// Between commas, unless there are none.
+pub fn listed<T: std::borrow::Borrow<str>>(items: impl Iterator<Item = T>) -> Option<String> {
+    unless_empty(items.collect::<Vec<_>>().join(","))
+}
+
+/// `1 step`, `2 steps`.
+pub fn counted(count: usize, noun: &str) -> String {
+    format!("{count} {noun}{}", if count == 1 { "" } else { "s" })
 }
 
 /// A number for a key, which a link leaves out while it is the `usual` one.

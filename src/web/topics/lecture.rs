@@ -1,10 +1,10 @@
 //! A lecture on the page: the whole screen, the keys of a clicker, and the browser's storage.
 
 use super::{BLANK, Extension, clipboard};
-use crate::web::mount::{Mount, Reaction, with_mount};
-use crate::web::{address, document, files, find, listen, window};
+use crate::web::listener::Listener;
+use crate::web::mount::{Mount, Reaction};
+use crate::web::{address, document, files, find, window};
 use figure::Control;
-use gloo_events::EventListener;
 use js_sys::Object;
 use std::mem::replace;
 use std::rc::Rc;
@@ -14,7 +14,7 @@ use topics::lecture::library::Store;
 use topics::lecture::presenter::{END, FULL_SCREEN, PRESENT, presented};
 use topics::lecture::{lectures, lectures_mut};
 use wasm_bindgen::JsCast;
-use web_sys::{Element, Event, EventTarget, HtmlElement, KeyboardEvent, ShadowRoot, Storage};
+use web_sys::{Element, Event, HtmlElement, KeyboardEvent, ShadowRoot, Storage};
 
 /// A slide is laid out in at least this many CSS pixels, and magnified to fill the screen.
 const SLIDE: [f64; 2] = [960.0, 580.0];
@@ -45,9 +45,9 @@ struct Theatre {
     shown: Option<(usize, f64)>,
     /// Whether the browser has been asked to keep its storage.
     has_asked: bool,
-    followers: Vec<EventListener>,
+    followers: Vec<Listener>,
     /// On the whole document, since a clicker's keys go wherever the focus is.
-    listeners: Vec<EventListener>,
+    listeners: Vec<Listener>,
 }
 
 fn theatre(mount: &mut Mount) -> &mut Theatre {
@@ -93,8 +93,9 @@ fn recall(mount: &mut Mount) {
         (lectures_mut(&mut mount.figure).follow_store() && mount.gesture.is_none())
             .then(|| mount.settle())
     };
-    theatre(mount).followers =
-        ["storage", "pageshow"].map(|kind| on(mount, &window(), kind, follow)).into();
+    theatre(mount).followers = ["storage", "pageshow"]
+        .map(|kind| Listener::new(&mount.me, &window(), kind, follow))
+        .into();
 }
 
 /// Once a lecture is stored, asks the browser not to erase it. Only a secure page may ask.
@@ -148,19 +149,8 @@ fn take_focus(mount: &Mount) -> Option<()> {
         .ok()
 }
 
-fn on(
-    mount: &Mount,
-    target: &EventTarget,
-    kind: &'static str,
-    reaction: Reaction,
-) -> EventListener {
-    let me = mount.me.clone();
-    let react = move |event: &Event| with_mount(&me, &mut |mount| _ = reaction(mount, event));
-    listen(target, kind, Box::new(react))
-}
-
-fn listeners(mount: &Mount) -> Vec<EventListener> {
-    let on = |kind, reaction| on(mount, &document(), kind, reaction);
+fn listeners(mount: &Mount) -> Vec<Listener> {
+    let on = |kind, reaction| Listener::new(&mount.me, &document(), kind, reaction);
     vec![
         on("keydown", press),
         // After a drag, the arrow keys go back to turning the slides.

@@ -81,6 +81,17 @@ impl Sketch {
     }
 
     /// Text beside a point: towards `side` on the screen if there is room, else wherever there is.
+    /// Fills the plot from one column of pixels to another, below the row `top`.
+    pub fn band(&mut self, [left, right]: [f64; 2], top: f64, ink: Ink) {
+        let bottom = self.view.size.y;
+        self.pixel_area(&[xy(left, top), xy(right, top), xy(right, bottom), xy(left, bottom)], ink);
+    }
+
+    /// Small text that is centred on a pixel, and makes no room for itself.
+    pub fn tag(&mut self, pixel: Xy, text: &str) {
+        self.text(pixel, text, Tone::Ink, super::axes::TICK_SIZE, Align::Centre);
+    }
+
     pub fn label(&mut self, at: Xy, side: Xy, text: &str, tone: Tone) {
         if self.view.contains(at) {
             self.pixel_label(self.view.to_pixel(at), side, text, tone);

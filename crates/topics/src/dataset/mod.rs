@@ -1,9 +1,10 @@
 //! A scene's points and how they are used: their names, their units, the split and the batches.
 //! It has no instrument of its own. A topic that fits something to points poses its problem from it.
 
-mod selection;
+mod editing;
 
-pub use selection::{clear, edit_points, select, selected};
+pub use editing::{CLEAR_POINTS, DELETE_POINT, select, selected};
+pub use editing::{add_point, edit_points, move_point, remove_point};
 
 use crate::descent::{has_points, pose_again};
 use data::split::Split;
@@ -17,7 +18,7 @@ use std::rc::Rc;
 pub static TOPIC: Topic = Topic {
     name: "dataset",
     keys: &[&NAMES, &SEED, &TEST, &SCALE, &BATCH],
-    kept: &[selection::KEPT],
+    kept: &[editing::KEPT],
     follow: |scene, _| {
         if !has_points(scene) {
             *scene.part_mut() = Dataset::default();
@@ -30,6 +31,19 @@ pub static TOPIC: Topic = Topic {
 pub enum Points {
     Pairs(Vec<Xy>),
     Labelled(Classes),
+}
+
+impl Points {
+    fn places(&mut self) -> &mut Vec<Xy> {
+        match self {
+            Self::Pairs(points) | Self::Labelled(Classes { points, .. }) => points,
+        }
+    }
+
+    /// Whether each point is positive.
+    pub fn labels(&mut self) -> Option<&mut Vec<bool>> {
+        if let Self::Labelled(classes) = self { Some(&mut classes.is_positive) } else { None }
+    }
 }
 
 impl Default for Points {

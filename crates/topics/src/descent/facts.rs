@@ -24,7 +24,7 @@ pub fn word(figure: &Figure, name: &str) -> Option<&'static str> {
 }
 
 /// Steps count from 0, and so do axes and eigenvalues. An argument that is left out is 0.
-pub(super) fn measure(figure: &Figure, name: &str, arguments: &[f64]) -> Option<f64> {
+pub fn measure(figure: &Figure, name: &str, arguments: &[f64]) -> Option<f64> {
     let objective = has_landscape(figure).then(|| objective(figure))?;
     let (start, method) = (setup(figure).start, method(figure));
     let rate = method.rate.get();

@@ -1,14 +1,13 @@
 //! A typed formula as the problem: its axes, its constants, and how far their sliders run.
 
 use super::{
-    Defaults, Mode, Problem, Runs, objective, pose, pose_again, problem_as, setup, slider,
+    Defaults, Mode, Posed, Problem, Runs, objective, pose_again, problem_as, setup, slider,
 };
 use figure::prelude::*;
 use formula::{Objective, name_text};
 use std::rc::Rc;
 
 pub struct Formula {
-    objective: Rc<Objective>,
     /// The axes, if the scene names them.
     axes: Option<Vec<String>>,
 }
@@ -31,20 +30,17 @@ pub static MODE: Mode = Mode {
 };
 
 pub static F: Key = Key::new("f", Stage::Source, read, |scene| {
-    Some(problem_as::<Formula>(scene)?.objective.text().trim().into())
+    problem_as::<Formula>(scene).map(|_| objective(scene).text().trim().into())
 })
 .of_formula();
 
 pub static VARIABLES: Key = Key::new("variables", Stage::First, read_axes, |scene| {
-    let formula = problem_as::<Formula>(scene).filter(|formula| formula.axes.is_some())?;
-    Some(formula.objective.variables().join(","))
+    problem_as::<Formula>(scene)?.axes.as_ref().map(|_| objective(scene).variables().join(","))
 });
 
 pub static CONSTANTS: Key = Key::new("constants", Stage::Problem, read_constants, |scene| {
     let pair = |(name, value): &(String, f64)| format!("{name}:{}", exact(*value));
-    values::unless_empty(
-        objective(scene).constants().iter().map(pair).collect::<Vec<_>>().join(","),
-    )
+    values::listed(objective(scene).constants().iter().map(pair))
 });
 
 pub static REACH: Key = Key::new("reach", Stage::Problem, read_reaches, |scene| {
@@ -54,11 +50,12 @@ pub static REACH: Key = Key::new("reach", Stage::Problem, read_reaches, |scene| 
     (!is_usual).then(|| values::write_numbers(&reaches))
 });
 
-impl Formula {
-    /// The problem of a scene that gives none.
-    pub(super) fn bowl() -> Self {
+/// The problem of a scene that gives none.
+impl Default for Posed {
+    fn default() -> Self {
         let bowl = Objective::parse("L(w) = (w - 3)^2", None).expect("the bowl is a formula");
-        Self { objective: bowl.into(), axes: None }
+        let problem = Rc::new(Formula { axes: None });
+        Self { key: &F, mode: &MODE, objective: bowl.into(), problem }
     }
 }
 
@@ -66,20 +63,8 @@ impl Defaults for Formula {}
 impl Runs for Formula {}
 
 impl Problem for Formula {
-    fn key(&self) -> &'static Key {
-        &F
-    }
-
-    fn mode(&self) -> &'static Mode {
-        &MODE
-    }
-
-    fn objective(&self) -> &Rc<Objective> {
-        &self.objective
-    }
-
     fn pose_again(&self, scene: &mut Scene) -> Result<(), Refusal> {
-        pose_formula(scene, self.objective.text(), self.axes.clone())
+        pose_formula(scene, objective(scene).clone().text(), self.axes.clone())
     }
 }
 
@@ -101,8 +86,8 @@ fn pose_formula(scene: &mut Scene, text: &str, axes: Option<Vec<String>>) -> Res
             return Err(format!("{message} {count}: {names}.").into());
         }
     };
-    pose(scene, Formula { objective: objective.into(), axes });
-    Ok(())
+    let problem = Rc::new(Formula { axes });
+    store(scene.part_mut(), Posed { key: &F, mode: &MODE, objective: objective.into(), problem })
 }
 
 fn read_axes(scene: &mut Scene, text: &str) -> Result<(), Refusal> {

@@ -3,6 +3,7 @@
 //! The problem here is a typed formula. Another topic poses its own by implementing [`Problem`].
 
 pub mod defaults;
+#[cfg(not(target_arch = "wasm32"))]
 pub mod facts;
 pub mod formula;
 pub mod panels;
@@ -16,8 +17,12 @@ mod slider;
 mod view;
 
 pub use defaults::Defaults;
-pub use problem::{Mode, Problem, dimension, has_landscape, has_points, objective, per_objective};
-pub use problem::{letter, pose, pose_again, problem, problem_as, variable, variables};
+pub use playback::{cursor, focus, pause_at, present_step, steps_drawn};
+pub use plots::{curve::CURVE, map::MAP, on_plot, path::PATH, point_under, visible_window};
+pub use problem::{
+    Mode, Posed, Problem, dimension, has_landscape, has_points, objective, per_objective,
+};
+pub use problem::{letter, pose_again, posed, problem, problem_as, variable, variables};
 pub use run::{Launcher, Runs, is_plain, limit, run, run_stop, verdict, whole_run};
 pub use setup::{method, setup, setup_mut};
 pub use slider::{renew_automatic_rate, top_rate};

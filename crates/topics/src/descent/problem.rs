@@ -7,16 +7,8 @@ use formula::{Objective, name_text};
 use std::any::Any;
 use std::rc::Rc;
 
-/// Where a method has a body, that suits a formula.
+/// A topic poses one by storing a [`Posed`] in the scene. Each body here suits a formula.
 pub trait Problem: Defaults + Runs + Any {
-    /// The key of [`Stage::Source`] that poses it.
-    fn key(&self) -> &'static Key;
-
-    fn mode(&self) -> &'static Mode;
-
-    /// The function of one or two variables that its curve or its contours show.
-    fn objective(&self) -> &Rc<Objective>;
-
     /// Poses it again, after a change to a part of the scene that it was made from.
     fn pose_again(&self, _: &mut Scene) -> Result<(), Refusal> {
         Ok(())
@@ -32,14 +24,14 @@ pub trait Problem: Defaults + Runs + Any {
         String::new()
     }
 
-    /// Whether its run goes down [`Self::objective`], from the scene's start and by its rule.
+    /// Whether its run goes down [`Posed::objective`], from the scene's start and by its rule.
     fn descends_objective(&self) -> bool {
         true
     }
 
     /// The problem, typeset.
     fn reading(&self, figure: &Figure) -> Markup {
-        reading::of_objective(figure, &|| self.objective().mathml_pieces())
+        reading::of_objective(figure, &|| objective(figure).mathml_pieces())
     }
 }
 
@@ -55,20 +47,21 @@ pub struct Mode {
 }
 
 #[derive(Clone)]
-struct Posed(Rc<dyn Problem>);
-
-impl Default for Posed {
-    fn default() -> Self {
-        Self(Rc::new(super::formula::Formula::bowl()))
-    }
+pub struct Posed {
+    /// The key of [`Stage::Source`] that gives it.
+    pub key: &'static Key,
+    pub mode: &'static Mode,
+    /// The function of one or two variables that its curve or its contours show.
+    pub objective: Rc<Objective>,
+    pub problem: Rc<dyn Problem>,
 }
 
-pub fn pose(scene: &mut Scene, problem: impl Problem) {
-    scene.part_mut::<Posed>().0 = Rc::new(problem);
+pub fn posed(scene: &Scene) -> &Posed {
+    scene.part()
 }
 
 pub fn problem(scene: &Scene) -> &Rc<dyn Problem> {
-    &scene.part::<Posed>().0
+    &posed(scene).problem
 }
 
 /// The problem, if it is of this type.
@@ -81,7 +74,7 @@ pub fn pose_again(scene: &mut Scene) -> Result<(), Refusal> {
 }
 
 pub fn objective(scene: &Scene) -> &Rc<Objective> {
-    problem(scene).objective()
+    &posed(scene).objective
 }
 
 /// 1 or 2.

@@ -1,6 +1,6 @@
 //! The lab's kinds of problem. It keeps the last scene of each, so that a look at another loses nothing.
 
-use crate::descent::{Mode, problem};
+use crate::descent::{Mode, posed, problem};
 use figure::bundle;
 use figure::prelude::*;
 
@@ -27,7 +27,7 @@ pub static CHOOSE_MODE: Verb = Verb::new("mode", |figure, place, _| {
 });
 
 fn place_of(scene: &Scene) -> usize {
-    problem(scene).mode().place
+    posed(scene).mode.place
 }
 
 fn read(scene: &mut Scene, text: &str) -> Result<(), Refusal> {

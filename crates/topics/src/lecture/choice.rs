@@ -1,6 +1,6 @@
 //! The lecture at hand in one tab: one of the teacher's own, or a guest that a link has brought.
 
-use super::library::{Entry, Library};
+use super::library::{Edit, Entry, Library};
 use super::{Lecture, Opened};
 use figure::prelude::*;
 
@@ -81,10 +81,7 @@ impl Lectures {
         }
     }
 
-    pub fn change(
-        &mut self,
-        change: impl FnOnce(&mut Entry) -> Result<(), String>,
-    ) -> Result<(), String> {
+    pub fn change(&mut self, change: Edit) -> Result<(), String> {
         self.keep();
         self.library.change(change)
     }
@@ -92,7 +89,7 @@ impl Lectures {
     /// Notes that `lecture` was saved as a file or a link.
     pub fn note_copy(&mut self, lecture: &Lecture) {
         if !self.has_guest() {
-            let _ = self.library.change(|entry| {
+            let _ = self.library.change(&|entry| {
                 entry.has_copy |= entry.lecture == *lecture;
                 Ok(())
             });

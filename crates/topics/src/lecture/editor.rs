@@ -1,10 +1,10 @@
 //! Collecting scenes into a lecture: adding, naming, ordering and removing them.
 
 use super::format::checked_title;
-use super::library::Entry;
+use super::library::{Edit, Entry};
 use super::{Slide, lectures, lectures_mut};
 use crate::descent::panels::verdict::{VERDICT, hides_verdict};
-use crate::descent::problem;
+use crate::descent::{posed, problem};
 use figure::prelude::*;
 
 pub const FOLD: &str = "lecture";
@@ -92,14 +92,12 @@ static DELETE: Verb = Verb::new("delete-lecture", |figure, _, _| {
     }
 });
 static TOGGLE_LOCK: Verb = Verb::new("toggle-lock", |figure, index, _| {
-    let (_, key) = problem(figure).mode().locks[index.min(1)];
+    let (_, key) = posed(figure).mode.locks[index.min(1)];
     match figure.is_locked(key) {
         true => figure.lock.retain(|&locked| locked != key),
         false => figure.lock.push(key),
     }
 });
-
-type Edit<'a> = &'a dyn Fn(&mut Entry) -> Result<(), String>;
 
 fn change(figure: &mut Figure, edit: Edit) {
     if let Err(message) = lectures_mut(figure).change(edit) {
@@ -153,9 +151,8 @@ pub fn markup(figure: &Figure) -> Markup {
 fn chooser(figure: &Figure) -> Markup {
     let lectures = lectures(figure);
     let option = |(id, entry): (&u32, &Entry)| {
-        let count = entry.lecture.slides.len();
-        let plural = if count == 1 { "" } else { "s" };
-        (id.to_string(), format!("{} ({count} scene{plural})", entry.lecture.label()))
+        let scenes = values::counted(entry.lecture.slides.len(), "scene");
+        (id.to_string(), format!("{} ({scenes})", entry.lecture.label()))
     };
     let mut options: Vec<_> = lectures.library.entries.iter().map(option).collect();
     let mut chosen = lectures.library.open.to_string();
@@ -195,7 +192,7 @@ fn safety(figure: &Figure) -> &'static str {
 fn restraints(figure: &Figure) -> Markup {
     html! {
         span.row.chips {
-            @for (index, (label, key)) in problem(figure).mode().locks.into_iter().enumerate() {
+            @for (index, (label, key)) in posed(figure).mode.locks.into_iter().enumerate() {
                 (figure.choice(label, &TOGGLE_LOCK.at(index), "", figure.is_locked(key)))
             }
             @if problem(figure).descends_objective() {

@@ -55,10 +55,8 @@ pub struct Opened {
 impl Opened {
     fn report_cut(&mut self, loss: &str) {
         self.is_cut = true;
-        self.refusals.push(
-            format!("This lecture was cut short, so {loss} Ask for its whole link, or its file.")
-                .into(),
-        );
+        let advice = "Ask for its whole link, or its file.";
+        self.refusals.push(format!("This lecture was cut short, so {loss} {advice}").into());
     }
 }
 
@@ -111,10 +109,8 @@ impl Lecture {
                 "slide" => match value.parse::<usize>() {
                     Ok(number) if (1..=count).contains(&number) => opened.slide = Some(number - 1),
                     _ => {
-                        refuse(format!(
-                            "The slides run from 1 to {count}, not {}.",
-                            values::quoted(value)
-                        ));
+                        let given = values::quoted(value);
+                        refuse(format!("The slides run from 1 to {count}, not {given}."));
                         opened.slide = (count > 0).then_some(0);
                     }
                 },

@@ -110,6 +110,9 @@ impl Entry {
     }
 }
 
+/// A change to a lecture, which may be refused.
+pub type Edit<'a> = &'a dyn Fn(&mut Entry) -> Result<(), String>;
+
 pub struct Library {
     pub store: Rc<dyn Store>,
     pub entries: BTreeMap<u32, Entry>,
@@ -169,10 +172,7 @@ impl Library {
     }
 
     /// Changes the open lecture, or a first one. Nothing is stored if `change` refuses.
-    pub fn change(
-        &mut self,
-        change: impl FnOnce(&mut Entry) -> Result<(), String>,
-    ) -> Result<(), String> {
+    pub fn change(&mut self, change: Edit) -> Result<(), String> {
         self.follow_store();
         let before = self.entry().cloned().unwrap_or_default();
         let mut entry = before.clone();

@@ -2,9 +2,9 @@
 
 use super::{Regression, regression, results};
 use crate::dataset::data_settings;
-use crate::descent::playback::{cursor, focus, present_step};
 use crate::descent::{
-    Launcher, Runs, method, objective, per_objective, problem, run, run_stop, setup,
+    Launcher, Runs, cursor, focus, method, objective, per_objective, present_step, problem, run,
+    run_stop, setup,
 };
 use analysis::verdict::{Divergence, Outcome, Verdict};
 use figure::prelude::*;
@@ -89,8 +89,7 @@ fn noisy_verdict(figure: &Figure, run: &Run) -> Option<Verdict> {
         }
         None => format!("is {}", significant(last, 3)),
     };
-    let seen =
-        format!("After {steps} step{} the loss {standing}.", if steps == 1 { "" } else { "s" });
+    let seen = format!("After {} the loss {standing}.", values::counted(steps, "step"));
     if last > first && blows_up(figure, run) {
         return Some(Verdict {
             outcome: Outcome::Diverges { cause: Divergence::StepTooLong },

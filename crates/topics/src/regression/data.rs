@@ -1,10 +1,10 @@
 //! The points of a regression, with the curve that the present parameters stand for.
 
 use super::{Fitting, Regression, batches, handling, model, numbers, regression, results};
-use crate::dataset::{clear, column_name, data_settings, selected};
-use crate::descent::playback::cursor;
-use crate::descent::plots::path::PATH;
-use crate::descent::{ON_LANDSCAPE, frame, has_landscape, per_objective, set_frame, setup};
+use crate::dataset::{CLEAR_POINTS, DELETE_POINT, column_name, data_settings, selected};
+use crate::descent::{
+    ON_LANDSCAPE, PATH, cursor, frame, has_landscape, per_objective, set_frame, setup,
+};
 use data::split::thinned;
 use figure::prelude::*;
 use models::regression::Model;
@@ -19,11 +19,8 @@ pub static DATA: Instrument = Instrument {
     locked_by: Some(&super::problem::DATA),
     plot: Some(Plot {
         backdrop: |figure, view| {
-            per_objective(
-                figure,
-                (view, shows_test(figure), data_settings(figure).names.clone()),
-                &|| backdrop(figure, view),
-            )
+            let key = (view, shows_test(figure), data_settings(figure).names.clone());
+            per_objective(figure, key, &|| backdrop(figure, view))
         },
 
         press: handling::press,
@@ -35,14 +32,9 @@ pub static DATA: Instrument = Instrument {
         })
     }),
     layers: &[(&DATA, draw)],
-    verbs: &[&REMOVE, &CLEAR],
+    verbs: &[&DELETE_POINT, &CLEAR_POINTS],
     ..BLANK
 };
-
-static REMOVE: Verb = Verb::new("remove-point", |figure, _, _| {
-    selected(figure).into_iter().for_each(|index| handling::remove(figure, index))
-});
-static CLEAR: Verb = Verb::new("clear-data", |figure, _, _| clear(figure));
 
 /// Reveals the points that a lesson keeps out of the fit.
 pub static UNSEEN: Instrument = Instrument {
@@ -77,9 +69,9 @@ fn markup(figure: &Figure) -> Markup {
                 span.note { (handling::why_closed(figure).unwrap_or("Click to add a point.")) }
                 span.pair {
                     @if handling::is_editable(figure) {
-                        (figure.button_if("Delete point", &REMOVE, selected(figure).is_some()))
+                        (figure.button_if("Delete point", &DELETE_POINT, selected(figure).is_some()))
                     }
-                    (figure.button_if("Clear points", &CLEAR, count > 0))
+                    (figure.button_if("Clear points", &CLEAR_POINTS, count > 0))
                 }
             }
         }
@@ -95,11 +87,8 @@ fn sets<'a>(figure: &Figure, rows: &'a Regression) -> [(&'a [Xy], Shape, Tone); 
 fn backdrop(figure: &Figure, view: Viewport) -> Backdrop {
     let mut sketch = Sketch::new(view);
     axes::plain(&mut sketch, [&column_name(figure, 0, "x"), &column_name(figure, 1, "y")], true);
-    for (points, shape, tone) in regression(figure)
-        .filter(|rows| rows.training.len() > FEW)
-        .iter()
-        .flat_map(|rows| sets(figure, rows))
-    {
+    let cloud = regression(figure).filter(|rows| rows.training.len() > FEW);
+    for (points, shape, tone) in cloud.iter().flat_map(|rows| sets(figure, rows)) {
         let opacity = if points.len() > 1000 { 0.22 } else { 0.5 };
         for point in thinned(points, MOST_DRAWN) {
             sketch.plain_symbol(point, shape, 2.2, tone.faded(opacity));
@@ -121,13 +110,8 @@ fn draw(figure: &Figure, overlay: &mut Overlay) {
     }
     let sets = sets(figure, rows).into_iter().filter(|_| rows.training.len() <= FEW);
     for (points, _, tone) in sets.clone() {
-        draw_residuals(
-            figure,
-            overlay,
-            points,
-            &at,
-            if tone == Tone::Ink { Tone::Warning } else { tone },
-        );
+        let tone = if tone == Tone::Ink { Tone::Warning } else { tone };
+        draw_residuals(figure, overlay, points, &at, tone);
     }
     overlay.graph(&|x| rows.predict(&at, x), Tone::Accent.pen(2.0));
     batches::draw_batch(figure, overlay);
@@ -150,7 +134,7 @@ fn draw_start(overlay: &mut Overlay, rows: &Regression, start: &Point, steps: us
     };
     let places = [0.75, 0.5, 0.3].map(|share| range.at(share));
     let x = places.into_iter().max_by(|a, b| gap(a).total_cmp(&gap(b))).unwrap_or(places[0]);
-    let text = format!("after {steps} step{}", if steps == 1 { "" } else { "s" });
+    let text = format!("after {}", values::counted(steps, "step"));
     // The name lies across the curve from the start's, or it would seem to be that one's.
     let y = rows.predict(end, x);
     let down = if y < rows.predict(start, x) { 1.0 } else { -1.0 };

@@ -2,9 +2,10 @@
 
 use super::data::FEW;
 use super::{model, regression};
-use crate::dataset::{Points, data_settings, edit_points, points, select, selected};
-use crate::descent::playback::{focus, pause_at};
-use crate::descent::{frame, setup_mut};
+use crate::dataset::{
+    Points, add_point, data_settings, move_point, points, remove_point, select, selected,
+};
+use crate::descent::{focus, frame, pause_at, setup_mut};
 use figure::prelude::*;
 use models::regression::Model;
 
@@ -65,9 +66,8 @@ pub fn press(figure: &mut Figure, at: Xy) -> Option<Drag> {
             line(figure).into_iter().for_each(|[w, _]| set_line(figure, w, to))
         }));
     }
-    let (index, at) = (pairs(figure).len(), settled(figure, at));
-    change(figure, &|points| points.push(at));
-    select(figure, Some(index));
+    let index = pairs(figure).len();
+    add_point(figure, settled(figure, at), false);
     Some(point_drag(index))
 }
 
@@ -95,29 +95,14 @@ fn settled(figure: &Figure, at: Xy) -> Xy {
     if *model(figure) == Model::Logistic { xy(at.x, f64::from(at.y > 0.5)) } else { at }
 }
 
-fn change(figure: &mut Figure, edit: &dyn Fn(&mut Vec<Xy>)) {
-    let mut points = pairs(figure).to_vec();
-    edit(&mut points);
-    edit_points(figure, Points::Pairs(points));
-}
-
-pub fn remove(figure: &mut Figure, index: usize) {
-    change(figure, &|points| {
-        _ = points.drain(index.min(points.len())..(index + 1).min(points.len()))
-    });
-    select(figure, None);
-}
-
 fn point_drag(index: usize) -> Drag {
-    let drag = |figure: &mut Figure, index: usize, to: Xy| {
-        let to = settled(figure, to);
-        select(figure, Some(index));
-        change(figure, &|points| points.get_mut(index).into_iter().for_each(|point| *point = to));
-    };
-    let key = |figure: &mut Figure, index, key: &str| {
-        (figure.is_lab() && matches!(key, "Delete" | "Backspace"))
-            .then(|| remove(figure, index))
-            .is_some()
-    };
-    Drag { index, move_to: drag, key, tap: |figure, index, _| select(figure, Some(index)) }
+    Drag {
+        index,
+        move_to: |figure, index, to| move_point(figure, index, settled(figure, to)),
+        tap: |figure, index, _| select(figure, Some(index)),
+        key: |figure, index, key| {
+            let deletes = figure.is_lab() && matches!(key, "Delete" | "Backspace");
+            deletes.then(|| remove_point(figure, index)).is_some()
+        },
+    }
 }

@@ -5,7 +5,7 @@ use crate::dataset::{
     DataSettings, Points, bounds, data_settings, scaling_name, set_points, write_points,
 };
 use crate::descent::panels::reading;
-use crate::descent::{Mode, Problem, pose, pose_again, problem_as};
+use crate::descent::{Mode, Posed, Problem, pose_again, problem_as};
 use figure::prelude::*;
 use formula::Objective;
 use models::least_squares::Moments;
@@ -109,8 +109,10 @@ fn write_model(model: &Model) -> &str {
 /// Makes the fit of the scene's points its problem.
 pub fn pose_regression(scene: &mut Scene) -> Result<(), Refusal> {
     let fit = Regression::new(handling::pairs(scene), scene.part(), data_settings(scene));
-    pose(scene, fit.map_err(|error| Refusal { span: error.span, ..error.message.into() })?);
-    Ok(())
+    let problem =
+        Rc::new(fit.map_err(|error| Refusal { span: error.span, ..error.message.into() })?);
+    let objective = problem.loss.clone();
+    store(scene.part_mut(), Posed { key: &DATA, mode: &MODE, objective, problem })
 }
 
 impl Regression {
@@ -165,18 +167,6 @@ impl Regression {
 }
 
 impl Problem for Regression {
-    fn key(&self) -> &'static Key {
-        &DATA
-    }
-
-    fn mode(&self) -> &'static Mode {
-        &MODE
-    }
-
-    fn objective(&self) -> &Rc<Objective> {
-        &self.loss
-    }
-
     fn pose_again(&self, scene: &mut Scene) -> Result<(), Refusal> {
         pose_regression(scene)
     }

@@ -6,10 +6,10 @@ use super::problem::has_typed_model;
 use super::{Fitting, model, numbers, regression};
 use crate::dataset::data_settings;
 use crate::descent::panels::loss::{Heights, LOSS, OtherLosses};
-use crate::descent::playback::{pause_at, present_step, steps_drawn};
-use crate::descent::plots::map::MAP;
-use crate::descent::plots::path::PATH;
-use crate::descent::{ON_LANDSCAPE, is_plain, limit, objective, problem, run, setup, setup_mut};
+use crate::descent::{
+    MAP, ON_LANDSCAPE, PATH, is_plain, limit, objective, pause_at, present_step, problem, run,
+    setup, setup_mut, steps_drawn,
+};
 use figure::prelude::*;
 use math::eigen::Curvature;
 use models::regression::Model;
@@ -58,10 +58,8 @@ pub fn slowness(figure: &Figure) -> Option<String> {
             return None;
         }
         if has_typed_model(figure) && limit(figure).is_some_and(|it| fits_worse(&it)) {
-            return Some(format!(
-                " The fit with {} is better: start nearer to it.",
-                equation(figure, &best)
-            ));
+            let better = equation(figure, &best);
+            return Some(format!(" The fit with {better} is better: start nearer to it."));
         }
     }
     let lambda = curvature(figure)?.eigenvalues;
@@ -91,22 +89,18 @@ fn markup(figure: &Figure) -> Markup {
         (false, true) => "Line".into(),
         (false, false) => "Model".into(),
     };
+    let names;
     let mut readings = vec![(model_name.as_str(), Tone::Accent, equation(figure, &at))];
-    readings.push((
-        if figure.is_from_lab() { "Training loss" } else { "Loss on the data" },
-        Tone::Ink,
-        short(numbers::loss(figure, objective(figure), &at)),
-    ));
+    let loss = |objective| short(numbers::loss(figure, objective, &at));
+    let has_unseen = !figure.part::<Fitting>().unseen.is_empty();
+    let name = if figure.is_from_lab() { "Training loss" } else { "Loss on the data" };
+    readings.push((name, Tone::Ink, loss(&rows.loss)));
     if let Some(test) = &rows.test_loss {
-        let name = if figure.part::<Fitting>().unseen.is_empty() {
-            "Test loss"
-        } else {
-            "Loss on unseen points"
-        };
+        let name = if has_unseen { "Loss on unseen points" } else { "Test loss" };
         readings.push((
             name,
             Tone::Violet,
-            if shows_test(figure) { short(numbers::loss(figure, test, &at)) } else { "?".into() },
+            if shows_test(figure) { loss(test) } else { "?".into() },
         ));
     }
     if figure.is_from_lab() {
@@ -118,31 +112,20 @@ fn markup(figure: &Figure) -> Markup {
             readings.push(("x in the model is", Tone::Ink, numbers::scaled_x(rows)));
         }
         if let Some(curvature) = curvature(figure) {
-            let is_exact = objective(figure).is_quadratic();
-            let lambda = curvature.eigenvalues;
-            readings.push((
-                if is_exact { "Eigenvalues" } else { "Eigenvalues near the fit" },
-                Tone::Ink,
-                format!("{} and {}", short(lambda[0]), short(lambda[1])),
-            ));
-            readings.push((
-                match (is_plain(figure), is_exact) {
-                    (true, true) => "Safe rates",
-                    (true, false) => "Safe rates near the fit",
-                    (false, true) => "Safe for plain descent",
-                    (false, false) => "Safe for plain descent near the fit",
-                },
-                Tone::Ink,
-                format!("α < {}", short(2.0 / curvature.beta())),
-            ));
+            let near = if rows.loss.is_quadratic() { "" } else { " near the fit" };
+            let safe = if is_plain(figure) { "Safe rates" } else { "Safe for plain descent" };
+            names = [format!("Eigenvalues{near}"), format!("{safe}{near}")];
+            let [low, high] = [0, 1].map(|index| short(curvature.eigenvalues[index]));
+            readings.push((&names[0], Tone::Ink, format!("{low} and {high}")));
+            readings.push((&names[1], Tone::Ink, format!("α < {}", short(2.0 / curvature.beta()))));
         }
     }
     html! {
         (widgets::readings(&readings))
-        @if !figure.shows(&PATH) || !figure.part::<Fitting>().unseen.is_empty() {
+        @if !figure.shows(&PATH) || has_unseen {
             div.row {
                 @if matches!(rows.best, Some(Ok(_))) { (figure.button("Best fit", &GO_TO_BEST, "")) }
-                @if !figure.part::<Fitting>().unseen.is_empty() { (figure.choice("Unseen points", &figure::tools::SWITCH, UNSEEN.name, figure.shows(&UNSEEN))) }
+                @if has_unseen { (figure.choice("Unseen points", &figure::tools::SWITCH, UNSEEN.name, figure.shows(&UNSEEN))) }
             }
         }
         @if let Some(Err(reason)) = &rows.best { (widgets::note(reason)) }
@@ -184,11 +167,7 @@ fn draw_test_loss(figure: &Figure, overlay: &mut Overlay) {
     let (run, heights) = (test_run(figure), Heights::of(figure));
     heights.draw(overlay, &run, usize::MAX, Tone::Violet.pen(1.4).dashed());
     if let Some(&loss) = run.values.get(run.values.len() / 2) {
-        overlay.label(
-            heights.point((run.values.len() / 2) as f64, loss),
-            xy(0.0, -1.0),
-            "test",
-            Tone::Violet,
-        );
+        let middle = heights.point((run.values.len() / 2) as f64, loss);
+        overlay.label(middle, xy(0.0, -1.0), "test", Tone::Violet);
     }
 }

@@ -2,10 +2,12 @@
 
 use super::ON_SHAPE;
 use crate::descent::defaults::is_new_problem;
-use crate::descent::plots::curve::{CURVE, draw_profile};
-use crate::descent::plots::map::MAP;
-use crate::descent::plots::{Contours, Press, on_plot, point_under, visible_window};
-use crate::descent::{dimension, has_landscape, letter, objective, per_objective, window};
+use crate::descent::plots::curve::draw_profile;
+use crate::descent::plots::{Contours, Press};
+use crate::descent::{
+    CURVE, MAP, dimension, has_landscape, letter, objective, on_plot, per_objective, point_under,
+    visible_window, window,
+};
 use analysis::landscape::convexity::{self, Chord, Proof};
 use analysis::landscape::profile::Profile;
 use figure::prelude::*;
@@ -34,8 +36,9 @@ pub static SECTION: Instrument = Instrument {
     place: Place::Twin,
     markup: |figure| {
         let [from, to] = values(figure).map(short);
+        let (_, claim, _) = claim(figure);
         widgets::plot(
-            &format!("The objective along the chord, from {from} to {to}. {}", claim(figure).1),
+            &format!("The objective along the chord, from {from} to {to}. {claim}"),
             false,
         )
     },
@@ -186,11 +189,8 @@ fn claim(figure: &Figure) -> (Tone, &'static str, &'static str) {
 
 fn markup(figure: &Figure) -> Markup {
     let ([chord, value], share) = (heights(figure), figure.part::<Placing>().share);
-    let gap = if (chord - value).abs() <= 1e-13 * chord.abs().max(value.abs()) {
-        0.0
-    } else {
-        chord - value
-    };
+    let is_rounding = (chord - value).abs() <= 1e-13 * chord.abs().max(value.abs());
+    let gap = if is_rounding { 0.0 } else { chord - value };
     let (tone, claim, evidence) = claim(figure);
     html! {
         (figure.slider("Position s", &SHARE, [0.0, 1.0, 0.01], share, &short(share)))
@@ -213,14 +213,8 @@ fn draw_gap(figure: &Figure, overlay: &mut Overlay, position: &dyn Fn(f64) -> f6
         for stretch in piece.chunk_by(|a, b| is_above(a) == is_above(b)) {
             let mut corners: Vec<Xy> = stretch.iter().map(|at| xy(position(at.x), at.y)).collect();
             corners.extend([stretch[stretch.len() - 1], stretch[0]].map(|at| on_chord(at.x)));
-            overlay.area(
-                &corners,
-                if is_above(&stretch[0]) {
-                    Tone::Warning.faded(0.3)
-                } else {
-                    Tone::Theory.faded(0.2)
-                },
-            );
+            let inks = [Tone::Theory.faded(0.2), Tone::Warning.faded(0.3)];
+            overlay.area(&corners, inks[usize::from(is_above(&stretch[0]))]);
         }
     }
     overlay.line(&[on_chord(0.0), on_chord(1.0)], Tone::Accent.pen(2.0));
@@ -241,12 +235,8 @@ fn draw_ends(figure: &Figure, overlay: &mut Overlay) {
         let label = format!("End {} of the chord, at {}", name(figure, index), number::point(end));
         overlay.handle(at, label, Drag::new(index, move_end));
         let pixel = overlay.view.handle_pixel(at) - xy(0.0, 5.0);
-        overlay.urgent_label(
-            pixel,
-            xy(0.0, -1.0),
-            &format!("{} = {}", name(figure, index), number::point(end)),
-            Tone::Accent,
-        );
+        let text = format!("{} = {}", name(figure, index), number::point(end));
+        overlay.urgent_label(pixel, xy(0.0, -1.0), &text, Tone::Accent);
     }
 }
 

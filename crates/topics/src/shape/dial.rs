@@ -1,6 +1,6 @@
 //! A direction that the reader turns about the present iterate.
 
-use crate::descent::playback::focus;
+use crate::descent::focus;
 use figure::prelude::*;
 
 /// In pixels.
@@ -31,13 +31,8 @@ pub fn direction(figure: &Figure) -> Xy {
 
 pub fn slider(figure: &Figure) -> Markup {
     let angle = dial_angle(figure);
-    figure.slider(
-        "Direction",
-        &ANGLE,
-        [0.0, 359.0, 1.0],
-        angle.round(),
-        &format!("{}°", short(angle)),
-    )
+    let reading = format!("{}°", short(angle));
+    figure.slider("Direction", &ANGLE, [0.0, 359.0, 1.0], angle.round(), &reading)
 }
 
 pub fn draw(figure: &Figure, overlay: &mut Overlay) {

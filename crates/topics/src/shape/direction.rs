@@ -4,9 +4,7 @@
 
 use super::dial::{dial_angle, turn_dial};
 use super::{ON_SHAPE, dial};
-use crate::descent::playback::focus;
-use crate::descent::plots::map::MAP;
-use crate::descent::{dimension, letter, limit, objective, per_objective};
+use crate::descent::{MAP, dimension, focus, letter, limit, objective, per_objective};
 use analysis::landscape::stationary::lowest_angle;
 use figure::prelude::*;
 

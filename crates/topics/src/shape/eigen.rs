@@ -2,9 +2,7 @@
 
 use super::ON_SHAPE;
 use super::matrix::MATRIX;
-use crate::descent::playback::focus;
-use crate::descent::plots::map::MAP;
-use crate::descent::{dimension, objective};
+use crate::descent::{MAP, dimension, focus, objective};
 use analysis::landscape::point_kind::PointKind;
 use figure::prelude::*;
 use math::eigen::Curvature;
@@ -53,16 +51,9 @@ fn markup(figure: &Figure) -> Markup {
         PointKind::Undecided => "stationary, kind undecided".into(),
         kind => format!("a {}", kind.name()),
     };
+    let not_zero = format!("{}, not zero", number::point(&focus.gradient));
     let mut rows = vec![
-        (
-            "Gradient test",
-            Tone::Ink,
-            if is_level {
-                "zero".into()
-            } else {
-                format!("{}, not zero", number::point(&focus.gradient))
-            },
-        ),
+        ("Gradient test", Tone::Ink, if is_level { "zero".into() } else { not_zero }),
         ("Curvature test", Tone::Ink, bend.into()),
         ("So this point is", Tone::Accent, conclusion),
     ];
@@ -94,10 +85,8 @@ fn markup(figure: &Figure) -> Markup {
 fn draw(figure: &Figure, overlay: &mut Overlay) {
     let Some(curvature) = curvature(figure) else { return };
     let at = if figure.shows(&MATRIX) { Xy::default() } else { Xy::of(&focus(figure).at) };
-    let (centre, reach) = (
-        overlay.view.to_pixel(at),
-        overlay.view.size.y * if figure.shows(&MATRIX) { 0.42 } else { 0.2 },
-    );
+    let centre = overlay.view.to_pixel(at);
+    let reach = overlay.view.size.y * if figure.shows(&MATRIX) { 0.42 } else { 0.2 };
     for (index, (v, &lambda)) in
         curvature.eigenvectors.iter().zip(curvature.eigenvalues.iter()).enumerate()
     {
@@ -108,11 +97,7 @@ fn draw(figure: &Figure, overlay: &mut Overlay) {
         overlay.arrowhead(ends[0] + along * 5.0, along, 10.0, tone.solid());
         let is_first_hidden = overlay.view.keep_inside(ends[0], 24.0) != ends[0];
         let end = ends[usize::from(is_first_hidden)];
-        overlay.pixel_label(
-            end,
-            end - centre,
-            &format!("{} = {}", eigenvalue_name(index, 2), significant(lambda, 3)),
-            tone,
-        );
+        let text = format!("{} = {}", eigenvalue_name(index, 2), significant(lambda, 3));
+        overlay.pixel_label(end, end - centre, &text, tone);
     }
 }

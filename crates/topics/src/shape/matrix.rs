@@ -1,8 +1,6 @@
 //! A symmetric 2 × 2 matrix to edit, as the Hessian of the objective ½θᵀHθ.
 
-use crate::descent::{
-    Defaults, Mode, ON_LANDSCAPE, Problem, Runs, objective, pose, problem_as, setup,
-};
+use crate::descent::{Defaults, ON_LANDSCAPE, Posed, Problem, Runs, objective, problem_as, setup};
 use figure::prelude::*;
 use formula::Objective;
 use std::rc::Rc;
@@ -19,25 +17,12 @@ pub static MATRIX: Instrument = Instrument {
 
 static ENTRY: Verb = Verb::new("entry", edit);
 
-/// The entries H₁₁, H₁₂ and H₂₂, and their objective.
-struct Quadratic([f64; 3], Rc<Objective>);
+/// The entries H₁₁, H₁₂ and H₂₂.
+struct Quadratic([f64; 3]);
 
 impl Defaults for Quadratic {}
 impl Runs for Quadratic {}
-
-impl Problem for Quadratic {
-    fn key(&self) -> &'static Key {
-        &ENTRIES
-    }
-
-    fn mode(&self) -> &'static Mode {
-        &crate::descent::formula::MODE
-    }
-
-    fn objective(&self) -> &Rc<Objective> {
-        &self.1
-    }
-}
+impl Problem for Quadratic {}
 
 pub static ENTRIES: Key = Key::new("matrix", Stage::Source, read, |scene| {
     entries(scene).map(|entries| values::write_numbers(&entries))
@@ -53,8 +38,9 @@ fn read(scene: &mut Scene, text: &str) -> Result<(), Refusal> {
     let sum = [(h[0] / 2.0, "u^2"), (h[1], "u v"), (h[2] / 2.0, "v^2")].map(term).concat();
     let form =
         format!("J(u, v) = {}", if sum.is_empty() { "0" } else { sum.trim_start_matches(" +") });
-    pose(scene, Quadratic([h[0], h[1], h[2]], Objective::parse(&form, None)?.into()));
-    Ok(())
+    let (objective, mode) = (Objective::parse(&form, None)?.into(), &crate::descent::formula::MODE);
+    let problem = Rc::new(Quadratic([h[0], h[1], h[2]]));
+    store(scene.part_mut(), Posed { key: &ENTRIES, mode, objective, problem })
 }
 
 fn entries(scene: &Scene) -> Option<[f64; 3]> {
@@ -88,10 +74,8 @@ fn shape(figure: &Figure) -> &'static str {
 
 fn markup(figure: &Figure) -> Markup {
     let entries = entries(figure).unwrap_or_default();
-    let reach = (2.0 * entries[0].abs().max(entries[2].abs()))
-        .max(entries[1].abs())
-        .clamp(1.0, 1e300)
-        .ceil();
+    let [uu, uv, vv] = entries.map(f64::abs);
+    let reach = (2.0 * uu.max(vv)).max(uv).clamp(1.0, 1e300).ceil();
     html! {
         div.row.hessian {
             span { "H =" }

@@ -1,11 +1,8 @@
 //! The quadratic model J + g·d + ½dᵀHd about the present iterate.
 
 use super::ON_SHAPE;
-use crate::descent::objective;
-use crate::descent::playback::focus;
-use crate::descent::plots::curve::CURVE;
 use crate::descent::plots::map;
-use crate::descent::plots::map::MAP;
+use crate::descent::{CURVE, MAP, focus, objective};
 use analysis::landscape::contours;
 use analysis::landscape::grid::Grid;
 use figure::prelude::*;

@@ -2,10 +2,8 @@
 
 use super::dial::dial_angle;
 use super::{ON_SHAPE, dial, eigen};
-use crate::descent::playback::focus;
 use crate::descent::plots::curve::draw_profile;
-use crate::descent::plots::map::MAP;
-use crate::descent::{dimension, letter, objective, window};
+use crate::descent::{MAP, dimension, focus, letter, objective, window};
 use analysis::landscape::profile::Profile;
 use figure::prelude::*;
 use math::eigen::apply;
@@ -74,10 +72,8 @@ fn draw_slice(figure: &Figure, overlay: &mut Overlay) {
     draw_profile(overlay, &profile);
     let (slope, curvature) = (focus.gradient.dot(&along), curvature_along(figure));
     if !objective(figure).kink_at(&focus.at) {
-        overlay.graph(
-            &|x| focus.value + slope * x + curvature / 2.0 * x * x,
-            Tone::Violet.pen(1.8).dashed(),
-        );
+        let parabola = |x| focus.value + slope * x + curvature / 2.0 * x * x;
+        overlay.graph(&parabola, Tone::Violet.pen(1.8).dashed());
     }
     overlay.symbol(xy(0.0, focus.value), Shape::Circle, 5.0, Tone::Accent);
 }

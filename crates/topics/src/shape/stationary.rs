@@ -2,10 +2,10 @@
 //! shown too, since they may be the lowest of all.
 
 use super::ON_SHAPE;
-use crate::descent::plots::curve::CURVE;
-use crate::descent::plots::map::MAP;
-use crate::descent::plots::{curve, on_plot, visible_window};
-use crate::descent::{dimension, letter, objective, per_objective, setup};
+use crate::descent::plots::curve;
+use crate::descent::{
+    CURVE, MAP, dimension, letter, objective, on_plot, per_objective, setup, visible_window,
+};
 use analysis::landscape::grid::Grid;
 use analysis::landscape::point_kind::PointKind;
 use analysis::landscape::stationary::{self, Flat, StationaryPoint};
@@ -93,11 +93,8 @@ fn is_lowest(figure: &Figure, at: &Point, value: f64) -> bool {
     let window = visible_window(figure);
     let has_lower_sample = match window[..] {
         [x, y] => {
-            per_objective(figure, (x, y), &|| Grid::sample(objective(figure), [x, y], [160, 160]))
-                .values
-                .iter()
-                .copied()
-                .any(is_lower)
+            let sample = || Grid::sample(objective(figure), [x, y], [160, 160]);
+            per_objective(figure, (x, y), &sample).values.iter().copied().any(is_lower)
         }
         _ => curve::profile(figure).curve.iter().any(|sample| is_lower(sample.y)),
     };
@@ -127,10 +124,8 @@ fn about_undecided(figure: &Figure) -> Rc<String> {
 
 fn markup(figure: &Figure) -> Markup {
     let (found, letter, undecided) = (found(figure), letter(figure), about_undecided(figure));
-    let unlisted: usize = [found.points.len(), found.flats.len()]
-        .map(|count| count.saturating_sub(MOST_NAMED))
-        .iter()
-        .sum();
+    let excess = |count: usize| count.saturating_sub(MOST_NAMED);
+    let unlisted = excess(found.points.len()) + excess(found.flats.len());
     html! {
         (widgets::title("Stationary points in this view"))
         ul.points {
@@ -184,12 +179,8 @@ fn draw(figure: &Figure, overlay: &mut Overlay) {
         if let Some(&at) = line.get(line.len() / 3).filter(|_| index < 3) {
             let middle =
                 line.iter().fold(xy(0.0, 0.0), |sum, &at| sum + at * (1.0 / line.len() as f64));
-            overlay.label(
-                if is_area { middle } else { at },
-                xy(1.0, -1.0),
-                &name_of_flat(flat),
-                tone,
-            );
+            let at = if is_area { middle } else { at };
+            overlay.label(at, xy(1.0, -1.0), &name_of_flat(flat), tone);
         }
     }
     let is_crowded = found.points.len() > MOST_NAMED;

@@ -59,10 +59,8 @@ impl Relief {
         let (heights, stride, cells) =
             (&relief.heights, relief.columns, grid.columns as f32 * 0.45);
         let light = |index: usize| {
-            let (x, y) = (
-                index - usize::from(index % stride + 1 == stride),
-                index - stride * usize::from(index + stride >= heights.len()),
-            );
+            let x = index - usize::from(index % stride + 1 == stride);
+            let y = index - stride * usize::from(index + stride >= heights.len());
             let (dx, dy) =
                 ((heights[x + 1] - heights[x]) * cells, (heights[y + stride] - heights[y]) * cells);
             0.5 + 0.5 * (0.5 * dx + 0.4 * dy + 0.77) / (1.0 + dx * dx + dy * dy).sqrt()
@@ -177,11 +175,8 @@ fn colours(palette: &Palette) -> Vec<[u8; 4]> {
     let colour = |code: i32| {
         let (height, light) =
             ((code / SHADES) as f64 / HEIGHTS as f64, (code % SHADES) as f64 / SHADES as f64);
-        Palette::mix(
-            palette.band(0.85 * height.sqrt()),
-            palette.colour(Tone::Curve),
-            0.62 * (1.0 - light),
-        )
+        let lit = palette.band(0.85 * height.sqrt());
+        Palette::mix(lit, palette.colour(Tone::Curve), 0.62 * (1.0 - light))
     };
     std::iter::once([0; 4]).chain((0..HEIGHTS * SHADES).map(colour)).collect()
 }

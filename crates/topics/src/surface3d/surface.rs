@@ -4,11 +4,9 @@ use super::camera::Camera;
 use super::relief::{Relief, Sight};
 use super::turning::{TURN_SURFACE, angles, is_turning, take_hold};
 use crate::descent::panels::race;
-use crate::descent::playback::cursor;
-use crate::descent::plots::map::MAP;
 use crate::descent::plots::{field, path};
 use crate::descent::{
-    ON_LANDSCAPE, letter, objective, per_objective, run, setup, variable, window,
+    MAP, ON_LANDSCAPE, cursor, letter, objective, per_objective, run, setup, variable, window,
 };
 use figure::prelude::*;
 use optim::Run;
@@ -185,12 +183,8 @@ fn draw_run(
         between(ends[0], ends[1], (apart(ends[0], ends[1]) / 6.0).clamp(1.0, 40.0) as u32)
     });
     let laid: Vec<(Xy, f64)> = laid.map(lifted).collect();
-    projection.line(
-        overlay,
-        &laid.iter().map(|it| (it.0, FLOOR)).collect::<Vec<_>>(),
-        tone.faded(0.6).pen(1.1),
-        None,
-    );
+    let shadow: Vec<(Xy, f64)> = laid.iter().map(|it| (it.0, FLOOR)).collect();
+    projection.line(overlay, &shadow, tone.faded(0.6).pen(1.1), None);
     projection.line(overlay, &laid, tone.pen(1.7), Some(tone.faded(0.3).pen(1.2)));
     for (index, &at) in points.iter().enumerate().filter(|it| it.0 < 40 || it.0 + 1 == points.len())
     {

@@ -55,11 +55,8 @@ fn draw(figure: &Figure, overlay: &mut Overlay) {
     axes::horizontal(overlay, "angle", Scale::Degrees);
     let curve: Vec<Xy> =
         (0..=360).map(f64::from).map(|degrees| xy(degrees, best_margin(figure, degrees))).collect();
-    let separating: Vec<Xy> = curve
-        .iter()
-        .map(|at| xy(at.x, at.y.max(0.0)))
-        .chain([xy(360.0, 0.0), xy(0.0, 0.0)])
-        .collect();
+    let above_zero = curve.iter().map(|at| xy(at.x, at.y.max(0.0)));
+    let separating: Vec<Xy> = above_zero.chain([xy(360.0, 0.0), xy(0.0, 0.0)]).collect();
     overlay.area(&separating, Tone::Theory.faded(0.22));
     overlay.line(&[xy(0.0, 0.0), xy(360.0, 0.0)], Tone::Muted.pen(1.0));
     overlay.line(&curve, Tone::Curve.pen(1.8));

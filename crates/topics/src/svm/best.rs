@@ -157,12 +157,8 @@ fn draw_solution(figure: &Figure, overlay: &mut Overlay, solution: &Solution) {
         overlay.ring(centre, radius, Tone::Gold.pen(1.2));
         if solution.support.len() <= MOST_LABELLED && overlay.view.contains(at) {
             let side = overlay.view.heading(line.w) * classes.label(index);
-            overlay.pixel_label(
-                centre + side * (radius - 8.0),
-                side,
-                &format!("a = {}", significant(multiplier, 3)),
-                Tone::Gold,
-            );
+            let text = format!("a = {}", significant(multiplier, 3));
+            overlay.pixel_label(centre + side * (radius - 8.0), side, &text, Tone::Gold);
         }
     }
 }

@@ -68,10 +68,8 @@ fn first_line(classes: &Classes, frame: [Range; 2]) -> Line {
         members.iter().fold(centre, |mean, &at| mean + (at - centre) * (1.0 / members.len() as f64))
     });
     let (mut classifier, middle) = (Classifier::default(), positive.towards(negative, 0.5));
-    classifier.set_line(
-        Line::through(middle, Xy::at_angle((positive - negative).angle() + 0.25)),
-        middle,
-    );
+    let askew = Xy::at_angle((positive - negative).angle() + 0.25);
+    classifier.set_line(Line::through(middle, askew), middle);
     classifier.line
 }
 

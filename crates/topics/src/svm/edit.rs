@@ -1,12 +1,14 @@
 //! Adding, moving, relabelling and deleting points.
 
 use super::drawing::style;
-use super::problem::{classes, labelled};
+use super::problem::classes;
 use super::{ON_CLASSES, classification};
-use crate::dataset::{Points, clear, column_name, data_settings, edit_points, select, selected};
+use crate::dataset::{
+    CLEAR_POINTS, DELETE_POINT, add_point, column_name, data_settings, edit_points, move_point,
+    remove_point, select, selected,
+};
 use figure::prelude::*;
 use models::scaling::Axis;
-use models::svm::Classes;
 
 pub static EDIT: Instrument = Instrument {
     name: "edit",
@@ -14,7 +16,7 @@ pub static EDIT: Instrument = Instrument {
     applies: is_editable,
     place: Place::Main,
     markup,
-    verbs: &[&CHOOSE_CLASS, &RELABEL, &DELETE, &CLEAR],
+    verbs: &[&CHOOSE_CLASS, &RELABEL, &DELETE_POINT, &CLEAR_POINTS],
     ..ON_CLASSES
 };
 
@@ -22,12 +24,8 @@ static CHOOSE_CLASS: Verb = Verb::new("adding", |figure, class, _| {
     figure.lasting.edit::<Adding>().is_negative = class == 0
 });
 static RELABEL: Verb = Verb::new("relabel", |figure, _, _| {
-    selected_point(figure).into_iter().for_each(|index| relabel(figure, index))
+    selected(figure).into_iter().for_each(|index| relabel(figure, index))
 });
-static DELETE: Verb = Verb::new("delete", |figure, _, _| {
-    selected_point(figure).into_iter().for_each(|index| delete(figure, index))
-});
-static CLEAR: Verb = Verb::new("clear", |figure, _, _| clear(figure));
 
 /// The class of the next point.
 #[derive(Default)]
@@ -63,21 +61,9 @@ fn unscaled(figure: &Figure, at: Xy) -> Xy {
     })
 }
 
-pub fn selected_point(figure: &Figure) -> Option<usize> {
-    selected(figure).filter(|&index| index < classes(figure).points.len() && is_editable(figure))
-}
-
-pub fn change(figure: &mut Figure, edit: &dyn Fn(&mut Classes)) {
-    if !is_editable(figure) {
-        return;
-    }
-    let mut classes = labelled(figure).clone();
-    edit(&mut classes);
-    edit_points(figure, Points::Labelled(classes));
-}
-
 pub fn point_drag(index: usize) -> Drag {
-    Drag { index, move_to: drag, tap: |figure, index, _| select(figure, Some(index)), key }
+    let move_to = |figure: &mut Figure, index, to| move_point(figure, index, unscaled(figure, to));
+    Drag { index, move_to, tap: |figure, index, _| select(figure, Some(index)), key }
 }
 
 pub fn add(figure: &mut Figure, at: Xy) -> Option<Drag> {
@@ -86,12 +72,7 @@ pub fn add(figure: &mut Figure, at: Xy) -> Option<Drag> {
         figure.refuse(values::TOO_MANY_POINTS);
         return None;
     }
-    let at = unscaled(figure, at);
-    change(figure, &|classes| {
-        classes.points.push(at);
-        classes.is_positive.push(is_positive);
-    });
-    select(figure, Some(count));
+    add_point(figure, unscaled(figure, at), is_positive);
     Some(point_drag(count))
 }
 
@@ -106,39 +87,24 @@ pub fn press(figure: &mut Figure, at: Xy) -> Option<Drag> {
     drag
 }
 
-fn drag(figure: &mut Figure, index: usize, to: Xy) {
-    select(figure, Some(index));
-    let to = unscaled(figure, to);
-    change(figure, &|classes| classes.points.get_mut(index).into_iter().for_each(|at| *at = to));
-}
-
 fn key(figure: &mut Figure, index: usize, key: &str) -> bool {
     match key {
         _ if !figure.shows(&EDIT) => return false,
         "Enter" | " " => relabel(figure, index),
-        "Delete" | "Backspace" => delete(figure, index),
+        "Delete" | "Backspace" => remove_point(figure, index),
         _ => return false,
     }
     true
 }
 
 pub fn relabel(figure: &mut Figure, index: usize) {
-    change(figure, &|classes| {
-        classes.is_positive.get_mut(index).into_iter().for_each(|class| *class ^= true)
+    edit_points(figure, &|points| {
+        points.labels().and_then(|it| it.get_mut(index)).into_iter().for_each(|it| *it ^= true)
     });
 }
 
-pub fn delete(figure: &mut Figure, index: usize) {
-    if index < classes(figure).points.len() {
-        change(figure, &|classes| {
-            _ = (classes.points.remove(index), classes.is_positive.remove(index))
-        });
-    }
-    select(figure, None);
-}
-
 fn markup(figure: &Figure) -> Markup {
-    let has_selection = selected_point(figure).is_some();
+    let has_selection = selected(figure).is_some();
     html! {
         div.row {
             span.note { "Add" }
@@ -149,8 +115,8 @@ fn markup(figure: &Figure) -> Markup {
             }
             span.pair {
                 (figure.button_if("Switch class", &RELABEL, has_selection))
-                (figure.button_if("Delete", &DELETE, has_selection))
-                @if figure.is_lab() { (figure.button("Clear points", &CLEAR, "")) }
+                (figure.button_if("Delete", &DELETE_POINT, has_selection))
+                @if figure.is_lab() { (figure.button("Clear points", &CLEAR_POINTS, "")) }
             }
         }
     }

@@ -42,10 +42,8 @@ fn anchors(figure: &Figure, line: Line) -> [Xy; 2] {
     };
     let middle = line.foot(frame_centre(figure), 0.0);
     let usual = [-reach, reach].map(|distance| middle + line.w.unit().perpendicular() * distance);
-    (classifier(figure).handles)
-        .filter(|anchors| anchors.iter().all(is_held))
-        .unwrap_or(usual)
-        .map(|at| line.foot(at, 0.0))
+    let held = classifier(figure).handles.filter(|anchors| anchors.iter().all(is_held));
+    held.unwrap_or(usual).map(|at| line.foot(at, 0.0))
 }
 
 /// Turns the line about its other anchor. ‖w‖ stays, and so does the positive side.
@@ -77,20 +75,14 @@ fn markup(figure: &Figure) -> Markup {
     let mut rows = vec![("Your line", Tone::Accent, equation_of(figure, line))];
     if figure.shows(&CONTEST) {
         let mistakes = classes.mistakes(line);
-        rows.push((
-            "Points in the wrong class",
-            if mistakes > 0 { Tone::Warning } else { Tone::Ink },
-            mistakes.to_string(),
-        ));
+        let tone = if mistakes > 0 { Tone::Warning } else { Tone::Ink };
+        rows.push(("Points in the wrong class", tone, mistakes.to_string()));
     } else if figure.shown().iter().all(|instrument| instrument.place != Place::Twin) {
         rows.push(("‖w‖", Tone::Ink, short(line.w.length())));
         rows.push(("Least functional margin", Tone::Gold, short(functional)));
     }
-    rows.push((
-        if figure.shows(&CONTEST) { "Its margin" } else { "Least geometric margin" },
-        Tone::Accent,
-        short(functional / line.w.length()),
-    ));
+    let name = if figure.shows(&CONTEST) { "Its margin" } else { "Least geometric margin" };
+    rows.push((name, Tone::Accent, short(functional / line.w.length())));
     widgets::readings(&rows)
 }
 

@@ -3,6 +3,7 @@
 use super::drawing::{frame_centre, style};
 use super::problem::labelled;
 use super::{ON_CLASSES, edit};
+use crate::dataset::{move_point, remove_point};
 use figure::prelude::*;
 
 pub static LIST: Instrument = Instrument {
@@ -17,7 +18,7 @@ pub static LIST: Instrument = Instrument {
 
 static CELL: Verb = Verb::new("cell", type_cell);
 static RELABEL: Verb = Verb::new("relabel-row", |figure, index, _| edit::relabel(figure, index));
-static DELETE: Verb = Verb::new("delete-row", |figure, index, _| edit::delete(figure, index));
+static DELETE: Verb = Verb::new("delete-row", |figure, index, _| remove_point(figure, index));
 static ADD: Verb = Verb::new("add-row", |figure, _, _| {
     let centre = frame_centre(figure);
     edit::add(figure, xy(round_to(centre.x, 2), round_to(centre.y, 2)));
@@ -26,15 +27,14 @@ static ADD: Verb = Verb::new("add-row", |figure, _, _| {
 
 /// Cells are numbered along the rows, two to a point.
 fn type_cell(figure: &mut Figure, cell: usize, text: &str) {
-    match values::number(text) {
-        Ok(value) => edit::change(figure, &|classes| {
-            if let Some(point) = classes.points.get_mut(cell / 2) {
-                *(if cell.is_multiple_of(2) { &mut point.x } else { &mut point.y }) = value;
-            }
-        }),
-        Err(message) => {
-            figure.refuse(format!("{message} Point {} stays where it was.", cell / 2 + 1))
+    let index = cell / 2;
+    match (values::number(text), labelled(figure).points.get(index)) {
+        (Ok(x), Some(at)) if cell.is_multiple_of(2) => move_point(figure, index, xy(x, at.y)),
+        (Ok(y), Some(at)) => move_point(figure, index, xy(at.x, y)),
+        (Err(message), _) => {
+            figure.refuse(format!("{message} Point {} stays where it was.", index + 1))
         }
+        _ => {}
     }
 }
 

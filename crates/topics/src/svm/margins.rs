@@ -32,17 +32,11 @@ fn shown(figure: &Figure) -> Vec<(usize, f64)> {
 
 fn markup(figure: &Figure) -> Markup {
     let (shown, classes) = (shown(figure), classes(figure));
-    let (size, least) = (
-        classifier(figure).scaled_line().w.length(),
-        shown.iter().map(|it| it.1).fold(f64::NAN, f64::min),
-    );
+    let size = classifier(figure).scaled_line().w.length();
+    let least = shown.iter().map(|it| it.1).fold(f64::NAN, f64::min);
     let row = |&(index, margin): &(usize, f64)| {
-        vec![
-            (index + 1).to_string(),
-            style(classes.is_positive[index]).2.into(),
-            short(margin),
-            short(margin / size),
-        ]
+        let (_, _, class) = style(classes.is_positive[index]);
+        vec![(index + 1).to_string(), class.into(), short(margin), short(margin / size)]
     };
     let headings = ["Point", "Class", "Functional", "Geometric"].map(String::from);
     html! {

@@ -54,11 +54,9 @@ fn markup(figure: &Figure) -> Markup {
         }
         false => "",
     };
+    let negatives = classes.points.len() - positives;
     widgets::plot(
-        &format!(
-            "Plot of {positives} positive and {} negative points.{hint}",
-            classes.points.len() - positives
-        ),
+        &format!("Plot of {positives} positive and {negatives} negative points.{hint}"),
         true,
     )
 }
@@ -91,7 +89,9 @@ fn drawn(classes: &Classes) -> impl Iterator<Item = (usize, Xy, bool)> {
 fn draw(figure: &Figure, overlay: &mut Overlay) {
     let classes = classes(figure);
     let is_few = classes.points.len() <= FEW;
-    if let Some(at) = edit::selected_point(figure).map(|index| classes.points[index]) {
+    if let Some(at) =
+        selected(figure).filter(|_| edit::is_editable(figure)).map(|index| classes.points[index])
+    {
         overlay.disc(at, 15.0, Tone::Accent.faded(0.25));
     }
     if let Some(test) = classification(figure).map(|rows| &rows.test) {

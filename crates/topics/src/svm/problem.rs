@@ -6,7 +6,7 @@ use super::subgradient::SUBGRADIENT;
 use crate::dataset::{
     Points, bounds, data_settings, points, scaling_name, set_points, write_points,
 };
-use crate::descent::{Mode, Problem, objective, per_objective, pose, problem_as};
+use crate::descent::{Mode, Posed, Problem, objective, per_objective, problem_as};
 use figure::prelude::*;
 use formula::Objective;
 use maud::PreEscaped;
@@ -22,8 +22,6 @@ pub struct Classification {
     /// The least and the greatest of each feature in the training rows.
     pub bounds: [[f64; 2]; 2],
     scaling: Scaling,
-    /// One of the classifier's goals, over w.
-    goal: Rc<Objective>,
 }
 
 pub(super) static MODE: Mode = Mode {
@@ -51,7 +49,7 @@ fn read(scene: &mut Scene, text: &str) -> Result<(), Refusal> {
     pose_classification(scene)
 }
 
-/// Makes the separation of the scene's points its problem.
+/// Makes the separation of the scene's points its problem. Its objective is the goal over w.
 pub fn pose_classification(scene: &mut Scene) -> Result<(), Refusal> {
     let (all, settings) = (labelled(scene), data_settings(scene));
     let (split, scaling) = (settings.split(all.points.len()), settings.scaling);
@@ -59,16 +57,15 @@ pub fn pose_classification(scene: &mut Scene) -> Result<(), Refusal> {
         (split.apply(&all.points), split.apply(&all.is_positive));
     let plane = Plane::of(scaling, &training);
     let points = plane.apply(&training);
-    let problem = Classification {
+    let objective = Objective::parse(GOALS[classifier(scene).goal][2], None)?.into();
+    let problem = Rc::new(Classification {
         bounds: bounds(&points),
         training: Classes { points, is_positive: training_labels }.into(),
         test: Classes { points: plane.apply(&test), is_positive: test_labels },
         plane,
         scaling,
-        goal: Objective::parse(GOALS[classifier(scene).goal][2], None)?.into(),
-    };
-    pose(scene, problem);
-    Ok(())
+    });
+    store(scene.part_mut(), Posed { key: &POINTS, mode: &MODE, objective, problem })
 }
 
 pub fn classification(scene: &Scene) -> Option<&Classification> {
@@ -115,18 +112,6 @@ pub fn own_line(scene: &Scene) -> Option<Line> {
 }
 
 impl Problem for Classification {
-    fn key(&self) -> &'static Key {
-        &POINTS
-    }
-
-    fn mode(&self) -> &'static Mode {
-        &MODE
-    }
-
-    fn objective(&self) -> &Rc<Objective> {
-        &self.goal
-    }
-
     fn pose_again(&self, scene: &mut Scene) -> Result<(), Refusal> {
         pose_classification(scene)
     }

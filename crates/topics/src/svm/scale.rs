@@ -14,13 +14,8 @@ pub static SCALE: Instrument = Instrument {
     place: Place::Main,
     markup: |figure| {
         let k = classifier(figure).k;
-        figure.slider(
-            "Scale k",
-            &classifier::K,
-            [k.min(-2.0).floor(), k.max(5.0).ceil(), 0.05],
-            k,
-            &short(k),
-        )
+        let scale = [k.min(-2.0).floor(), k.max(5.0).ceil(), 0.05];
+        figure.slider("Scale k", &classifier::K, scale, k, &short(k))
     },
     layers: &[(&PLANE, draw)],
     ..ON_CLASSES

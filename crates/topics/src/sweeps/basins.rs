@@ -6,8 +6,7 @@ use super::jobs::{
 };
 use super::sorter::{Sorter, TAIL};
 use super::{ending, patches};
-use crate::descent::plots::map::MAP;
-use crate::descent::{ON_LANDSCAPE, method, objective, per_objective, window};
+use crate::descent::{MAP, ON_LANDSCAPE, method, objective, per_objective, window};
 use analysis::jit::{Fate, Job, Starts, Tile, Tracking};
 use figure::prelude::*;
 use std::any::Any;
@@ -93,10 +92,8 @@ fn steps(figure: &Figure) -> usize {
     let tails = tile.tails.chunks(2 * trial.tail());
     let needs: Vec<usize> = tile.fates.iter().zip(tails).filter_map(needed).collect();
     let needs = math::order::sorted_by(&needs, &|&need| need as f64);
-    needs
-        .get(3 * needs.len() / 4)
-        .map_or(0, |need| need.next_power_of_two())
-        .clamp(STEPS[0], STEPS[1])
+    let most_need = needs.get(3 * needs.len() / 4).map_or(0, |need| need.next_power_of_two());
+    most_need.clamp(STEPS[0], STEPS[1])
 }
 
 /// The job for the first picture or the last, and its columns and rows.
@@ -226,13 +223,7 @@ fn draw(figure: &Figure, overlay: &mut Overlay) {
     overlay.shade = Some(shade.clone());
     for &(pixel, ending) in tags {
         let to = if matches!(ending, Ending::At(_)) { "to " } else { "" };
-        overlay.text(
-            pixel,
-            &format!("{to}{}", ending.tag()),
-            Tone::Ink,
-            axes::TICK_SIZE,
-            Align::Centre,
-        );
+        overlay.tag(pixel, &format!("{to}{}", ending.tag()));
     }
     for (at, ending) in chart.places().filter(|place| counts[place.1.index()] > 0) {
         overlay.symbol(at, Shape::Diamond, 3.6, Tone::Ink);
@@ -243,13 +234,13 @@ fn draw(figure: &Figure, overlay: &mut Overlay) {
 fn markup(figure: &Figure) -> Markup {
     let chart = figure.view(&MAP).map(|view| chart(figure, view));
     let chart = chart.as_ref().map(|chart| chart.borrow());
-    let legend = chart.as_ref().map_or(
-        Legend { places: &[], counts: [0; ENDINGS], is_busy: true },
-        |chart| Legend {
-            places: &chart.sorter.places,
-            counts: chart.drawing().counts,
-            is_busy: chart.sharpening.as_ref().is_none_or(|it| it.runs_left > 0),
-        },
-    );
+    let legend = Legend {
+        places: chart.as_ref().map_or(&[], |chart| &chart.sorter.places),
+        counts: chart.as_ref().map_or([0; ENDINGS], |chart| chart.drawing().counts),
+        is_busy: chart
+            .as_ref()
+            .and_then(|it| it.sharpening.as_ref())
+            .is_none_or(|it| it.runs_left > 0),
+    };
     legend.markup(figure, "Where each start ends. Stronger colour is sooner.")
 }

@@ -168,11 +168,8 @@ impl Legend<'_> {
         };
         match ending {
             Ending::At(letter) => {
-                format!(
-                    "{}, {at} {}",
-                    ending.tag(),
-                    number::point(&self.places[usize::from(letter)])
-                )
+                let place = number::point(&self.places[usize::from(letter)]);
+                format!("{}, {at} {place}", ending.tag())
             }
             Ending::Unmarked => format!("Ends {at} an unmarked point"),
             Ending::Cycles => "Cycles".into(),

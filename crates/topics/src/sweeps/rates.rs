@@ -99,12 +99,9 @@ impl Sweep {
             // Tiny steps on a slope that is as steep as ever are a crawl, not an arrival.
             let gentle = 0.01 * objective.gradient(&start).norm();
             let has_arrived = |end: &[f64]| objective.gradient(end).norm() <= gentle;
-            let speed = |(fate, end): (&Fate, &[f64])| {
-                if let Fate::Settled { step } = *fate {
-                    has_arrived(end).then_some(step)
-                } else {
-                    None
-                }
+            let speed = |(fate, end): (&Fate, &[f64])| match *fate {
+                Fate::Settled { step } => has_arrived(end).then_some(step),
+                _ => None,
             };
             let speeds = tile.fates.iter().zip(tile.ends.chunks(start.len())).map(speed).collect();
             Self { spacing, tail: job.tail(), speeds, tile }
@@ -154,17 +151,10 @@ fn draw_orbits(figure: &Figure, view: Viewport) -> Backdrop {
             .map(|index| view.x.share(sweep.rate(index) - sweep.spacing / 2.0) * view.size.x);
         first += stretch.len();
         if let Some(word) = loss(&stretch[0]) {
-            sketch.pixel_area(
-                &[xy(left, 0.0), xy(right, 0.0), xy(right, view.size.y), xy(left, view.size.y)],
-                Tone::Warning.faded(0.1),
-            );
+            sketch.band([left, right], 0.0, Tone::Warning.faded(0.1));
             if right - left > 44.0 {
-                sketch.pixel_label(
-                    xy(left.midpoint(right), 30.0),
-                    xy(0.0, -1.0),
-                    word,
-                    Tone::Warning,
-                );
+                let middle = xy(left.midpoint(right), 30.0);
+                sketch.pixel_label(middle, xy(0.0, -1.0), word, Tone::Warning);
             }
         }
     }
@@ -186,11 +176,8 @@ const DARKEST: u16 = 5;
 
 fn colours(palette: &Palette) -> Vec<[u8; 4]> {
     let darkness = |visits: u16| (f64::from(visits) / f64::from(DARKEST)).powf(0.7);
-    (0..=DARKEST)
-        .map(|visits| {
-            Palette::mix(palette.colour(Tone::Paper), palette.colour(Tone::Curve), darkness(visits))
-        })
-        .collect()
+    let (paper, ink) = (palette.colour(Tone::Paper), palette.colour(Tone::Curve));
+    (0..=DARKEST).map(|visits| Palette::mix(paper, ink, darkness(visits))).collect()
 }
 
 fn speeds_markup(figure: &Figure) -> Markup {
@@ -221,10 +208,8 @@ fn draw_speeds(figure: &Figure, view: Viewport) -> Backdrop {
     let point = |(index, steps): (usize, &Option<usize>)| {
         xy(sweep.rate(index), steps.map_or(f64::NAN, height))
     };
-    sketch.line(
-        &sweep.speeds.iter().enumerate().map(point).collect::<Vec<_>>(),
-        Tone::Curve.pen(1.4),
-    );
+    let curve: Vec<Xy> = sweep.speeds.iter().enumerate().map(point).collect();
+    sketch.line(&curve, Tone::Curve.pen(1.4));
     if let Some((rate, steps)) = sweep.best() {
         sketch.symbol(xy(rate, height(steps)), Shape::Diamond, 4.0, Tone::Theory);
         sketch.label(xy(rate, height(steps)), xy(1.0, 0.3), &steps.to_string(), Tone::Theory);

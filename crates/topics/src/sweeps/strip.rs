@@ -3,8 +3,8 @@
 use super::ending;
 use super::ending::{ENDINGS, Ending, Legend};
 use super::jobs::followed_for;
-use crate::descent::plots::curve::{CURVE, Footer};
-use crate::descent::{ON_LANDSCAPE, dimension, method, objective, per_objective, window};
+use crate::descent::plots::curve::Footer;
+use crate::descent::{CURVE, ON_LANDSCAPE, dimension, method, objective, per_objective, window};
 use analysis::landscape::point_kind::PointKind;
 use analysis::landscape::stationary::{self, StationaryPoint};
 use analysis::verdict::Outcome;
@@ -166,18 +166,9 @@ fn draw(figure: &Figure, overlay: &mut Overlay) {
             Cell::Other(Ending::Cycles) => vec!["starts here cycle".into(), ending.tag()],
             Cell::Other(_) => vec![ending.tag()],
         };
-        overlay.pixel_area(
-            &[xy(left, top), xy(right, top), xy(right, size.y), xy(left, size.y)],
-            ending.tone().solid(),
-        );
+        overlay.band([left, right], top, ending.tone().solid());
         if let Some(text) = texts.iter().find(|text| axes::text_width(text) + 8.0 < right - left) {
-            overlay.text(
-                xy(left.midpoint(right), top + HEIGHT / 2.0 + 1.0),
-                text,
-                Tone::Ink,
-                axes::TICK_SIZE,
-                Align::Centre,
-            );
+            overlay.tag(xy(left.midpoint(right), top + HEIGHT / 2.0 + 1.0), text);
         }
     }
 }

@@ -121,12 +121,8 @@ pub fn load_more(figure: &mut Figure) {
             Progress::Reading(share) => *figure.lasting.edit::<Reading>() = Some((reader, share)),
             Progress::Done(table) => {
                 let kind = (Kind::of(figure), model(figure).clone());
-                columns::choose(
-                    figure,
-                    (Sheet::new(table).into(), None),
-                    kind,
-                    DataSettings::default(),
-                )?;
+                let sheet = Sheet::new(table).into();
+                columns::choose(figure, (sheet, None), kind, DataSettings::default())?;
                 figure.set_unfolded("paste", false);
                 figure.set_unfolded("preview", true);
             }

@@ -32,10 +32,7 @@ static SAMPLE: Verb = Verb::new("sample", |figure, _, index| _ = open_sample(fig
 static NOISE: Verb =
     Verb::new("noise", |figure, _, noise| _ = change_noise(figure, noise.parse().unwrap_or(0.0)));
 static KIND: Verb = Verb::new("kind", |figure, _, label| {
-    Kind::ALL
-        .into_iter()
-        .filter(|it| it.1 == label)
-        .for_each(|it| columns::change_kind(figure, it.0))
+    Kind::ALL.iter().filter(|it| it.1 == label).for_each(|it| columns::change_kind(figure, it.0))
 });
 pub static CHOOSE_ENCODING: Verb = Verb::for_host("encoding");
 
@@ -71,7 +68,7 @@ fn change_noise(figure: &mut Figure, noise: f64) -> Option<()> {
     let index = origin.sample?.0;
     let sheet = sample_sheet(index, noise)?;
     let choice = sheet.choose(Kind::of(figure), data_settings(figure).clone()).ok()?;
-    edit_points(figure, choice.points.clone());
+    edit_points(figure, &|points| points.clone_from(&choice.points));
     let (sample, choice) = (Some((index, noise)), choice.into());
     set_origin(figure, Some(Origin { sheet, sample, choice, ..origin }));
     Some(())

@@ -24,10 +24,8 @@ fn csv(points: &[Xy], labels: &[f64]) -> String {
         let label = labels.get(index).map_or(String::new(), |label| format!(",{label}"));
         format!("\n{},{}{label}", exact(at.x), exact(at.y))
     };
-    [if labels.is_empty() { "x,y" } else { "x,y,class" }.to_string()]
-        .into_iter()
-        .chain(points.iter().enumerate().map(row))
-        .collect()
+    let headings = if labels.is_empty() { "x,y" } else { "x,y,class" };
+    points.iter().enumerate().map(row).fold(headings.into(), |text, row| text + &row)
 }
 
 pub const SAMPLES: [Sample; 7] = [

@@ -112,12 +112,9 @@ pub(super) fn cell_of(label: &str) -> Cell<'_> {
 
 impl Sheet {
     pub fn new(table: Table) -> Self {
-        let classes = table
-            .columns
-            .iter()
-            .enumerate()
-            .filter_map(|(index, column)| Some((index, column.classes()?)))
-            .collect();
+        let columns = table.columns.iter().enumerate();
+        let classes =
+            columns.filter_map(|(index, column)| Some((index, column.classes()?))).collect();
         Self { numeric: table.numeric_columns(), classes, table, written: OnceCell::new() }
     }
 
@@ -151,12 +148,10 @@ impl Sheet {
 
     pub(super) fn read(settings: &[Setting]) -> Option<Self> {
         fn cell((key, text): &Setting) -> Cell<'_> {
-            if key == "m" {
-                Cell::Missing
-            } else if key == "n" {
-                cell_of(text)
-            } else {
-                Cell::Text(text)
+            match key.as_str() {
+                "m" => Cell::Missing,
+                "n" => cell_of(text),
+                _ => Cell::Text(text),
             }
         }
         let is_heading = |it: &Setting| it.0 == "column" || it.0 == "labels";
@@ -208,11 +203,8 @@ impl Sheet {
                 let negative = named(3).unwrap_or(&classes[0]);
                 let other = &classes[usize::from(*negative == classes[0])];
                 let positive = named(4).filter(|class| *class != negative).unwrap_or(other);
-                settings.names[2..].clone_from_slice(&[
-                    self.name(*column),
-                    stored(&negative.label),
-                    stored(&positive.label),
-                ]);
+                let names = [self.name(*column), stored(&negative.label), stored(&positive.label)];
+                settings.names[2..].clone_from_slice(&names);
                 self.table.labelled_rows(&features, *column, [negative, positive])
             }
         };
@@ -227,10 +219,8 @@ impl Sheet {
             (selection.other_classes, "another class"),
         ] {
             if count > 0 {
-                report += &format!(
-                    " {count} {} left out for {why}.",
-                    if count == 1 { "row is" } else { "rows are" }
-                );
+                let rows_are = if count == 1 { "row is" } else { "rows are" };
+                report += &format!(" {count} {rows_are} left out for {why}.");
             }
         }
         let points = match kind {

@@ -1,8 +1,7 @@
 //! The bound J(θₜ) − J* ≤ ‖θ₀ − θ*‖² / 2αt, drawn only where its conditions are proved.
 
 use crate::descent::panels::loss::{Ceiling, Heights, LOSS};
-use crate::descent::playback::steps_drawn;
-use crate::descent::{ON_LANDSCAPE, is_plain, objective, run, setup};
+use crate::descent::{ON_LANDSCAPE, is_plain, objective, run, setup, steps_drawn};
 use analysis::verdict::{Outcome, Verdict, thresholds};
 use figure::prelude::*;
 use optim::Rate;

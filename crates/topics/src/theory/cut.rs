@@ -3,9 +3,8 @@
 
 use super::parabola::PARABOLA;
 use super::tangent::TANGENT;
-use crate::descent::playback::focus;
 use crate::descent::plots::curve::draw_profile;
-use crate::descent::{ON_LANDSCAPE, dimension, letter, objective, per_objective, top_rate};
+use crate::descent::{ON_LANDSCAPE, dimension, focus, letter, objective, per_objective, top_rate};
 use analysis::landscape::profile::Profile;
 use figure::prelude::*;
 use std::rc::Rc;

@@ -2,9 +2,8 @@
 //!
 //! That is exact on a quadratic. Elsewhere it holds near a stationary point, with λ taken there.
 
-use crate::descent::playback::steps_drawn;
 use crate::descent::{
-    ON_LANDSCAPE, dimension, is_plain, limit, objective, per_objective, run, setup,
+    ON_LANDSCAPE, dimension, is_plain, limit, objective, per_objective, run, setup, steps_drawn,
 };
 use crate::shape::eigen::{EIGEN_TONES, eigenvalue_name};
 use figure::prelude::*;
@@ -27,12 +26,9 @@ fn anchor(figure: &Figure) -> Option<(Point, Curvature)> {
     let (objective, start) = (objective(figure), setup(figure).start);
     if objective.is_quadratic() {
         let (curvature, gradient) = (objective.curvature(&start)?, objective.gradient(&start));
-        let pairs = curvature
-            .eigenvectors
-            .iter()
-            .zip(curvature.eigenvalues.iter())
-            .filter(|pair| *pair.1 != 0.0);
-        let stationary = pairs.fold(start, |at, (v, lambda)| at - *v * (gradient.dot(v) / lambda));
+        let pairs = curvature.eigenvectors.iter().zip(curvature.eigenvalues.iter());
+        let curved = pairs.filter(|pair| *pair.1 != 0.0);
+        let stationary = curved.fold(start, |at, (v, lambda)| at - *v * (gradient.dot(v) / lambda));
         return Some((stationary, curvature));
     }
     let nearby =
@@ -84,10 +80,7 @@ fn description(figure: &Figure) -> String {
     let ends = |errors: &Vec<f64>| {
         Some(format!(", from {} to {}", short(*errors.first()?), short(*errors.last()?)))
     };
-    errors(figure)
-        .iter()
-        .filter_map(ends)
-        .fold("The error at each step".into(), |text, ends| text + &ends)
+    format!("The error at each step{}", errors(figure).iter().filter_map(ends).collect::<String>())
 }
 
 fn markup(figure: &Figure) -> Markup {
@@ -118,10 +111,8 @@ fn markup(figure: &Figure) -> Markup {
 }
 
 fn view(figure: &Figure, size: Xy) -> Viewport {
-    let first = errors(figure)
-        .iter()
-        .filter_map(|errors| errors.first())
-        .fold(0.0, |most, error| error.abs().max(most));
+    let first: Point = errors(figure).iter().filter_map(|errors| errors.first().copied()).collect();
+    let first = first.max_norm();
     let x = Range::repaired(-0.5, setup(figure).steps.min(MOST_STEPS) as f64);
     axes::with_gutter(Viewport { x, y: Range::around(0.0, 1.6 * first), size }, Scale::Plain)
 }
@@ -137,12 +128,8 @@ fn draw(figure: &Figure, overlay: &mut Overlay) {
         for (step, &error) in errors.iter().enumerate().take(steps_drawn(figure) as usize + 1) {
             let top = xy(step as f64 + [-spread, spread][index], error);
             overlay.line(&[xy(top.x, 0.0), top], EIGEN_TONES[index].pen(1.5));
-            overlay.plain_symbol(
-                top,
-                [Shape::Circle, Shape::Square][index],
-                2.8,
-                EIGEN_TONES[index].solid(),
-            );
+            let shape = [Shape::Circle, Shape::Square][index];
+            overlay.plain_symbol(top, shape, 2.8, EIGEN_TONES[index].solid());
         }
     }
 }

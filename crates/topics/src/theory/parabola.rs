@@ -4,10 +4,10 @@
 
 use super::change;
 use super::cut::{CUT, Stride};
-use crate::descent::playback::focus;
-use crate::descent::plots::curve::CURVE;
-use crate::descent::plots::visible_window;
-use crate::descent::{ON_LANDSCAPE, dimension, is_plain, objective, per_objective, setup};
+use crate::descent::{
+    CURVE, ON_LANDSCAPE, dimension, focus, is_plain, objective, per_objective, setup,
+    visible_window,
+};
 use analysis::landscape::smoothness;
 use figure::prelude::*;
 

@@ -2,8 +2,7 @@
 
 use super::change;
 use super::cut::{CUT, Stride};
-use crate::descent::plots::curve::CURVE;
-use crate::descent::{ON_LANDSCAPE, is_plain, setup};
+use crate::descent::{CURVE, ON_LANDSCAPE, is_plain, setup};
 use figure::prelude::*;
 
 pub static TANGENT: Instrument = Instrument {

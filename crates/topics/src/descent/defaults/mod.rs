@@ -7,7 +7,7 @@ pub use rate::{best_rate, cautious_rate, highest_rate, nearby_minimum, standing}
 pub use rate::{suited_rate, trial_steps, usual_rate};
 
 use super::{
-    dimension, formula, has_points, method, objective, problem, set_frame, setup, setup_mut,
+    dimension, formula, has_points, method, objective, posed, problem, set_frame, setup, setup_mut,
     slider, view, window,
 };
 use figure::prelude::*;
@@ -50,9 +50,9 @@ pub trait Defaults {
 /// view then stays still, so that the effect can be seen.
 pub fn is_new_problem(scene: &Scene, change: &Change) -> bool {
     change.before.as_ref().is_none_or(|before| {
-        let (old, new) = (problem(before), problem(scene));
-        (old.key(), old.units()) != (new.key(), new.units())
-            || old.objective().variables() != new.objective().variables()
+        let (old, new) = (posed(before), posed(scene));
+        (old.key, old.problem.units()) != (new.key, new.problem.units())
+            || old.objective.variables() != new.objective.variables()
             || (formula::F.write)(before) != (formula::F.write)(scene)
     })
 }
@@ -109,11 +109,8 @@ fn fill_in(scene: &mut Scene, change: &Change) {
 /// Frames the start and what is near it: where the run settles, or a minimum that it overshoots.
 fn around_run(scene: &Scene) -> Vec<Range> {
     let (objective, start) = (objective(scene), setup(scene).start);
-    let settles_at = if method(scene).is_plain() {
-        rate::limit_from(scene, start, setup(scene).rate.get())
-    } else {
-        None
-    };
+    let plain_limit = || rate::limit_from(scene, start, setup(scene).rate.get());
+    let settles_at = method(scene).is_plain().then(plain_limit).flatten();
     let target = settles_at.or_else(|| nearby_minimum(scene));
     let mut points = vec![start];
     if let Some(target) = target {
@@ -140,7 +137,9 @@ fn around_run(scene: &Scene) -> Vec<Range> {
         (*at - start)
             .iter()
             .zip(weights)
-            .fold(0.0, |most, (offset, weight)| (offset.abs() * weight).max(most))
+            .map(|(d, weight)| d * weight)
+            .collect::<Point>()
+            .max_norm()
     };
     let reach = points.iter().map(weighted).fold(0.0, f64::max);
     let range = |axis: usize| {

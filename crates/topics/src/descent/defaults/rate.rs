@@ -142,12 +142,8 @@ pub fn highest_rate(scene: &Scene) -> f64 {
         })
     };
     let is_cheap = setup(scene).rule == Rule::Gd && descends && objective(scene).cost() < 500;
-    let natural = [1.0, 1.4, 1.9, 2.6]
-        .map(|factor| factor * natural)
-        .into_iter()
-        .filter(|_| is_cheap)
-        .find(escapes)
-        .unwrap_or(natural);
+    let further = [1.0, 1.4, 1.9, 2.6].map(|factor| factor * natural);
+    let natural = further.into_iter().find(|rate| is_cheap && escapes(rate)).unwrap_or(natural);
     let highest = natural.max(1.1 * setup(scene).rate.get()).clamp(1e-300, 1e300);
     let step = round_step(highest / 40.0);
     snap(highest + 0.49 * step, step)

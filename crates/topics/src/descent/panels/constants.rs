@@ -36,10 +36,7 @@ fn set(figure: &mut Figure, index: usize, text: &str, is_typed: bool) {
     match values::number(text) {
         Ok(value) => {
             formula::hold_reach(figure, &constant, !is_typed);
-            figure.apply(&[(
-                formula::CONSTANTS.name.into(),
-                format!("{}:{}", constant.0, exact(value)),
-            )]);
+            figure.set(&formula::CONSTANTS, &format!("{}:{}", constant.0, exact(value)));
         }
         Err(message) => figure.refuse(message),
     }
@@ -62,10 +59,8 @@ fn choose_axis(figure: &mut Figure, axis: usize, letter: &str) {
 
 fn markup(figure: &Figure) -> Markup {
     let objective = objective(figure);
-    let letters = objective
-        .variables()
-        .iter()
-        .chain(objective.constants().iter().map(|constant| &constant.0));
+    let constants = objective.constants().iter().map(|constant| &constant.0);
+    let letters = objective.variables().iter().chain(constants);
     let mut options: Vec<(String, String)> =
         letters.map(|name| (name.clone(), name_text(name))).collect();
     let across = figure.menu("Across", &CHOOSE_AXIS.at(0), &options, &objective.variables()[0]);

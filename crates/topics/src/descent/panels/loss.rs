@@ -1,8 +1,7 @@
 //! The loss against the step count, on a linear or a logarithmic scale.
 
 use super::race;
-use crate::descent::playback::{cursor, pause_at, steps_drawn};
-use crate::descent::{ON_RUN, letter, problem, run, setup};
+use crate::descent::{ON_RUN, cursor, letter, pause_at, problem, run, setup, steps_drawn};
 use figure::prelude::*;
 use optim::Run;
 use std::rc::Rc;
@@ -23,6 +22,8 @@ pub struct OtherLosses(pub fn(&Figure) -> Rc<Run>);
 /// Offered by one that draws something above the losses: a value for the log scale to hold.
 pub struct Ceiling(pub fn(&Figure) -> Option<f64>);
 
+type Series<'a> = &'a [Same<Run>];
+
 /// How a loss becomes a height on the plot.
 pub struct Heights {
     /// On the log scale, what is taken from each loss first: the lowest that the runs head for.
@@ -39,7 +40,7 @@ const RUNAWAY: f64 = 1e12;
 
 /// The losses that the axis must hold. A run that blows up leaves the plot, so that it does not
 /// flatten the others. If all do, it holds those that last, or else the first rise of each.
-fn losses_to_hold(runs: &[Same<Run>], steps: usize) -> Vec<f64> {
+fn losses_to_hold(runs: Series, steps: usize) -> Vec<f64> {
     let scale = |run: &Run| run.values.iter().find(|&&it| it != 0.0).map_or(0.0, |it| it.abs());
     let wildness = |run: &Run| {
         let last = run.values.last().copied().unwrap_or(0.0);
@@ -69,12 +70,7 @@ impl Heights {
         figure.remember(key, &|| Self::measure(figure, &runs, &others, ceiling))
     }
 
-    fn measure(
-        figure: &Figure,
-        runs: &[Same<Run>],
-        others: &[Same<Run>],
-        ceiling: Option<f64>,
-    ) -> Self {
+    fn measure(figure: &Figure, runs: Series, others: Series, ceiling: Option<f64>) -> Self {
         let mut held = losses_to_hold(runs, setup(figure).steps);
         others.iter().for_each(|other| held.extend(&other.0.values));
         let values = || held.iter().copied();
@@ -190,12 +186,8 @@ fn draw(figure: &Figure, overlay: &mut Overlay) {
     if cursor(figure).is_some() {
         heights.draw(overlay, &run, usize::MAX, Tone::Muted.faded(0.3).pen(1.0));
     }
-    heights.draw(
-        overlay,
-        &run,
-        step + 1,
-        Tone::Accent.pen(if run.values.len() > 100 { 1.1 } else { 1.6 }),
-    );
+    let width = if run.values.len() > 100 { 1.1 } else { 1.6 };
+    heights.draw(overlay, &run, step + 1, Tone::Accent.pen(width));
     if let Some(&loss) = run.values.get(step) {
         let head = heights.point(step as f64, loss);
         overlay.symbol(head, Shape::Circle, 4.0, Tone::Accent);

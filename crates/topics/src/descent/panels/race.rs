@@ -3,11 +3,8 @@
 use super::loss::{Heights, LOSS};
 use super::standings::Standings;
 use crate::descent::pins::{MAX_PINS, Pin};
-use crate::descent::playback::cursor;
-use crate::descent::plots::curve::CURVE;
-use crate::descent::plots::map::MAP;
 use crate::descent::plots::path::{draw_trail, trail};
-use crate::descent::{ON_LANDSCAPE, method, pins, run, setup, setup_mut};
+use crate::descent::{CURVE, MAP, ON_LANDSCAPE, cursor, method, pins, run, setup, setup_mut};
 use figure::prelude::*;
 use optim::{Method, Rule, Run, Schedule, Stop};
 use std::rc::Rc;
@@ -172,12 +169,8 @@ fn draw_losses(figure: &Figure, overlay: &mut Overlay) {
         let losses = pinned.run.values.iter().take(1 + pinned.run.values.len() * (6 - index) / 10);
         let mut points = losses.enumerate().map(|(step, &loss)| heights.point(step as f64, loss));
         if let Some(at) = points.rfind(|&at| overlay.view.contains(at)) {
-            overlay.label(
-                at,
-                xy(0.4, -1.0),
-                name(figure, &pinned).trim_start_matches("α = "),
-                tone,
-            );
+            let name = name(figure, &pinned);
+            overlay.label(at, xy(0.4, -1.0), name.trim_start_matches("α = "), tone);
         }
     }
 }

@@ -40,17 +40,15 @@ static STEP_BY_KEY: Verb =
 
 /// The zones, and whether they are as sharp as they get. None where there are no verdicts to give.
 fn track(figure: &Figure) -> Rc<RefCell<Option<(Zones, bool)>>> {
-    let (scene, start) = (&figure.scene, setup(figure).start);
-    let zones = || {
-        (if is_plain(figure) {
-            Some(Zones::new(objective(scene), start, top_rate(figure)))
-        } else {
-            Zones::under(objective(scene), start, &method(scene), top_rate(figure))
-        })
-        .filter(|_| has_verdicts(figure))
-    };
-    let key = (start, top_rate(figure), has_verdicts(figure), method_at_any_rate(figure));
-    per_objective(figure, key, &|| RefCell::new(zones().map(|zones| (zones, false))))
+    let (start, top) = (setup(figure).start, top_rate(figure));
+    per_objective(figure, (start, top, has_verdicts(figure), method_at_any_rate(figure)), &|| {
+        let zones = match has_verdicts(figure) {
+            true if is_plain(figure) => Some(Zones::new(objective(figure), start, top)),
+            true => Zones::under(objective(figure), start, &method(figure), top),
+            false => None,
+        };
+        RefCell::new(zones.map(|zones| (zones, false)))
+    })
 }
 
 fn has_verdicts(figure: &Figure) -> bool {
@@ -60,10 +58,8 @@ fn has_verdicts(figure: &Figure) -> bool {
 
 /// 1/β and 2/β, where the objective is a convex quadratic and they are on the slider.
 fn marks(figure: &Figure) -> Vec<f64> {
-    let marks = thresholds(objective(figure)).into_iter().flatten();
-    marks
-        .filter(|&rate| rate <= top_rate(figure) && has_verdicts(figure) && is_plain(figure))
-        .collect()
+    let marks = thresholds(objective(figure)).filter(|_| has_verdicts(figure) && is_plain(figure));
+    marks.into_iter().flatten().filter(|&rate| rate <= top_rate(figure)).collect()
 }
 
 fn set(figure: &mut Figure, rate: f64) {

@@ -1,7 +1,8 @@
 //! The iterates as a table.
 
-use crate::descent::playback::cursor;
-use crate::descent::{ON_LANDSCAPE, WITH_PATH, dimension, letter, objective, run, variable};
+use crate::descent::{
+    ON_LANDSCAPE, WITH_PATH, cursor, dimension, letter, objective, run, variable,
+};
 use figure::prelude::*;
 
 pub static TABLE: Instrument = Instrument {

@@ -1,9 +1,7 @@
 //! Play, pause, step and scrub.
 
-use crate::descent::playback::{
-    cursor, is_playing, last_step, pause_at, present_step, set_playing, steps_drawn,
-};
-use crate::descent::{ON_RUN, setup, setup_mut};
+use crate::descent::playback::{is_playing, last_step, set_playing};
+use crate::descent::{ON_RUN, cursor, pause_at, present_step, setup, setup_mut, steps_drawn};
 use figure::prelude::*;
 
 pub static TRANSPORT: Instrument =

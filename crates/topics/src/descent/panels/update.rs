@@ -1,9 +1,8 @@
 //! The update rule with the present numbers filled in.
 
-use crate::descent::playback::focus;
 use crate::descent::{
-    ON_LANDSCAPE, WITH_PATH, dimension, is_plain, letter, method, objective, problem, run, setup,
-    variable,
+    ON_LANDSCAPE, WITH_PATH, dimension, focus, is_plain, letter, method, objective, problem, run,
+    setup, variable,
 };
 use figure::prelude::*;
 use optim::{Rule, worked_step};

@@ -52,12 +52,8 @@ pub fn draw_profile(sketch: &mut Sketch, profile: &Profile) {
         let corners = [xy(from, view.y.high()), xy(to, view.y.low())].map(|at| view.to_pixel(at));
         sketch.hatch(corners[0], corners[1], Tone::Muted.faded(0.22));
         if corners[1].x - corners[0].x > 70.0 {
-            sketch.pixel_label(
-                corners[0].towards(corners[1], 0.5),
-                xy(0.0, -1.0),
-                "not defined",
-                Tone::Muted,
-            );
+            let middle = corners[0].towards(corners[1], 0.5);
+            sketch.pixel_label(middle, xy(0.0, -1.0), "not defined", Tone::Muted);
         }
     }
     sketch.line(&profile.curve, Tone::Curve.pen(2.0));

@@ -1,9 +1,6 @@
 //! Arrows along −∇J across the plot. The steeper the ground, the longer the arrow.
 
-use super::curve::CURVE;
-use super::map::MAP;
-use super::point_under;
-use crate::descent::{ON_LANDSCAPE, dimension, objective};
+use crate::descent::{CURVE, MAP, ON_LANDSCAPE, dimension, objective, point_under};
 use figure::prelude::*;
 
 pub static FIELD: Instrument = Instrument {

@@ -1,9 +1,6 @@
 //! The curve that ever smaller steps from the start would follow.
 
-use super::curve::CURVE;
-use super::map::MAP;
-use super::on_plot;
-use crate::descent::{ON_LANDSCAPE, objective, per_objective, setup};
+use crate::descent::{CURVE, MAP, ON_LANDSCAPE, objective, on_plot, per_objective, setup};
 use analysis::landscape::flow;
 use figure::prelude::*;
 
@@ -19,10 +16,8 @@ fn draw(figure: &Figure, overlay: &mut Overlay) {
     let (objective, start, unit) = (objective(figure), setup(figure).start, overlay.view.unit());
     let spacing = 3.0 * if start.len() == 1 { unit.x } else { unit.x.min(unit.y) };
     let points = per_objective(figure, (start, spacing), &|| -> Vec<Xy> {
-        flow::trace(objective, start, spacing)
-            .iter()
-            .map(|at| on_plot(at, objective.value(at)))
-            .collect()
+        let curve = flow::trace(objective, start, spacing);
+        curve.iter().map(|at| on_plot(at, objective.value(at))).collect()
     });
     overlay.line(&points, Tone::Theory.faded(0.45).pen(5.0));
     let shown: Vec<Xy> = points.iter().copied().filter(|&at| overlay.view.contains(at)).collect();

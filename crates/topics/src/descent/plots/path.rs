@@ -1,10 +1,6 @@
 //! The iterates on the main plot.
 
-use super::curve::CURVE;
-use super::map::MAP;
-use super::on_plot;
-use crate::descent::playback::{cursor, steps_drawn};
-use crate::descent::{ON_LANDSCAPE, WITH_PATH, run};
+use crate::descent::{CURVE, MAP, ON_LANDSCAPE, WITH_PATH, cursor, on_plot, run, steps_drawn};
 use figure::prelude::*;
 use math::geometry::clip;
 use optim::Run;
@@ -43,12 +39,8 @@ fn draw(figure: &Figure, overlay: &mut Overlay) {
         }
     }
     if let Some(&head) = points.last().filter(|_| progress > 0.0) {
-        overlay.symbol(
-            head,
-            if cursor(figure).is_some() { Shape::Circle } else { Shape::Ring },
-            5.5,
-            Tone::Accent,
-        );
+        let shape = if cursor(figure).is_some() { Shape::Circle } else { Shape::Ring };
+        overlay.symbol(head, shape, 5.5, Tone::Accent);
     }
     point_the_way_out(overlay, &run, &points);
 }
@@ -119,11 +111,7 @@ fn point_the_way_out(overlay: &mut Overlay, run: &Run, points: &[Xy]) {
         let tip = view.keep_inside(exit, 2.0);
         overlay.arrowhead(tip, along, 14.0, Tone::Accent.solid());
         let text = format!("step {step}: {}", number::point(&run.iterates[step]));
-        overlay.pixel_label(
-            view.keep_inside(tip, 14.0),
-            view.size * 0.5 - tip,
-            &text,
-            Tone::Accent,
-        );
+        let inwards = view.size * 0.5 - tip;
+        overlay.pixel_label(view.keep_inside(tip, 14.0), inwards, &text, Tone::Accent);
     }
 }

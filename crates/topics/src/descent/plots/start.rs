@@ -1,11 +1,10 @@
 //! The start, which a click or a drag on the main plot moves.
 
-use super::curve::CURVE;
-use super::map::MAP;
-use super::path::PATH;
-use super::{on_plot, point_under};
-use crate::descent::playback::{is_start_moving, pause_at, set_playing, set_start_moving};
-use crate::descent::{ON_LANDSCAPE, objective, setup, setup_mut, variables};
+use crate::descent::playback::{is_start_moving, set_playing, set_start_moving};
+use crate::descent::{
+    CURVE, MAP, ON_LANDSCAPE, PATH, objective, on_plot, pause_at, point_under, setup, setup_mut,
+    variables,
+};
 use figure::prelude::*;
 
 pub static START: Instrument = Instrument {
