@@ -2,5 +2,7 @@
 
 mod contours;
 mod convexity;
+mod flow;
 mod profiles;
+mod smoothness;
 mod stationary;

@@ -80,6 +80,12 @@ fn a_degenerate_point_is_found_once() {
 }
 
 #[test]
+fn a_slope_that_underflows_before_the_curvature_is_no_minimum() {
+    let hidden = search("(x - 1.52)^400", [-2.0, 2.0]);
+    assert!(hidden.points.is_empty() && !hidden.is_complete, "{hidden:?}");
+}
+
+#[test]
 fn poles_kinks_jumps_and_domain_edges_are_not_stationary() {
     for formula in [
         "1/(x-0.3)",

@@ -4,9 +4,10 @@
 //! the objective can jump, each crossing is checked by bisection, so no line follows a pole.
 
 use super::grid::Grid;
-use super::samples;
+use super::levels;
 use formula::Objective;
 use math::geometry::Xy;
+use math::order;
 
 /// Keeps the memory for a wildly oscillating objective on a fine grid to a few hundred megabytes.
 const MAX_SEGMENTS: usize = 8_000_000;
@@ -37,13 +38,7 @@ fn bands(grid: &Grid, levels: &[f64]) -> Vec<u8> {
             if !value.is_finite() {
                 continue;
             }
-            // The new band is nearly always next to the last.
-            while band < levels.len() && levels[band] <= value {
-                band += 1;
-            }
-            while band > 0 && levels[band - 1] > value {
-                band -= 1;
-            }
+            band = levels::band(levels, value, band);
             floor = band.checked_sub(1).map_or(f64::MIN, |below| levels[below]);
             ceiling = levels.get(band).copied().unwrap_or(f64::MAX);
         }
@@ -54,17 +49,15 @@ fn bands(grid: &Grid, levels: &[f64]) -> Vec<u8> {
 
 /// One contour for each of `levels`, in their order. They are finite, and at most `MAX_LEVELS`.
 pub fn trace(objective: &Objective, grid: &Grid, levels: &[f64]) -> Result<Vec<Contour>, String> {
-    let order = samples::ascending((0..levels.len()).collect(), levels);
-    let ascending: Vec<f64> = order.iter().map(|&index| levels[index]).collect();
     let tracer =
         Tracer { objective, grid, can_break: objective.may_jump() || !objective.is_total() };
     let segments = match grid.constant(objective) {
         Some(_) => vec![Vec::new(); levels.len()],
-        None => tracer.segments(&ascending)?,
+        None => tracer.segments(&order::sorted(levels))?,
     };
     let mut contours: Vec<Contour> =
         levels.iter().map(|&level| Contour { level, lines: Vec::new() }).collect();
-    for (index, segments) in order.into_iter().zip(segments) {
+    for (index, segments) in order::ascending(levels).into_iter().zip(segments) {
         contours[index].lines = tracer.join(&segments, levels[index]);
     }
     Ok(contours)

@@ -3,13 +3,17 @@
 //! One chord that breaks it refutes convexity. No number of chords that keep it proves anything,
 //! so [`proof`] reads the formula and never samples.
 
-use super::stationary::evenly_spread;
+use super::samples::{self, evenly_spread};
 use formula::Objective;
 use math::eigen::{Curvature, absolute_dot};
 use math::geometry::{Point, Range, round_step, snap};
+use math::order;
+use std::cell::Cell;
 
 /// Samples along a chord, before the extremes are refined.
 const SAMPLES: usize = 256;
+/// So many halvings of their spacing come down to the rounding of a share.
+const HALVINGS: usize = 42;
 /// Short chords are tried around this many points when no long one violates.
 const CENTRES: usize = 1000;
 
@@ -78,48 +82,38 @@ impl<'a> Slice<'a> {
         4.0 * errors.iter().filter(|error| error.is_finite()).sum::<f64>() + f64::MIN_POSITIVE
     }
 
-    /// The share near `sampled` where `sign` times the excess peaks, and whether that is a pole.
+    /// The share near `sampled` where `sign` times the excess peaks, and whether there is a pole.
+    /// At a pole, or where only rounding is gained, it is `sampled` itself.
     fn peak(&self, sampled: f64, sign: f64) -> (f64, bool) {
-        let height = |share: f64| sign * self.excess(share);
-        let (mut share, mut best, mut reach) = (sampled, height(sampled), 1.0 / SAMPLES as f64);
-        let (doubt, mut is_infinite) = (self.doubt(sampled), false);
-        while reach > 1e-15 {
-            reach /= 2.0;
-            for near in [share - reach, share + reach] {
-                let height = height(near);
-                is_infinite |= !height.is_finite();
-                if height.is_finite() && height > best + doubt {
-                    (share, best) = (near, height);
-                }
-            }
-        }
-        let is_spike =
-            best > doubt && [-1e-7, 1e-7].iter().all(|by| height(share + by) < 0.8 * best);
-        (share, is_infinite || is_spike && !self.objective.is_total())
+        let meets_gap = Cell::new(false);
+        let height = |share: f64| {
+            let height = sign * self.excess(share);
+            meets_gap.set(meets_gap.get() || !height.is_finite());
+            height
+        };
+        let peak = samples::climb(&height, sampled, 1.0 / SAMPLES as f64, HALVINGS);
+        let doubt = self.doubt(sampled);
+        let is_pole = meets_gap.get()
+            || !self.objective.is_total()
+                && peak.y > doubt
+                && [-1e-7, 1e-7].iter().all(|by| height(peak.x + by) < 0.8 * peak.y);
+        (if !is_pole && peak.y > height(sampled) + doubt { peak.x } else { sampled }, is_pole)
     }
 }
 
 impl Chord {
     pub fn test(objective: &Objective, ends: [Point; 2]) -> Self {
         let slice = Slice::new(objective, ends);
-        let mut chord = Self { worst_share: 0.5, excess: 0.0, violates: false, is_defined: true };
-        // The lowest and the highest sample, each as its share and its distance from the chord.
-        let mut extremes = [(0.5, f64::NEG_INFINITY); 2];
-        for share in (1..SAMPLES).map(|index| index as f64 / SAMPLES as f64) {
-            let excess = slice.excess(share);
-            chord.is_defined &= excess.is_finite();
-            for (extreme, distance) in extremes.iter_mut().zip([-excess, excess]) {
-                if distance.is_finite() && distance > extreme.1 {
-                    *extreme = (share, distance);
-                }
-            }
-        }
-        for ((sampled, distance), sign) in extremes.into_iter().zip([-1.0, 1.0]) {
-            let (peak, is_pole) = slice.peak(sampled, sign);
+        let share = |index: usize| (index + 1) as f64 / SAMPLES as f64;
+        let excesses: Vec<f64> = (0..SAMPLES - 1).map(|index| slice.excess(share(index))).collect();
+        let is_defined = excesses.iter().all(|excess| excess.is_finite());
+        let mut chord = Self { worst_share: 0.5, excess: 0.0, violates: false, is_defined };
+        let Some([lowest, highest]) = samples::extremes(&excesses) else { return chord };
+        for (index, sign) in [(lowest, -1.0), (highest, 1.0)] {
+            let (share, is_pole) = slice.peak(share(index), sign);
             chord.is_defined &= !is_pole;
-            let share = if is_pole { sampled } else { peak };
             let excess = slice.excess(share);
-            if distance.is_finite() && sign * excess > slice.doubt(share) {
+            if sign * excess > slice.doubt(share) {
                 chord = Self { worst_share: share, excess, violates: excess > 0.0, ..chord };
             }
         }
@@ -157,17 +151,12 @@ impl Search<'_> {
     /// Every chord between round points, clear of the window's edges so that it can be dragged.
     fn try_round_ends(&mut self) {
         let divisions = if self.window.len() == 1 { 24.0 } else { 10.0 };
-        let mut points = vec![Point::default()];
-        for range in self.window {
-            let marks = range.padded(-0.04, -0.04).multiples(round_step(range.width() / divisions));
-            let mut longer = Vec::new();
-            for point in &points {
-                longer.extend(
-                    marks.iter().map(|x| point.iter().chain([x]).copied().collect::<Point>()),
-                );
-            }
-            points = longer;
-        }
+        let marks = |axis: usize| {
+            let range = self.window[axis];
+            range.padded(-0.04, -0.04).multiples(round_step(range.width() / divisions))
+        };
+        // Chords then run from left to right.
+        let points = order::sorted_by(&samples::lattice(self.window.len(), &marks), &|at| at[0]);
         if self.window.len() == 1 {
             self.view_height =
                 Range::holding(points.iter().map(|at| self.objective.value(at))).width();
@@ -183,8 +172,7 @@ impl Search<'_> {
         let dimension = self.window.len();
         let widths: Point = self.window.iter().map(|range| range.width()).collect();
         for index in 0..CENTRES {
-            let shares = evenly_spread(index, dimension);
-            let centre: Point = self.window.iter().zip(&*shares).map(|(it, &s)| it.at(s)).collect();
+            let centre = samples::point_at(self.window, &evenly_spread(index, dimension));
             let direction = match Curvature::of(&self.objective.hessian(&centre)) {
                 Some(it) if it.eigenvalues[0] < 0.0 => it.eigenvectors[0],
                 _ => {

@@ -16,11 +16,8 @@ const SAMPLES_PER_NOISE_ESTIMATE: usize = 128;
 
 /// At most `count` levels, ascending, and none for a constant objective.
 pub fn choose(objective: &Objective, grid: &Grid, count: usize) -> Vec<f64> {
-    if grid.constant(objective).is_some() {
-        return Vec::new();
-    }
     let values = distinct_values(objective, grid);
-    if values.len() < 2 {
+    if values.len() < 2 || grid.constant(objective).is_some() {
         return Vec::new();
     }
     let quantile = |level: f64| {
@@ -39,6 +36,20 @@ pub fn choose(objective: &Objective, grid: &Grid, count: usize) -> Vec<f64> {
         }
     }
     levels
+}
+
+/// How many of the ascending `levels` a value reaches: all of them if it is NaN. The search starts
+/// from the band of a `neighbour`, which is nearly always the same or the next.
+#[inline]
+pub fn band(levels: &[f64], value: f64, neighbour: usize) -> usize {
+    let mut band = neighbour;
+    while band < levels.len() && (value >= levels[band] || value.is_nan()) {
+        band += 1;
+    }
+    while band > 0 && value < levels[band - 1] {
+        band -= 1;
+    }
+    band
 }
 
 /// Sampled values, ascending. A plateau counts once, so that it neither takes all the levels nor

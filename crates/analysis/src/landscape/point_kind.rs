@@ -47,7 +47,9 @@ impl PointKind {
                 steady[i] = 0.0;
                 continue;
             }
-            let slope = gradient.dot(v).abs() + absolute_dot(&rounding.gradient, v);
+            // A slope may also have underflowed, as that of w⁴⁰⁰ does far from its zero.
+            let noise = absolute_dot(&rounding.gradient, v) + f64::MIN_POSITIVE;
+            let slope = gradient.dot(v).abs() + noise;
             let reach = 2.0 * (slope / lambda + f64::EPSILON * absolute_dot(point, v));
             for probe in [*point + *v * reach, *point - *v * reach] {
                 let hessian = objective.hessian(&probe);

@@ -33,8 +33,11 @@ impl Profile {
         let samples: Vec<Xy> =
             shares.map(|share| line.sample(range.at(share.clamp(0.0, 1.0)))).collect();
         let can_break = objective.may_jump() || !objective.is_total();
-        let spikes: Vec<Xy> =
-            samples.windows(3).filter(|_| can_break).filter_map(|it| line.find_spike(it)).collect();
+        let spikes: Vec<Xy> = samples
+            .array_windows()
+            .filter(|_| can_break)
+            .filter_map(|it| line.find_spike(it))
+            .collect();
         let mut curve = vec![samples[0]];
         for pair in samples.windows(2) {
             if can_break || !(pair[0].is_finite() && pair[1].is_finite()) {
@@ -104,8 +107,7 @@ impl Line<'_> {
     }
 
     /// A point far up a pole such as 1/x², which has no jump to find since both sides go one way.
-    fn find_spike(&self, neighbours: &[Xy]) -> Option<Xy> {
-        let &[left, middle, right] = neighbours else { return None };
+    fn find_spike(&self, &[left, middle, right]: &[Xy; 3]) -> Option<Xy> {
         let sign = (middle.y - left.y).signum();
         (sign * (middle.y - right.y) >= 0.0).then_some(())?;
         let reach = right.x - left.x;
@@ -125,19 +127,16 @@ impl Line<'_> {
 
     fn heights(&self, samples: &[Xy], values: &[f64]) -> Range {
         let all = Range::holding(values.iter().copied());
-        if self.objective.is_total() {
+        if self.objective.is_total() || !values.iter().any(|value| value.is_finite()) {
             return all;
         }
         let order = samples::ascending((0..values.len()).collect(), values);
-        if order.is_empty() {
-            return all;
-        }
         let spacing = (samples[samples.len() - 1].x - samples[0].x) / INTERVALS as f64;
         let trimmed = order.len() / 25;
         let end = |extreme: usize, inner: usize, sign: f64| {
-            let beyond = self.climb(samples[order[extreme]], spacing, sign, HALVINGS).y
-                - values[order[extreme]];
-            let is_pole = beyond.abs() > all.width();
+            let sample = samples[order[extreme]];
+            let is_pole =
+                (self.climb(sample, spacing, sign, HALVINGS).y - sample.y).abs() > all.width();
             values[order[if is_pole { inner } else { extreme }]]
         };
         let last = order.len() - 1;
@@ -145,15 +144,7 @@ impl Line<'_> {
     }
 
     /// The highest point near `best`, or the lowest where `sign` is negative.
-    fn climb(&self, mut best: Xy, mut reach: f64, sign: f64, halvings: usize) -> Xy {
-        for _ in 0..halvings {
-            reach /= 2.0;
-            for near in [self.sample(best.x - reach), self.sample(best.x + reach)] {
-                if sign * near.y > sign * best.y {
-                    best = near;
-                }
-            }
-        }
-        best
+    fn climb(&self, start: Xy, reach: f64, sign: f64, halvings: usize) -> Xy {
+        self.sample(samples::climb(&|at| sign * self.sample(at).y, start.x, reach, halvings).x)
     }
 }

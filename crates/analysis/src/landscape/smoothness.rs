@@ -1,5 +1,6 @@
 //! The smoothness constant β: the largest absolute eigenvalue of the Hessian over a window.
 
+use super::samples::lattice;
 use formula::Objective;
 use math::eigen::{Curvature, absolute_dot};
 use math::geometry::{Point, Range};
@@ -20,12 +21,9 @@ pub fn beta(objective: &Objective, window: &[Range]) -> Option<f64> {
         return None;
     }
     let side = SAMPLES[window.len() - 1];
-    let place = |index: usize| -> Point {
-        let shares =
-            [index % (side + 1), index / (side + 1)].map(|place| place as f64 / side as f64);
-        window.iter().zip(shares).map(|(range, share)| range.at(share)).collect()
-    };
-    let points: Vec<Point> = (0..(side + 1).pow(window.len() as u32)).map(place).collect();
+    let marks =
+        |axis: usize| (0..=side).map(|it| window[axis].at(it as f64 / side as f64)).collect();
+    let points = lattice(window.len(), &marks);
     let mut best = (centre, 0.0);
     for &at in &points {
         let sample = bend(&at).filter(|_| objective.value(&at).is_finite())?;
@@ -65,41 +63,5 @@ fn is_jump(objective: &Objective, from: &Point, to: &Point, beta: f64) -> bool {
         let [here, there] = [from, to].map(|at| objective.rounding(at));
         let product = f64::EPSILON * absolute_dot(&gradient, &step);
         excess > 4.0 * (here.value + there.value + absolute_dot(&here.gradient, &step) + product)
-    }
-}
-
-#[cfg(test)]
-mod tests {
-    use super::*;
-
-    fn measured(formula: &str, low: f64, high: f64) -> Option<f64> {
-        let objective = Objective::parse(formula, None).unwrap();
-        beta(&objective, &vec![Range::new(low, high).unwrap(); objective.dimension()])
-    }
-
-    #[test]
-    fn agrees_with_second_derivatives_worked_by_hand() {
-        for (formula, expected) in
-            [("x^4", 108.0), ("softplus(x)", 0.25), ("x^2 - 3y^2", 6.0), ("cos(2x) + y", 4.0)]
-        {
-            assert!((measured(formula, -1.0, 3.0).unwrap() - expected).abs() < 1e-9, "{formula}");
-        }
-    }
-
-    #[test]
-    fn a_jump_counts_only_inside_the_window() {
-        for formula in ["atan(1/(x-0.3))", "atan(tan(x))", "x^2 + tanh(1/(y-0.33))"] {
-            assert_eq!(measured(formula, -1.0, 3.0), None, "{formula}");
-        }
-        // (1/x)″ = 2/x³, and atan(tan x) is straight between its jumps.
-        assert!((measured("1/x + y", 0.5, 3.0).unwrap() - 16.0).abs() < 1e-9);
-        assert!(measured("atan(tan(x))", -1.0, 1.0).unwrap() < 1e-12);
-    }
-
-    #[test]
-    fn there_is_none_across_a_kink_a_pole_or_a_cusp() {
-        for formula in ["abs(x)", "1/(x-0.3)", "ln(x)", "((x-0.3)^2)^0.75", "1/(x-y-0.123)"] {
-            assert_eq!(measured(formula, -1.0, 3.0), None, "{formula}");
-        }
     }
 }

@@ -6,18 +6,14 @@
 use super::field::Field;
 use math::eigen::{Curvature, absolute_dot, apply, identity};
 use math::geometry::{Point, Xy};
+use std::f64::consts::{PI, TAU};
 
-/// Where a cell is sampled, in one variable and in two: the centre, then round the rim from a
-/// corner, then off the lattice, where a wave that fits the lattice exactly still shows.
-#[rustfmt::skip]
-const STENCILS: [&[&[f64]]; 2] = [
-    &[&[0.0], &[-1.0], &[1.0], &[-0.38], &[0.71]],
-    &[
-        &[0.0, 0.0],
-        &[-1.0, -1.0], &[0.0, -1.0], &[1.0, -1.0], &[1.0, 0.0],
-        &[1.0, 1.0], &[0.0, 1.0], &[-1.0, 1.0], &[-1.0, 0.0],
-        &[-0.38, 0.59],
-    ],
+/// Where a cell is sampled: the centre, then round the rim from a corner, then off the lattice,
+/// where a wave that fits the lattice exactly still shows. There is a list for each axis.
+const ON_A_LINE: &[&[f64]] = &[&[0.0, -1.0, 1.0, -0.38, 0.71]];
+const ON_A_SQUARE: &[&[f64]] = &[
+    &[0.0, -1.0, 0.0, 1.0, 1.0, 1.0, 0.0, -1.0, -1.0, -0.38],
+    &[0.0, -1.0, -1.0, -1.0, 0.0, 1.0, 1.0, 1.0, 0.0, 0.59],
 ];
 
 #[derive(Clone, Copy)]
@@ -37,52 +33,50 @@ pub struct Open {
     pub must_split: bool,
 }
 
-pub enum Verdict {
+pub enum Contents {
+    /// No zero, or none that shows through the rounding.
     Empty,
     /// The gradient is so nearly linear that it has one zero at most.
     Simple,
-    /// Every slope is lost in rounding.
-    Level,
     Open(Open),
 }
 
 /// The offset of a sample from the centre, and the slopes there.
 type Sample = (Point, Point);
 
-pub fn examine(field: &Field, cell: Cell) -> Verdict {
-    let stencil = STENCILS[cell.centre.len() - 1];
-    let count = stencil.len();
+pub fn examine(field: &Field, cell: Cell) -> Contents {
+    let stencil = if cell.centre.len() == 1 { ON_A_LINE } else { ON_A_SQUARE };
+    let count = stencil[0].len();
     let mut samples: Vec<Sample> = Vec::with_capacity(count);
-    for place in stencil {
-        let offset = Point::new(place) * cell.radius;
+    for index in 0..count {
+        let offset: Point = stencil.iter().map(|axis| axis[index] * cell.radius).collect();
         samples.extend(field.slopes(&field.moved(&cell.centre, offset)).map(|it| (offset, it)));
     }
     if samples.len() == count {
         let bends = field.bends(&cell.centre);
         let model = Model { samples: &samples, bends: &bends, radius: cell.radius };
-        if identity(bends.len()).iter().any(|axis| model.keeps_sign(axis)) {
-            return Verdict::Empty;
-        }
         let is_faint = |(offset, slopes): &Sample| {
             field.is_within_noise(&field.moved(&cell.centre, *offset), slopes, 1.0)
         };
-        if samples.iter().all(is_faint) {
-            return Verdict::Level;
+        if identity(bends.len()).iter().any(|it| model.keeps_sign(it))
+            || samples.iter().all(is_faint)
+        {
+            return Contents::Empty;
         }
         if let Some(Curvature { eigenvectors, .. }) = Curvature::of(&bends) {
             if eigenvectors.iter().any(|v| model.keeps_sign(v)) {
-                return Verdict::Empty;
+                return Contents::Empty;
             }
             if eigenvectors.iter().all(|v| model.is_nearly_linear(v)) {
-                return Verdict::Simple;
+                return Contents::Simple;
             }
         }
     }
     let flattest = samples.iter().reduce(|a, b| if b.1.norm() < a.1.norm() { b } else { a });
-    flattest.map_or(Verdict::Empty, |&(offset, slopes)| {
+    flattest.map_or(Contents::Empty, |&(offset, slopes)| {
         let start = field.moved(&cell.centre, offset);
         let must_split = samples.len() == count && winds(&samples);
-        Verdict::Open(Open { cell, start, slope: slopes.norm(), must_split })
+        Contents::Open(Open { cell, start, slope: slopes.norm(), must_split })
     })
 }
 
@@ -92,19 +86,16 @@ fn winds(samples: &[Sample]) -> bool {
     if let [_, (_, left), (_, right), _, _] = samples {
         return (left[0] < 0.0) != (right[0] < 0.0);
     }
-    let mut crossings = 0;
+    let mut angle = 0.0;
     for index in 1..=8 {
-        let [from, to] = [index, index % 8 + 1].map(|index| Xy::of(&samples[index].1).unit());
-        if (from + to).length() < 0.3 || from.length() == 0.0 {
+        let (from, to) = (Xy::of(&samples[index].1), Xy::of(&samples[index % 8 + 1].1));
+        let turn = (to.angle() - from.angle() + PI).rem_euclid(TAU) - PI;
+        if turn.abs() > PI - 0.3 || from == Xy::default() {
             return false;
         }
-        // Counts the passes over the positive x axis, anticlockwise less clockwise.
-        let is_anticlockwise = from.x * to.y > from.y * to.x;
-        if (from.y < 0.0) != (to.y < 0.0) && is_anticlockwise == (from.y < 0.0) {
-            crossings += if is_anticlockwise { 1 } else { -1 };
-        }
+        angle += turn;
     }
-    crossings != 0
+    angle.abs() > PI
 }
 
 /// A cell's samples, the centre first, and the Hessian there.

@@ -1,8 +1,8 @@
 //! Follows a curve of stationary points: step along it, then return to it by Newton's method.
 
 use super::field::Field;
+use super::level_ground::{SHARP, VANISHING};
 use super::newton::{self, Mode};
-use super::region;
 use math::eigen::identity;
 use math::geometry::Point;
 
@@ -93,20 +93,15 @@ fn extend(field: &Field, line: &mut Vec<Point>) -> End {
             return End::Closed;
         }
         let (heading, length) = (unit(chord), LONGEST_STEP.min(2.0 * chord.norm()));
-        match step(field, &tip, &heading, length)
-            .or_else(|| step_anew(field, &tip, &heading, length))
-        {
+        // Short steps can lose their way inside the band that rounding makes of a curve. A long
+        // one finds it again.
+        let anew = || (length < LONGEST_STEP).then(|| step(field, &tip, &heading, LONGEST_STEP))?;
+        match step(field, &tip, &heading, length).or_else(anew) {
             Some(next) => line.push(next),
             None => return dead_end(field, &tip, &heading),
         }
     }
     End::TooLong
-}
-
-/// Short steps can lose their way inside the band that rounding makes of a curve. A long one
-/// finds it again.
-fn step_anew(field: &Field, from: &Point, heading: &Point, failed: f64) -> Option<Point> {
-    (failed < LONGEST_STEP).then(|| step(field, from, heading, LONGEST_STEP))?
 }
 
 impl Curve {
@@ -152,8 +147,7 @@ fn entry(field: &Field, from: &Point, to: &Point) -> Option<Point> {
 fn dead_end(field: &Field, tip: &Point, heading: &Point) -> End {
     let reach = 4.0 * shortest_step(field, tip);
     let beyond = newton::across(field, &field.moved(tip, *heading * reach), LONGEST_STEP, heading);
-    let is_faint =
-        |mode: &Mode| mode.slope.abs() <= (region::SHARP * mode.tolerance).max(region::VANISHING);
+    let is_faint = |mode: &Mode| mode.slope.abs() <= (SHARP * mode.tolerance).max(VANISHING);
     match beyond.and_then(|at| newton::modes(field, &at)) {
         Some(modes) if modes.iter().all(is_faint) => End::Faded,
         _ => End::Sharp,

@@ -1,6 +1,7 @@
 //! An objective's gradient as the search sees it: through a window, and only as well as rounding
 //! allows. Points keep the objective's coordinates. Offsets are in shares of the window.
 
+use crate::landscape::samples::point_at;
 use formula::Objective;
 use math::eigen::{absolute_dot, identity};
 use math::geometry::{Point, Range};
@@ -52,8 +53,8 @@ impl<'a> Field<'a> {
         identity(self.window.len()).iter().flat_map(|&axis| [axis, axis * -1.0]).collect()
     }
 
-    pub fn at(&self, shares: &Point) -> Point {
-        self.each(&|i| self.window[i].at(shares[i]))
+    pub fn at(&self, shares: &[f64]) -> Point {
+        point_at(self.window, shares)
     }
 
     pub fn centre(&self) -> Point {
@@ -134,6 +135,12 @@ impl<'a> Field<'a> {
         let drift = finite_or_zero(absolute_dot(&self.objective.gradient(at), &misplacement));
         let rounding = finite_or_zero(self.objective.rounding(at).value);
         (self.objective.value(at), 2.0 * rounding + drift)
+    }
+
+    /// The value, or 0 where that is within its doubt.
+    pub fn tidy_value(&self, at: &Point) -> f64 {
+        let (value, doubt) = self.value(at);
+        if value.abs() <= doubt { 0.0 } else { value }
     }
 
     /// 1 if the objective is higher at `to`, −1 if lower, 0 if that cannot be told.

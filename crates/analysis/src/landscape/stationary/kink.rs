@@ -1,10 +1,11 @@
 //! Minima at a kink, such as that of |x| + |y|. No gradient vanishes there, so the search for
 //! stationary points passes them by.
 
-use super::census::roundest;
 use super::field::Field;
-use super::{StationaryPoint, evenly_spread, ring};
+use super::findings::roundest;
+use super::{StationaryPoint, ring};
 use crate::landscape::point_kind::PointKind;
+use crate::landscape::samples::{ascending, evenly_spread};
 use formula::Objective;
 use math::geometry::{Point, Range};
 
@@ -28,8 +29,7 @@ pub fn kinked_minima(objective: &Objective, window: &[Range]) -> Vec<StationaryP
     let samples: Vec<Point> =
         (0..SAMPLES).map(|index| field.at(&evenly_spread(index, window.len()))).collect();
     let values: Vec<f64> = samples.iter().map(|at| objective.value(at)).collect();
-    let defined = (0..SAMPLES).filter(|&index| values[index].is_finite()).collect();
-    let order = crate::landscape::ascending(defined, &values);
+    let order = ascending((0..SAMPLES).collect(), &values);
     // A sample with a lower one beside it is on the same slope as that.
     let is_dip = |&rank: &usize| {
         order[..rank].iter().all(|&lower| is_apart(&samples[lower], &samples[order[rank]], LEASH))
@@ -68,7 +68,7 @@ pub(super) fn minimum_near(field: &Field, start: &Point, leash: f64) -> Option<S
         && RISE_LEFT.contains(&(rise(1e-7) / rise(1e-5))))
     .then(|| StationaryPoint {
         at,
-        value: if value.abs() <= doubt { 0.0 } else { value },
+        value: field.tidy_value(&at),
         kind: ring::kind_by_values(objective, window, &at),
     })
 }

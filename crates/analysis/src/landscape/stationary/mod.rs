@@ -2,27 +2,31 @@
 //!
 //! No tolerance is absolute. Lengths are shares of the window, and a slope counts as zero only
 //! when rounding can explain it, so an objective times 10⁻¹² has the same stationary points.
+//!
+//! `region` outlines level ground. `subdivision` and `multistart` choose where to start `newton`.
+//! `findings` tells what each zero is, and follows it by `curve` if the Hessian is singular there.
 
 mod cell;
-mod census;
 mod curve;
 mod field;
+mod findings;
 mod kink;
+mod level_ground;
+mod multistart;
 mod nearby;
 mod newton;
 mod region;
 mod ring;
-mod starts;
 mod subdivision;
 
 pub use kink::kinked_minima;
-pub use nearby::{nearby, some_minima};
+pub use multistart::some_minima;
+pub use nearby::nearby;
 pub use ring::{kind_by_values, lowest_angle};
-pub(super) use starts::evenly_spread;
 
 use crate::landscape::point_kind::PointKind;
-use census::Census;
 use field::Field;
+use findings::Findings;
 use formula::Objective;
 use math::geometry::{Point, Range};
 
@@ -65,17 +69,17 @@ pub struct Flat {
 /// since there is no gradient there to vanish.
 pub fn find(objective: &Objective, window: &[Range]) -> Stationary {
     let field = Field::new(objective, window);
-    let mut census = Census::new(&field);
+    let mut findings = Findings::new(&field);
     if window.is_empty() {
-        return census.finish();
+        return findings.finish();
     }
     if let Some(root) = newton::only_root_of_quadratic(&field) {
-        census.add_point(root, PointKind::at(objective, &root.at));
-    } else if !region::search(&mut census) {
+        findings.add_point(root, PointKind::at(objective, &root.at));
+    } else if !region::search(&mut findings) {
         match window.len() {
-            1 | 2 => subdivision::search(&mut census),
-            _ => starts::search(&mut census),
+            1 | 2 => subdivision::search(&mut findings),
+            _ => multistart::search(&mut findings),
         }
     }
-    census.finish()
+    findings.finish()
 }

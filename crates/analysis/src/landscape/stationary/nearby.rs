@@ -1,9 +1,9 @@
-//! Quick searches for the places where runs come to rest, in one or two variables.
+//! A quick search for the place where a run comes to rest, in one or two variables.
 
-use super::census::Census;
 use super::field::Field;
+use super::findings::Findings;
 use super::newton::{self, Aim};
-use super::{StationaryPoint, evenly_spread, kind_by_values, kink, region};
+use super::{StationaryPoint, kink, level_ground, ring};
 use crate::landscape::point_kind::PointKind;
 use formula::Objective;
 use math::geometry::{Point, Range};
@@ -16,33 +16,21 @@ const LEASH: f64 = 0.02;
 pub fn nearby(objective: &Objective, at: &Point, reach: f64) -> Option<StationaryPoint> {
     let window: Vec<Range> = at.iter().map(|&x| Range::around(x, 0.5 * reach / LEASH)).collect();
     let field = &Field::new(objective, &window);
-    let has_faded =
-        |at: &Point| region::interior_near(field, at).is_some_and(|it| region::fades(field, &it));
+    let has_faded = |at: &Point| {
+        level_ground::interior_near(field, at).is_some_and(|it| level_ground::fades(field, &it))
+    };
     let smooth = newton::root(field, at, LEASH, Aim::Any).and_then(|root| {
-        let mut census = Census::new(field);
-        census.add_point(root, PointKind::at(objective, &root.at));
-        census.finish().points.pop()
+        let mut findings = Findings::new(field);
+        findings.add_point(root, PointKind::at(objective, &root.at));
+        findings.finish().points.pop()
     });
     match smooth {
         None => kink::minimum_near(field, at, LEASH).filter(|it| it.kind != PointKind::Saddle),
         Some(point) if point.kind != PointKind::Undecided => Some(point),
         Some(point) if has_faded(&point.at) => None,
-        Some(point) => {
-            Some(StationaryPoint { kind: kind_by_values(objective, &window, &point.at), ..point })
-        }
+        Some(point) => Some(StationaryPoint {
+            kind: ring::kind_by_values(objective, &window, &point.at),
+            ..point
+        }),
     }
-}
-
-/// The minima that Newton's method finds from so many `starts`, which crowd towards the middle of
-/// the window.
-pub fn some_minima(objective: &Objective, window: &[Range], starts: usize) -> Vec<StationaryPoint> {
-    let field = &Field::new(objective, window);
-    let mut census = Census::new(field);
-    for shares in (0..starts).map(|index| evenly_spread(index, window.len())) {
-        let crowded = field.each(&|i| 0.5 + (shares[i] - 0.5) * (2.0 * shares[i] - 1.0).abs());
-        census.probe(&field.at(&crowded), 1.0, Aim::Minimum);
-    }
-    let mut points = census.finish().points;
-    points.retain(|point| point.kind == PointKind::Minimum);
-    points
 }

@@ -3,8 +3,9 @@
 
 use super::field::Field;
 use crate::landscape::point_kind::PointKind;
+use crate::landscape::samples::climb;
 use formula::Objective;
-use math::geometry::{Point, Range, Xy};
+use math::geometry::{Point, Range, Xy, xy};
 
 const SAMPLES: usize = 48;
 /// Each dip among the samples is followed down, since a valley may be far narrower than their spacing.
@@ -17,23 +18,17 @@ pub(super) const RADII: [f64; 5] = [1e-5, 1e-4, 1e-3, 1e-2, 3e-2];
 /// The angle in degrees at which `height` is least. It passes over heights that are NaN.
 pub fn lowest_angle(height: &dyn Fn(f64) -> f64) -> f64 {
     let spacing = 360.0 / SAMPLES as f64;
-    let sample = |angle: f64| (angle, height(angle).min(f64::INFINITY));
-    let lower = |a: (f64, f64), b: (f64, f64)| if b.1 < a.1 { b } else { a };
-    let samples: Vec<_> = (0..SAMPLES).map(|index| sample(spacing * index as f64)).collect();
+    let depth = |angle: f64| -height(angle).min(f64::INFINITY);
+    let angles = (0..SAMPLES).map(|index| spacing * index as f64);
+    let samples: Vec<Xy> = angles.map(|angle| xy(angle, depth(angle))).collect();
     let is_dip = |&index: &usize| {
-        let [before, here, after] = [SAMPLES - 1, 0, 1].map(|by| samples[(index + by) % SAMPLES].1);
-        here < before && here <= after
+        let beside = |by: usize| samples[(index + by) % SAMPLES].y;
+        beside(0) > beside(SAMPLES - 1) && beside(0) >= beside(1)
     };
-    let follow = |index: usize| {
-        let (mut best, mut reach) = (samples[index], spacing);
-        for _ in 0..HALVINGS {
-            reach /= 2.0;
-            best = lower(lower(best, sample(best.0 - reach)), sample(best.0 + reach));
-        }
-        best
-    };
-    let dips = (0..SAMPLES).filter(is_dip).take(MOST_DIPS).map(follow);
-    samples.iter().copied().chain(dips).fold(samples[0], lower).0.rem_euclid(360.0)
+    let dips = (0..SAMPLES).filter(is_dip).take(MOST_DIPS);
+    let bottoms = dips.map(|index| climb(&depth, samples[index].x, spacing, HALVINGS));
+    let deeper = |a: Xy, b: Xy| if b.y > a.y { b } else { a };
+    samples.iter().copied().chain(bottoms).fold(samples[0], deeper).x.rem_euclid(360.0)
 }
 
 /// The point `radius` from `at` where `sign` times the objective is least.

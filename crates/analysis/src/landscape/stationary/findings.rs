@@ -3,7 +3,7 @@
 use super::curve::{self, Curve, End};
 use super::field::Field;
 use super::newton::{self, Aim, Root};
-use super::{Flat, MAX_FLATS, MAX_POINTS, Stationary, StationaryPoint, region, ring};
+use super::{Flat, MAX_FLATS, MAX_POINTS, Stationary, StationaryPoint, level_ground, ring};
 use crate::landscape::point_kind::PointKind;
 use math::geometry::{Point, round_step, snap};
 
@@ -15,7 +15,7 @@ const WIDEST_UNDERFLOW: f64 = 0.01;
 /// An eigenvalue below this share of the largest may belong to a curve of stationary points.
 const SINGULAR: f64 = 1e-7;
 
-pub struct Census<'a> {
+pub struct Findings<'a> {
     pub field: &'a Field<'a>,
     found: Stationary,
     /// Every zero dealt with as a point, whether or not it proved to be stationary.
@@ -24,7 +24,7 @@ pub struct Census<'a> {
     followed: Vec<Vec<Point>>,
 }
 
-impl<'a> Census<'a> {
+impl<'a> Findings<'a> {
     pub fn new(field: &'a Field<'a>) -> Self {
         let found = Stationary { is_complete: true, ..Stationary::default() };
         Self { field, found, visited: Vec::new(), followed: Vec::new() }
@@ -85,21 +85,20 @@ impl<'a> Census<'a> {
         let is_singular = stiffness.iter().any(|&it| it <= SINGULAR * stiffness.max_norm());
         let kind = PointKind::at(field.objective, &at);
         if kind != PointKind::Undecided && !is_singular {
-            self.add_point(root, kind);
+            return self.add_point(root, kind);
+        }
+        if !field.is_near(&at)
+            || self.is_on_a_flat(&at)
+            || !field.is_approached_smoothly(&at)
+            || level_ground::is_beside_a_pole(field, &at)
+        {
             return;
         }
-        if !field.is_near(&at) || self.is_on_a_flat(&at) || !field.is_approached_smoothly(&at) {
-            return;
-        }
-        if region::is_beside_a_pole(field, &at) {
-            return;
-        }
-        if let Some(inner) = region::interior_near(field, &at) {
-            if at.len() > 2 && field.is_piecewise() && !region::fades(field, &inner) {
-                self.add_flat(vec![inner], true);
-                return;
+        if let Some(inner) = level_ground::interior_near(field, &at) {
+            if at.len() > 2 && field.is_piecewise() && !level_ground::fades(field, &inner) {
+                return self.add_flat(vec![inner], true);
             }
-            let is_enclosed = region::is_enclosed(field, &inner);
+            let is_enclosed = level_ground::is_enclosed(field, &inner);
             if at.len() > 1 || !is_enclosed {
                 self.found.is_complete &= !is_enclosed;
                 return;
@@ -133,7 +132,7 @@ impl<'a> Census<'a> {
         let fades = curve.ends.contains(&End::Faded);
         // Only a formula with kinks has short flats. In any other they are smeared points.
         let may_be_smear = fades || !field.objective.has_kinks() || size < 1e-3;
-        let underflows = field.noise(&middle).max_norm() < region::VANISHING;
+        let underflows = field.noise(&middle).max_norm() < level_ground::VANISHING;
         let widest = if underflows { WIDEST_UNDERFLOW } else { WIDEST_SMEAR };
         if may_be_smear && size < widest && newton::is_settled(field, &middle) {
             let blur = field.each(&|_| size / 2.0 + curve::SHORTEST_STEP);
@@ -165,20 +164,18 @@ impl<'a> Census<'a> {
         let zeroed = field.each(&|i| if round[i] == 0.0 { 0.0 } else { root.at[i] });
         let is_as_good = |at: &Point| is_hole || newton::is_settled(field, at);
         let at = [round, zeroed].into_iter().find(is_as_good).unwrap_or(root.at);
-        let (value, doubt) = field.value(&at);
+        let value = field.tidy_value(&at);
         if value.is_finite() && field.contains(&at) && field.is_approached_smoothly(&at) {
             let points = &mut self.found.points;
             let place = points.partition_point(|other| precedes(field, &other.at, &at));
-            let value = if value.abs() <= doubt { 0.0 } else { value };
             points.insert(place, StationaryPoint { at, value, kind });
         }
     }
 
     pub fn add_flat(&mut self, line: Vec<Point>, is_region: bool) {
         let (field, middle) = (self.field, line[line.len() / 2]);
-        let (value, doubt) = field.value(&middle);
+        let value = field.tidy_value(&middle);
         if value.is_finite() && !self.must_stop() {
-            let value = if value.abs() <= doubt { 0.0 } else { value };
             let kind = kind_beside(field, &line);
             let is_crowded = |other: &Flat| {
                 !is_region && other.kind != kind && curve::crowds(field, &other.line, &middle)
