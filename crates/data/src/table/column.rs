@@ -16,7 +16,11 @@ pub enum Cell<'a> {
     Missing,
 }
 
-impl Cell<'_> {
+impl<'a> Cell<'a> {
+    pub fn text(self) -> Option<&'a str> {
+        if let Self::Text(text) = self { Some(text) } else { None }
+    }
+
     pub fn number(self) -> Option<f64> {
         if let Self::Number(value) = self { Some(value) } else { None }
     }
@@ -74,7 +78,8 @@ impl Values {
             MISSING => Cell::Missing,
             bits if bits & NOT_A_NUMBER == NOT_A_NUMBER => {
                 let index = (bits & !NOT_A_NUMBER) as usize;
-                Cell::Text(&self.text[self.start(index)..self.ends[index] as usize])
+                let start = index.checked_sub(1).map_or(0, |before| self.ends[before]);
+                Cell::Text(&self.text[start as usize..self.ends[index] as usize])
             }
             bits => Cell::Number(f64::from_bits(bits)),
         }
@@ -82,10 +87,6 @@ impl Values {
 
     pub fn iter(&self) -> impl Iterator<Item = Cell<'_>> {
         (0..self.len()).map(|row| self.get(row))
-    }
-
-    fn start(&self, index: usize) -> usize {
-        index.checked_sub(1).map_or(0, |before| self.ends[before] as usize)
     }
 
     pub(super) fn push(&mut self, cell: Cell) {
@@ -103,15 +104,9 @@ impl Values {
         });
     }
 
-    pub(super) fn remove_last(&mut self) {
-        match self.get(self.len() - 1) {
-            Cell::Number(_) => self.numbers -= 1,
-            Cell::Text(_) => {
-                self.ends.pop();
-                self.text.truncate(self.start(self.ends.len()));
-            }
-            Cell::Missing => {}
+    pub(super) fn truncate(&mut self, rows: usize) {
+        if rows < self.len() {
+            *self = self.iter().take(rows).collect();
         }
-        self.cells.pop();
     }
 }

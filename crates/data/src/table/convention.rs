@@ -8,8 +8,9 @@ use super::numeral::{Mark, Numeral, Style};
 use super::records::{Separator, line_number, quoted};
 use super::words;
 
+/// The forms that the cells of one column have been seen to take.
 #[derive(Clone, Default)]
-pub struct Survey {
+pub struct CellTally {
     numbers: usize,
     texts: usize,
     /// For each mark, whether some cell needs it as the decimal mark.
@@ -72,7 +73,7 @@ impl Dates {
     }
 }
 
-impl Survey {
+impl CellTally {
     pub fn note(&mut self, cell: &str, offset: usize) {
         let Some(numeral) = Numeral::of(cell) else {
             self.texts += usize::from(!words::is_missing_number(cell));
@@ -83,9 +84,7 @@ impl Survey {
             self.with_unit += 1;
         }
         self.numbers += 1;
-        if numeral.ascii().len() == cell.len() {
-            self.dates.note(numeral.ascii());
-        }
+        self.dates.note(cell.as_bytes());
         match numeral.style {
             Style::Plain => {}
             Style::Needs(mark) => self.needs[mark as usize] = true,
@@ -116,17 +115,12 @@ impl Survey {
     /// small price has three decimals, and dollars and pounds have theirs after a point.
     fn mark_of_money(&self) -> Option<Mark> {
         self.currency()?;
-        let mark = match self.doubts {
-            [None, Some(_)] => Mark::Point,
-            [Some(_), None] => Mark::Comma,
-            _ => return None,
-        };
-        let looks_grouped = if self.is_money_of_either_mark() {
-            !self.has_small_doubt
-        } else {
-            mark == Mark::Point
-        };
-        looks_grouped.then_some(mark)
+        let is_either = self.is_money_of_either_mark();
+        match self.doubts {
+            [None, Some(_)] if !(is_either && self.has_small_doubt) => Some(Mark::Point),
+            [Some(_), None] if is_either && !self.has_small_doubt => Some(Mark::Comma),
+            _ => None,
+        }
     }
 
     fn holds_dates(&self, name: &str) -> bool {
@@ -166,12 +160,12 @@ pub fn settle(
     text: &str,
     separator: Separator,
     names: &[String],
-    surveys: &[Survey],
+    tallies: &[CellTally],
     notes: &mut Vec<String>,
 ) -> Result<Vec<Convention>, String> {
     let is_numeric =
-        |name: &str, it: &Survey| it.numbers >= it.texts.max(1) && !it.holds_dates(name);
-    let columns = || names.iter().zip(surveys);
+        |name: &str, it: &CellTally| it.numbers >= it.texts.max(1) && !it.holds_dates(name);
+    let columns = || names.iter().zip(tallies);
     let mut table_needs =
         [0, 1].map(|mark| columns().any(|(name, it)| it.needs[mark] && is_numeric(name, it)));
     if table_needs[Mark::Comma as usize] {
@@ -180,32 +174,28 @@ pub fn settle(
     // The look of money is only a guess, and yields to any cell that proves a mark.
     let is_unproven = table_needs == [false; 2];
     let mark_of_money =
-        |it: &Survey| it.mark_of_money().filter(|_| is_unproven && it.needs == [false; 2]);
-    for mark in surveys.iter().filter_map(mark_of_money) {
+        |it: &CellTally| it.mark_of_money().filter(|_| is_unproven && it.needs == [false; 2]);
+    for mark in tallies.iter().filter_map(mark_of_money) {
         table_needs[mark as usize] = true;
     }
     let mut conventions = Vec::new();
-    for (name, survey) in columns() {
-        let (is_numeric, holds_dates) = (is_numeric(name, survey), survey.holds_dates(name));
-        let mut convention = Convention {
-            mark: Mark::Point,
-            unit: survey.usual_unit(),
-            is_numeric,
-            reads_numbers: !holds_dates,
-        };
+    for (name, tally) in columns() {
+        let (is_numeric, holds_dates) = (is_numeric(name, tally), tally.holds_dates(name));
+        let (mark, unit) = (Mark::Point, tally.usual_unit());
+        let mut convention = Convention { mark, unit, is_numeric, reads_numbers: !holds_dates };
         let name = quoted(name);
         if holds_dates {
             notes.push(format!("Column {name} holds dates, which are kept as text."));
         } else if let Some(unit) = convention.unit {
             notes.push(format!("Column {name} was read without its {unit} signs."));
         }
-        let doubt = |mark: Mark| Some((mark, survey.doubts[mark as usize].as_ref()?));
+        let doubt = |mark: Mark| Some((mark, tally.doubts[mark as usize].as_ref()?));
         if let Some((written, (cell, offset))) = doubt(Mark::Comma).or(doubt(Mark::Point)) {
             let reading = |mark| {
                 let value = Numeral::of(cell).and_then(|it| it.value(mark));
                 math::number::exact(value.unwrap_or_default())
             };
-            match mark_of_money(survey).or(decimal_mark(survey, table_needs, separator, written)) {
+            match mark_of_money(tally).or(decimal_mark(tally, table_needs, separator, written)) {
                 Some(mark) => convention.mark = mark,
                 None if !is_numeric => convention.reads_numbers = false,
                 None => {
@@ -220,7 +210,7 @@ pub fn settle(
             }
             // A decimal point needs no remark, except in money or in cells from any spreadsheet.
             let is_guess = separator == Separator::Byte(b'\t') && is_unproven
-                || survey.currency().is_some() && survey.needs == [false; 2];
+                || tally.currency().is_some() && tally.needs == [false; 2];
             let is_usual = written == Mark::Point && convention.mark == Mark::Point && !is_guess;
             if is_numeric && !is_usual {
                 let value = reading(convention.mark);
@@ -234,24 +224,24 @@ pub fn settle(
 
 /// For a column with a doubtful cell that is `written` with this mark.
 fn decimal_mark(
-    survey: &Survey,
+    tally: &CellTally,
     table_needs: [bool; 2],
     separator: Separator,
     written: Mark,
 ) -> Option<Mark> {
     let only = |needs: [bool; 2]| Mark::BOTH.into_iter().find(|&it| !needs[it.other() as usize]);
-    if survey.needs != [false; 2] {
-        return only(survey.needs);
+    if tally.needs != [false; 2] {
+        return only(tally.needs);
     }
     match (separator, table_needs, written) {
         // Between commas, a “1,2” in another column may be a list, and proves nothing of “1.234”.
         (Separator::Byte(b','), [false, true], Mark::Point) => None,
         (Separator::Byte(b','), [true, true], Mark::Point) => Some(Mark::Point),
         (_, [true, _] | [_, true], _) => only(table_needs),
-        _ if survey.doubts.iter().all(Option::is_some) => None,
+        _ if tally.doubts.iter().all(Option::is_some) => None,
         (Separator::Byte(b','), ..) => Some(Mark::Point),
         (Separator::Byte(b';'), _, Mark::Comma) => Some(Mark::Comma),
         (Separator::Byte(b';'), _, Mark::Point) | (_, _, Mark::Comma) => None,
-        (_, _, Mark::Point) => (!survey.is_money_of_either_mark()).then_some(Mark::Point),
+        (_, _, Mark::Point) => (!tally.is_money_of_either_mark()).then_some(Mark::Point),
     }
 }

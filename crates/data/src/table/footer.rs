@@ -1,32 +1,33 @@
 //! The lines below a table's rows: totals, averages and footnotes.
 
+use super::records::quoted;
 use super::{Cell, Column, Table, words};
-use math::number;
+use math::{number, order};
 
 const MOST_LINES: usize = 12;
 
-pub struct Ending {
-    /// The labels of the last rows that are not data.
-    pub closing: Vec<String>,
-    /// The label of a row above them that sounds like one of them, but is kept.
-    pub doubtful: Option<String>,
-}
-
-impl Ending {
-    pub fn of(table: &Table) -> Self {
-        let rows = table.rows.saturating_sub(MOST_LINES).max(1)..table.rows;
-        let lines: Vec<Line> = rows.filter_map(|row| Line::at(table, row)).collect();
-        let data = (0..lines.len()).take_while(|&it| !ends_the_data(table, &lines[it..])).count();
-        let (kept, cut) = lines.split_at(data);
-        let label = |row: usize| match cut.iter().find(|line| line.row == row) {
-            Some(line) => line.label.into(),
-            None => first_text(table, row).into(),
-        };
-        let closing = (cut.first().map_or(table.rows, |it| it.row)..table.rows).map(label);
-        let doubtful =
-            kept.iter().rfind(|it| it.label.contains(' ') || words::is_summary(it.label));
-        Self { closing: closing.collect(), doubtful: doubtful.map(|line| line.label.into()) }
+/// Drops the last rows that are not data, with a note for each. There is one too for a row above
+/// them that sounds like one of them, but is kept.
+pub fn remove(table: &mut Table) {
+    let rows = table.rows.saturating_sub(MOST_LINES).max(1)..table.rows;
+    let lines: Vec<Line> = rows.filter_map(|row| Line::at(table, row)).collect();
+    let data = (0..lines.len()).take_while(|&it| !ends_the_data(table, &lines[it..])).count();
+    let (kept, cut) = lines.split_at(data);
+    let (end, mut notes) = (cut.first().map_or(table.rows, |line| line.row), Vec::new());
+    for row in end..table.rows {
+        let first_text = || table.columns.iter().find_map(|it| it.values.get(row).text());
+        let label = cut.iter().find(|line| line.row == row).map(|line| line.label);
+        let label = quoted(label.or_else(first_text).unwrap_or_default());
+        notes.push(format!("The closing line {label} is not data, and was skipped."));
     }
+    if let Some(line) =
+        kept.iter().rfind(|it| it.label.contains(' ') || words::is_summary(it.label))
+    {
+        notes.push(format!("The row {} was read as data.", quoted(line.label)));
+    }
+    table.notes.append(&mut notes);
+    table.columns.iter_mut().for_each(|column| column.values.truncate(end));
+    table.rows = end;
 }
 
 /// Whether the data stop above the first of `lines`. Either such lines run on to the table's end,
@@ -36,14 +37,6 @@ fn ends_the_data(table: &Table, lines: &[Line]) -> bool {
     let run = || (start..).zip(lines).take_while(|(row, line)| line.row == *row).map(|it| it.1);
     (start + run().count() == table.rows || run().any(|line| line.concludes(table, start)))
         && lines[0].closes(table)
-}
-
-fn first_text(table: &Table, row: usize) -> &str {
-    let text = table.columns.iter().find_map(|column| match column.values.get(row) {
-        Cell::Text(text) => Some(text),
-        _ => None,
-    });
-    text.unwrap_or_default()
 }
 
 struct Line<'a> {
@@ -63,22 +56,17 @@ impl<'a> Line<'a> {
             (filled.next()?, table.columns.len() > 1 && filled.next().is_none());
         // The label comes first, or stands to the right in a column that is mostly empty.
         let is_aside = |column: &&Column| {
-            matches!(column.values.get(row), Cell::Text(text) if words::mentions_statistic(text))
+            column.values.get(row).text().is_some_and(words::mentions_statistic)
                 && 2 * column.values.missing_count() > table.rows
         };
         let column = table.columns.iter().find(is_aside).unwrap_or(first);
-        let Cell::Text(label) = column.values.get(row) else { return None };
+        let label = column.values.get(row).text()?;
         let is_among_numbers = column.values.get(0).number().is_some() || column.holds_numbers();
         let is_footnote =
             is_alone && (label.contains(": ") || is_among_numbers && label.contains(' '));
         // “Average” may be a class like any other.
-        ((is_footnote || words::mentions_statistic(label)) && is_new(column, row)).then_some(Self {
-            row,
-            column,
-            label,
-            is_among_numbers,
-            is_footnote,
-        })
+        let is_unusual = (is_footnote || words::mentions_statistic(label)) && is_new(column, row);
+        is_unusual.then_some(Self { row, column, label, is_among_numbers, is_footnote })
     }
 
     fn closes(&self, table: &Table) -> bool {
@@ -127,8 +115,8 @@ fn mean(values: &[f64]) -> f64 {
     values.iter().sum::<f64>() / values.len() as f64
 }
 
-fn statistics(mut values: Vec<f64>) -> Vec<f64> {
-    values.sort_unstable_by(f64::total_cmp);
+fn statistics(values: Vec<f64>) -> Vec<f64> {
+    let values = order::sorted(&values);
     let Some(last) = values.len().checked_sub(1) else { return vec![0.0] };
     let (count, centre) = (values.len() as f64, mean(&values));
     let median = mean(&values[last / 2..=values.len() / 2]);

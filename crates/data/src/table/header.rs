@@ -2,9 +2,9 @@
 //!
 //! A header is told by its text above columns of numbers. Whatever stands above it is a title.
 
-use super::numeral::{Mark, Numeral};
-use super::records::{Record, Separator, line_number, quoted};
-use super::separator::Sample;
+use super::numeral::{Mark, Numeral, is_number};
+use super::records::{Record, Separator, line_at, line_number, quoted};
+use super::separator::FirstLines;
 use super::{MAX_COLUMNS, words};
 
 /// A cell longer than this reads as a sentence rather than a name.
@@ -20,15 +20,15 @@ pub struct Header {
     pub notes: Vec<String>,
 }
 
-pub fn find(text: &str, sample: &Sample) -> Result<Header, String> {
-    let Sample { records, width, .. } = sample;
+pub fn find(text: &str, head: &FirstLines) -> Result<Header, String> {
+    let FirstLines { records, width, .. } = head;
     if records.is_empty() {
         return Err("There is no table here: the text is empty.".into());
     }
     if records.iter().any(|record| record.len() > MAX_COLUMNS) {
         return Err("This table has too many columns: the limit is 2,000.".into());
     }
-    let evidence = Evidence::of(sample);
+    let evidence = Evidence::of(head);
     let line = |index: usize| line_number(text, records[index].offset);
     let named_by = evidence.header(text);
     let top = named_by.unwrap_or_else(|| evidence.first_row());
@@ -44,7 +44,7 @@ pub fn find(text: &str, sample: &Sample) -> Result<Header, String> {
         header.notes.push(format!("The table starts at line {}, below {title}.", line(top)));
     }
     if named_by.is_some() {
-        header.take_names(text, top, sample);
+        header.take_names(text, top, head);
         if records[top].cells().any(is_number) {
             header.notes.push(format!(
                 "Line {} was taken for the column names, though it holds numbers.",
@@ -56,7 +56,7 @@ pub fn find(text: &str, sample: &Sample) -> Result<Header, String> {
             first_row += 1;
         }
     } else {
-        refuse_split_numbers(text, sample, top)?;
+        refuse_split_numbers(text, head, top)?;
         header.notes.push("No line names the columns, so they are numbered.".into());
     }
     header.body = records.get(first_row).map_or(text.len(), |record| record.offset);
@@ -64,12 +64,12 @@ pub fn find(text: &str, sample: &Sample) -> Result<Header, String> {
 }
 
 impl Header {
-    fn take_names(&mut self, text: &str, index: usize, sample: &Sample) {
-        let (record, rows) = (&sample.records[index], &sample.records[index + 1..]);
+    fn take_names(&mut self, text: &str, index: usize, head: &FirstLines) {
+        let (record, rows) = (&head.records[index], &head.records[index + 1..]);
         self.names = record.cells().map(String::from).collect();
-        let is_spaced = matches!(sample.separator, Separator::Spaces(_));
+        let is_spaced = matches!(head.separator, Separator::Spaces(_));
         // NumPy writes its header as a comment.
-        if is_spaced && record.cell(0) == "#" && record.len() > sample.width {
+        if is_spaced && record.cell(0) == "#" && record.len() > head.width {
             self.names.remove(0);
             self.spans.remove(0);
         } else if let Some(name) = record.cell(0).strip_prefix("# ")
@@ -79,15 +79,15 @@ impl Header {
         }
         // R and pandas print a column of row names, and R writes one, with no cell in the header.
         // Between commas, a cell too many may be a decimal comma. R quotes every name and label.
-        let quotes = line_of(text, record).matches('"').count();
+        let quotes = line_at(text, record.offset).matches('"').count();
         let has_label = |(place, row): (usize, &Record)| {
             let counts =
-                sample.separator != Separator::Byte(b',') && row.cell(0).parse() == Ok(place);
+                head.separator != Separator::Byte(b',') && row.cell(0).parse() == Ok(place);
             (counts || quotes >= 2 * record.len() && text[row.offset..].starts_with('"'))
-                && !row.cell(sample.width - 1).is_empty()
+                && !row.cell(head.width - 1).is_empty()
         };
         let is_labelled = is_spaced || (1..).zip(rows).take(3).all(has_label);
-        if is_labelled && self.names.len() + 1 == sample.width {
+        if is_labelled && self.names.len() + 1 == head.width {
             self.names.insert(0, String::new());
             self.spans.splice(..0, self.spans.first().map(|name| [0, name[0]]));
             let note =
@@ -98,12 +98,12 @@ impl Header {
 }
 
 /// A word above “1,5” and “2,5” is the name of one column, or the title of two.
-fn refuse_split_numbers(text: &str, sample: &Sample, top: usize) -> Result<(), String> {
-    let line = |record| line_of(text, record);
-    let rows = &sample.records[top..];
+fn refuse_split_numbers(text: &str, head: &FirstLines, top: usize) -> Result<(), String> {
+    let line = |record: &Record| line_at(text, record.offset);
+    let rows = &head.records[top..];
     let is_named =
-        top == 1 && sample.records[0].len() == 1 && !line(&sample.records[0]).trim().contains(' ');
-    if is_named && sample.width > 1 && rows.iter().all(|row| is_number(line(row).trim())) {
+        top == 1 && head.records[0].len() == 1 && !line(&head.records[0]).trim().contains(' ');
+    if is_named && head.width > 1 && rows.iter().all(|row| is_number(line(row).trim())) {
         return Err(format!(
             "Line {} holds {}, which may be one number or several. Give each column a name in the \
              first line, or write the numbers with a decimal point and no grouping.",
@@ -114,20 +114,12 @@ fn refuse_split_numbers(text: &str, sample: &Sample, top: usize) -> Result<(), S
     Ok(())
 }
 
-fn line_of<'a>(text: &'a str, record: &Record) -> &'a str {
-    text[record.offset..].split(['\r', '\n']).next().unwrap_or("")
-}
-
-fn is_number(cell: &str) -> bool {
-    Numeral::of(cell).is_some()
-}
-
 fn is_word(cell: &str) -> bool {
     !is_number(cell) && !words::is_missing_number(cell)
 }
 
 struct Evidence<'a> {
-    sample: &'a Sample,
+    head: &'a FirstLines,
     /// The columns that hold mostly numbers.
     numeric: Vec<usize>,
     /// How many columns hold anything.
@@ -135,16 +127,16 @@ struct Evidence<'a> {
 }
 
 impl<'a> Evidence<'a> {
-    fn of(sample: &'a Sample) -> Self {
-        let is_row = |it: &&Record| it.len() == sample.width && it.cells().any(is_number);
-        let rows: Vec<&Record> = sample.records.iter().filter(is_row).collect();
+    fn of(head: &'a FirstLines) -> Self {
+        let is_row = |it: &&Record| it.len() == head.width && it.cells().any(is_number);
+        let rows: Vec<&Record> = head.records.iter().filter(is_row).collect();
         let count = |column: usize, test: fn(&str) -> bool| {
             rows.iter().filter(|row| test(row.cell(column))).count()
         };
-        let columns = || 0..sample.width;
+        let columns = || 0..head.width;
         let numeric = columns().filter(|&it| count(it, is_number) >= count(it, is_word).max(1));
         let filled = columns().filter(|&it| count(it, |cell| !cell.is_empty()) > 0).count();
-        Self { sample, numeric: numeric.collect(), filled }
+        Self { head, numeric: numeric.collect(), filled }
     }
 
     fn count_over_numbers(&self, record: &Record, test: fn(&str) -> bool) -> usize {
@@ -154,9 +146,9 @@ impl<'a> Evidence<'a> {
     /// The first record that is surely a row. One number may be a detail such as “Year,2024”, so it
     /// takes two, or a second such record.
     fn first_sure_row(&self) -> Option<usize> {
-        let records = &self.sample.records;
+        let records = &self.head.records;
         let numbers = |record: &Record| {
-            let fits = record.len() == self.sample.width
+            let fits = record.len() == self.head.width
                 && !record.is_comment()
                 && !record.cell(0).ends_with(':')
                 && self.count_over_numbers(record, is_word) == 0;
@@ -171,7 +163,7 @@ impl<'a> Evidence<'a> {
 
     /// Where a table without a header starts. Rows with gaps may come before the first sure one.
     fn first_row(&self) -> usize {
-        let above = &self.sample.records[..self.first_sure_row().unwrap_or(0)];
+        let above = &self.head.records[..self.first_sure_row().unwrap_or(0)];
         let is_title = |record: &Record| {
             record.is_comment()
                 || record.cell(0).ends_with(':')
@@ -187,12 +179,12 @@ impl<'a> Evidence<'a> {
             2 * filled > self.filled || filled == record.len() || record.cell(0).is_empty();
         (self.numeric.is_empty() || self.count_over_numbers(record, is_word) > 0)
             && is_wide
-            && (record.len() > 1 || self.sample.width == 1)
+            && (record.len() > 1 || self.head.width == 1)
     }
 
     /// Of the records above the rows, the one with the most names. Among equals, prose loses.
     fn header(&self, text: &str) -> Option<usize> {
-        let Sample { records, width, .. } = self.sample;
+        let FirstLines { records, width, .. } = self.head;
         let rank = |index: usize| {
             let record = &records[index];
             // Without numbers below, nothing but its place sets a header apart from the rows.
@@ -228,7 +220,7 @@ impl<'a> Evidence<'a> {
             let label = record.cell(0);
             values.len() > 1 && (are_years && !is_number(label) || are_places && label.is_empty())
         };
-        let records = &self.sample.records;
+        let records = &self.head.records;
         let is_named_above = index > 0 && self.may_name_columns(&records[index - 1]);
         !is_named_above
             && counts(&records[index])

@@ -1,21 +1,21 @@
 //! Tables as people save them. `docs/tables.md` says what is read and how.
 //!
 //! The first lines settle the separator (`separator`) and the header (`header`). The rows
-//! (`records`) are then passed over twice: to learn how each column writes its numbers (`survey`),
-//! and to read them (`numeral`).
+//! (`records`) are then passed over twice: to learn how each column writes its numbers
+//! (`convention`), and to read them (`numeral`). Last, totals below the rows are dropped (`footer`).
 
-mod closing;
 mod column;
-mod foreign;
+mod convention;
+mod footer;
 mod header;
 mod numeral;
+mod other_formats;
 mod printed;
 mod reader;
 mod records;
-mod remarks;
 mod selection;
 mod separator;
-mod survey;
+mod warnings;
 mod words;
 
 pub use column::{Cell, Column, Values};

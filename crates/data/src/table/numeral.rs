@@ -54,8 +54,15 @@ impl Numeral {
             *numeral.bytes.get_mut(numeral.length)? = in_ascii(c)?;
             numeral.length += 1;
         }
-        let written = Mark::BOTH.into_iter().find(|mark| numeral.ascii().contains(&mark.byte()));
-        numeral.style = match (Mark::BOTH.map(|mark| fits(numeral.ascii(), mark)), written) {
+        let (mantissa, exponent) = cut(numeral.ascii(), b'e');
+        if let Some([b'+' | b'-', digits @ ..] | digits) = exponent
+            && (digits.is_empty() || !all_digits(digits))
+        {
+            return None;
+        }
+        let fits = |mark| fits(mantissa, mark, exponent.is_none());
+        let written = Mark::BOTH.into_iter().find(|mark| mantissa.contains(&mark.byte()));
+        numeral.style = match ([fits(Mark::Point), fits(Mark::Comma)], written) {
             ([false, false], _) => return None,
             ([true, false], _) => Style::Needs(Mark::Point),
             ([false, true], _) => Style::Needs(Mark::Comma),
@@ -80,6 +87,10 @@ impl Numeral {
         let size: f64 = str::from_utf8(&plain[..length]).ok()?.parse().ok()?;
         size.is_finite().then_some(if self.is_negative { 0.0 - size } else { size })
     }
+}
+
+pub fn is_number(cell: &str) -> bool {
+    Numeral::of(cell).is_some()
 }
 
 /// The digits, whether they are negative, and their unit: `-$5`, `$-5`, `($5)` and `5 €-`.
@@ -132,37 +143,29 @@ fn all_digits(bytes: &[u8]) -> bool {
     bytes.iter().all(u8::is_ascii_digit)
 }
 
-/// Whether `ascii` is a number when `mark` is the decimal mark.
-fn fits(ascii: &[u8], mark: Mark) -> bool {
-    let (mantissa, exponent) = cut(ascii, b'e');
+/// Whether `mantissa` is a number when `mark` is the decimal mark.
+fn fits(mantissa: &[u8], mark: Mark, may_be_grouped: bool) -> bool {
     let (whole, fraction) = cut(mantissa, mark.byte());
-    let exponent_fits = match exponent {
-        None => true,
-        Some([b'+' | b'-', digits @ ..] | digits) => !digits.is_empty() && all_digits(digits),
-    };
     let whole_fits = all_digits(whole)
-        || exponent.is_none()
-            && (is_grouped(whole, b' ') || is_grouped(whole, mark.other().byte()));
+        || may_be_grouped && (is_grouped(whole, b' ') || is_grouped(whole, mark.other().byte()));
     let fraction_fits = match fraction {
         None => !whole.is_empty(),
         // “5.” is a number, and “5,” is the start of a list.
         Some([]) => !whole.is_empty() && mark == Mark::Point,
         Some(digits) => all_digits(digits),
     };
-    exponent_fits && whole_fits && fraction_fits
+    whole_fits && fraction_fits
 }
 
 /// In threes, or the Indian way: 12,34,567. No date is grouped like either.
 fn is_grouped(whole: &[u8], by: u8) -> bool {
-    let (first, Some(rest)) = cut(whole, by) else { return false };
+    // Counted from the right, the first mark follows three digits, and each other one `size` more.
     let in_groups_of = |size: usize| {
-        let mut groups = rest.rsplit(|&byte| byte == by).enumerate();
-        (1..=size).contains(&first.len())
-            && groups.all(|(place, group)| {
-                all_digits(group) && group.len() == if place == 0 { 3 } else { size }
-            })
+        whole.iter().rev().enumerate().all(|(place, byte)| match place.checked_sub(3) {
+            Some(beyond) if beyond % (size + 1) == 0 => *byte == by,
+            _ => byte.is_ascii_digit(),
+        })
     };
-    all_digits(first)
-        && !first.starts_with(b"0")
+    matches!(*whole, [b'1'..=b'9', .., mark, _, _, _] if mark == by)
         && (in_groups_of(3) || by == b',' && in_groups_of(2))
 }

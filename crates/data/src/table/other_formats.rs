@@ -2,7 +2,7 @@
 
 const INSPECTED: usize = 4096;
 
-pub fn refuse_foreign(text: &str) -> Result<(), String> {
+pub fn refuse_other_formats(text: &str) -> Result<(), String> {
     let head = &text.as_bytes()[..text.len().min(INSPECTED)];
     let opens = |marks: &[&str]| {
         let start = head.trim_ascii_start();

@@ -1,6 +1,6 @@
 //! Tables that were printed for the eye, written again with a separator between their cells.
 
-use super::numeral::{Mark, Numeral, Style};
+use super::numeral::{Mark, Numeral, Style, is_number};
 use super::records::Record;
 
 /// Of the lines that may stand above a list of points.
@@ -56,7 +56,7 @@ fn lines_up(names: &Record, row: &Record, labels: usize) -> bool {
         if from == 0 && names.len() > 1 { row.spans[labels][1].saturating_sub(to) } else { 0 };
     row.spans[labels..].iter().zip(&names.spans).all(|(cell, name)| cell[1] == name[1] + shift)
         && row.spans[labels - 1][1] <= from + shift
-        && (labels == 1 || Numeral::of(row.cell(0)).is_none())
+        && (labels == 1 || !is_number(row.cell(0)))
 }
 
 /// Points as a textbook writes them, “(1, 2)” or “A(1, 2)”, one or several to a line.
@@ -97,7 +97,7 @@ fn points_in(line: &str) -> Option<Vec<&str>> {
         let (point, after) = inside.split_once([')', ']'])?;
         let is_name = name.len() < 8 && !name.contains([',', ';', '\t', '"', '|']);
         // “2. (1,5)” is an item of a list, and “2 (1,5)” is two numbers.
-        let is_cell = Numeral::of(name.trim()).is_some() && !name.trim().ends_with('.');
+        let is_cell = is_number(name.trim()) && !name.trim().ends_with('.');
         if !is_name || is_cell || !point.contains([',', ';', '|']) {
             return None;
         }

@@ -1,14 +1,14 @@
 //! Reading in short turns, so that a page can show progress between them.
 
 use super::column::{Cell, Column, Values};
-use super::foreign::refuse_foreign;
+use super::convention::{CellTally, Convention, settle};
 use super::header::{self, Header};
-use super::numeral::Numeral;
-use super::records::{Record, Records, Separator, line_number, quoted};
-use super::separator::Sample;
-use super::survey::{Convention, Survey, settle};
-use super::{MAX_BYTES, MAX_COLUMNS, MAX_ROWS, TOO_LARGE, Table, printed, remarks, words};
-use std::mem::take;
+use super::numeral::is_number;
+use super::other_formats::refuse_other_formats;
+use super::records::{Record, Records, Separator, line_at, line_number, quoted};
+use super::separator::FirstLines;
+use super::{MAX_BYTES, MAX_COLUMNS, MAX_ROWS, TOO_LARGE, Table, footer, printed, warnings, words};
+use std::mem::{replace, take};
 
 /// The work of one turn, in bytes passed and cells made.
 const TURN: usize = 1 << 17;
@@ -20,12 +20,6 @@ pub enum Progress {
     Done(Table),
 }
 
-enum Pass {
-    Surveying(Vec<Survey>),
-    Reading(Vec<(Convention, Values)>),
-    Over,
-}
-
 pub struct Reader {
     text: String,
     separator: Separator,
@@ -34,11 +28,13 @@ pub struct Reader {
     names: Vec<String>,
     records: Records,
     record: Record,
-    /// For a row with gaps in an aligned table, the record's cell for each column.
-    places: Vec<usize>,
     rows: usize,
     short_rows: usize,
-    pass: Pass,
+    /// For each column, what the first pass has seen.
+    tallies: Vec<CellTally>,
+    /// What the second pass has read. Empty until it begins.
+    columns: Vec<(Convention, Values)>,
+    is_over: bool,
 }
 
 impl Reader {
@@ -47,19 +43,20 @@ impl Reader {
             return Err(TOO_LARGE.into());
         }
         text.drain(..text.len() - text.trim_start_matches('\u{feff}').len());
-        refuse_foreign(&text)?;
+        refuse_other_formats(&text)?;
         let text = printed::as_cells(&text).unwrap_or(text);
-        let sample = Sample::of(&text);
-        let header = header::find(&text, &sample)?;
+        let head = FirstLines::of(&text);
+        let header = header::find(&text, &head)?;
         Ok(Self {
-            separator: sample.separator,
+            separator: head.separator,
             names: distinct(&header.names),
-            records: Records::new(sample.separator, header.body),
+            records: Records::new(head.separator, header.body),
             record: Record::default(),
-            places: Vec::new(),
             rows: 0,
             short_rows: 0,
-            pass: Pass::Surveying(vec![Survey::default(); header.names.len()]),
+            tallies: vec![CellTally::default(); header.names.len()],
+            columns: Vec::new(),
+            is_over: false,
             header,
             text,
         })
@@ -67,33 +64,32 @@ impl Reader {
 
     /// A few milliseconds of work. After `Done` or an error, every call is an error.
     pub fn advance(&mut self) -> Result<Progress, String> {
-        let mut pass = std::mem::replace(&mut self.pass, Pass::Over);
-        let (start, mut cells, mut is_through) = (self.records.offset, 0, false);
-        while !is_through && self.records.offset - start + cells < TURN {
-            is_through = !self.records.next(&self.text, &mut self.record);
-            if !is_through && self.is_row()? {
-                self.take_row(&mut pass)?;
+        if replace(&mut self.is_over, true) {
+            return Err("This table has been read already.".into());
+        }
+        let (start, mut cells) = (self.records.offset, 0);
+        while self.records.offset - start + cells < TURN {
+            if !self.records.next(&self.text, &mut self.record) {
+                if !self.columns.is_empty() {
+                    return Ok(Progress::Done(self.finish()));
+                }
+                self.start_second_pass()?;
+                break;
+            } else if self.is_row()? {
+                self.take_row()?;
                 cells += self.names.len();
             }
         }
-        let share = self.records.offset as f64 / self.text.len() as f64 / 2.0;
-        let (pass, share) = match pass {
-            Pass::Surveying(surveys) if is_through => (self.start_reading(&surveys)?, share),
-            Pass::Reading(columns) if is_through => {
-                return Ok(Progress::Done(self.finish(columns)));
-            }
-            Pass::Surveying(_) => (pass, share),
-            Pass::Reading(_) => (pass, 0.5 + share),
-            Pass::Over => return Err("This table has been read already.".into()),
-        };
-        self.pass = pass;
-        Ok(Progress::Reading(share))
+        self.is_over = false;
+        let passes_done = f64::from(!self.columns.is_empty());
+        Ok(Progress::Reading(
+            (passes_done + self.records.offset as f64 / self.text.len() as f64) / 2.0,
+        ))
     }
 
     /// Whether the record in hand is a row. If so, its cells are matched with the columns.
     fn is_row(&mut self) -> Result<bool, String> {
         let (record, width) = (&self.record, self.names.len());
-        self.places.clear();
         if record.has_open_quote {
             return Err(self
                 .complaint("opens a quotation mark that is never closed. Close it or remove it"));
@@ -102,7 +98,7 @@ impl Reader {
             return Ok(false);
         }
         if matches!(self.separator, Separator::Spaces(_)) && record.len() != width {
-            return self.align();
+            return self.align().map(|()| true);
         }
         if record.len() > MAX_COLUMNS || record.cells().skip(width).any(|it| !it.is_empty()) {
             let way_out = match self.separator {
@@ -128,26 +124,25 @@ impl Reader {
     }
 
     /// Where spaces set cells apart, only its position tells the column of a cell beside a gap.
-    fn align(&mut self) -> Result<bool, String> {
+    fn align(&mut self) -> Result<(), String> {
         let (offset, width) = (self.record.offset, self.names.len());
         for gap in [1, 2] {
             self.record.split_at_spaces(&self.text, offset, gap);
             // Cut at every space, “New York” could pass for two cells in a row that lacks one.
             let splits_words = gap == 1
                 && self.separator != Separator::Spaces(1)
-                && !self.record.cells().all(|cell| Numeral::of(cell).is_some());
+                && !self.record.cells().all(is_number);
             if self.record.len() == width && !splits_words {
-                return Ok(true);
+                return Ok(());
             }
         }
-        self.places.resize(width, usize::MAX);
-        let line = self.text[offset..].split(['\r', '\n']).next();
-        let has_positions =
-            self.header.spans.len() == width && !line.is_some_and(|it| it.contains('\t'));
-        let mut column = 0;
-        for (index, &[from, to]) in self.record.spans.iter().enumerate() {
-            let names = &self.header.spans;
-            column += names[column..].iter().take_while(|name| name[1] <= from).count();
+        let (names, mut column) = (&self.header.spans, 0);
+        let has_positions = names.len() == width && !line_at(&self.text, offset).contains('\t');
+        for [from, to] in take(&mut self.record.spans) {
+            while names.get(column).is_some_and(|name| name[1] <= from) {
+                self.record.insert_empty_cell(column);
+                column += 1;
+            }
             let overlaps = |column: usize| names.get(column).is_some_and(|name| name[0] < to);
             if !has_positions || !overlaps(column) || overlaps(column + 1) {
                 return Err(self.complaint(&format!(
@@ -155,10 +150,10 @@ impl Reader {
                      cell, or put commas or tabs between the cells"
                 )));
             }
-            self.places[column] = index;
             column += 1;
         }
-        Ok(true)
+        (column..width).for_each(|column| self.record.insert_empty_cell(column));
+        Ok(())
     }
 
     fn complaint(&self, fault: &str) -> String {
@@ -167,48 +162,44 @@ impl Reader {
         format!("Line {}, {line}, {fault}.", line_number(&self.text, offset))
     }
 
-    fn take_row(&mut self, pass: &mut Pass) -> Result<(), String> {
-        let cell = |column: usize| self.record.cell(*self.places.get(column).unwrap_or(&column));
-        match pass {
-            Pass::Surveying(surveys) => {
-                self.rows += 1;
-                if self.rows > MAX_ROWS {
-                    return Err("This table has too many rows: the limit is 200,000.".into());
-                }
-                // Only rows that stop short can hold more cells than bytes.
-                if self.rows * surveys.len() > MAX_BYTES {
-                    return Err("This table has too many cells: the limit is 20 million.".into());
-                }
-                let is_cut_short = self.places.is_empty()
-                    && self.header.names.iter().skip(self.record.len()).any(|it| !it.is_empty());
-                self.short_rows += usize::from(is_cut_short);
-                for (column, survey) in surveys.iter_mut().enumerate() {
-                    survey.note(cell(column), self.record.offset);
-                }
+    fn take_row(&mut self) -> Result<(), String> {
+        let record = &self.record;
+        if !self.columns.is_empty() {
+            for (column, (convention, values)) in self.columns.iter_mut().enumerate() {
+                values.push(convention.read(record.cell(column)));
             }
-            Pass::Reading(columns) => {
-                for (column, (convention, values)) in columns.iter_mut().enumerate() {
-                    values.push(convention.read(cell(column)));
-                }
-            }
-            Pass::Over => {}
+            return Ok(());
+        }
+        self.rows += 1;
+        if self.rows > MAX_ROWS {
+            return Err("This table has too many rows: the limit is 200,000.".into());
+        }
+        // Only rows that stop short can hold more cells than bytes.
+        if self.rows * self.names.len() > MAX_BYTES {
+            return Err("This table has too many cells: the limit is 20 million.".into());
+        }
+        let mut unreached = self.header.names.iter().skip(record.len());
+        self.short_rows += usize::from(unreached.any(|name| !name.is_empty()));
+        for (column, tally) in self.tallies.iter_mut().enumerate() {
+            tally.note(record.cell(column), record.offset);
         }
         Ok(())
     }
 
-    fn start_reading(&mut self, surveys: &[Survey]) -> Result<Pass, String> {
+    fn start_second_pass(&mut self) -> Result<(), String> {
         if self.rows == 0 {
             return Err("This table has no rows: it holds only one line of names.".into());
         }
         let notes = &mut self.header.notes;
-        let conventions = settle(&self.text, self.separator, &self.names, surveys, notes)?;
+        for convention in settle(&self.text, self.separator, &self.names, &self.tallies, notes)? {
+            self.columns.push((convention, Values::with_capacity(self.rows)));
+        }
         self.records = Records::new(self.separator, self.header.body);
-        let columns = conventions.into_iter().map(|it| (it, Values::with_capacity(self.rows)));
-        Ok(Pass::Reading(columns.collect()))
+        Ok(())
     }
 
-    fn finish(&mut self, columns: Vec<(Convention, Values)>) -> Table {
-        let notes = take(&mut self.header.notes);
+    fn finish(&mut self) -> Table {
+        let (notes, columns) = (take(&mut self.header.notes), take(&mut self.columns));
         let mut table = Table { columns: Vec::new(), rows: self.rows, notes };
         let names = take(&mut self.names).into_iter().zip(&self.header.names);
         let is_void = |values: &Values| values.missing_count() == values.len();
@@ -221,7 +212,8 @@ impl Reader {
                 table.columns.push(Column { name, values, labels_rows });
             }
         }
-        remarks::conclude(&mut table, self.short_rows, &self.text);
+        footer::remove(&mut table);
+        warnings::add(&mut table, self.short_rows, &self.text);
         table
     }
 }

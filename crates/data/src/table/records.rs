@@ -30,7 +30,15 @@ impl Record {
     /// Empty past the last cell.
     pub fn cell(&self, index: usize) -> &str {
         let Some(&end) = self.ends.get(index) else { return "" };
-        &self.text[index.checked_sub(1).map_or(0, |before| self.ends[before])..end]
+        &self.text[self.start(index)..end]
+    }
+
+    fn start(&self, index: usize) -> usize {
+        index.checked_sub(1).map_or(0, |before| self.ends[before])
+    }
+
+    pub fn insert_empty_cell(&mut self, index: usize) {
+        self.ends.insert(index, self.start(index));
     }
 
     pub fn cells(&self) -> impl Iterator<Item = &str> {
@@ -68,7 +76,7 @@ impl Record {
     /// Becomes the line at `offset`, cut at runs of `gap` spaces. Returns where the line ends.
     pub fn split_at_spaces(&mut self, text: &str, offset: usize, gap: usize) -> usize {
         self.restart(offset);
-        let line = text[offset..].split(['\n', '\r']).next().unwrap_or_default();
+        let line = line_at(text, offset);
         let (mut rest, mut column) = (line, 0);
         while self.len() <= MAX_COLUMNS {
             let cell = rest.trim_start_matches([' ', '\t']);
@@ -170,8 +178,14 @@ pub fn line_number(text: &str, offset: usize) -> usize {
 /// The start of the line or cell `text`, in quotation marks.
 pub fn quoted(text: &str) -> String {
     const LONGEST: usize = 40;
-    let mut line = text.chars().take_while(|c| !matches!(c, '\n' | '\r'));
-    let start: String = line.by_ref().take(LONGEST).collect();
-    let is_cut = start.chars().count() == LONGEST && line.next().is_some();
-    format!("“{start}{}”", if is_cut { "…" } else { "" })
+    let line = line_at(text, 0);
+    match line.char_indices().nth(LONGEST) {
+        Some((end, _)) => format!("“{}…”", &line[..end]),
+        None => format!("“{line}”"),
+    }
+}
+
+/// From `offset` to the end of its line.
+pub fn line_at(text: &str, offset: usize) -> &str {
+    text[offset..].split(['\n', '\r']).next().unwrap_or_default()
 }

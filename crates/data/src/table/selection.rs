@@ -107,16 +107,13 @@ impl Table {
         [negative, positive]: [&Class; 2],
     ) -> Selection {
         let labels = &self.columns[labels].values;
+        let (negative, positive) = (labels.get(negative.row), labels.get(positive.row));
         let mut selection = Selection::with_columns(columns.len() + 1);
         for (row, cell) in labels.iter().enumerate() {
             match cell {
                 Cell::Missing => selection.left_out += 1,
-                _ if cell == labels.get(negative.row) => {
-                    selection.add(self, columns, row, Some(-1.0))
-                }
-                _ if cell == labels.get(positive.row) => {
-                    selection.add(self, columns, row, Some(1.0))
-                }
+                _ if cell == negative => selection.add(self, columns, row, Some(-1.0)),
+                _ if cell == positive => selection.add(self, columns, row, Some(1.0)),
                 _ => selection.other_classes += 1,
             }
         }

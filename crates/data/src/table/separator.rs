@@ -1,6 +1,6 @@
 //! The separator is the one that cuts the first lines most evenly, and into the most numbers.
 
-use super::numeral::Numeral;
+use super::numeral::is_number;
 use super::records::{Record, Records, Separator};
 use super::words;
 
@@ -13,14 +13,14 @@ const CANDIDATES: [Separator; 6] = [
     Separator::Spaces(2),
     Separator::Spaces(1),
 ];
-const SAMPLE_RECORDS: usize = 200;
-const SAMPLE_BYTES: usize = 1 << 17;
+const MOST_RECORDS: usize = 200;
+const USUAL_BYTES: usize = 1 << 17;
 const FEWEST_RECORDS: usize = 4;
 /// Nothing past here is looked at, even where the lines are that long.
-const HEAD_BYTES: usize = 1 << 19;
+const MOST_BYTES: usize = 1 << 19;
 
 /// The first records that are not blank.
-pub struct Sample {
+pub struct FirstLines {
     pub separator: Separator,
     pub records: Vec<Record>,
     /// The usual number of cells.
@@ -29,9 +29,9 @@ pub struct Sample {
     is_aligned: bool,
 }
 
-impl Sample {
+impl FirstLines {
     pub fn of(text: &str) -> Self {
-        let text = &text[..text.floor_char_boundary(HEAD_BYTES)];
+        let text = &text[..text.floor_char_boundary(MOST_BYTES)];
         // Excel reads and writes a first line such as “sep=;”.
         if let [b's', b'e', b'p', b'=', byte @ ..0x80, b'\r' | b'\n', ..] = *text.as_bytes() {
             return Self::cut(text, Separator::Byte(byte), "sep=;".len());
@@ -40,12 +40,12 @@ impl Sample {
         let has_tabs = best.records.iter().any(|record| record.len() > 1);
         let mut best_score = best.score();
         for &separator in &CANDIDATES[1..] {
-            let sample = Self::cut(text, separator, 0);
+            let head = Self::cut(text, separator, 0);
             // Taken for spaces, the two tabs around an empty cell would count as one.
             let hides_gaps = has_tabs && matches!(separator, Separator::Spaces(_));
-            let score = sample.score().min(if hides_gaps { 0.9 } else { f64::MAX });
+            let score = head.score().min(if hides_gaps { 0.9 } else { f64::MAX });
             if score > best_score {
-                (best, best_score) = (sample, score);
+                (best, best_score) = (head, score);
             }
         }
         best
@@ -54,8 +54,8 @@ impl Sample {
     fn cut(text: &str, separator: Separator, offset: usize) -> Self {
         let mut source = Records::new(separator, offset);
         let (mut records, mut record) = (Vec::new(), Record::default());
-        while records.len() < SAMPLE_RECORDS
-            && (source.offset < SAMPLE_BYTES || records.len() < FEWEST_RECORDS)
+        while records.len() < MOST_RECORDS
+            && (source.offset < USUAL_BYTES || records.len() < FEWEST_RECORDS)
             && source.next(text, &mut record)
         {
             if !record.is_blank() {
@@ -69,7 +69,7 @@ impl Sample {
         }
         // A row with a number in it counts double, so that a long preamble does not set the width.
         let votes: Vec<(usize, usize)> = (records.iter().filter(|it| !it.is_comment()))
-            .map(|it| (it.len(), 1 + usize::from(it.cells().any(|it| Numeral::of(it).is_some()))))
+            .map(|it| (it.len(), 1 + usize::from(it.cells().any(is_number))))
             .collect();
         let support =
             |width: usize| votes.iter().filter(|it| it.0 == width).map(|it| it.1).sum::<usize>();
@@ -80,7 +80,7 @@ impl Sample {
 
     fn score(&self) -> f64 {
         let worth = |record: &Record| {
-            let is_value = |cell: &&str| words::is_missing(cell) || Numeral::of(cell).is_some();
+            let is_value = |cell: &&str| words::is_missing(cell) || is_number(cell);
             let values = record.cells().filter(is_value).count() as f64 / record.len() as f64;
             // Cut at its commas, “1,5;a;2,5” has two numbers, and the semicolons give it away.
             // Cut at its spaces, “170 cm,60 kg” has one, and the comma does.

@@ -1,24 +1,12 @@
-//! A last look at a table: what stands below its rows is dropped, and what is odd is pointed out.
+//! Notes on what is odd in a table that has been read.
 
-use super::closing::Ending;
-use super::numeral::Numeral;
+use super::numeral::is_number;
 use super::records::quoted;
-use super::{Cell, Column, Table, words};
+use super::{Column, Table, words};
 
 const MOST_NOTES: usize = 12;
 
-pub fn conclude(table: &mut Table, short_rows: usize, text: &str) {
-    let Ending { closing, doubtful } = Ending::of(table);
-    for label in &closing {
-        table
-            .notes
-            .push(format!("The closing line {} is not data, and was skipped.", quoted(label)));
-        table.columns.iter_mut().for_each(|column| column.values.remove_last());
-        table.rows -= 1;
-    }
-    if let Some(label) = &doubtful {
-        table.notes.push(format!("The row {} was read as data.", quoted(label)));
-    }
+pub fn add(table: &mut Table, short_rows: usize, text: &str) {
     if let Some(column) = table.columns.first().filter(|it| it.labels_rows) {
         let name = quoted(&column.name);
         let note = format!("{name} was taken for row labels, which are left out of a fit.");
@@ -32,10 +20,10 @@ pub fn conclude(table: &mut Table, short_rows: usize, text: &str) {
         let note = "Some letters could not be decoded. To keep them, save the file as CSV (UTF-8).";
         table.notes.push(note.into());
     }
-    let remarks = table.columns.iter().filter_map(|it| {
+    let warnings = table.columns.iter().filter_map(|it| {
         stray_text(it).or_else(|| units_in_cells(it)).or_else(|| twin_classes(it))
     });
-    table.notes.extend(remarks.take(MOST_NOTES + 1));
+    table.notes.extend(warnings.take(MOST_NOTES + 1));
     if table.notes.len() > MOST_NOTES {
         table.notes.truncate(MOST_NOTES);
         table.notes.push("There is more of the same kind in later columns.".into());
@@ -51,18 +39,17 @@ fn stray_text(column: &Column) -> Option<String> {
     if count == 0 || !column.is_numeric() {
         return None;
     }
-    let (row, text) = (1..).zip(column.values.iter()).find_map(|(row, cell)| match cell {
-        Cell::Text(text) => Some((row, quoted(text))),
-        _ => None,
-    })?;
+    let (row, text) = (1..)
+        .zip(column.values.iter())
+        .find_map(|(row, cell)| Some((row, quoted(cell.text()?))))?;
     let count = counted(count, "cell that is not a number", "cells that are not numbers");
     Some(format!("Column {} has {count}: {text} in row {row}.", quoted(&column.name)))
 }
 
 fn units_in_cells(column: &Column) -> Option<String> {
-    let Cell::Text(text) = column.values.get(0) else { return None };
+    let text = column.values.get(0).text()?;
     let (amount, unit) = text.rsplit_once(' ')?;
-    (Numeral::of(amount).is_some() && words::is_unit(unit)).then(|| {
+    (is_number(amount) && words::is_unit(unit)).then(|| {
         let [name, text] = [&column.name, text].map(quoted);
         format!(
             "Column {name} is text, since {text} has a unit. For numbers, move it to the header."
