@@ -3,6 +3,7 @@
 mod logistic;
 mod means;
 mod preparation;
+mod quadrature;
 mod typed;
 
 use formula::{Objective, Rows};

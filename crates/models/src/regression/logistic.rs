@@ -3,7 +3,7 @@
 //! A minimiser exists exactly when the classes overlap. See Albert and Anderson, On the existence
 //! of maximum likelihood estimates in logistic regression models, Biometrika 71 (1984).
 
-use super::panels::Panels;
+use super::logistic_rows::LogisticRows;
 use super::{ModelError, mean_loss, names, rows};
 use crate::scaling::{Axis, Scaling};
 use formula::Objective;
@@ -49,7 +49,7 @@ fn signed(points: &[Xy]) -> Result<Vec<Xy>, String> {
 pub fn objective(points: &[Xy]) -> Result<Objective, ModelError> {
     let points = signed(points)?;
     let rows = rows(&points)?;
-    let digest = Box::new(Panels::of(&points));
+    let digest = Box::new(LogisticRows::of(&points));
     mean_loss("ln(1 + e^(-y*(w*x + b)))", &names(["w", "b"]), rows, Some(digest))
 }
 

@@ -1,18 +1,18 @@
 //! The logistic loss of any number of points, from a few hundred rows.
 //!
 //! Within a class the loss is a function of z = wx + b alone. Each class's range of x is halved
-//! again and again into panels, and at a given w and b the widest panels that will do are used:
+//! again and again into intervals, and at a given w and b the widest that will do are used:
 //!
-//! - The loss is analytic up to its poles at z = ±iπ. On a panel where z moves by at most r from
-//!   its middle, a Gauss rule of n nodes has an error of the order ρ⁻²ⁿ, with ln ρ = asinh(π/r).
-//!   See Trefethen, Approximation Theory and Approximation Practice, chapter 19.
+//! - The loss is analytic up to its poles at z = ±iπ. On an interval where z moves by at most r
+//!   from its middle, a Gauss rule of n nodes has an error of the order ρ⁻²ⁿ, with ln ρ =
+//!   asinh(π/r). See Trefethen, Approximation Theory and Approximation Practice, chapter 19.
 //! - Far from z = 0 the loss is straight but for a term e^−|z|. Once that is negligible beside the
-//!   term of the point nearest to z = 0, a panel counts as one point at its mean.
+//!   term of the point nearest to z = 0, an interval counts as one point at its mean.
 
-use super::gauss::{self, NODES, Node};
-use super::sorted_by_x;
+use super::quadrature::{self, NODES, Node};
 use formula::{Digest, Rows};
 use math::geometry::Xy;
+use math::order;
 use std::cell::OnceCell;
 use std::ops::Range;
 
@@ -27,42 +27,40 @@ const USUAL_ROWS: usize = 8 * NODES;
 /// Neither half gets less than one in this many of the nodes, which bounds the depth.
 const LOPSIDED: usize = 16;
 
-/// The widest panel that has a rule, as a multiple of its mean |x|.
+/// The widest interval that has a rule, as a multiple of its mean |x|.
 const WIDEST: f64 = 16.0;
 
-pub struct Panels([Class; 2]);
+pub struct LogisticRows([Class; 2]);
 
 struct Class {
     label: f64,
     /// Each distinct x, ascending, with its share of all the points.
     nodes: Vec<Node>,
-    whole: Panel,
+    whole: Interval,
 }
 
 /// Its parts are made when they are first needed.
-struct Panel {
+struct Interval {
     nodes: Range<usize>,
     mean: OnceCell<Node>,
     rule: OnceCell<Vec<Node>>,
-    halves: OnceCell<Box<[Panel; 2]>>,
+    halves: OnceCell<Box<[Interval; 2]>>,
 }
 
-impl Panels {
+impl LogisticRows {
     /// Every y is −1 or +1.
     pub fn of(points: &[Xy]) -> Self {
         Self([-1.0, 1.0].map(|label| {
-            let own = sorted_by_x(points.iter().filter(|at| at.y == label).copied().collect());
-            let merged = |same: &[Xy]| Node {
-                x: same[0].x,
-                weight: same.len() as f64 / points.len() as f64,
-            };
-            let nodes: Vec<Node> = own.chunk_by(|a, b| a.x == b.x).map(merged).collect();
-            Class { label, whole: Panel::new(0..nodes.len()), nodes }
+            let xs: Vec<f64> = points.iter().filter(|at| at.y == label).map(|at| at.x).collect();
+            let total = points.len() as f64;
+            let merged = |same: &[f64]| Node { x: same[0], weight: same.len() as f64 / total };
+            let nodes: Vec<Node> = order::sorted(&xs).chunk_by(f64::eq).map(merged).collect();
+            Class { label, whole: Interval::new(0..nodes.len()), nodes }
         }))
     }
 }
 
-impl Digest for Panels {
+impl Digest for LogisticRows {
     fn rows_at<'a>(&'a self, point: &[f64], spare: &'a mut Rows) -> &'a Rows {
         let line = [point[0], point[1]];
         for class in &self.0 {
@@ -82,21 +80,21 @@ impl Digest for Panels {
 
 impl Class {
     /// Beyond |z| = `straight`, the loss counts as straight.
-    fn gather(&self, panel: &Panel, [w, b]: [f64; 2], straight: f64, rows: &mut Rows) {
-        let nodes = &self.nodes[panel.nodes.clone()];
+    fn gather(&self, interval: &Interval, [w, b]: [f64; 2], straight: f64, rows: &mut Rows) {
+        let nodes = &self.nodes[interval.nodes.clone()];
         let (Some(first), Some(last)) = (nodes.first(), nodes.last()) else { return };
         let [from, to] = [first, last].map(|node| w * node.x + b);
         let is_lost = !(w.is_finite() && b.is_finite());
         let chosen = if from.min(to) > straight || from.max(to) < -straight || is_lost {
-            std::slice::from_ref(panel.mean(&self.nodes))
+            std::slice::from_ref(interval.mean(&self.nodes))
         } else if nodes.len() <= NODES {
             nodes
         } else if w.abs() * (last.x / 2.0 - first.x / 2.0) <= REACH
-            && panel.is_balanced(&self.nodes)
+            && interval.is_balanced(&self.nodes)
         {
-            panel.rule(&self.nodes)
+            interval.rule(&self.nodes)
         } else {
-            for half in panel.halves(&self.nodes) {
+            for half in interval.halves(&self.nodes) {
                 self.gather(half, [w, b], straight, rows);
             }
             return;
@@ -105,7 +103,7 @@ impl Class {
     }
 }
 
-impl Panel {
+impl Interval {
     fn new(nodes: Range<usize>) -> Self {
         Self { nodes, mean: OnceCell::new(), rule: OnceCell::new(), halves: OnceCell::new() }
     }
@@ -121,8 +119,8 @@ impl Panel {
         })
     }
 
-    /// A rule's nodes are placed to a rounding of the panel's width. Beside an outlier, that is more
-    /// than a rounding of the other points.
+    /// A rule's nodes are placed to a rounding of the interval's width. Beside an outlier, that is
+    /// more than a rounding of the other points.
     fn is_balanced(&self, all: &[Node]) -> bool {
         let width = all[self.nodes.end - 1].x - all[self.nodes.start].x;
         let excess = |node: &Node| node.weight * (WIDEST * node.x.abs() - width);
@@ -131,15 +129,15 @@ impl Panel {
 
     fn mean(&self, all: &[Node]) -> &Node {
         self.mean.get_or_init(|| match &all[self.nodes.clone()] {
-            nodes if nodes.len() <= NODES => gauss::mean(nodes),
-            _ => gauss::mean(&self.halves(all).each_ref().map(|half| *half.mean(all))),
+            nodes if nodes.len() <= NODES => quadrature::mean(nodes),
+            _ => quadrature::mean(&self.halves(all).each_ref().map(|half| *half.mean(all))),
         })
     }
 
     fn rule(&self, all: &[Node]) -> &[Node] {
         self.rule.get_or_init(|| match &all[self.nodes.clone()] {
-            nodes if nodes.len() <= DIRECT => gauss::rule(nodes),
-            _ => gauss::rule(&self.halves(all).each_ref().map(|half| half.rule(all)).concat()),
+            nodes if nodes.len() <= DIRECT => quadrature::rule(nodes),
+            _ => quadrature::rule(&self.halves(all).each_ref().map(|half| half.rule(all)).concat()),
         })
     }
 }

@@ -1,14 +1,14 @@
 //! Models with two parameters, and the loss of each on a set of points.
 
-mod gauss;
 mod logistic;
-mod panels;
-mod search;
+mod logistic_rows;
+pub mod quadrature;
 mod typed;
+mod typed_fit;
 
 pub use logistic::{LogisticFit, fit_logistic};
-pub use search::search_fit;
 pub use typed::MAX_DISTINCT_X;
+pub use typed_fit::search_fit;
 
 use crate::least_squares::Moments;
 use formula::{Digest, FormulaError, Objective, Rows};
@@ -89,9 +89,4 @@ fn mean_loss(
     // A place in this text would mean nothing to the person, who typed only a part of it.
     Objective::mean_over(text, parameters, &names(["x", "y"]), rows, digest)
         .map_err(|error| error.message.into())
-}
-
-fn sorted_by_x(mut points: Vec<Xy>) -> Vec<Xy> {
-    points.sort_unstable_by(|a, b| a.x.total_cmp(&b.x));
-    points
 }

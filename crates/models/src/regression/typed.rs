@@ -1,10 +1,10 @@
 //! A model that a person types, such as `a*e^(b*x)`.
 
-use super::{ModelError, rows, sorted_by_x};
+use super::{ModelError, rows};
 use crate::least_squares::mean_and_spread;
 use formula::{FormulaError, Objective, Rows};
 use math::geometry::Xy;
-use math::number;
+use math::{number, order};
 
 /// Nothing is known of a typed formula that would let fewer values of x stand in for the rest, so
 /// every cell of a contour plot visits them all.
@@ -51,7 +51,7 @@ fn without_left_side(text: &str) -> String {
 /// of their y plus and minus its standard deviation.
 pub fn objective(text: &str, points: &[Xy]) -> Result<Objective, ModelError> {
     let (curve, rows) = (curve(text)?, rows(points)?);
-    let sorted = sorted_by_x(points.to_vec());
+    let sorted = order::sorted_by(points, &|at| at.x);
     let groups: Vec<&[Xy]> = sorted.chunk_by(|a, b| a.x == b.x).collect();
     if groups.len() > MAX_DISTINCT_X {
         return Err(format!(

@@ -4,10 +4,10 @@
 //! of those pairs are refined by Levenberg and Marquardt's method. See Nocedal and Wright,
 //! Numerical Optimization, section 10.3.
 
-use super::sorted_by_x;
 use data::split::thinned;
 use formula::Objective;
 use math::geometry::{Point, Xy};
+use math::order;
 
 /// So many values of x show the shape of the data. Only the last refinement sees them all.
 const SCOUTED_ROWS: usize = 40;
@@ -47,7 +47,7 @@ pub fn search_fit(curve: &Objective, points: &[Xy]) -> Option<Point> {
         weight: group.len() as f64 / points.len() as f64,
     };
     let rows: Vec<Row> =
-        sorted_by_x(points.to_vec()).chunk_by(|a, b| a.x == b.x).map(row).collect();
+        order::sorted_by(points, &|at| at.x).chunk_by(|a, b| a.x == b.x).map(row).collect();
     let scout = Problem { curve, rows: thinned(&rows, SCOUTED_ROWS) };
     let noise = 1e-20 * rows.iter().map(|row| row.weight * row.y * row.y).sum::<f64>();
     let found = families(&scout.rows).into_iter().flat_map(|values| scout.most_promising(&values));
@@ -131,8 +131,8 @@ impl Problem<'_> {
                 at[free] = 1.0;
                 Some(self.solve_for(free, self.trial(at)?))
             };
-            let mut trials: Vec<Trial> = values.iter().filter_map(hold).collect();
-            trials.sort_by(|a, b| a.squares.total_cmp(&b.squares));
+            let trials: Vec<Trial> = values.iter().filter_map(hold).collect();
+            let mut trials = order::sorted_by(&trials, &|trial| trial.squares);
             // On a plateau many values are equally good, and would crowd out the rest.
             trials.dedup_by(|next, kept| next.squares <= 1.001 * kept.squares);
             found.extend(trials.into_iter().take(REFINED));

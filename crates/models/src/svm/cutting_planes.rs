@@ -44,13 +44,13 @@ fn absolute_dot(w: Xy, size: Xy) -> f64 {
 
 /// The point where one, two or three cuts are level and w = CΣθⱼ·pullⱼ, with Σθⱼ = 1.
 #[derive(Clone, Debug)]
-pub struct Basis {
+pub struct ActiveCuts {
     pub w: PreciseXy,
     /// Each cut with its share θⱼ.
     pub cuts: Vec<(Cut, Precise)>,
 }
 
-impl Basis {
+impl ActiveCuts {
     fn of_one(cut: Cut, c: Precise) -> Self {
         Self { w: cut.pull * c, cuts: vec![(cut, Precise::of(1.0))] }
     }
@@ -119,22 +119,22 @@ impl Basis {
 }
 
 /// `None` if rounding keeps the method from finishing.
-pub fn minimise(c: f64, highest_cut: &mut dyn FnMut(Xy) -> Cut) -> Option<Basis> {
+pub fn minimise(c: f64, highest_cut: &mut dyn FnMut(Xy) -> Cut) -> Option<ActiveCuts> {
     let mut seen = vec![highest_cut(Xy::default())];
-    let mut basis = Basis::of_one(seen[0], Precise::of(c));
+    let mut active = ActiveCuts::of_one(seen[0], Precise::of(c));
     for _ in 0..MAX_PIVOTS {
-        let higher = match seen.iter().rfind(|cut| basis.rise_of(cut) > 0.0) {
+        let higher = match seen.iter().rfind(|cut| active.rise_of(cut) > 0.0) {
             Some(&cut) => cut,
             None => {
-                let cut = highest_cut(basis.w.rounded());
-                if basis.rise_of(&cut) <= 0.0 {
-                    return Some(basis);
+                let cut = highest_cut(active.w.rounded());
+                if active.rise_of(&cut) <= 0.0 {
+                    return Some(active);
                 }
                 seen.push(cut);
                 cut
             }
         };
-        basis = basis.pivot(higher, Precise::of(c))?;
+        active = active.pivot(higher, Precise::of(c))?;
     }
     None
 }

@@ -1,22 +1,19 @@
 //! Convex hulls, and the shortest segment between two of them.
 
-use super::hard::Bridge;
-use super::sample::Sample;
+use super::hard::HullGap;
+use super::training_set::TrainingSet;
 use math::geometry::Xy;
 
 /// The corners of the convex hull, anticlockwise from the leftmost. Collinear points give the two
 /// ends, and equal points give one. Points that are not finite are left out.
 pub fn hull(points: &[Xy]) -> Vec<Xy> {
     let points: Vec<Xy> = points.iter().copied().filter(|point| point.is_finite()).collect();
-    let Some(&first) = points.first() else {
-        return Vec::new();
-    };
+    let Some(&first) = points.first() else { return Vec::new() };
     let (mut left, mut right) = (first, first);
     for &point in &points {
         if (point.x, point.y) < (left.x, left.y) {
             left = point;
-        }
-        if (point.x, point.y) > (right.x, right.y) {
+        } else if (point.x, point.y) > (right.x, right.y) {
             right = point;
         }
     }
@@ -57,6 +54,6 @@ fn add_corners_between(from: Xy, to: Xy, points: &[Xy], corners: &mut Vec<Xy>) {
 pub fn closest_pair(hull_a: &[Xy], hull_b: &[Xy]) -> Option<[Xy; 2]> {
     let corners = [hull_a, hull_b].concat();
     let is_in_a: Vec<bool> = (0..corners.len()).map(|index| index < hull_a.len()).collect();
-    let bridge = Bridge::between_classes(&Sample::new(&corners, &is_in_a).ok()?)?;
-    (!bridge.is_closed()).then_some(bridge.ends)
+    let gap = HullGap::between_classes(&TrainingSet::new(&corners, &is_in_a).ok()?)?;
+    (!gap.is_closed()).then_some(gap.ends)
 }

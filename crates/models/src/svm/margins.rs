@@ -2,6 +2,7 @@
 
 use super::hull;
 use math::geometry::{Point, Xy, xy};
+use math::order;
 use std::f64::consts::TAU;
 
 #[derive(Clone, Debug, Default, PartialEq)]
@@ -55,12 +56,8 @@ impl Classes {
     }
 
     pub fn members(&self, is_positive: bool) -> Vec<Xy> {
-        self.points
-            .iter()
-            .zip(&self.is_positive)
-            .filter(|pair| *pair.1 == is_positive)
-            .map(|pair| *pair.0)
-            .collect()
+        let own = (0..self.points.len()).filter(|&index| self.is_positive[index] == is_positive);
+        own.map(|index| self.points[index]).collect()
     }
 
     /// γ̂ᵢ = yᵢ(w·xᵢ + b) for each point. Divided by ‖w‖, it is the geometric margin.
@@ -77,11 +74,8 @@ impl Classes {
 
     /// How many points the line puts in the wrong class. A score of zero counts as positive.
     pub fn mistakes(&self, line: Line) -> usize {
-        self.points
-            .iter()
-            .zip(&self.is_positive)
-            .filter(|(at, is_positive)| (line.score(**at) >= 0.0) != **is_positive)
-            .count()
+        let sides = self.points.iter().map(|&at| line.score(at) >= 0.0);
+        sides.zip(&self.is_positive).filter(|(side, is_positive)| side != *is_positive).count()
     }
 
     /// The hull of the positive class, then of the negative.
@@ -117,11 +111,10 @@ impl Hulls {
             edges.extend(corners().zip(corners().cycle().skip(1)).map(|(from, to)| to - from));
         }
         let turn = |edge: &Xy| (edge.y + 0.0).atan2(edge.x).rem_euclid(TAU);
-        edges.sort_unstable_by(|a, b| turn(a).total_cmp(&turn(b)));
         let walk = |edge: Xy| {
             corner = corner + edge;
             corner
         };
-        edges.into_iter().map(walk).collect()
+        order::sorted_by(&edges, &turn).into_iter().map(walk).collect()
     }
 }

@@ -4,14 +4,13 @@
 //! minimises ½‖w‖² with every functional margin at least 1. The soft margin minimises ½‖w‖² plus C
 //! times their total shortfall from 1.
 
-mod cuts;
+mod cutting_planes;
 mod hard;
 mod hull;
 mod margins;
-mod sample;
-mod select;
 mod soft;
 pub mod subgradient;
+mod training_set;
 
 pub use hull::{closest_pair, hull};
 pub use margins::{Classes, Hulls, Line};
@@ -19,8 +18,8 @@ pub use margins::{Classes, Hulls, Line};
 use math::geometry::Xy;
 use math::geometry::precise::{Precise, PreciseXy};
 use math::number;
-use sample::Sample;
 use std::ops::RangeInclusive;
+use training_set::TrainingSet;
 
 pub const MAX_POINTS: usize = 200_000;
 pub const C_RANGE: RangeInclusive<f64> = 1e-4..=1e6;
@@ -62,12 +61,12 @@ impl Solution {
         Line { w: self.w, b: self.b }
     }
 
-    /// `b` is for the sample's own origin, and `c` is the price of slack.
-    fn new(sample: &Sample, exact_w: PreciseXy, b: f64, multipliers: Vec<f64>, c: f64) -> Self {
+    /// `b` is for the set's own origin, and `c` is the price of slack.
+    fn new(set: &TrainingSet, exact_w: PreciseXy, b: f64, multipliers: Vec<f64>, c: f64) -> Self {
         let w = exact_w.rounded();
         let (mut support, mut slack) = (Vec::new(), 0.0);
         for (index, &multiplier) in multipliers.iter().enumerate() {
-            let margin = sample.label(index) * (sample.score(index, w) + b);
+            let margin = set.label(index) * (set.score(index, w) + b);
             if margin <= SUPPORT_MARGIN || multiplier > 0.0 {
                 support.push(index);
             }
@@ -79,7 +78,7 @@ impl Solution {
         }
         Self {
             w,
-            b: (Precise::of(b) - exact_w.dot(PreciseXy::of(sample.origin))).rounded() + 0.0,
+            b: (Precise::of(b) - exact_w.dot(PreciseXy::of(set.origin))).rounded() + 0.0,
             margin: 1.0 / w.length(),
             objective: exact_w.dot(exact_w).rounded() / 2.0 + c * slack,
             support,
@@ -97,10 +96,10 @@ pub fn fit(points: &[Xy], is_positive: &[bool], c: Option<f64>) -> Result<Fit, S
         let c = number::significant(c, 15);
         return Err(format!("C must be between 0.0001 and 1,000,000, but it is {c}."));
     }
-    let sample = Sample::new(points, is_positive)?;
+    let set = TrainingSet::new(points, is_positive)?;
     let fit = match c {
-        None => hard::fit(&sample),
-        Some(c) => soft::fit(&sample, c).map(Fit::Solved),
+        None => hard::fit(&set),
+        Some(c) => soft::fit(&set, c).map(Fit::Solved),
     };
     let overflows = |fit: &Fit| matches!(fit, Fit::Solved(it) if !it.objective.is_finite());
     fit.filter(|fit| !overflows(fit)).ok_or_else(|| {

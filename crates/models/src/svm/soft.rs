@@ -6,14 +6,13 @@
 //! rest. They are equally many, and they make the highest cut at w.
 
 use super::Solution;
-use super::cuts::{self, Basis};
-use super::sample::Sample;
-use super::select::neighbours_at_rank;
+use super::cutting_planes::{self, ActiveCuts};
+use super::training_set::TrainingSet;
 use math::geometry::Xy;
 use math::geometry::precise::{Precise, PreciseXy};
 
 struct Hinges<'a> {
-    sample: &'a Sample<'a>,
+    set: &'a TrainingSet<'a>,
     /// The larger class's label. Bends are measured from it, so that when w is tiny the bends of
     /// that class, among which the best b then lies, keep their order.
     majority: f64,
@@ -25,21 +24,21 @@ struct Hinges<'a> {
 impl Hinges<'_> {
     #[inline(always)]
     fn bend(&self, index: usize, w: Xy) -> f64 {
-        self.sample.label(index) - self.majority - self.sample.score(index, w)
+        self.set.label(index) - self.majority - self.set.score(index, w)
     }
 
-    /// The bends between which b is best.
-    fn best_bends(&mut self, w: Xy) -> [f64; 2] {
+    /// Moves the n₊ least bends at `w` to the front, and returns the greatest of those.
+    fn last_of_first_bends(&mut self, w: Xy) -> f64 {
         for index in 0..self.bends.len() {
             self.bends[index] = self.bend(index, w);
         }
-        neighbours_at_rank(&mut self.bends, self.sample.positives)
+        *self.bends.select_nth_unstable_by(self.set.positives - 1, f64::total_cmp).1
     }
 
     /// The points of the highest cut at `w`.
     fn paying(&mut self, w: Xy) -> &[usize] {
-        let [last, _] = self.best_bends(w);
-        let first_bends = &self.bends[..self.sample.positives];
+        let last = self.last_of_first_bends(w);
+        let first_bends = &self.bends[..self.set.positives];
         let mut ties_among_first = first_bends.iter().filter(|&&bend| bend == last).count();
         let mut count = 0;
         for index in 0..self.bends.len() {
@@ -49,20 +48,20 @@ impl Hinges<'_> {
                 (is_among_first, ties_among_first) = (true, ties_among_first - 1);
             }
             self.indices[count] = index;
-            count += usize::from(is_among_first != self.sample.is_positive[index]);
+            count += usize::from(is_among_first != self.set.is_positive[index]);
         }
         &self.indices[..count]
     }
 
-    fn minimise(&mut self, c: f64) -> Option<Basis> {
-        let sample = self.sample;
-        cuts::minimise(c, &mut |w| sample.cut(self.paying(w), w))
+    fn minimise(&mut self, c: f64) -> Option<ActiveCuts> {
+        let set = self.set;
+        cutting_planes::minimise(c, &mut |w| set.cut(self.paying(w), w))
     }
 
     /// aᵢ is C times the total share of the cuts that hold point i.
-    fn multipliers(&mut self, basis: &Basis, c: f64) -> Vec<f64> {
+    fn multipliers(&mut self, active: &ActiveCuts, c: f64) -> Vec<f64> {
         let mut shares = vec![Precise::default(); self.bends.len()];
-        for &(cut, share) in &basis.cuts {
+        for &(cut, share) in &active.cuts {
             for &index in self.paying(cut.chosen_at) {
                 shares[index] = shares[index] + share;
             }
@@ -71,22 +70,23 @@ impl Hinges<'_> {
     }
 }
 
-pub fn fit(sample: &Sample, c: f64) -> Option<Solution> {
-    let count = sample.points.len();
-    let most_pairs = sample.positives.min(count - sample.positives) as f64;
-    let majority = if 2 * sample.positives > count { 1.0 } else { -1.0 };
-    let mut hinges = Hinges { sample, majority, bends: vec![0.0; count], indices: vec![0; count] };
-    let mut basis = hinges.minimise(c)?;
-    if basis.is_level_with_zero(most_pairs, c) {
-        if basis.cuts.iter().any(|(cut, _)| cut.pairs < most_pairs) {
+pub fn fit(set: &TrainingSet, c: f64) -> Option<Solution> {
+    let count = set.points.len();
+    let most_pairs = set.positives.min(count - set.positives) as f64;
+    let majority = if 2 * set.positives > count { 1.0 } else { -1.0 };
+    let mut hinges = Hinges { set, majority, bends: vec![0.0; count], indices: vec![0; count] };
+    let mut active = hinges.minimise(c)?;
+    if active.is_level_with_zero(most_pairs, c) {
+        if active.cuts.iter().any(|(cut, _)| cut.pairs < most_pairs) {
             // The shares for w = 0 are the same at every C. At this one ‖w‖‖xᵢ‖ stays below ½,
             // so the whole smaller class pays, as it does at w = 0.
-            let reach = sample.points.iter().fold(0.0, |reach, point| point.length().max(reach));
-            basis = hinges.minimise(0.25 / (most_pairs * reach * reach))?;
+            let reach = set.points.iter().fold(0.0, |reach, point| point.length().max(reach));
+            active = hinges.minimise(0.25 / (most_pairs * reach * reach))?;
         }
-        basis.w = PreciseXy::default();
+        active.w = PreciseXy::default();
     }
-    let [low, high] = hinges.best_bends(basis.w.rounded());
+    let low = hinges.last_of_first_bends(active.w.rounded());
+    let high = hinges.bends[set.positives..].iter().copied().fold(f64::INFINITY, f64::min);
     let b = (low + high) / 2.0 + majority;
-    Some(Solution::new(sample, basis.w, b, hinges.multipliers(&basis, c), c))
+    Some(Solution::new(set, active.w, b, hinges.multipliers(&active, c), c))
 }

@@ -1,6 +1,6 @@
 //! Labelled points, checked and moved near the origin without rounding.
 
-use super::cuts::Cut;
+use super::cutting_planes::Cut;
 use math::geometry::precise::PreciseXy;
 use math::geometry::{Xy, xy};
 
@@ -8,7 +8,7 @@ use math::geometry::{Xy, xy};
 const LARGEST: f64 = 1e50;
 const SMALLEST_SPREAD: f64 = 1e-50;
 
-pub struct Sample<'a> {
+pub struct TrainingSet<'a> {
     /// Measured from `origin`.
     pub points: Vec<Xy>,
     pub is_positive: &'a [bool],
@@ -16,7 +16,7 @@ pub struct Sample<'a> {
     pub origin: Xy,
 }
 
-impl<'a> Sample<'a> {
+impl<'a> TrainingSet<'a> {
     pub fn new(points: &[Xy], is_positive: &'a [bool]) -> Result<Self, String> {
         if points.len() != is_positive.len() {
             let (points, labels) = (points.len(), is_positive.len());
@@ -38,8 +38,7 @@ impl<'a> Sample<'a> {
                     index + 1
                 ));
             }
-            low = xy(low.x.min(point.x), low.y.min(point.y));
-            high = xy(high.x.max(point.x), high.y.max(point.y));
+            (low, high) = (low.least(*point), high.greatest(*point));
         }
         if low != high && (high - low).length() < SMALLEST_SPREAD {
             return Err("The points lie within 10⁻⁵⁰ of one another. Rescale them.".into());
