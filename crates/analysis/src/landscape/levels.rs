@@ -40,7 +40,7 @@ pub fn choose(objective: &Objective, grid: &Grid, count: usize) -> Vec<f64> {
 
 /// How many of the ascending `levels` a value reaches: all of them if it is NaN. The search starts
 /// from the band of a `neighbour`, which is nearly always the same or the next.
-#[inline]
+#[inline(always)]
 pub fn band(levels: &[f64], value: f64, neighbour: usize) -> usize {
     let mut band = neighbour;
     while band < levels.len() && (value >= levels[band] || value.is_nan()) {

@@ -116,12 +116,7 @@ fn shade(sampling: &Sampling) -> Shade {
         for column in 0..grid.columns {
             let value =
                 0.25 * (lower[column] + lower[column + 1] + upper[column] + upper[column + 1]);
-            while band < levels.len() && (value >= levels[band] || value.is_nan()) {
-                band += 1;
-            }
-            while band > 0 && value < levels[band - 1] {
-                band -= 1;
-            }
+            band = levels::band(levels, value, band);
             heights.push((255 * band).checked_div(levels.len()).unwrap_or(255) as u16);
         }
     }
