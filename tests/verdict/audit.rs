@@ -1,6 +1,6 @@
 //! Seeded runs of every rule and schedule against long independent runs. No verdict may be wrong,
-//! and only so many may be unknown. `AUDIT=10` tries ten times as many, and `--nocapture` prints
-//! the shares.
+//! and only so many may be unknown. `AUDIT=10` tries ten times as many, `SEED=7` tries others, and
+//! `--nocapture` prints the shares.
 
 use crate::verdict::support::long_run::LongRun;
 use crate::verdict::support::{
@@ -15,6 +15,28 @@ use proptest::sample::select;
 
 fn textbook() -> BoxedStrategy<String> {
     select(LANDSCAPES).prop_map(String::from).boxed()
+}
+
+/// Among them those of Matyas, McCormick, and Styblinski and Tang.
+fn more_textbook() -> BoxedStrategy<String> {
+    let formulas = [
+        "abs(x)",
+        "abs(x) + y^2",
+        "exp(x)",
+        "cosh(x)",
+        "x - ln(x)",
+        "ln(1 + exp(-x))",
+        "sin(x)",
+        "x^6",
+        "x^4 + y^4",
+        "(x^2 - 1)^2 + y^2",
+        "(x - 2)^4 + (x - 2y)^2",
+        "0.26(x^2 + y^2) - 0.48xy",
+        "sin(x + y) + (x - y)^2 - 1.5x + 2.5y + 1",
+        "(x^4 - 16x^2 + 5x + y^4 - 16y^2 + 5y)/2",
+        "2x^2 - 1.05x^4 + x^6/6 + xy + y^2",
+    ];
+    select(formulas.to_vec()).prop_map(String::from).boxed()
 }
 
 fn bowls() -> BoxedStrategy<String> {
@@ -87,6 +109,7 @@ audits! {
     plain: 300, 0.015, textbook(), named("gd"), None;
     momentum: 200, 0.06, textbook(), named("momentum"), None;
     nesterov: 200, 0.055, textbook(), named("nesterov"), None;
+    more_textbook_functions: 150, 0.0, more_textbook(), named("gd momentum nesterov"), None;
     adagrad: 80, 0.2, textbook(), named("adagrad"), None;
     rmsprop: 80, 0.27, textbook(), named("rmsprop"), None;
     adam: 80, 0.33, textbook(), named("adam"), None;

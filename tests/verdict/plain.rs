@@ -171,6 +171,7 @@ fn slopes_that_never_end() {
     run("exp(w)", &[10.0], 1.0).diverges(NeverReachesLowest);
     run("exp(x) + y^2", &[1.0, 1.0], 0.1).diverges(NeverReachesLowest);
     run("softplus(-w - b) + softplus(b - 2w)", &[0.0, 0.0], 0.5).diverges(NeverReachesLowest);
+    run("2(x + y)^2 + 0.1tanh(2x + 0.5)", &[2.364, -2.366], 0.07272).diverges(NeverReachesLowest);
     run("softplus(w) + 1e-12w^2", &[0.0], 0.1).converges(&[-23.76947], Minimum);
 }
 
@@ -265,6 +266,9 @@ fn only_chaos_oscillates_without_a_period() {
     run("abs(w) + w/sqrt(5)", &[1.0], 0.1).ends_unknown().says("kink");
     // Here every step stretches a nudge by 1 + 0.2α.
     run("abs(w - 0.3) - 0.1w^2", &[1.0], 0.1).oscillates(None).says("chaotically");
+    // These stretch it so little that they keep to bands a millionth of a hop wide.
+    run("0.1exp(-w^2) + abs(w)", &[-2.0], 0.0184).oscillates(None);
+    run("abs(w) - sqrt(1 + w^2)", &[3.0], 0.005829).oscillates(None);
 }
 
 #[test]
@@ -322,6 +326,10 @@ fn a_run_stops_at_the_first_stationary_point_on_its_way() {
 fn flat_minima_at_a_slant() {
     run("(x-2)^4 + (x-2y)^2", &[0.0, 3.0], 0.01).converges(&[2.0, 1.0], Undecided);
     run("(x+y)^4 + (x-y)^2", &[1.0, 0.3], 0.02).converges(&[0.0, 0.0], Undecided);
+    run("(x-y)^2 + (y-z)^4 + cos(z)", &[3.0, -3.0, 2.0], 0.002)
+        .converges(&[std::f64::consts::PI; 3], Undecided);
+    // Descent keeps x − y as it is.
+    run("2(x + y)^4", &[-0.45, -0.35], 0.02).converges(&[-0.05, 0.05], Undecided);
 }
 
 #[test]

@@ -134,6 +134,11 @@ fn newton_fails_in_the_textbook_ways() {
     newton("sqrt(1 + w^2)", 1.5).is(Outcome::Diverges { cause: Divergence::StepTooLong }, "long");
     newton("exp(w)", 0.0).is(Outcome::Diverges { cause: Divergence::NeverReachesLowest }, "never");
     newton("(w - 1)^4", 2.0).converges_to(&[1.0], PointKind::Undecided);
+    // Only rounding makes the Hessian singular before the run arrives.
+    for rate in [0.0267, 0.251, 0.4689, 1.0] {
+        case("(x - 2)^4 + (x - 2y)^2", &[1.0, 3.0], "newton", rate)
+            .converges_to(&[2.0, 1.0], PointKind::Undecided);
+    }
 }
 
 #[test]

@@ -190,6 +190,22 @@ fn no_verdict_contradicts_the_steps_on_show() {
 }
 
 #[test]
+fn a_verdict_goes_on_from_the_run_on_show() {
+    for rule in Rule::ALL {
+        let rate = Rate::new(0.001).unwrap();
+        let method = Method { rule, rate, decay: Schedule::Cosine, steps: 5000 };
+        let told = Story::of("x^4 + (x - y)^2 + sin(y)", &[1.0, 2.0], method);
+        let walked = Outcome::of(&told.objective, told.run.iterates[0], &method);
+        assert_eq!(told.verdict.outcome, walked, "{rule:?}");
+    }
+    // Both leave the domain long after the budget is spent.
+    for (rule, rate) in [("adam", 2e-5), ("rmsprop", 2e-5)] {
+        let told = story("sqrt(x) + y^2", &[1.0, 0.0], rule, rate, 100_000);
+        assert_eq!(told.verdict.outcome, Outcome::Undefined { step: told.run.iterates.len() });
+    }
+}
+
+#[test]
 fn newton_runs_away_where_the_hessian_fades() {
     for steps in [10, 2000] {
         for rate in [1.0, 0.5, 0.01] {

@@ -71,10 +71,12 @@ pub fn random_formula() -> impl Strategy<Value = String> {
     prop::collection::vec(term, 1..=3).prop_map(|terms| terms.join(" + "))
 }
 
-/// The same `count` values every time, or `AUDIT` times as many.
+/// The same `count` values every time, or `AUDIT` times as many, or others by `SEED`.
 pub fn samples<S: Strategy>(count: usize, from: S) -> Vec<S::Value> {
-    let count = count * std::env::var("AUDIT").map_or(1, |times| times.parse().unwrap());
-    let mut dice = TestRunner::new(Config { rng_seed: RngSeed::Fixed(2), ..Config::default() });
+    let setting = |name, usual| std::env::var(name).map_or(usual, |text| text.parse().unwrap());
+    let (count, rng_seed) =
+        (count * setting("AUDIT", 1), RngSeed::Fixed(setting("SEED", 2) as u64));
+    let mut dice = TestRunner::new(Config { rng_seed, ..Config::default() });
     (0..count).map(|_| from.new_tree(&mut dice).unwrap().current()).collect()
 }
 

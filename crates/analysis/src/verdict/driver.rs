@@ -1,17 +1,11 @@
 //! Following a run in stages of doubling length, and asking the detectors after each.
 
 use super::detect::{
-    breakdown, closed_form, cycle, escape, fixed_point, halt, jitter, kink, leap, newton,
-    threshold, wander,
+    breakdown, chaos, closed_form, cycle, escape, fixed_point, flat_limit, halt, newton,
 };
-use super::finding::{Doubt, Finding, Onset};
-use super::ground::model::Model;
-use super::journey::Journey;
-use super::outcome::Outcome;
-use formula::Objective;
-use math::geometry::Point;
+use super::finding::{Doubt, Finding};
+use super::{outcome::Outcome, taylor::Taylor, trajectory::Trajectory};
 use optim::MAX_STEPS;
-use optim::Method;
 
 const FIRST_STAGE: usize = 32;
 /// Stages stop doubling here, so that little work is done past the first evidence.
@@ -19,100 +13,71 @@ const LONGEST_STAGE: usize = 2048;
 /// The step at which a run leaves the domain is counted, if that takes at most so many budgets.
 const BUDGETS_TO_COUNT: usize = 5;
 
-/// Given the run and the ground under its latest point. One that finds nothing may still move
-/// the run on, by a leap.
-type Detector = fn(&mut Journey, &Model) -> Option<Finding>;
+/// Given the run and the model at its latest point. One that finds nothing may still grant the run
+/// more steps, and the last of a list may move it on by a leap.
+type Detector = fn(&mut Trajectory, &Taylor) -> Option<Finding>;
 
-/// Asked after each stage, for rates that add up to any distance. The surest come first.
+/// Asked after each stage, if the rates add up to any distance. The surest come first.
 const DETECTORS: &[Detector] = &[
-    newton::runs_off,
+    newton::fades,
     fixed_point::frozen,
     fixed_point::at_rest,
     fixed_point::captured,
-    threshold::swing,
-    newton::flat_limit,
     cycle::captured,
-    jitter::bursts,
-    escape::along_the_line,
+    chaos::jitter,
+    escape::along_an_axis,
     escape::down_a_quadratic,
-    kink::slide,
-    leap::ahead,
+    flat_limit::extrapolated,
 ];
 
-/// In their place, for rates with a finite sum.
-const HALT_DETECTORS: &[Detector] = &[fixed_point::frozen, halt::extrapolated, halt::at_last_step];
+/// In their place, if the rates have a finite sum.
+const HALT_DETECTORS: &[Detector] = &[fixed_point::frozen, halt::predicted, halt::at_last_step];
 
 /// Asked once the budget is spent, of the run's later part as a whole.
-const LAST_DETECTORS: &[Detector] =
-    &[escape::drifts, escape::widens, escape::creeps_off, kink::hovers, wander::stays];
+const LAST_DETECTORS: &[Detector] = &[escape::drifts, escape::widens, chaos::bounded];
 
-pub struct Report {
-    pub finding: Finding,
-    /// The number of the last iterate that was reached by single steps, and that iterate. `None`
-    /// for a closed form.
-    pub followed: Option<(usize, Point)>,
-    pub onset: Option<Onset>,
-}
-
-/// Nothing but a closed form is concluded before `patience` single steps are taken.
-pub fn judge(objective: &Objective, start: Point, method: &Method, patience: usize) -> Report {
-    let solved = closed_form::solve(objective, start, method);
-    let exact = solved.map(|solution| solution.finding);
-    if let Some(solution) = solved.filter(|solution| solution.is_robust) {
-        let finding = solution.finding;
-        return Report { finding, followed: None, onset: None };
+pub fn judge(run: &mut Trajectory) -> Finding {
+    let exact = match closed_form::solve(run.objective, run.start, run.method) {
+        Some(solution) if solution.is_robust => return solution.finding,
+        solution => solution.map(|solution| solution.finding),
+    };
+    let mut found = follow(run);
+    if let Finding::LeavesDomain { step, counted: false } = found
+        && step < 1.1 * MAX_STEPS.min(BUDGETS_TO_COUNT * run.budget) as f64
+    {
+        *run = Trajectory::new(run.objective, run.start, run.method);
+        run.next_leap = (1.2 * step) as usize;
+        run.work_left = run.budget.max(run.next_leap);
+        found = follow(run);
     }
-    let mut journey = Journey::new(objective, start, method);
-    let found = follow(&mut journey, patience);
-    let countable = MAX_STEPS.min(BUDGETS_TO_COUNT * journey.budget) as f64;
-    let finding = match (exact, found, found.outcome()) {
-        (_, Finding::LeavesDomain { step, counted: false }, _) if step < 1.1 * countable => {
-            let recount = (1.2 * step) as usize;
-            if recount > patience {
-                return judge(objective, start, method, recount);
-            }
-            found
-        }
-        (Some(Finding::Settles(limit)), _, Outcome::Diverges { cause }) => {
+    match (exact, found.outcome()) {
+        (Some(Finding::Settles(limit)), Outcome::Diverges { cause }) => {
             Finding::Strays { from: limit.at, cause }
         }
-        (Some(Finding::Settles(_)), _, Outcome::Unknown) => Finding::Unknown(Doubt::Teeters),
+        (Some(Finding::Settles(_)), Outcome::Unknown) => Finding::Unknown(Doubt::Teeters),
         _ => found,
-    };
-    let is_restless = matches!(finding.outcome(), Outcome::Oscillates { .. } | Outcome::Unknown);
-    let last = journey.opening().len() - 1;
-    Report {
-        finding,
-        followed: Some((last, journey.opening()[last])),
-        onset: is_restless.then(|| jitter::onset(&journey)).flatten(),
     }
 }
 
-fn follow(journey: &mut Journey, patience: usize) -> Finding {
-    let detectors = if journey.method.is_endless() { DETECTORS } else { HALT_DETECTORS };
-    let mut stage = patience.max(FIRST_STAGE.min(journey.steps_left));
+fn follow(run: &mut Trajectory) -> Finding {
+    let detectors = if run.method.is_endless() { DETECTORS } else { HALT_DETECTORS };
     loop {
-        if !(journey.extend(stage) && journey.objective.value(&journey.here()).is_finite()) {
-            return breakdown::explain(journey);
+        if !run.extend(run.steps().clamp(FIRST_STAGE, LONGEST_STAGE)) {
+            return breakdown::explain(run);
         }
-        let here = Model::at(journey.objective, journey.here());
-        let ask = |detectors: &[Detector], journey: &mut Journey| {
-            let here = here.as_ref()?;
-            // After a leap the ground is no longer that under the run.
-            detectors
-                .iter()
-                .find_map(|detect| (journey.here() == here.at).then(|| detect(journey, here))?)
-        };
-        if let Some(found) = ask(detectors, journey) {
+        let here = Taylor::at(run.objective, run.here());
+        if let Some(found) = here.as_ref().and_then(|here| ask(detectors, run, here)) {
             return found;
+        } else if let Some(uphill) = run.blocked {
+            return Finding::Unknown(Doubt::Blocked { step: run.steps() + 1, uphill });
+        } else if run.is_over() {
+            let here = here.filter(|here| here.at == run.here() && run.method.is_linear());
+            let found = here.and_then(|here| ask(LAST_DETECTORS, run, &here));
+            return found.unwrap_or(Finding::Unknown(Doubt::Unsettled { at: run.here() }));
         }
-        if journey.is_over() {
-            let doubt = match journey.search.blocked {
-                Some(uphill) => Doubt::Blocked { step: journey.steps() + 1, uphill },
-                None => Doubt::Unsettled { at: journey.here() },
-            };
-            return ask(LAST_DETECTORS, journey).unwrap_or(Finding::Unknown(doubt));
-        }
-        stage = journey.steps().clamp(FIRST_STAGE, LONGEST_STAGE).min(journey.steps_left);
     }
+}
+
+fn ask(detectors: &[Detector], run: &mut Trajectory, here: &Taylor) -> Option<Finding> {
+    detectors.iter().find_map(|detect| detect(run, here))
 }

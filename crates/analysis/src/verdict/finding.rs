@@ -4,58 +4,44 @@ use super::outcome::{Divergence, Outcome};
 use crate::landscape::point_kind::PointKind;
 use math::geometry::Point;
 
+/// `require(condition)?` gives up a line of evidence.
+pub fn require(condition: bool) -> Option<()> {
+    condition.then_some(())
+}
+
 #[derive(Clone, Copy)]
 pub enum Finding {
+    /// The run converges to a point with no slope.
     Settles(Limit),
     /// Rates with a finite sum bring the run to a halt at about this point.
-    Halts {
-        at: Point,
-        on_slope: bool,
-        overshoots: bool,
-    },
+    Halts { at: Point, on_slope: bool, overshoots: bool },
     /// On a quadratic at exactly the highest stable rate, the error keeps its size.
     Reflects,
     /// A cycle, with two successive points of it.
-    Cycles {
-        period: usize,
-        through: [Point; 2],
-    },
-    /// Steps that never shrink carry the run back and forth across a kink.
-    Chatters {
-        period: usize,
-    },
+    Cycles { period: usize, through: [Point; 2] },
+    /// The run stays in one region, where errors grow.
     Chaos,
-    /// RMSProp or Adam is thrown off this minimum again and again.
-    Jitters {
-        minimum: Point,
-    },
+    /// An adaptive rule is thrown off this minimum again and again.
+    Jitters { minimum: Point },
     /// Ever wider swings; on a quadratic, by this factor a step.
-    Swings {
-        growth: Option<f64>,
-    },
-    /// Long steps carry the run one way over hill after hill.
-    Hops,
+    Swings(Option<f64>),
+    /// Long steps carry the run one way over valley after valley.
+    Skips,
     /// The steps are too long, but short ones would fall without end.
     NoRateHelps,
     /// In exact arithmetic the run would converge to this point, which repels any error.
-    Strays {
-        from: Point,
-        cause: Divergence,
-    },
+    Strays { from: Point, cause: Divergence },
+    /// The objective has no bound along the run's way down.
     Falls,
     /// The objective levels off along an endless way down.
     LevelsOff,
     /// Newton's steps lead uphill for ever.
     Climbs,
     /// `step` is an estimate unless it was `counted`.
-    LeavesDomain {
-        step: f64,
-        counted: bool,
-    },
+    LeavesDomain { step: f64, counted: bool },
     /// Newton's method cannot make iterate number `step`.
-    Singular {
-        step: usize,
-    },
+    Singular { step: usize },
+    /// There is not enough evidence.
     Unknown(Doubt),
 }
 
@@ -92,17 +78,16 @@ pub struct Limit {
 
 #[derive(Clone, Copy, PartialEq)]
 pub enum Place {
+    /// Named by the Hessian test.
     Smooth(PointKind),
+    /// The slope jumps, and is taken as 0.
     Kink,
     /// The objective is constant on at least one side.
     Flat,
     /// The slope touches zero without changing sign.
     Shelf,
     /// One of a continuum of minima, which has this many dimensions.
-    Valley {
-        dimensions: usize,
-        straight: bool,
-    },
+    Valley { dimensions: usize, straight: bool },
 }
 
 #[derive(Clone, Copy, PartialEq)]
@@ -122,25 +107,6 @@ pub enum Approach {
     Gradual,
 }
 
-/// When a run that never settles begins to go back and forth, and how far to each side it ends up going.
-#[derive(Clone, Copy)]
-pub struct Onset {
-    pub step: f64,
-    pub size: f64,
-    pub before: Prelude,
-}
-
-/// What a run does before its steady hops.
-#[derive(Clone, Copy, PartialEq)]
-pub enum Prelude {
-    /// It never turns back.
-    Glide,
-    /// It swings at first, but not in the second half of that time.
-    Lull,
-    /// It swings all along, so the hops have no start to tell.
-    Swings,
-}
-
 impl Finding {
     pub fn outcome(&self) -> Outcome {
         let diverges = |cause| Outcome::Diverges { cause };
@@ -155,11 +121,9 @@ impl Finding {
                 Outcome::Converges { at, point: PointKind::Undecided, overshoots }
             }
             Self::Reflects => oscillates(Some(2)),
-            Self::Cycles { period, .. } | Self::Chatters { period } => oscillates(Some(period)),
+            Self::Cycles { period, .. } => oscillates(Some(period)),
             Self::Chaos | Self::Jitters { .. } => oscillates(None),
-            Self::Swings { .. } | Self::Hops | Self::NoRateHelps => {
-                diverges(Divergence::StepTooLong)
-            }
+            Self::Swings(_) | Self::Skips | Self::NoRateHelps => diverges(Divergence::StepTooLong),
             Self::Strays { cause, .. } => diverges(cause),
             Self::Falls => diverges(Divergence::FallsWithoutEnd),
             Self::LevelsOff => diverges(Divergence::NeverReachesLowest),

@@ -1,37 +1,34 @@
 //! Where a run is heading, however few of its steps are shown. `docs/verdicts.md` has the claims.
 //!
-//! The `driver` follows a `journey` and asks each detector in `detect` for a `finding`. The
-//! detectors read the objective through `ground`. Only `wording` holds a sentence.
+//! The `driver` follows a `trajectory` and asks each detector in `detect` for a `finding`. Only
+//! `wording` holds a sentence.
 
 mod arrival;
 mod detect;
 mod driver;
+mod extent;
+mod extrapolate;
 mod finding;
-mod ground;
-mod journey;
+mod onset;
 mod outcome;
-mod phase;
+mod place;
+mod ray;
 mod recurrence;
-mod response;
 mod shown;
+mod slope;
+mod taylor;
+mod trajectory;
 mod wording;
 
 pub(crate) use detect::closed_form::borders;
 pub use detect::closed_form::thresholds;
 pub use outcome::{Divergence, Outcome};
 
-use driver::judge;
-use finding::Finding;
+use self::{driver::judge, finding::Finding, onset::Onset, shown::Shown};
+use self::{taylor::Taylor, trajectory::Trajectory, wording::Wording};
 use formula::Objective;
-use ground::model::Model;
 use math::geometry::Point;
-use optim::Method;
-use optim::Rate;
-use optim::Rule;
-use optim::Run;
-
-use shown::Shown;
-use wording::Wording;
+use optim::{Method, Rate, Rule, Run, Schedule};
 
 #[derive(Clone, Debug, PartialEq)]
 pub struct Verdict {
@@ -48,7 +45,7 @@ impl Verdict {
 
     /// The long run of any method.
     pub fn under(objective: &Objective, start: Point, method: &Method) -> Self {
-        let finding = judge(objective, start, method, 0).finding;
+        let finding = judge(&mut Trajectory::new(objective, start, method));
         Self {
             outcome: finding.outcome(),
             message: Wording::new(objective, method).alone(&finding),
@@ -59,34 +56,40 @@ impl Verdict {
     /// another story than the long run, or that is unknown, the message begins with them.
     pub fn beside(objective: &Objective, start: Point, method: &Method, run: &Run) -> Self {
         let shown = Shown::of(objective, method, run);
-        let mut report = judge(objective, start, method, 0);
-        if shown.as_ref().is_some_and(|shown| shown.belies(&report)) {
-            report = judge(objective, start, method, method.steps);
+        let mut followed = Trajectory::new(objective, start, method);
+        if shown.is_some() && method.decay == Schedule::Cosine {
+            followed.resume(run);
         }
-        let is_too_long = matches!(report.finding, Finding::Swings { .. } | Finding::Hops);
+        let mut finding = judge(&mut followed);
+        if shown.as_ref().is_some_and(|shown| shown.belies(&finding, followed.opening())) {
+            followed.resume(run);
+            finding = judge(&mut followed);
+        }
+        let is_too_long = matches!(finding, Finding::Swings(_) | Finding::Skips);
         if is_too_long && method.rule != Rule::Newton && short_steps_fall(objective, start) {
-            report.finding = Finding::NoRateHelps;
+            finding = Finding::NoRateHelps;
         }
-        let wording = Wording::new(objective, method);
-        let message = match shown.filter(|shown| shown.tells_another_story(&report)) {
-            Some(shown) => wording.after(shown.steps, shown.standing(&report.finding), &report),
-            None => wording.alone(&report.finding),
+        let (outcome, wording) = (finding.outcome(), Wording::new(objective, method));
+        let is_restless = matches!(outcome, Outcome::Oscillates { .. } | Outcome::Unknown);
+        let onset = is_restless.then(|| Onset::of(&followed)).flatten();
+        let message = match shown.filter(|shown| shown.tells_another_story(&finding, onset)) {
+            Some(shown) => wording.after(shown.steps, shown.standing(&finding), &finding, onset),
+            None => wording.alone(&finding),
         };
-        Self { outcome: report.finding.outcome(), message }
+        Self { outcome, message }
     }
 }
 
 impl Outcome {
     /// That of [`Verdict::under`], without the wording.
     pub fn of(objective: &Objective, start: Point, method: &Method) -> Self {
-        judge(objective, start, method, 0).finding.outcome()
+        judge(&mut Trajectory::new(objective, start, method)).outcome()
     }
 }
 
-/// Whether plain descent falls without end at a rate that is small beside the ground at `start`.
+/// Whether plain descent falls without end at a rate that is small beside the curvature at `start`.
 fn short_steps_fall(objective: &Objective, start: Point) -> bool {
-    let short = |at: Model| Rate::new(at.short_rate()).ok();
-    let method = Model::at(objective, start).and_then(short).map(Method::plain);
-    method
-        .is_some_and(|method| matches!(judge(objective, start, &method, 0).finding, Finding::Falls))
+    let rate = Taylor::at(objective, start).and_then(|model| Rate::new(model.short_rate()).ok());
+    let falls = Outcome::Diverges { cause: Divergence::FallsWithoutEnd };
+    rate.is_some_and(|rate| Outcome::of(objective, start, &Method::plain(rate)) == falls)
 }

@@ -1,33 +1,67 @@
-//! Momentum along one eigen-direction of a quadratic, as a linear recurrence.
+//! What a rule does to a small error along one eigen-direction: a linear recurrence.
 //!
-//! With the pull p = αλ, the error is a sum of powers of the two roots of z² − Tz + D:
+//! The pull p is the share of the error that a step without momentum removes: αλ for plain descent.
+//! The error is a sum of powers of the two roots of z² − Tz + D:
 //!
 //! | Rule | T | D |
 //! |---|---|---|
 //! | momentum | 1 + μ − p | μ |
 //! | Nesterov | (1 + μ)(1 − p) | μ(1 − p) |
-//!
-//! A run that starts at rest has a part in both. At μ = 0 this is plain descent.
 
 use super::finding::Approach;
-use super::ground::model::PULL_ROUNDING;
-use optim::Rule;
+use optim::{Method, Rule, Schedule};
+
+/// Pulls this close to 1 or 2 are equal to it: α and λ are each rounded.
+pub const PULL_ROUNDING: f64 = 8.0 * f64::EPSILON;
 
 #[derive(Clone, Copy)]
 pub struct Recurrence {
     pub momentum: f64,
     looks_ahead: bool,
+    pull: Pull,
+}
+
+#[derive(Clone, Copy)]
+enum Pull {
+    /// So many times the curvature.
+    Gain(f64),
+    /// The same whatever the curvature, as for Newton.
+    Fixed(f64),
+    /// The rule shortens its steps until any bowl holds them.
+    Adjusts,
 }
 
 impl Recurrence {
-    /// How `rule` behaves where the slopes are small.
-    pub fn of(rule: Rule) -> Self {
-        let momentum = match rule {
-            Rule::Momentum { momentum } | Rule::Nesterov { momentum } => momentum,
-            Rule::Adam { beta1, .. } => beta1,
-            _ => 0.0,
+    /// At the greatest pull that `method` has from `step` on. RMSProp and Adam divide by √s + ε,
+    /// and s fades near a minimum.
+    pub fn of(method: &Method, step: usize) -> Self {
+        let rate = method.pace(step).rate;
+        let is_tamed = method.decay == Schedule::Sqrt && method.rule.is_adaptive();
+        let (momentum, pull) = match method.rule {
+            _ if method.backtracks() || is_tamed => (0.0, Pull::Adjusts),
+            Rule::Gd => (0.0, Pull::Gain(rate)),
+            Rule::Momentum { momentum } | Rule::Nesterov { momentum } => {
+                (momentum, Pull::Gain(rate))
+            }
+            Rule::AdaGrad { .. } => (0.0, Pull::Adjusts),
+            Rule::RmsProp { eps, .. } => (0.0, Pull::Gain(rate / eps)),
+            Rule::Adam { beta1, eps, .. } => (beta1, Pull::Gain(rate * (1.0 - beta1) / eps)),
+            Rule::Newton => (0.0, Pull::Fixed(rate)),
         };
-        Self { momentum, looks_ahead: matches!(rule, Rule::Nesterov { .. }) }
+        Self { momentum, looks_ahead: matches!(method.rule, Rule::Nesterov { .. }), pull }
+    }
+
+    pub fn pull(self, curvature: f64) -> f64 {
+        match self.pull {
+            Pull::Gain(gain) => gain * curvature,
+            Pull::Fixed(pull) => pull,
+            Pull::Adjusts => curvature.signum(),
+        }
+    }
+
+    /// The longest step that a steady unit of slope causes, or 0 if steps do not go by the slope.
+    pub fn gain(self) -> f64 {
+        if let Pull::Gain(gain) = self.pull { gain / (1.0 - self.momentum) } else { 0.0 }
     }
 
     /// The pull past which the roots are no longer both positive, so that the run overshoots,
@@ -41,35 +75,36 @@ impl Recurrence {
         }
     }
 
-    pub fn overshoots(self, pull: f64) -> bool {
-        pull > self.borders()[0] * (1.0 + PULL_ROUNDING)
+    pub fn overshoots(self, curvature: f64) -> bool {
+        self.pull(curvature) > self.borders()[0] * (1.0 + PULL_ROUNDING)
     }
 
     /// Whether an error grows.
-    pub fn repels(self, pull: f64) -> bool {
-        pull < 0.0 || pull > self.borders()[1] * (1.0 + PULL_ROUNDING)
+    pub fn repels(self, curvature: f64) -> bool {
+        !(0.0..=self.borders()[1] * (1.0 + PULL_ROUNDING)).contains(&self.pull(curvature))
     }
 
-    /// The approach along the slowest of some directions, which have these `pulls`.
-    pub fn approach(self, pulls: impl Iterator<Item = f64>, exact: bool) -> Option<Approach> {
-        let pull = pulls.min_by(|&a, &b| self.shrinkage(a).total_cmp(&self.shrinkage(b)))?;
-        let (shrinkage, alternates) = (self.shrinkage(pull), self.overshoots(pull));
+    /// The approach along the slowest of some directions, which have these `curvatures`.
+    pub fn approach(self, curvatures: &[f64], exact: bool) -> Option<Approach> {
+        let slower = |a: f64, b: f64| if self.shrinkage(b) < self.shrinkage(a) { b } else { a };
+        let slowest = curvatures.iter().copied().reduce(slower)?;
+        let (shrinkage, alternates) = (self.shrinkage(slowest), self.overshoots(slowest));
         Some(Approach::Geometric { shrinkage, alternates, exact })
     }
 
-    /// T/2 and D.
-    fn coefficients(self, pull: f64) -> (f64, f64) {
-        let mu = self.momentum;
+    /// p, T/2 and D.
+    fn coefficients(self, curvature: f64) -> (f64, f64, f64) {
+        let (mu, pull) = (self.momentum, self.pull(curvature));
         if self.looks_ahead {
-            (0.5 * (1.0 + mu) * (1.0 - pull), mu * (1.0 - pull))
+            (pull, 0.5 * (1.0 + mu) * (1.0 - pull), mu * (1.0 - pull))
         } else {
-            (0.5 * (1.0 + mu - pull), mu)
+            (pull, 0.5 * (1.0 + mu - pull), mu)
         }
     }
 
     /// 1 − |z| for the larger root: the share of the error that a step removes in the long run.
-    pub fn shrinkage(self, pull: f64) -> f64 {
-        let (mean, product) = self.coefficients(pull);
+    pub fn shrinkage(self, curvature: f64) -> f64 {
+        let (pull, mean, product) = self.coefficients(curvature);
         let spread = if product == 0.0 { mean.abs() } else { (mean * mean - product).sqrt() };
         if spread.is_nan() {
             1.0 - product.sqrt()
@@ -81,18 +116,17 @@ impl Recurrence {
         }
     }
 
-    /// How far the pull may vary from step to step without undoing stability. By the small-gain
-    /// theorem that is the least of |z² − Tz + D| on the unit circle, over the weight with which
-    /// the pull enters it. Not positive where the recurrence is unstable.
-    pub fn margin(self, pull: f64) -> f64 {
-        let (mean, product) = self.coefficients(pull);
-        let resonates = product > 0.0 && mean.abs() * (1.0 + product) < 2.0 * product;
-        let least = if resonates {
+    /// How far the curvature may vary from step to step without undoing stability. By the
+    /// small-gain theorem the pull may vary by the least of |z² − Tz + D| on the unit circle, over
+    /// the weight with which it enters. Not positive where the recurrence is unstable.
+    pub fn margin(self, curvature: f64) -> f64 {
+        let (pull, mean, product) = self.coefficients(curvature);
+        let least = if product > 0.0 && mean.abs() * (1.0 + product) < 2.0 * product {
             (1.0 - product) * (1.0 - mean * mean / product).sqrt()
         } else {
             1.0 + 2.0 * mean + product
         };
         let weight = if self.looks_ahead { 1.0 + 2.0 * self.momentum } else { 1.0 };
-        pull.min(least / weight)
+        curvature.abs() * (pull.min(least / weight) / pull.abs())
     }
 }

@@ -1,14 +1,12 @@
 //! The steps on show, beside the long run.
 
-use super::driver::Report;
 use super::finding::{Approach, Finding, Limit, Place};
-use super::ground::model::Model;
 use super::outcome::{Divergence, Outcome};
+use super::{onset::Onset, taylor::Taylor};
 use crate::landscape::point_kind::PointKind;
 use formula::Objective;
 use math::geometry::Point;
-use optim::Method;
-use optim::Run;
+use optim::{Method, Run};
 
 /// A run has neared a point once at most this share of the way there is left.
 const NEARED: f64 = 0.5;
@@ -39,32 +37,31 @@ impl<'a> Shown<'a> {
         Some(Self { objective, method, run, steps })
     }
 
-    /// Whether the run goes further than a report followed it, and there does something else.
-    pub fn belies(&self, report: &Report) -> bool {
-        let Some((_, last)) = report.followed.filter(|followed| followed.0 < self.steps) else {
-            return false;
-        };
+    /// Whether the run goes further than the iterates that were `followed`, and there does
+    /// something else than was found.
+    pub fn belies(&self, finding: &Finding, followed: &[Point]) -> bool {
+        let [_, .., last] = *followed else { return false };
         let is_cut = self.steps < self.method.steps;
         let is_at_rest = self.step_length(self.steps) <= AT_REST * self.end().norm();
-        match report.finding.outcome() {
+        match finding.outcome() {
+            _ if followed.len() > self.steps => false,
             Outcome::Converges { at, .. } => {
                 let [before, after] = [last, self.end()].map(|point| (point - at).norm());
                 after > AT_REST * (1.0 + at.norm()) && (is_cut || is_at_rest || after > before)
             }
             Outcome::Diverges { .. } => is_at_rest,
-            Outcome::Undefined { .. } => is_at_rest || is_cut,
-            Outcome::Oscillates { .. } | Outcome::Unknown => is_at_rest || is_cut,
+            _ => is_at_rest || is_cut,
         }
     }
 
-    /// Whether a reader who sees only these steps would not guess the report.
-    pub fn tells_another_story(&self, report: &Report) -> bool {
+    /// Whether a reader who sees only these steps would not guess the finding.
+    pub fn tells_another_story(&self, finding: &Finding, onset: Option<Onset>) -> bool {
         let has_risen = self.run.values[self.steps] > self.run.values[0];
         let is_adaptive = self.method.rule.is_adaptive();
-        // On a quadratic, small swings across a valley can hide under a glide along it.
-        let has_glided =
-            || self.has_slowed() || matches!(self.standing(&report.finding), Standing::Near { .. });
-        match (report.finding, report.finding.outcome()) {
+        // On a quadratic, small swings across a valley can hide under a descent along it.
+        let has_descended =
+            || self.has_slowed() || matches!(self.standing(finding), Standing::Near { .. });
+        match (*finding, finding.outcome()) {
             (Finding::Settles(Limit { approach: Approach::Lands(step), .. }), _)
                 if step <= self.steps =>
             {
@@ -77,12 +74,12 @@ impl<'a> Shown<'a> {
                 }),
                 _,
             ) if self.method.is_plain() => false,
-            (Finding::Reflects, _) => has_glided(),
-            (Finding::Swings { growth: Some(_) }, _) => !has_risen || has_glided(),
-            (Finding::Hops, _) => self.has_slowed(),
+            (Finding::Reflects, _) => has_descended(),
+            (Finding::Swings(Some(_)), _) => !has_risen || has_descended(),
+            (Finding::Skips, _) => self.has_slowed(),
             (Finding::Halts { .. } | Finding::Strays { .. }, _) | (_, Outcome::Unknown) => true,
             (_, Outcome::Converges { at, .. }) => is_adaptive || !self.has_neared(at),
-            (_, Outcome::Oscillates { .. }) => match report.onset {
+            (_, Outcome::Oscillates { .. }) => match onset {
                 Some(onset) => is_adaptive || onset.step >= self.steps as f64,
                 None => true,
             },
@@ -107,8 +104,8 @@ impl<'a> Shown<'a> {
         };
         let nearby = || {
             let here =
-                Model::at(self.objective, end).filter(|here| here.modes[0].curvature > 0.0)?;
-            Some(minimum(here.minimum_nearby(self.objective)?.at))
+                Taylor::at(self.objective, end).filter(|here| here.modes[0].curvature > 0.0)?;
+            Some(minimum(here.minimum_nearby()?.at))
         };
         let is_neared = |landmark: &(Point, Place)| self.has_neared(landmark.0);
         match own.filter(is_neared).or_else(|| nearby().filter(is_neared)) {

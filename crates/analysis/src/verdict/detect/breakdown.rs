@@ -3,10 +3,11 @@
 //! Overflow alone does not show divergence. A rate that decays or adapts can bring the exact run
 //! back from beyond the largest double, and so can Newton's method, or a gentle slope out there.
 
-use super::{Doubt, Finding, Journey, newton};
+use super::newton;
+use crate::verdict::finding::{Doubt, Finding};
+use crate::verdict::trajectory::Trajectory;
 use math::geometry::Point;
-use optim::Rule;
-use optim::Schedule;
+use optim::{Rule, Schedule};
 
 /// A value this large has overflowed by its own size, and not by that of a part of its formula.
 const HUGE_VALUE: f64 = 1e200;
@@ -15,67 +16,66 @@ const FAR: f64 = 1e30;
 /// Where a step that overflows is taken to land.
 const BEYOND: f64 = 1e150;
 
-pub fn explain(journey: &Journey) -> Finding {
-    let (objective, method, here) = (journey.objective, journey.method, journey.here());
+pub fn explain(run: &Trajectory) -> Finding {
+    let (objective, method, here) = (run.objective, run.method, run.here());
     let (value, gradient) = objective.value_and_gradient(&here);
     let has_slope = value.is_finite() && gradient.is_finite();
     if !has_slope && !objective.overflows_at(&here) {
         if objective.is_saturated_at(&here) {
             return Finding::Unknown(Doubt::Saturates);
         }
-        let step = journey.skipped + (journey.steps() + usize::from(value.is_finite())) as f64;
-        return Finding::LeavesDomain { step, counted: journey.skipped == 0.0 };
+        let step = run.skipped + (run.steps() + usize::from(value.is_finite())) as f64;
+        return Finding::LeavesDomain { step, counted: run.skipped == 0.0 };
     }
-    if journey.steps() == 0 && !value.is_finite() {
+    if run.steps() == 0 && !value.is_finite() {
         return Finding::Unknown(Doubt::StartTooLarge);
     }
     let found = if method.rule == Rule::Newton {
-        newton::breakdown(journey, has_slope)
+        newton::breakdown(run, has_slope)
     } else {
         let lasts = match method.decay {
-            Schedule::Sqrt | Schedule::Square => outruns_decay(journey),
+            Schedule::Sqrt | Schedule::Square => outruns_decay(run),
             Schedule::Cosine => false,
             Schedule::None | Schedule::Backtracking => true,
         };
-        (lasts && !method.rule.is_adaptive()).then(|| escapes(journey, value, &gradient)).flatten()
+        (lasts && !method.rule.is_adaptive()).then(|| escapes(run, value, &gradient)).flatten()
     };
     found.unwrap_or(Finding::Unknown(Doubt::Overflows))
 }
 
-fn escapes(journey: &Journey, value: f64, gradient: &Point) -> Option<Finding> {
-    let value_at = |steps| journey.objective.value(&journey.back(steps));
-    let size = |steps| journey.back(steps).max_norm();
+fn escapes(run: &Trajectory, value: f64, gradient: &Point) -> Option<Finding> {
+    let value_at = |steps| run.objective.value(&run.back(steps));
+    let size = |steps| run.back(steps).max_norm();
     // A formula can overflow inside while its value is modest, as ln(1 + eˣ) does.
-    let speeds_away = journey.steps() < 3 || size(0) > 1.5 * size(3);
+    let speeds_away = run.steps() < 3 || size(0) > 1.5 * size(3);
     let is_huge = value_at(1).abs() > HUGE_VALUE || value.abs() > HUGE_VALUE && value.is_finite();
     let falls = if value.is_nan() { value_at(1) < value_at(2) } else { value < value_at(1) };
-    let swings =
-        || size(2) > FAR * (1.0 + journey.start.max_norm()) || is_thrown_back(journey, gradient);
+    let swings = || size(2) > FAR * (1.0 + run.start.max_norm()) || is_thrown_back(run, gradient);
     match (speeds_away || is_huge, falls) {
         (false, _) => None,
         (true, true) => Some(Finding::Falls),
-        (true, false) => swings().then_some(Finding::Swings { growth: None }),
+        (true, false) => swings().then_some(Finding::Swings(None)),
     }
 }
 
 /// Whether the vast step from a wall with this `gradient` meets another wall, which throws the run
 /// back across. On (eʷ − 5)² it meets a plateau instead, and the swings end.
-fn is_thrown_back(journey: &Journey, gradient: &Point) -> bool {
+fn is_thrown_back(run: &Trajectory, gradient: &Point) -> bool {
     let steepest = gradient.max_norm();
     let share = |&slope: &f64| if slope.is_infinite() { slope.signum() } else { slope / steepest };
     let way = gradient.iter().map(share).collect::<Point>() * -1.0;
-    let distance = (4.0 * journey.here().max_norm()).max(BEYOND);
-    let there = journey.objective.gradient(&(journey.here() + way * distance));
+    let distance = (4.0 * run.here().max_norm()).max(BEYOND);
+    let there = run.objective.gradient(&(run.here() + way * distance));
     let parts = there.iter().zip(way.iter()).filter(|(_, way)| **way != 0.0);
     let rise: f64 = parts.map(|(slope, way)| slope * way).sum();
-    journey.objective.degree().is_some() || journey.rate() * rise > distance
+    run.objective.degree().is_some() || run.rate() * rise > distance
 }
 
 /// Whether the factor by which the steps grow is itself growing, though the rate shrinks.
-fn outruns_decay(journey: &Journey) -> bool {
-    let growth = |back: usize| journey.step(back).norm() / journey.step(back + 1).norm();
-    journey.objective.degree().is_some_and(|degree| degree > 2)
-        && journey.steps() > 2
+fn outruns_decay(run: &Trajectory) -> bool {
+    let growth = |back: usize| run.step(back).norm() / run.step(back + 1).norm();
+    run.objective.degree().is_some_and(|degree| degree > 2)
+        && run.steps() > 2
         && growth(1) > 2.0
         && growth(0) > 2.0 * growth(1)
 }

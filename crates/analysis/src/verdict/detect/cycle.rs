@@ -1,192 +1,168 @@
 //! Evidence that a run is caught by a cycle.
 //!
-//! A cycle of period p is a fixed point of Gᵖ, and a near return of the run suggests p. Where G
-//! can be differentiated, Newton's method finds the cycle, which attracts if its multiplier, the
-//! spectral radius of M = ΠG′ around it, is below 1. Otherwise the run must come round, memory
-//! and all, and go on doing so.
+//! A cycle of period p is a fixed point of Gᵖ, where G is the run's map, and a near return of the
+//! run suggests p. With M the Jacobian of Gᵖ and r the miss of that return, the run has about
+//! r + Mr + M²r + … still to go. That sum is Newton's step towards the cycle, and it is finite only
+//! if the cycle does not repel. Where that is too dear, the run must come round and go on doing so.
 
-use super::{Bounds, Finding, Journey, Model, Phase, repeats};
-use math::eigen::identity;
-use math::geometry::Point;
+use crate::verdict::arrival::arrival;
+use crate::verdict::extent::{Extent, repeats};
+use crate::verdict::finding::{Finding, require};
+use crate::verdict::slope::{askew, short_move, unit};
+use crate::verdict::taylor::{REGULAR, Taylor};
+use crate::verdict::trajectory::{OPENING, Trajectory};
+use math::eigen::{apply, identity};
+use math::geometry::{MAX_DIMENSION, Point};
+use optim::State;
 
 const LONGEST_PERIOD: usize = 1024;
-const LONGEST_POLISHED: usize = 64;
-/// The near returns that are examined at each stage.
+const LONGEST_SOLVED: usize = 64;
+/// The near returns that are solved for at each stage, and the most Newton steps for each.
 const MOST_TRIES: usize = 3;
-
-/// Shares of a cycle's size: a near return, two points that are one, and a true return.
+const EARLY_ROUNDS: usize = 4;
+const MOST_ROUNDS: usize = 24;
+/// M comes from differences over this share of the state's size.
+const DIFFERENCE: f64 = 1e-6;
+/// The sum has 2 to this power terms, and no power of M among them may be larger than this.
+const DOUBLINGS: usize = 26;
+const LARGEST_POWER: f64 = 1e4;
+/// Shares of a cycle's size: a swing that has died out, a near return, points that differ beyond
+/// doubt, points that are one, and a true return.
+const COLLAPSED: f64 = 0.05;
 const NEAR_RETURN: f64 = 0.01;
+const DISTINCT: f64 = 1e-4;
 const SAME_POINT: f64 = 1e-7;
 const RETURN: f64 = 1e-9;
-/// Without a multiplier, the points of a cycle must be this share of its size apart.
-const DISTINCT: f64 = 1e-4;
 /// A return must last this many steps, so that a swing that slowly dies out is not taken for one.
 const TRIAL: usize = 512;
+/// Weak chaos keeps to such narrow bands that only this growth of an error tells it from a cycle.
+const WEAK_CHAOS: f64 = 1.0;
 /// A swing must be so many times its rounding.
 pub const ABOVE_ROUNDING: f64 = 1e3;
 
-pub fn captured(journey: &mut Journey, here: &Model) -> Option<Finding> {
-    let is_corrected =
-        journey.method.pace(journey.walker.step).corrections.iter().all(|c| c - 1.0 < RETURN);
-    let rounding = (journey.method.is_steady() && is_corrected).then(|| journey.rounding())?;
-    // A multiplier says nothing of a run on the other side of a kink.
-    let is_smooth = !journey.objective.has_kinks();
+pub fn captured(run: &mut Trajectory, here: &Taylor) -> Option<Finding> {
+    let is_corrected = run.method.pace(run.steps()).corrections.iter().all(|c| c - 1.0 < RETURN);
+    let rounding = (run.method.is_steady() && is_corrected).then(|| run.rounding())?;
     let (mut size, mut tries) = (0.0_f64, 0);
-    for period in 1..=LONGEST_PERIOD.min(journey.steps() / 2) {
-        let gap = (here.at - journey.back(period)).max_norm();
+    for period in 1..=LONGEST_PERIOD.min(run.steps() / 2) {
+        let gap = (here.at - run.back(period)).max_norm();
         size = size.max(gap);
         if size <= ABOVE_ROUNDING * rounding || gap > NEAR_RETURN * size {
             continue;
-        }
-        if gap == 0.0 && journey.is_memoryless() {
-            return describe(journey.latest(period));
+        } else if gap == 0.0 && period <= LONGEST_SOLVED && run.is_memoryless() {
+            return describe(run.latest(period));
         }
         tries += 1;
-        let phase = Phase::of(journey)
-            .filter(|_| is_smooth && period <= LONGEST_POLISHED && tries <= MOST_TRIES);
-        // Beside a bifurcation, all there is to see is that the run is still closing in.
-        let orbit =
-            phase.and_then(|phase| attracting_cycle(&phase, period, size, journey.is_over()));
-        if let Some(found) = orbit.and_then(|orbit| describe(&orbit)) {
+        let is_worth_solving = period <= LONGEST_SOLVED && tries <= MOST_TRIES;
+        if let Some(found) = is_worth_solving.then(|| solve(run, here, period, size)).flatten() {
             return Some(found);
         }
-        let within = RETURN * size + 4.0 * period as f64 * rounding;
-        if repeats(journey.latest(2 * period), period, within) {
-            return comes_round(journey, period, rounding)
-                .then(|| describe(journey.latest(period)))?;
+        if repeats(run.latest(2 * period), period, RETURN * size + 4.0 * period as f64 * rounding) {
+            return comes_round(run, period, rounding).then(|| describe(run.latest(period)))?;
         }
     }
     None
-}
-
-/// Whether the run keeps returning to its present state. This also finds the cycles that neither
-/// attract nor repel in some direction, such as those across a kink.
-fn comes_round(journey: &Journey, period: usize, rounding: f64) -> bool {
-    let (orbit, now) = (journey.latest(period), journey.walker.state);
-    let (sizes, steps) = (Bounds::of(orbit).size(), TRIAL.next_multiple_of(period));
-    let mut later = journey.walker;
-    let end = later.go_on(steps);
-    // What is left of a swing that dies out, or of one about a shorter cycle, is no cycle.
-    let blur = (DISTINCT * sizes.max_norm()).max(ABOVE_ROUNDING * steps as f64 * rounding);
-    let is_distinct =
-        (1..period).all(|shorter| !repeats(journey.latest(2 * period), shorter, blur));
-    let returns = |i: usize| {
-        // Squares that still fade or grow will change the steps, unless there is no slope to scale.
-        let is_idle = || {
-            now.velocity[i] == 0.0
-                && orbit.iter().all(|at| journey.objective.gradient(at)[i] == 0.0)
-        };
-        (end[i] - now.at[i]).abs() <= 10.0 * RETURN * sizes[i] + steps as f64 * rounding
-            && ((later.state.squares[i] - now.squares[i]).abs() <= 1e-6 * now.squares[i]
-                || is_idle())
-    };
-    let attracts = |phase: Phase| multiplier(monodromy(&phase, orbit)) <= 1.0 + 1e-6;
-    is_distinct
-        && (later.state == now
-            || (0..end.len()).all(returns) && Phase::of(journey).is_none_or(attracts))
 }
 
 /// The finding for one turn of a cycle, with its least period. `None` if that is 1.
 fn describe(orbit: &[Point]) -> Option<Finding> {
-    let same = SAME_POINT * Bounds::of(orbit).size().max_norm();
-    let shifts_onto_itself = |shift: &usize| {
-        let mut pairs = orbit.iter().zip(&orbit[*shift..]);
-        orbit.len().is_multiple_of(*shift) && pairs.all(|(a, b)| (*a - *b).max_norm() <= same)
+    let same = SAME_POINT * Extent::of(orbit).size.max_norm();
+    let is_period =
+        |shift: &usize| orbit.len().is_multiple_of(*shift) && repeats(orbit, *shift, same);
+    let period = (1..=orbit.len()).find(is_period).filter(|&period| period > 1)?;
+    Some(Finding::Cycles { period, through: [orbit[0], orbit[1]] })
+}
+
+/// Whether the run keeps returning to its present state, memory and all.
+fn comes_round(run: &Trajectory, period: usize, rounding: f64) -> bool {
+    let (orbit, now, steps) = (run.latest(period), run.state(), TRIAL.next_multiple_of(period));
+    // A cycle that repels would not forgive a small push.
+    let later = run.map(State { at: now.at + run.step(0) * (10.0 * RETURN), ..now }, steps);
+    let (sizes, noise) = (Extent::of(orbit).size, steps as f64 * rounding);
+    let returns = |i: usize| {
+        // Squares that still fade or grow will change the steps, unless there is no slope to scale.
+        let is_idle = || orbit.iter().all(|at| run.objective.gradient(at)[i] == 0.0);
+        (later.at[i] - now.at[i]).abs() <= 15.0 * RETURN * sizes[i] + noise
+            && later.at[i].abs() <= 2.0 * now.at[i].abs() + sizes[i]
+            && ((later.squares[i] - now.squares[i]).abs() <= 1e-6 * now.squares[i] || is_idle())
     };
-    let period = (1..=orbit.len()).find(shifts_onto_itself)?;
-    (period > 1).then(|| Finding::Cycles { period, through: [orbit[0], orbit[1]] })
+    // What is left of a swing that dies out, or of one about a shorter cycle, is no cycle.
+    let blur = (DISTINCT * sizes.max_norm()).max(ABOVE_ROUNDING * noise);
+    (1..period).all(|shorter| !repeats(run.latest(2 * period), shorter, blur))
+        && (0..sizes.len()).all(returns)
+        && !(run.method.is_plain() && growth_of_an_error(run, run.latest(2 * steps)) > WEAK_CHAOS)
 }
 
-fn attracting_cycle(
-    phase: &Phase,
-    period: usize,
-    size: f64,
-    is_last_chance: bool,
-) -> Option<Vec<Point>> {
-    let (state, orbit, matrix) = polish(phase, period, size)?;
-    let offset = phase.state - state;
-    let margin = 1.0 - multiplier(matrix.clone());
-    // Newton's method may also slide to the stationary point that the run is swinging across.
-    if margin.is_nan() || margin <= 1e-12 || Bounds::of(&orbit).size().max_norm() < 0.5 * size {
-        return None;
+/// Σ ln‖(I − αH)u‖ for a unit vector u carried along `points`: the Lyapunov exponent × their number.
+pub fn growth_of_an_error(run: &Trajectory, points: &[Point]) -> f64 {
+    let (mut error, mut total) = (askew(&points[0]), 0.0);
+    for point in points {
+        error = error - apply(&run.objective.hessian(point), &error) * run.rate();
+        total += error.norm().ln();
+        error = unit(error);
     }
-    let nonlinear = (phase.after(period, phase.state) - state - mix(&matrix, &offset)).norm();
-    let is_linear =
-        nonlinear <= 0.1 * margin * offset.norm() && offset.max_norm() <= 2.0 * NEAR_RETURN * size;
-    let is_closing = || (phase.after(16 * period, phase.state) - state).norm() < offset.norm();
-    (is_linear || is_last_chance && is_closing()).then_some(orbit)
+    total
 }
 
-/// The state of the cycle nearest to the run, the cycle's points, and the columns of its M.
-fn polish(phase: &Phase, period: usize, size: f64) -> Option<(Point, Vec<Point>, Vec<Point>)> {
-    let mut state = phase.state;
-    for _ in 0..12 {
-        let (mut orbit, mut end) = (Vec::new(), state);
-        for _ in 0..period {
-            orbit.push(phase.point(&end));
-            end = phase.after(1, end);
+/// The cycle that the run is closing in on, or the point, if its swing is dying out.
+fn solve(run: &Trajectory, here: &Taylor, period: usize, size: f64) -> Option<Finding> {
+    // Here a state is one vector: θ, followed by αv where there is a velocity.
+    let (n, rate, now) = (here.at.len(), run.rate(), run.state());
+    let width = if run.is_memoryless() { n } else { 2 * n };
+    require(run.method.is_linear() && width <= MAX_DIMENSION)?;
+    let pack = |state: State| {
+        state.at.iter().chain(&*(state.velocity * rate)).take(width).copied().collect()
+    };
+    let map = |state: Point, steps: usize| -> Point {
+        let velocity = Point::new(&state[width - n..]) * f64::from(width > n) * rate.recip();
+        pack(run.map(State { at: Point::new(&state[..n]), velocity, ..now }, steps))
+    };
+    let first: Point = pack(now);
+    let (mut state, mut previous) = (first, short_move(&here.at).max(0.25 * size));
+    // Early on a passing likeness is too common to trust a long way ahead.
+    let is_early = run.steps() < 2 * OPENING && !run.is_over();
+    for _ in 0..if is_early { EARLY_ROUNDS } else { MOST_ROUNDS } {
+        let h = DIFFERENCE * (size + state.max_norm());
+        let column = |axis: Point| {
+            (map(state + axis * h, period) - map(state - axis * h, period)) * (0.5 / h)
+        };
+        let miss = map(state, period) - state;
+        let rest = sum_of_powers(identity(width).into_iter().map(column).collect(), miss)?;
+        let turn = std::iter::successors(Some(state), |state| Some(map(*state, 1))).take(period);
+        let orbit: Vec<Point> = turn.map(|state| Point::new(&state[..n])).collect();
+        let Extent { middle, size: swing } = Extent::of(&orbit);
+        if swing.max_norm() < COLLAPSED * size {
+            // Swings shrink at every size down to this, so the point's own stability decides.
+            let centre = Taylor::at(run.objective, middle)?.stationary_point(REGULAR)?;
+            require(centre.modes[0].curvature > 0.0 && (centre.at - middle).max_norm() < size)?;
+            return Some(match run.recurrence().repels(centre.stiffest()) {
+                true => Finding::Cycles { period: 2, through: [centre.at; 2] },
+                false => arrival(run, &centre, 0.0),
+            });
         }
-        let matrix = monodromy(phase, &orbit);
-        let correction = solve_shifted(&matrix, end - state);
-        if !correction.is_finite() || (state + correction - phase.state).max_norm() > 0.25 * size {
-            return None;
+        let noise = 4.0 * period as f64 * f64::EPSILON * state.max_norm();
+        if rest.max_norm() <= 0.1 * SAME_POINT * size || miss.max_norm() <= noise {
+            let later = map(first, TRIAL.min(16 * period).next_multiple_of(period));
+            require((later - state).norm() <= (first - state).norm() + RETURN * size)?;
+            return describe(&orbit);
         }
-        if correction.max_norm() <= 0.01 * SAME_POINT * size {
-            return Some((state, orbit, matrix));
-        }
-        state = state + correction;
+        require(rest.max_norm() < previous)?;
+        (state, previous) = (state + rest, 0.9 * rest.max_norm());
     }
     None
 }
 
-/// The columns of ΠG′ along `orbit`.
-fn monodromy(phase: &Phase, orbit: &[Point]) -> Vec<Point> {
-    let mut columns = identity(phase.state.len());
-    orbit.iter().for_each(|point| phase.carry(point, &mut columns));
-    columns
-}
-
-/// The product of a matrix, given by columns, with `weights`.
-fn mix(columns: &[Point], weights: &Point) -> Point {
-    let terms = columns.iter().zip(weights.iter());
-    terms.fold(Point::zero(weights.len()), |sum, (column, &weight)| sum + *column * weight)
-}
-
-/// The spectral radius, as the limit of ‖Mᵏ‖^(1/k) under repeated squaring.
-fn multiplier(mut columns: Vec<Point>) -> f64 {
-    let mut logarithm = 0.0;
-    let mut weight = 1.0;
-    for _ in 0..40 {
-        if !columns.iter().all(Point::is_finite) {
-            return f64::INFINITY;
+/// (I + M)(I + M²)(I + M⁴)… `first`, for the matrix with these `columns`. `None` if its powers grow.
+fn sum_of_powers(mut columns: Vec<Point>, mut first: Point) -> Option<Point> {
+    for _ in 0..DOUBLINGS {
+        require(columns.iter().all(|column| column.norm() < LARGEST_POWER))?;
+        let times =
+            |v: &Point| (0..v.len()).fold(Point::zero(v.len()), |sum, j| sum + columns[j] * v[j]);
+        if columns.iter().all(|column| column.max_norm() < f64::EPSILON) {
+            break;
         }
-        let norm = columns.iter().map(Point::max_norm).fold(0.0, f64::max);
-        if norm < f64::MIN_POSITIVE {
-            return 0.0;
-        }
-        logarithm += weight * norm.ln();
-        weight *= 0.5;
-        let square = |column: &Point| mix(&columns, &(*column * norm.recip())) * norm.recip();
-        columns = columns.iter().map(square).collect();
+        first = first + times(&first);
+        columns = columns.iter().map(times).collect();
     }
-    logarithm.exp()
-}
-
-/// Solves (I − M)x = `right` by Gauss–Jordan elimination. Not finite if I − M is singular.
-fn solve_shifted(columns: &[Point], mut right: Point) -> Point {
-    let n = right.len();
-    let row = |i| (0..n).map(|j| f64::from(i == j) - columns[j][i]).collect();
-    let mut rows: Vec<Point> = (0..n).map(row).collect();
-    for k in 0..n {
-        let larger = |a: usize, b: usize| if rows[b][k].abs() > rows[a][k].abs() { b } else { a };
-        let pivot = (k..n).fold(k, larger);
-        rows.swap(k, pivot);
-        right.swap(k, pivot);
-        for i in (0..n).filter(|&i| i != k) {
-            let factor = rows[i][k] / rows[k][k];
-            rows[i] = rows[i] - rows[k] * factor;
-            right[i] -= right[k] * factor;
-        }
-    }
-    (0..n).map(|i| right[i] / rows[i][i]).collect()
+    Some(first)
 }

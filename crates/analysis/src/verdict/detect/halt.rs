@@ -1,7 +1,10 @@
 //! Schedules whose rates have a finite sum, so that a run stops whether or not it has arrived.
 
-use super::ground::glide::{self, End, Glide};
-use super::{Descent, Doubt, Finding, Journey, Model, OPENING, arrival};
+use crate::verdict::extrapolate::Extrapolation;
+use crate::verdict::finding::{Doubt, Finding, require};
+use crate::verdict::taylor::{REGULAR, Taylor};
+use crate::verdict::trajectory::{OPENING, Trajectory};
+use crate::verdict::{arrival::arrival, outcome::Outcome};
 use math::geometry::Point;
 use optim::Schedule;
 
@@ -14,60 +17,46 @@ const MEMORIES: f64 = 40.0;
 
 /// For the cosine schedule, whose rate ends at 0. A run that it cuts off on an endless way
 /// down, or higher than it began, has not converged in any useful sense.
-pub fn at_last_step(journey: &mut Journey, here: &Model) -> Option<Finding> {
-    if journey.method.decay != Schedule::Cosine || !journey.is_over() {
-        return None;
+pub fn at_last_step(run: &mut Trajectory, here: &Taylor) -> Option<Finding> {
+    require(run.method.decay == Schedule::Cosine && run.is_over())?;
+    let is_reached = |end: &Taylor| (end.at - here.at).norm() <= ARRIVED * run.length();
+    let reached =
+        here.stationary_point(REGULAR).filter(is_reached).map(|end| arrival(run, &end, 0.0));
+    if let Some(Finding::Settles(_)) = reached {
+        return reached;
     }
-    let (objective, at) = (journey.objective, here.at);
-    let near = here
-        .polished(objective)
-        .filter(|centre| (centre.at - at).norm() <= ARRIVED * journey.length());
-    if let Some(found @ Finding::Settles(_)) =
-        near.and_then(|centre| arrival(journey, centre.at, 0.0))
-    {
-        return Some(found);
-    }
-    let short = Descent { rate: here.short_rate(), ..journey.descent() };
-    let onward = || {
-        Some(Glide::begin(short, here, glide::ORDINARY)?.follow(&mut journey.leaps_left.clone()))
-    };
-    let has_fallen = here.value < objective.value(&journey.start);
-    Some(match has_fallen && !matches!(onward(), Some(End::Escapes(_))) {
-        true => halts(journey, at, true),
-        false => Finding::Unknown(Doubt::RateRunsOut),
-    })
+    let onward = || Some(Extrapolation::begin(run, here, here.short_rate())?.follow()?.outcome());
+    let has_settled = here.value < run.objective.value(&run.start)
+        && !matches!(onward(), Some(Outcome::Diverges { .. }));
+    Some(if has_settled { halts(run, here.at, true) } else { Finding::Unknown(Doubt::RateRunsOut) })
 }
 
 /// For α/t². The rates after step t add up to α/(t + ½), which is t²/(t + ½) times that step's.
 /// So each step predicts the end, and predictions from well apart must agree.
-pub fn extrapolated(journey: &mut Journey, here: &Model) -> Option<Finding> {
-    let (objective, points, steps) = (journey.objective, &journey.points, journey.steps());
-    let has_forgotten = steps as f64 * (1.0 - journey.recurrence().momentum) >= MEMORIES;
-    if journey.method.decay != Schedule::Square || steps < OPENING || !has_forgotten {
-        return None;
-    }
-    let predicted = |step: usize| {
-        let t = step as f64;
-        points[step] + (points[step] - points[step - 1]) * (t * t / (t + 0.5))
+pub fn predicted(run: &mut Trajectory, here: &Taylor) -> Option<Finding> {
+    let (points, steps) = (&run.points, run.steps());
+    let has_forgotten = steps as f64 * (1.0 - run.recurrence().momentum) >= MEMORIES;
+    require(run.method.decay == Schedule::Square && steps >= OPENING && has_forgotten)?;
+    let predicted = |t: usize| {
+        points[t] + (points[t] - points[t - 1]) * ((t as f64).powi(2) / (t as f64 + 0.5))
     };
-    let (at, blur) = (predicted(steps), ACCURACY * journey.length());
-    let agrees = |step: usize| (predicted(step) - at).norm() <= blur;
+    let (at, blur) = (predicted(steps), ACCURACY * run.length());
+    let agrees = |step: &usize| (predicted(*step) - at).norm() <= blur;
     let end = [steps / 2, 3 * steps / 4, steps - 1]
-        .into_iter()
+        .iter()
         .all(agrees)
-        .then(|| Model::at(objective, at))??;
-    // Nothing may lie in wait on the stretch that is left: no kink, and no steep ground that a
+        .then(|| Taylor::at(run.objective, at))??;
+    // Nothing may lie in wait on the stretch that is left: no kink, and no steep wall that a
     // faint error could still be thrown off.
     let is_smooth =
         (end.gradient - here.gradient).norm() <= 0.1 * here.gradient.norm() + end.beta() * blur;
-    let is_tame =
-        journey.rate() * steps as f64 * end.beta() < 1.0 || journey.method.rule.is_adaptive();
-    let on_slope = end.gradient.norm() > 100.0 * end.beta() * blur && !objective.has_kinks();
-    (is_smooth && is_tame).then(|| halts(journey, at, on_slope))
+    let is_tame = run.rate() * steps as f64 * end.beta() < 1.0 || run.method.rule.is_adaptive();
+    let on_slope = end.gradient.norm() > 100.0 * end.beta() * blur && !run.objective.has_kinks();
+    (is_smooth && is_tame).then(|| halts(run, at, on_slope))
 }
 
-fn halts(journey: &Journey, at: Point, on_slope: bool) -> Finding {
-    let blur = ACCURACY * journey.length().powi(2);
-    let is_beyond = |point: &Point| (*point - at).dot(&(journey.start - at)) < -blur;
-    Finding::Halts { at, on_slope, overshoots: journey.points.iter().any(is_beyond) }
+fn halts(run: &Trajectory, at: Point, on_slope: bool) -> Finding {
+    let blur = ACCURACY * run.length().powi(2);
+    let is_beyond = |point: &Point| (*point - at).dot(&(run.start - at)) < -blur;
+    Finding::Halts { at, on_slope, overshoots: run.points.iter().any(is_beyond) }
 }

@@ -6,18 +6,14 @@
 mod digits;
 mod reason;
 
-use super::driver::Report;
-use super::finding::{Approach, Finding, Limit, Onset, Place, Prelude};
-use super::outcome::Outcome;
-use super::shown::Standing;
-use optim::Method;
-use optim::Rule;
-
+use super::finding::{Approach, Finding, Limit, Place};
+use super::onset::{Onset, Prelude};
+use super::{outcome::Outcome, shown::Standing};
 use crate::landscape::point_kind::PointKind;
 use digits::{roughly, rounded_up, without_noise};
 use formula::{Objective, name_text};
-use math::geometry::Point;
-use math::number;
+use math::{geometry::Point, number};
+use optim::{Method, Rule};
 
 /// A message has fewer characters than this, or than the second if it begins with the steps on show.
 const LENGTH_LIMITS: [usize; 2] = [150, 175];
@@ -48,12 +44,18 @@ impl<'a> Wording<'a> {
     }
 
     /// Where the run stands after `steps`, and then the long run.
-    pub fn after(self, steps: usize, standing: Standing, report: &Report) -> String {
+    pub fn after(
+        self,
+        steps: usize,
+        standing: Standing,
+        finding: &Finding,
+        onset: Option<Onset>,
+    ) -> String {
         let named = if let Standing::Near { point, .. } = standing { Some(point) } else { None };
         self.fitted(LENGTH_LIMITS[1], &|words| {
             let is_adaptive = self.method.rule.is_adaptive();
             let has_start = |onset: Onset| onset.before != Prelude::Swings;
-            let later = match (report.onset, report.finding.outcome()) {
+            let later = match (onset, finding.outcome()) {
                 (Some(onset), Outcome::Oscillates { period })
                     if is_adaptive || has_start(onset) =>
                 {
@@ -66,7 +68,7 @@ impl<'a> Wording<'a> {
                 {
                     format!("{}. The long run is unknown.", words.onset(onset))
                 }
-                _ => words.sentence(&report.finding, "In the long run it", "long run", named),
+                _ => words.sentence(finding, "In the long run it", "long run", named),
             };
             let plural = if steps == 1 { "" } else { "s" };
             format!("After {steps} step{plural} {}. {later}", words.standing(standing))

@@ -29,16 +29,13 @@ impl Wording<'_> {
             }
             Finding::Reflects => "at exactly this rate its swings neither die out nor grow",
             Finding::Cycles { period, through } => return cycle(period, &through),
-            Finding::Chatters { .. } => {
-                "the slope does not fade near a kink, so the steps never shrink and keep jumping across it"
-            }
             Finding::Chaos => {
                 "it keeps overshooting, and stayed bounded without repeating for as long as we followed it"
             }
             Finding::Jitters { .. } => {
                 "it magnifies a fading slope, so it jitters and cannot settle"
             }
-            Finding::Swings { growth: Some(growth) } if growth.is_finite() => {
+            Finding::Swings(Some(growth)) if growth.is_finite() => {
                 let along = if is_alike { "" } else { " in the steepest direction" };
                 let each = match (is_memoryless, is_alike) {
                     (true, true) => "Each one overshoots and",
@@ -50,10 +47,10 @@ impl Wording<'_> {
                     apart_from_one(growth)
                 );
             }
-            Finding::Swings { .. } | Finding::Strays { .. } => {
+            Finding::Swings(_) | Finding::Strays { .. } => {
                 "the step is too long, so it overshoots further and further"
             }
-            Finding::Hops => {
+            Finding::Skips => {
                 "the step is so long that it jumps over one valley after another, always the same way"
             }
             Finding::NoRateHelps if !self.objective.is_quadratic() => {
@@ -208,7 +205,7 @@ fn geometric(when: &str, shrinkage: f64, alternates: bool) -> String {
 
 fn cycle(period: usize, through: &[Point; 2]) -> String {
     let size = through[0].max_norm().max(through[1].max_norm());
-    let [a, b] = through.map(|point| without_noise(&point, 1e-9 * size));
+    let [a, b] = through.map(|point| without_noise(&point, 1e-7 * size));
     let [low, high] = if a[0] <= b[0] { [a, b] } else { [b, a] }.map(|point| number::point(&point));
     if period == 2 && low != high && a.len() <= 2 {
         format!("it keeps overshooting, and ends up jumping between {low} and {high}")

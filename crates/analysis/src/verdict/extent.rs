@@ -4,30 +4,27 @@ use math::geometry::Point;
 
 /// The smallest box around some points.
 #[derive(Clone, Copy)]
-pub struct Bounds {
-    pub low: Point,
-    pub high: Point,
+pub struct Extent {
+    pub middle: Point,
+    pub size: Point,
 }
 
-impl Bounds {
+impl Extent {
     /// `points` must not be empty.
     pub fn of(points: &[Point]) -> Self {
         let (mut low, mut high) = (points[0], points[0]);
         for point in points {
             for ((low, high), &x) in low.iter_mut().zip(high.iter_mut()).zip(point.iter()) {
-                *low = low.min(x);
-                *high = high.max(x);
+                (*low, *high) = (low.min(x), high.max(x));
             }
         }
-        Self { low, high }
+        Self { middle: (low + high) * 0.5, size: high - low }
     }
 
-    pub fn middle(&self) -> Point {
-        (self.low + self.high) * 0.5
-    }
-
-    pub fn size(&self) -> Point {
-        self.high - self.low
+    /// Those of six successive blocks, which make up `points`. `None` if they are too short to tell.
+    pub fn of_blocks(points: &[Point]) -> Option<Vec<Self>> {
+        let length = Some(points.len() / 6).filter(|&length| length >= 32)?;
+        Some(points.chunks_exact(length).map(Self::of).collect())
     }
 }
 
