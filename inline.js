@@ -5,7 +5,7 @@
 import { mkdirSync, readFileSync, writeFileSync } from "node:fs";
 import { dirname, extname, join } from "node:path";
 
-const MODULES = ["downhill.js", "api.js", "element.js", "engine.js", "host.js", "engine/downhill.js"];
+const MODULES = ["downhill.js", "api.js", "element.js", "engine.js", "host.js", "written.js", "engine/downhill.js"];
 const ASSET = /new URL\(["']([^"']+\.(?:wasm|woff2))["'], import\.meta\.url\)/g;
 const site = process.argv[2];
 

@@ -1,22 +1,22 @@
 // The public calls. They need no page, so Node imports this file in the place of downhill.js.
 
-import { whole } from "./engine.js";
+import { load } from "./engine.js";
 
 /** @typedef {typeof import("./downhill.d.ts")} Api */
 
 /** @type {Api["inspect"]} */
-export const inspect = async (options) => (await whole()).inspect(options);
+export const inspect = async (options) => (await load()).inspect(options);
 /** @type {Api["descend"]} */
-export const descend = async (options) => (await whole()).descend(options);
+export const descend = async (options) => (await load()).descend(options);
 /** @type {Api["stationaryPoints"]} */
-export const stationaryPoints = async (options) => (await whole()).stationaryPoints(options);
+export const stationaryPoints = async (options) => (await load()).stationaryPoints(options);
 /** @type {Api["contours"]} */
-export const contours = async (options) => (await whole()).contours(options);
+export const contours = async (options) => (await load()).contours(options);
 /** @type {Api["fateMap"]} */
-export const fateMap = async (options) => (await whole()).fateMap(options);
+export const fateMap = async (options) => (await load()).fateMap(options);
 /** @type {Api["fitLine"]} */
-export const fitLine = async (options) => (await whole()).fitLine(options);
+export const fitLine = async (options) => (await load()).fitLine(options);
 /** @type {Api["fitSvm"]} */
-export const fitSvm = async (options) => (await whole()).fitSvm(options);
+export const fitSvm = async (options) => (await load()).fitSvm(options);
 /** @type {Api["readTable"]} */
-export const readTable = async (text) => (await whole()).readTable(text);
+export const readTable = async (text) => (await load()).readTable(text);

@@ -1,8 +1,9 @@
 // <downhill-figure>. A custom element must be a JavaScript class, and this one only passes on to
 // Rust what the browser tells it.
 
-import { whole } from "./engine.js";
-import { keepInput, lendFonts, reportFailure, say, takeTheme } from "./host.js";
+import { load } from "./engine.js";
+import { explain, inStorage, keepInput, lendFonts, reportFailure, say, takeTheme } from "./host.js";
+import { WrittenFigure, loadForPage } from "./written.js";
 
 /** @typedef {import("./engine/downhill.js").FigureState} FigureState */
 
@@ -68,36 +69,28 @@ addEventListener("transitionend", ({ target, propertyName }) => {
 
 lendFonts();
 
-/**
- * A lesson's figures outlive a reload of their tab, where the browser allows storage.
- * @template T @param {Element} host @param {(key: string) => T} use
- */
-function inStorage(host, use) {
+/** A lesson's figures have a name, under which they outlive a reload of their tab. @param {Element} host */
+function storageKey(host) {
   const name = host.getAttribute("data-kept");
-  try {
-    return name ? use(`downhill.${location.pathname}.figure.${name}`) : undefined;
-  } catch {
-    return undefined;
-  }
+  return name && `downhill.${location.pathname}.figure.${name}`;
 }
 
 // A phone may discard a hidden tab with no further word.
 for (const kind of ["pagehide", "visibilitychange"]) {
-  addEventListener(kind, () => states.forEach((state, host) => inStorage(host, (key) => sessionStorage.setItem(key, state.left() ?? ""))));
-}
-
-/** @type {CSSStyleSheet | undefined} Serves until the whole module brings the figure's own. */
-let pageStyles;
-
-function copyPageStyles() {
-  const sheet = new CSSStyleSheet();
-  sheet.replaceSync([...(document.styleSheets[0]?.cssRules ?? [])].map((rule) => rule.cssText).join(""));
-  return sheet;
+  addEventListener(kind, () => {
+    for (const [host, state] of states) {
+      const key = storageKey(host);
+      if (key) inStorage((storage) => storage.setItem(key, state.left() ?? ""));
+    }
+  });
 }
 
 class DownhillFigure extends HTMLElement {
   /** @type {string | undefined} The scene that it had when it left the page. */
   #parked;
+  /** @type {WrittenFigure | undefined} What stands in for a lesson's figure until it is live. */
+  #written;
+  #load = () => load();
 
   constructor() {
     super();
@@ -105,7 +98,7 @@ class DownhillFigure extends HTMLElement {
     new MutationObserver(async (changes) => {
       const names = changes.map((change) => change.attributeName ?? "");
       this.#parked = undefined;
-      if (names.length) await whole();
+      if (names.length) await this.#load();
       names.forEach((name) => states.get(this)?.follow(name));
     }).observe(this, { attributes: true });
     for (const kind of ["pointerdown", "keydown", "input", "click"]) {
@@ -122,26 +115,23 @@ class DownhillFigure extends HTMLElement {
   async connectedCallback() {
     const shadow = this.shadowRoot ?? this.attachShadow({ mode: "open" });
     try {
-      // Markup that the site wrote ahead moves in at once, so every figure has one shape of tree.
-      const written = this.querySelector(":scope > .figure");
-      if (written) {
-        shadow.adoptedStyleSheets = [(pageStyles ??= copyPageStyles())];
-        shadow.append(written);
-      }
+      const markup = this.querySelector(":scope > fieldset > .figure");
+      if (markup) [this.#written, this.#load] = [new WrittenFigure(markup, shadow), loadForPage];
       // A usual figure's room is kept, since a slide deck centres its slide only once.
       if (!shadow.hasChildNodes()) say(shadow, "Loading the figure…", "display: grid; place-content: center; min-height: 480px");
-      nearness.observe(this);
-      const kept = inStorage(this, (key) => sessionStorage.getItem(key)) || undefined;
-      const engine = await whole();
+      const key = storageKey(this);
+      const kept = (key && inStorage((storage) => storage.getItem(key))) || undefined;
+      const engine = await this.#load();
       if (!this.isConnected || states.has(this)) return;
       shadow.querySelector(":host > p")?.remove();
-      states.set(this, new engine.FigureState(this, this.#parked ?? kept));
+      const state = new engine.FigureState(this, this.#parked ?? kept);
+      states.set(this, state);
+      takeTheme(this);
+      void this.#written?.handOver(state);
+      this.#written = undefined;
     } catch (error) {
-      return reportFailure(shadow, error);
+      return this.#written ? this.#written.giveUp(explain(error)) : reportFailure(shadow, error);
     }
-    takeTheme(this);
-    // Observing afresh reports where the element is now.
-    nearness.unobserve(this);
     nearness.observe(this);
     sizes.observe(this);
     if (matchMedia("print").matches) states.get(this)?.finish();
@@ -169,8 +159,11 @@ class DownhillFigure extends HTMLElement {
 
   /** @param {string} changes */
   async demonstrate(changes) {
-    await whole();
-    states.get(this)?.demonstrate(changes);
+    const show = () => states.get(this)?.demonstrate(changes);
+    const written = this.#written;
+    written?.keep(show);
+    await this.#load();
+    if (!written) show();
   }
 }
 

@@ -6,8 +6,9 @@ if (!window.customElements || !customElements.get("downhill-figure")) {
     origin === "null"
       ? "Downhill could not start, because this frame’s sandbox keeps it from loading its own files. The sandbox must have allow-same-origin."
       : "Downhill could not start, because its scripts did not run. Reload the page. It needs Safari 16.4, Chrome 111, Firefox 121 or later.";
-  document.querySelectorAll("downhill-figure, .practice").forEach((place) => {
-    const message = document.createElement("p");
+  document.querySelectorAll("downhill-figure, .practice").forEach((whole) => {
+    const place = whole.querySelector(".waiting") || whole;
+    const message = document.createElement(place === whole ? "p" : "span");
     message.setAttribute("role", "alert");
     message.textContent = words;
     place.textContent = "";

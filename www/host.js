@@ -41,6 +41,21 @@ export function keepInput(host) {
   }
 }
 
+/** @param {Element} element */
+export function isInSight(element) {
+  const { top, bottom } = element.getBoundingClientRect();
+  return bottom > 0 && top < innerHeight;
+}
+
+/** Undefined where the browser refuses storage. @template T @param {(storage: Storage) => T} use */
+export function inStorage(use) {
+  try {
+    return use(sessionStorage);
+  } catch {
+    return undefined;
+  }
+}
+
 /** @type {CanvasRenderingContext2D | null | undefined} */
 let pixel;
 
@@ -115,8 +130,13 @@ function causeOf(error) {
   return `${cause} It needs Safari 16.4, Chrome 111, Firefox 121 or later.`;
 }
 
+/** Tells the console, and gives the words for the reader. @param {unknown} error */
+export function explain(error) {
+  console.error(error);
+  return `Downhill could not start, because ${causeOf(error)}`;
+}
+
 /** @param {ParentNode} place @param {unknown} error */
 export function reportFailure(place, error) {
-  console.error(error);
-  say(place, `Downhill could not start, because ${causeOf(error)}`, "border: 1px solid").setAttribute("role", "alert");
+  say(place, explain(error), "border: 1px solid").setAttribute("role", "alert");
 }

@@ -6,12 +6,11 @@ use super::surface::Surface;
 use super::topics::TOPICS;
 use super::{address, create, faults, theme};
 use figure::{Figure, Role, Setting, link};
-use js_sys::{Array, Reflect};
 use std::cell::RefCell;
 use std::rc::Rc;
 use topics::descent::{playback, setup};
 use wasm_bindgen::prelude::*;
-use web_sys::{Element, ShadowRootInit, ShadowRootMode};
+use web_sys::Element;
 
 /// The scene as the page gives it: the attributes, or the address where that has one.
 fn given_settings(host: &Element) -> Vec<Setting> {
@@ -36,20 +35,13 @@ impl FigureState {
     /// returns brings what it was `left` with: a line with its scene, then the rest of its state.
     #[wasm_bindgen(constructor)]
     pub fn new(host: Element, left: Option<String>) -> Result<Self, JsValue> {
-        let shadow = host
-            .shadow_root()
-            .map_or_else(|| host.attach_shadow(&ShadowRootInit::new(ShadowRootMode::Open)), Ok)?;
-        theme::SHEET.with(|sheet| {
-            Reflect::set(&shadow, &"adoptedStyleSheets".into(), &Array::of1(sheet))
-        })?;
+        let shadow = host.shadow_root().ok_or("The element has no shadow tree.")?;
         let written = shadow.first_element_child();
         let root = written.clone().unwrap_or_else(|| create("div"));
         if written.is_none() {
+            theme::adopt(&shadow)?;
             shadow.append_child(&root)?;
         }
-        root.remove_attribute("inert")?;
-        root.remove_attribute("aria-hidden")?;
-
         let mut state = Self { host, root, mount: None };
         if written.is_none() || left.is_some() || state.host.has_attribute("address") {
             state.open(left.as_deref());
@@ -96,7 +88,7 @@ impl FigureState {
         self.refit();
     }
 
-    /// Draws the finished picture now, for the printer.
+    /// Draws the finished picture now, for the printer or in the place of a still.
     pub fn finish(&mut self) {
         self.start();
         self.with(&mut |mount| while mount.figure.work() {});

@@ -2,8 +2,9 @@
 
 use super::window;
 use figure::paint::{Palette, Tone};
-use wasm_bindgen::UnwrapThrowExt;
-use web_sys::{CssStyleSheet, Element};
+use js_sys::{Array, Reflect};
+use wasm_bindgen::prelude::*;
+use web_sys::{CssStyleSheet, Element, ShadowRoot};
 
 const STYLES: &str = concat!(
     include_str!("../../www/styles/theme.css"),
@@ -24,6 +25,11 @@ thread_local! {
         sheet.replace_sync(&[STYLES, teaching].concat().replace(SYSTEM_IS_DARK, "")).unwrap_throw();
         sheet
     };
+}
+
+/// Gives a shadow tree the figure's styles.
+pub fn adopt(shadow: &ShadowRoot) -> Result<bool, JsValue> {
+    SHEET.with(|sheet| Reflect::set(shadow, &"adoptedStyleSheets".into(), &Array::of1(sheet)))
 }
 
 /// The theme writes each colour as `#rrggbb`.

@@ -91,7 +91,7 @@ impl Block {
         Ok(html! {
             figure id=(scenes::anchor(&self.name)) {
                 @for entry in self.all(&["caption"]) { figcaption { (entry.prose(&entry.value, scenes)?) } }
-                (scenes::element(&self.name, &self.settings()))
+                (scenes.element(&self.name, &self.settings()))
                 @for entry in self.all(&["when"]) { (template(entry, entry.sides())?) }
                 @for entry in self.all(&["caption"]) { (template(entry, ("", &entry.value))?) }
                 template { (OTHER_FORMULA) }
@@ -172,7 +172,7 @@ fn answer_form(entries: &[&Entry], scenes: &Scenes) -> Result<Markup, Mistake> {
                     @for choice in choices { label { input type="radio" name=(id) value=(choice); (choice) } }
                 }
             }
-            button { "Check" }
+            button disabled { "Check" }
             p.feedback aria-live="polite" {}
             @for (index, entry) in known.iter().enumerate() {
                 template data-for=(entry.sides().0) { (outcome(index == 0)) (entry.prose(entry.sides().1, scenes)?) }

@@ -1,11 +1,12 @@
 //! The page for free work: one figure that keeps its scene in the address, and scenes to start from.
 
-use crate::one_file;
 use crate::page::Page;
+use crate::{drawing, one_file};
+use figure::{Figure, Role, link};
 use topics::export::embed::attributes;
-
-use figure::link;
 use maud::{Markup, PreEscaped, html};
+use std::path::Path;
+use std::{fs, io};
 
 /// A name, what to notice, and a scene.
 pub const GALLERY: &[[&str; 3]] = &[
@@ -90,6 +91,17 @@ pub fn thumbnail_file(index: usize) -> String {
     format!("gallery/{index}.svg")
 }
 
+pub fn write_thumbnails(out: &Path, theme: &str) -> io::Result<()> {
+    fs::create_dir_all(out.join("gallery"))?;
+    for (index, [_, _, scene]) in GALLERY.iter().enumerate() {
+        let mut settings = link::read(scene);
+        settings.retain(|(key, _)| key != "show");
+        let image = drawing::thumbnail(&Figure::open(topics::ALL, &settings, Role::Inline), theme);
+        fs::write(out.join(thumbnail_file(index)), image)?;
+    }
+    Ok(())
+}
+
 /// Nothing of its scene is written ahead, since the address may give another.
 pub fn figure() -> Markup {
     html! {
@@ -124,5 +136,11 @@ pub fn page() -> Page {
         }
     };
     let description = "Run gradient descent on any formula in one or two variables.";
-    Page { name: "lab".into(), title: "Lab".into(), description: description.into(), content }
+    Page {
+        name: "lab".into(),
+        title: "Lab".into(),
+        description: description.into(),
+        head: html! {},
+        content,
+    }
 }

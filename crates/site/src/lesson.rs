@@ -121,6 +121,7 @@ impl Lesson {
             name: name.into(),
             title: self.title,
             description: self.lede,
+            head: html! { script type="module" src="lesson.js" {} },
             content: html! { article { section { (self.body) } button.return type="button" hidden { "Back to the text" } } },
         }
     }

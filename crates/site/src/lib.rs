@@ -1,9 +1,11 @@
 //! Turns a lesson's Markdown and LaTeX into a page that reads before any script runs.
 
 mod blocks;
+pub mod drawing;
 pub mod embed;
 mod facts;
 pub mod lab;
+mod layout;
 pub mod lesson;
 mod maths;
 pub mod notices;
@@ -14,7 +16,6 @@ pub mod practice;
 mod prose;
 mod scenes;
 pub mod stills;
-pub mod thumbnail;
 
 /// What is wrong with a lesson, and where.
 #[derive(Debug)]

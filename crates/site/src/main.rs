@@ -1,13 +1,10 @@
 //! Writes the pages and the style sheet. Trunk runs this after it has built the module.
 
-use figure::link;
-use site::{lab, lesson::Lesson, notices, offline, one_file, page, practice, stills, thumbnail};
+use site::{lab, lesson::Lesson, notices, offline, one_file, page, practice, stills};
 use std::error::Error;
 use std::path::{Path, PathBuf};
 use std::process::ExitCode;
 use std::{env, fs};
-
-const STYLES: [&str; 5] = ["theme", "page", "figure", "controls", "host"];
 
 fn write_site(www: &Path, out: &Path) -> Result<(), Box<dyn Error>> {
     let mut paths: Vec<PathBuf> = fs::read_dir(www.join("lessons"))?
@@ -31,16 +28,12 @@ fn write_site(www: &Path, out: &Path) -> Result<(), Box<dyn Error>> {
         fs::write(out.join(page.file()), page::render(page, &pages))?;
     }
     fs::write(out.join("embed.html"), site::embed::page())?;
-    fs::create_dir_all(out.join("gallery"))?;
-    for (index, [_, _, scene]) in lab::GALLERY.iter().enumerate() {
-        fs::write(
-            out.join(lab::thumbnail_file(index)),
-            thumbnail::render(&link::read(scene), &theme),
-        )?;
-    }
+    lab::write_thumbnails(out, &theme)?;
     practice::write_assets(www, out, &theme)?;
-    let styles = STYLES.map(|name| fs::read_to_string(www.join(format!("styles/{name}.css"))));
-    fs::write(out.join("style.css"), styles.into_iter().collect::<Result<String, _>>()?)?;
+    for (sheet, parts) in page::SHEETS {
+        let part = |name| fs::read_to_string(www.join(format!("styles/{name}.css")));
+        fs::write(out.join(sheet), parts.iter().map(part).collect::<Result<String, _>>()?)?;
+    }
     fs::write(out.join(notices::FILE), notices::text(www)?)?;
     one_file::write(out)?;
     Ok(offline::write_worker(www, out)?)

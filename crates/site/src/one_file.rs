@@ -1,7 +1,7 @@
 //! The lab as one file. A page opened from disk may load no module and fetch no file, so each
 //! becomes a data address.
 
-use crate::page::{FONTS, document};
+use crate::page::{FONTS, SHEETS, document};
 use crate::{lab, notices};
 use base64::prelude::{BASE64_STANDARD, Engine};
 use maud::{PreEscaped, html};
@@ -15,7 +15,7 @@ pub fn write(out: &Path) -> io::Result<()> {
     let inline = |file: &str, kind: &str| -> io::Result<String> {
         Ok(format!("data:{kind};base64,{}", BASE64_STANDARD.encode(fs::read(out.join(file))?)))
     };
-    let mut styles = read("style.css")?;
+    let mut styles = SHEETS.iter().map(|sheet| read(sheet.0)).collect::<io::Result<String>>()?;
     for font in FONTS {
         styles = styles.replace(font, &inline(font, "font/woff2")?);
     }
@@ -25,11 +25,11 @@ pub fn write(out: &Path) -> io::Result<()> {
     }
     let engine = format!(
         "const loading = import(\"{}\").then(async (engine) => (await engine.default({{ module_or_path: \"{}\" }}), engine));\n\
-         const whole = () => loading;",
+         const load = () => loading;",
         inline("engine/downhill.js", "text/javascript")?,
         inline("engine/downhill_bg.wasm", "application/wasm")?
     );
-    let modules = [engine, read("host.js")?, read("element.js")?].join("\n");
+    let modules = [engine, read("host.js")?, read("written.js")?, read("element.js")?].join("\n");
     let script: Vec<&str> = modules.lines().filter(|line| !line.starts_with("import ")).collect();
     let body = html! {
         main.workbench {

@@ -5,10 +5,16 @@ use maud::{DOCTYPE, Markup, html};
 
 pub const FONTS: [&str; 3] = ["fonts/serif.woff2", "fonts/sans.woff2", "fonts/sans-bold.woff2"];
 
+/// Each style sheet, and its parts in `www/styles`. A lesson's figures take a copy of the first.
+pub const SHEETS: [(&str, &[&str]); 2] =
+    [("figure.css", &["theme", "figure", "controls", "host", "lecture"]), ("style.css", &["page"])];
+
 pub struct Page {
     pub name: String,
     pub title: String,
     pub description: String,
+    /// What it alone needs in its head.
+    pub head: Markup,
     pub content: Markup,
 }
 
@@ -40,10 +46,10 @@ pub fn render(page: &Page, pages: &[Page]) -> String {
     let engine = "engine/downhill.js";
     let head = html! {
         meta name="description" content=(page.description);
-        link rel="stylesheet" href="style.css";
-        @if page.name == "practice" { link rel="stylesheet" href="practice.css"; }
+        @for (sheet, _) in SHEETS { link rel="stylesheet" href=(sheet); }
+        (page.head)
         @for font in FONTS { link rel="preload" as="font" href=(font) crossorigin; }
-        @for module in ["element.js", "engine.js", "host.js", engine] { link rel="modulepreload" href=(module); }
+        @for module in ["element.js", "engine.js", "host.js", "written.js", engine] { link rel="modulepreload" href=(module); }
         script type="module" src="page.js" {}
         script defer src="guard.js" {}
     };
@@ -58,7 +64,7 @@ pub fn render(page: &Page, pages: &[Page]) -> String {
             }
         }
         main {
-            noscript { p { "The figures need JavaScript and WebAssembly. The text reads without them." } }
+            noscript { p { "JavaScript is off, so nothing here can be moved or checked. The lessons read without it." } }
             (page.content)
         }
         footer { p { "Downhill is free software, under the MIT or Apache 2.0 " a href=(notices::FILE) { "licence" } ". Nothing you type here leaves your browser." } }

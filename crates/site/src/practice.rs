@@ -1,10 +1,9 @@
 //! The page for practice and homework. Its screens depend on the address and on saved progress, so
 //! the browser writes them.
 
+use crate::drawing;
 use crate::page::Page;
-use crate::thumbnail;
-use figure::Figure;
-use figure::link;
+use figure::{Figure, Role, link};
 use maud::html;
 use practice::kinds::KINDS;
 use practice::view::student::thumbnail_file;
@@ -27,6 +26,7 @@ pub fn page() -> Page {
         name: "practice".into(),
         title: "Practice".into(),
         description: description.into(),
+        head: html! { link rel="stylesheet" href="practice.css"; },
         content,
     }
 }
@@ -34,13 +34,10 @@ pub fn page() -> Page {
 /// Its own style sheet, and a picture for each kind of question.
 pub fn write_assets(www: &Path, out: &Path, theme: &str) -> io::Result<()> {
     for kind in KINDS {
-        let mut figure = Figure::open(
-            topics::ALL,
-            &link::read(&kind.pose(7).question.scene),
-            figure::Role::Inline,
-        );
+        let settings = link::read(&kind.pose(7).question.scene);
+        let mut figure = Figure::open(topics::ALL, &settings, Role::Inline);
         topics::descent::setup_mut(&mut figure).step = None;
-        fs::write(out.join(thumbnail_file(kind)), thumbnail::draw(&figure, theme))?;
+        fs::write(out.join(thumbnail_file(kind)), drawing::thumbnail(&figure, theme))?;
     }
     fs::copy(www.join("styles/practice.css"), out.join("practice.css")).map(drop)
 }

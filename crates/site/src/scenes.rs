@@ -61,12 +61,23 @@ impl Scenes {
         Ok(link::write(&keys.into_iter().map(written).collect::<Vec<_>>()))
     }
 
-    /// The opening tag of a button that sets a figure.
+    /// The element, holding its markup already, so that no text moves when it starts.
+    pub fn element(&self, name: &str, settings: &[Setting]) -> Markup {
+        html! {
+            (PreEscaped("<downhill-figure"))
+            (attributes(&[("data-kept".into(), name.into())]))
+            (attributes(settings))
+            (PreEscaped(">"))
+            (stills::markup(topics::ALL, settings, self.0[0].0 == name))
+            (PreEscaped("</downhill-figure>"))
+        }
+    }
+
+    /// The opening tag of a button that sets a figure. `www/lesson.js` enables it.
     pub fn button(&self, reference: &str) -> Result<String, String> {
         self.open(reference)?;
         let (name, changes) = split(reference);
-        let button =
-            html! { button.try type="button" data-figure=(anchor(name)) data-scene=(changes) {} };
+        let button = html! { button.try type="button" data-figure=(anchor(name)) data-scene=(changes) disabled {} };
         Ok(button.into_string().replace("</button>", ""))
     }
 }
@@ -77,17 +88,4 @@ fn split(reference: &str) -> (&str, &str) {
 
 pub fn anchor(name: &str) -> String {
     format!("figure-{name}")
-}
-
-/// The element, holding its markup already, so that no text moves when it starts.
-pub fn element(name: &str, settings: &[Setting]) -> Markup {
-    let figure = Figure::open(topics::ALL, settings, figure::Role::Inline);
-    html! {
-        (PreEscaped("<downhill-figure"))
-        (attributes(&[("data-kept".into(), name.into())]))
-        (attributes(settings))
-        (PreEscaped(">"))
-        div class=(figure.css_classes()) inert aria-hidden="true" { (PreEscaped(figure.skeleton(&stills::parts(&figure)))) }
-        (PreEscaped("</downhill-figure>"))
-    }
 }

@@ -1,77 +1,125 @@
-//! A picture of each plot of a lesson, which prints if the module has not loaded by then. A browser
-//! fetches it only to print.
+//! A lesson's figure as it stands before the module has loaded, without scripts, and in print: its
+//! finished markup, with an image in each plot. `www/written.js` hands it over to the live figure.
 
-use base64::prelude::{BASE64_STANDARD, Engine};
-use figure::Setting;
-use figure::paint::svg;
+use crate::drawing;
+use crate::layout::{self, SCREENS};
+use analysis::jit::{Draft, Job, Tile};
 use figure::paint::{Palette, Tone};
-use figure::{Figure, Shade};
-use math::geometry::{Xy, xy};
-use maud::html;
-use std::error::Error;
-use std::fs;
+use figure::{Figure, Role, Setting, Topics};
+use topics::sweeps::{JobRunner, set_job_runner};
+use maud::{Markup, PreEscaped, html};
+use std::any::Any;
+use std::{fs, io, thread};
 use std::hash::{BuildHasher, BuildHasherDefault, DefaultHasher};
 use std::path::Path;
 
 pub const FOLDER: &str = "stills/";
 
-/// CSS pixels: the main plot across a sheet of paper, and each other plot.
-const SIZES: [Xy; 2] = [xy(600.0, 250.0), xy(440.0, 170.0)];
+/// Each theme's name and media query, in the order of their colours in `theme.css`.
+const THEMES: [(&str, &str); 2] = [("light", "all"), ("dark", "(prefers-color-scheme: dark)")];
 
-fn file(figure: &Figure, plot: &str) -> String {
-    let scene = BuildHasherDefault::<DefaultHasher>::new().hash_one(figure.scene.settings());
-    format!("{FOLDER}{plot}-{:x}.svg", scene as u32)
-}
+/// Does a figure's jobs at once, where a browser would use its workers.
+struct AtOnce;
 
-/// [`Figure::parts`], with its still in each plot.
-pub fn parts(figure: &Figure) -> Vec<(&'static str, String)> {
-    let mut parts = figure.parts();
-    for (name, markup) in &mut parts {
-        let plot = markup.find("class=\"plot\"");
-        if let Some(inside) = plot.and_then(|start| Some(start + markup[start..].find('>')? + 1)) {
-            markup.insert_str(
-                inside,
-                &html! { img loading="lazy" src=(file(figure, name)) alt=""; }.0,
-            );
-        }
+impl JobRunner for AtOnce {
+    fn run(&self, job: &Job) -> Tile {
+        Draft::blank(job, 0..job.count()).finish(job)
     }
-    parts
+
+    fn submit(&self, job: Job, mut on_tile: Box<dyn FnMut(Tile)>) -> Box<dyn Any> {
+        on_tile(self.run(&job));
+        Box::new(())
+    }
 }
 
-/// The light theme, whose colours come first.
-fn palette(theme: &str) -> Option<Palette> {
+/// The figure at this width, with nothing left to sharpen.
+fn finished(topics: Topics, settings: &[Setting], width: u32) -> Figure {
+    let mut figure = Figure::open(topics, settings, Role::Inline);
+    set_job_runner(&mut figure, Box::new(AtOnce));
+    for (name, _) in figure.plots() {
+        figure.resize(name, layout::plot_size(&figure, name, width));
+    }
+    // Work starts from a first, coarse picture.
+    for (name, plot) in figure.plots() {
+        figure.picture(name, plot, layout::plot_size(&figure, name, width));
+    }
+    while figure.work() {}
+    figure
+}
+
+fn file(settings: &[Setting], plot: &str, width: u32, theme: &str) -> String {
+    let scene = BuildHasherDefault::<DefaultHasher>::new().hash_one(settings) as u32;
+    format!("{FOLDER}{scene:x}-{plot}-{width}-{theme}.svg")
+}
+
+/// A browser takes the first source that suits. Paper has an image of its own, since a browser
+/// waits to print for a lazy image, but not for a change of source.
+fn images(settings: &[Setting], plot: &str, is_first: bool) -> Markup {
+    let for_paper = file(settings, plot, layout::PAPER, "light");
+    html! {
+        picture {
+            @for (theme, query) in THEMES.into_iter().rev() {
+                @for screen in SCREENS {
+                    source media={ (query) " and (min-width: " (screen.from) "px)" } srcset=(file(settings, plot, screen.figure, theme));
+                }
+            }
+            img loading=[(!is_first).then_some("lazy")] fetchpriority=[is_first.then_some("high")] alt="" src=(for_paper);
+        }
+        img loading="lazy" alt="" src=(for_paper);
+    }
+}
+
+/// Puts `content` first within the first element of this class.
+fn insert(markup: &mut String, class: &str, content: Markup) {
+    let element = markup.find(&format!("class=\"{class}\""));
+    if let Some(inside) = element.and_then(|at| Some(at + markup[at..].find('>')? + 1)) {
+        markup.insert_str(inside, &content.0);
+    }
+}
+
+/// Its controls are disabled until a script is there to hear them.
+pub fn markup(topics: Topics, settings: &[Setting], is_first: bool) -> Markup {
+    let figure = finished(topics, settings, SCREENS[0].figure);
+    let mut parts = figure.parts();
+    for (name, part) in &mut parts {
+        insert(part, "plot", images(settings, name, is_first));
+    }
+    let mut skeleton = figure.skeleton(&parts);
+    let note = html! {
+        p.waiting aria-live="polite" {
+            span { "Loading the controls…" }
+            noscript { span { "The controls need JavaScript." } }
+        }
+    };
+    insert(&mut skeleton, "stage", note);
+    html! { fieldset disabled role="none" { div class=(figure.css_classes()) { (PreEscaped(skeleton)) } } }
+}
+
+fn palette(styles: &str, theme: usize) -> Option<Palette> {
     let mut palette = Palette::default();
     for (colour, property) in palette.0.iter_mut().zip(Tone::PROPERTIES) {
-        let digits = theme.split_once(&format!("{property}: #"))?.1.get(..6)?;
+        let digits = styles.split(&format!("{property}: #")).nth(1 + theme)?.get(..6)?;
         colour.copy_from_slice(&u32::from_str_radix(digits, 16).ok()?.to_be_bytes()[1..]);
     }
     Some(palette)
 }
 
-fn raster(shade: &Shade, palette: &Palette) -> Result<String, png::EncodingError> {
-    let (pixels, mut bytes) = (shade.pixels(palette), Vec::new());
-    let rows = pixels.len() / shade.columns;
-    let mut encoder = png::Encoder::new(&mut bytes, shade.columns as u32, rows as u32);
-    encoder.set_color(png::ColorType::Rgba);
-    encoder.write_header()?.write_image_data(pixels.as_flattened())?;
-    Ok(format!("data:image/png;base64,{}", BASE64_STANDARD.encode(bytes)))
-}
-
-pub fn write(settings: &[Setting], theme: &str, out: &Path) -> Result<(), Box<dyn Error>> {
-    let palette = palette(theme).ok_or("The theme lacks a colour that plots use.")?;
-    let mut figure = Figure::open(topics::ALL, settings, figure::Role::Inline);
-    let plots = || figure.plots().into_iter().enumerate();
-    let plots: Vec<_> = plots().map(|(index, plot)| (plot, SIZES[index.min(1)])).collect();
-    plots.iter().for_each(|&((name, _), size)| figure.resize(name, size));
+/// Writes the images that [`markup`] names. `styles` is the text of `theme.css`.
+pub fn write(settings: &[Setting], styles: &str, out: &Path) -> io::Result<()> {
+    let write_at = |width: u32| -> io::Result<()> {
+        let figure = finished(topics::ALL, settings, width);
+        for (name, plot) in figure.plots() {
+            let picture = figure.picture(name, plot, layout::plot_size(&figure, name, width));
+            for (index, (theme, _)) in THEMES.into_iter().enumerate() {
+                let palette = palette(styles, index).expect("each theme has every colour of the plots");
+                fs::write(out.join(file(settings, name, width, theme)), drawing::still(&picture, &palette))?;
+            }
+        }
+        Ok(())
+    };
     fs::create_dir_all(out.join(FOLDER))?;
-    for ((name, plot), size) in plots {
-        // Work starts from a first, coarse picture.
-        figure.picture(name, plot, size);
-        while figure.work() {}
-        let picture = figure.picture(name, plot, size);
-        let raster = picture.shade.map(|shade| raster(&shade, &palette)).transpose()?;
-        let marks = [&picture.backdrop.marks[..], &picture.marks].concat();
-        fs::write(out.join(file(&figure, name)), svg(marks, raster.as_deref(), size, &palette))?;
-    }
-    Ok(())
+    thread::scope(|scope| {
+        let writers = SCREENS.map(|screen| scope.spawn(move || write_at(screen.figure)));
+        writers.into_iter().try_for_each(|writer| writer.join().expect("a figure can be drawn"))
+    })
 }
