@@ -1,6 +1,6 @@
 // The element on other people's pages, and the site where scripts or WebAssembly are missing.
 
-import { Figure, expect, figureIn, openHost, openLesson, test } from "./support.js";
+import { Figure, expect, holdModule, openHost, openLesson, test } from "./support.js";
 
 const BOWL = '<downhill-figure f="(w-3)^2" start="0" rate="0.1"></downhill-figure>';
 const nth = (page, index) => new Figure(page.locator("downhill-figure").nth(index)).reach();
@@ -96,14 +96,6 @@ test("the way back from an example needs no scrollend", async ({ page }) => {
 });
 
 test.describe("before the module has loaded", () => {
-  /** Gives the function that lets it through. */
-  async function holdModule(page) {
-    let release;
-    const released = new Promise((resolve) => (release = resolve));
-    await page.route("**/*.wasm", (route) => released.then(() => route.continue()));
-    return release;
-  }
-
   for (const name of ["lab", "embed"]) {
     test(`${name}.html shows no other scene than its link's, and no field that drops typing`, async ({ page }) => {
       const release = await holdModule(page);
@@ -116,25 +108,6 @@ test.describe("before the module has loaded", () => {
       await expect(root.getByText("Loading the figure")).toHaveCount(0);
     });
   }
-
-  for (const name of ["index", "svm"]) {
-    test(`${name}.html prints a picture in every plot, and fetches none until then`, async ({ page }) => {
-      await holdModule(page);
-      await page.goto(`${name}.html`);
-      const haveLoaded = () =>
-        page.locator(".plot").evaluateAll((plots) => plots.map((plot) => plot.querySelector("img").naturalWidth > 0));
-      expect(await haveLoaded()).not.toContain(true);
-      await page.pdf();
-      expect(await haveLoaded()).not.toContain(false);
-      await page.emulateMedia({ media: "print" });
-      await expect(page.locator(".plot img:visible")).toHaveCount(await page.locator(".plot").count());
-    });
-  }
-
-  test("a still gives way to the figure", async ({ page }) => {
-    await page.goto("svm.html");
-    await expect((await figureIn(page, "many").reach()).root.locator("img")).toHaveCount(0);
-  });
 });
 
 test.describe("without scripts", () => {

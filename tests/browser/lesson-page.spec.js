@@ -1,6 +1,6 @@
 // The descent lesson round its figures: examples, predictions, questions, and the page's manners.
 
-import { Figure, PHONE, expect, figureIn, frames, openLesson, test } from "./support.js";
+import { Figure, PHONE, expect, figureIn, frames, holdModule, openLesson, test } from "./support.js";
 
 test("every worked example sets its figure, in sight", async ({ page }) => {
   test.slow();
@@ -95,8 +95,7 @@ test("answers, their feedback and predictions outlive a reload", async ({ page }
 });
 
 test("an answer that is checked before the module loads gets its feedback", async ({ page }) => {
-  const { promise: isReleased, resolve: release } = gate();
-  await page.route("**/*.wasm", (route) => isReleased.then(() => route.continue()));
+  const release = await holdModule(page);
   await page.goto("index.html");
   const form = page.locator("form.answer", { hasText: "next iterate" });
   await form.getByRole("textbox").fill("2.2");
@@ -125,8 +124,7 @@ for (const [device, options] of Object.entries({ desktop: {}, phone: PHONE })) {
     test.use(options);
 
     test("figures start as they come near, and shift no text", async ({ page }) => {
-      const { promise: isReleased, resolve: release } = gate();
-      await page.route("**/*.wasm", (route) => isReleased.then(() => route.continue()));
+      const release = await holdModule(page);
       await page.goto("index.html");
       await page.evaluate(() => Promise.all([...document.fonts].map((font) => font.load())));
       const heights = () =>
@@ -139,12 +137,6 @@ for (const [device, options] of Object.entries({ desktop: {}, phone: PHONE })) {
       expect(await heights()).toEqual(before);
     });
   });
-}
-
-function gate() {
-  let resolve;
-  const promise = new Promise((open) => (resolve = open));
-  return { promise, resolve };
 }
 
 test("a playing figure rests off screen, and the page asks for no frames", async ({ page }) => {

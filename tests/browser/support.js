@@ -136,6 +136,14 @@ export class Figure {
   }
 }
 
+/** Holds back the answer to a request for WebAssembly, and gives the function that lets it through. */
+export async function holdModule(page, answer = (route) => route.continue()) {
+  let release;
+  const released = new Promise((resolve) => (release = resolve));
+  await page.route("**/*.wasm", (route) => released.then(() => answer(route)));
+  return release;
+}
+
 export const figureIn = (page, name) => new Figure(page.locator(`#figure-${name} downhill-figure`));
 
 export async function openLesson(page, name) {
