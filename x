@@ -15,7 +15,7 @@ shift || true
 case $command in
   serve)
     need_wasm_tools
-    exec trunk serve --release "$@"
+    DOWNHILL_ONE_MODULE=1 exec trunk serve --release "$@"
     ;;
   build)
     build

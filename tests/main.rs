@@ -9,5 +9,6 @@ mod math;
 mod models;
 mod optim;
 mod practice;
+mod site;
 mod table;
 mod verdict;

@@ -32,8 +32,8 @@ scope.addEventListener("activate", (event) => {
 
 scope.addEventListener("fetch", (event) => {
   const asked = event.request.url.replace(/[?#].*/, "");
-  // Some hosts redirect lab.html to lab.
-  const address = [asked, `${asked}.html`, `${asked}index.html`].find((name) => addresses.includes(name));
+  // Some hosts redirect lab.html to lab. The whole module is stored in the place of each lesson's.
+  const address = [asked, `${asked}.html`, `${asked}index.html`, asked.replace(/engine-[^/]+(?=\/[^/]+$)/, "engine")].find((name) => addresses.includes(name));
   if (!address) return;
   if (event.request.mode === "navigate") event.respondWith(page(event, address));
   else event.respondWith((ahead.has(event.clientId) ? served(event.request) : stored(event.request, address)).then(forOnce));

@@ -38,7 +38,7 @@ impl FigureState {
         let shadow = host.shadow_root().ok_or("The element has no shadow tree.")?;
         let written = shadow.first_element_child();
         let root = written.clone().unwrap_or_else(|| create("div"));
-        if written.is_none() {
+        if cfg!(feature = "whole") && written.is_none() {
             theme::adopt(&shadow)?;
             shadow.append_child(&root)?;
         }

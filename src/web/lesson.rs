@@ -1,7 +1,7 @@
 //! What `www/lesson.js` asks of the module.
 
-use practice::recognise;
 use figure::values;
+use practice::recognise;
 use wasm_bindgen::prelude::*;
 
 /// The index of the first of `known` that `typed` means, if any. Throws what to tell a reader whose

@@ -1,24 +1,24 @@
-//! The browser: the `<downhill-figure>` element, the pages' behaviour and the JavaScript API.
+//! The browser: the `<downhill-figure>` element, the practice page and the JavaScript API.
+
+#![cfg_attr(not(feature = "whole"), allow(dead_code))]
 
 mod address;
+#[cfg(feature = "whole")]
 mod api;
 mod attributes;
 mod canvas;
-
 mod controls;
 mod element;
-
 mod faults;
 mod files;
 mod frames;
 mod keys;
-
 mod lesson;
 mod listener;
 mod morph;
 mod mount;
-
 mod pointer;
+#[cfg(feature = "whole")]
 mod practice;
 mod surface;
 mod theme;

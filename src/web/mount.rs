@@ -101,10 +101,6 @@ impl Mount {
     fn begin(&mut self) {
         self.announced = self.figure.link();
         EXTENSIONS.iter().for_each(|extension| (extension.begin)(self));
-        // Text that was typed before this module could read it.
-        if let Some(field) = find(&self.root, "[type=text]:focus") {
-            controls::take_text(self, field.unchecked_ref());
-        }
         self.refresh();
     }
 

@@ -19,7 +19,7 @@ const SYSTEM_IS_DARK: &str = " and (prefers-color-scheme: dark)";
 
 thread_local! {
     /// Constructed and not inline, which a content security policy would refuse.
-    pub static SHEET: CssStyleSheet = {
+    static SHEET: CssStyleSheet = {
         let sheet = CssStyleSheet::new().unwrap_throw();
         let teaching = include_str!("../../www/styles/lecture.css");
         sheet.replace_sync(&[STYLES, teaching].concat().replace(SYSTEM_IS_DARK, "")).unwrap_throw();

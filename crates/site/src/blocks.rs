@@ -1,12 +1,12 @@
-//! The fenced blocks of a lesson: figures, predictions and questions. Each is lines of `key: value`.
+//! The fenced blocks of a lesson: its topics, figures, predictions and questions. Each is lines of `key: value`.
 
 use crate::scenes::{self, Scenes};
 use crate::{Mistake, at, prose};
-use figure::{Setting, values};
+use figure::{Setting, Topics, values};
 use maud::{Markup, PreEscaped, html};
 use practice::recognise;
 
-pub const KINDS: [&str; 4] = ["figure", "predict", "question", "contents"];
+pub const KINDS: [&str; 5] = ["page", "figure", "predict", "question", "contents"];
 
 const PART: &str = "Each ask is followed by one answer and any slips. A number needs a hint last, and words need a slip to choose against.";
 const OTHER_FORMULA: &str =
@@ -78,6 +78,21 @@ impl Block {
             ))),
             None => Ok(()),
         }
+    }
+
+    /// The topics that a `page` block names, in the order of the list of them all.
+    pub fn topics(&self) -> Result<Topics, Mistake> {
+        self.allow(&["topics"])?;
+        let mut names = Vec::new();
+        for entry in &self.entries {
+            for name in entry.value.split(',').map(str::trim) {
+                if topics::ALL.iter().all(|topic| topic.name != name) {
+                    return Err(at(entry.line)(format!("There is no topic called {name}.")));
+                }
+                names.push(name);
+            }
+        }
+        Ok(Vec::from_iter(topics::ALL.iter().copied().filter(|it| names.contains(&it.name))).leak())
     }
 
     /// The first caption whose conditions hold is shown: a `when`, then the figure's own.

@@ -4,8 +4,8 @@
 //! the widths of lines keep their size.
 
 use base64::prelude::{BASE64_STANDARD, Engine};
-use figure::{Figure, Picture, Shade};
 use figure::paint::{Align, Mark, Palette, Tone, axes};
+use figure::{Figure, Picture, Shade};
 use math::geometry::{Xy, xy};
 use maud::{Markup, html};
 

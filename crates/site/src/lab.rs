@@ -3,10 +3,10 @@
 use crate::page::Page;
 use crate::{drawing, one_file};
 use figure::{Figure, Role, link};
-use topics::export::embed::attributes;
 use maud::{Markup, PreEscaped, html};
 use std::path::Path;
 use std::{fs, io};
+use topics::export::embed::attributes;
 
 /// A name, what to notice, and a scene.
 pub const GALLERY: &[[&str; 3]] = &[
@@ -140,6 +140,7 @@ pub fn page() -> Page {
         name: "lab".into(),
         title: "Lab".into(),
         description: description.into(),
+        engine: None,
         head: html! {},
         content,
     }

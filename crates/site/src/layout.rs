@@ -1,10 +1,10 @@
 //! The sizes that `www/styles/figure.css` gives a lesson's plots. The build has no browser to ask,
 //! and `tests/browser/stills.spec.js` checks that the two agree.
 
-use topics::export::embed::STACKING_WIDTH;
-use figure::{Figure, Place};
 use figure::paint::axes;
+use figure::{Figure, Place};
 use math::geometry::{Xy, xy};
+use topics::export::embed::STACKING_WIDTH;
 
 /// Screens that are `from` pixels wide or more, and the width of a figure on a typical one.
 pub struct Screen {

@@ -68,12 +68,16 @@ fn headings(pieces: &[Piece], wanted: HeadingLevel) -> Vec<String> {
 
 fn figures(markdown: &str) -> Result<Scenes, Mistake> {
     let mut scenes = Scenes::default();
-    for piece in pieces(markdown)? {
-        if let Piece::Block(block) = piece
-            && block.kind == "figure"
-        {
-            scenes.add(&block.name, block.settings()).map_err(at(block.line))?;
-        }
+    let pieces = pieces(markdown)?;
+    let blocks = |kind| {
+        pieces.iter().filter_map(move |piece| match piece {
+            Piece::Block(block) if block.kind == kind => Some(block),
+            _ => None,
+        })
+    };
+    scenes.topics = blocks("page").next().map(Block::topics).transpose()?;
+    for block in blocks("figure") {
+        scenes.add(&block.name, block.settings()).map_err(at(block.line))?;
     }
     Ok(scenes)
 }
@@ -104,6 +108,7 @@ impl Lesson {
                     html! { @if level == HeadingLevel::H2 { (PreEscaped("</section><section>")) h2 id=(id) { (link) } } @else { h3 id=(id) { (link) } } }
                 }
                 Piece::Block(block) => match block.kind.as_str() {
+                    "page" => continue,
                     "figure" => block.figure(&scenes)?,
                     "predict" => block.predict(&scenes)?,
                     "question" => block.question(&scenes)?,
@@ -116,11 +121,13 @@ impl Lesson {
         Ok(Self { title, lede: lede.unwrap_or_default(), body, checked_facts, scenes })
     }
 
-    pub fn into_page(self, name: &str) -> Page {
+    /// `engine` is the address of its own module, if it has one.
+    pub fn into_page(self, name: &str, engine: Option<String>) -> Page {
         Page {
             name: name.into(),
             title: self.title,
             description: self.lede,
+            engine,
             head: html! { script type="module" src="lesson.js" {} },
             content: html! { article { section { (self.body) } button.return type="button" hidden { "Back to the text" } } },
         }

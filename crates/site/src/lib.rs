@@ -3,6 +3,7 @@
 mod blocks;
 pub mod drawing;
 pub mod embed;
+pub mod engines;
 mod facts;
 pub mod lab;
 mod layout;

@@ -1,6 +1,6 @@
 //! Writes the pages and the style sheet. Trunk runs this after it has built the module.
 
-use site::{lab, lesson::Lesson, notices, offline, one_file, page, practice, stills};
+use site::{engines, lab, lesson::Lesson, notices, offline, one_file, page, practice, stills};
 use std::error::Error;
 use std::path::{Path, PathBuf};
 use std::process::ExitCode;
@@ -20,7 +20,10 @@ fn write_site(www: &Path, out: &Path) -> Result<(), Box<dyn Error>> {
             format!("{}:{}: {}", path.display(), mistake.line, mistake.message)
         })?;
         lesson.scenes.all().try_for_each(|scene| stills::write(scene, &theme, out))?;
-        pages.push(lesson.into_page(&path.file_stem().unwrap_or_default().to_string_lossy()));
+        let name = path.file_stem().unwrap_or_default().to_string_lossy();
+        let topics = lesson.scenes.topics.filter(|_| engines::are_wanted());
+        let engine = topics.map(|topics| engines::write(&name, topics, out)).transpose()?;
+        pages.push(lesson.into_page(&name, engine));
     }
     pages.push(practice::page());
     pages.push(lab::page());
@@ -40,6 +43,9 @@ fn write_site(www: &Path, out: &Path) -> Result<(), Box<dyn Error>> {
 }
 
 fn main() -> ExitCode {
+    if engines::is_being_built() {
+        return ExitCode::SUCCESS;
+    }
     let out = env::var_os("TRUNK_STAGING_DIR").unwrap_or("dist".into());
     match write_site(Path::new("www"), Path::new(&out)) {
         Ok(()) => ExitCode::SUCCESS,

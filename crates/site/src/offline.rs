@@ -1,6 +1,6 @@
 //! The service worker, which stores the site for use with no network.
 
-use crate::{one_file, stills};
+use crate::{engines, one_file, stills};
 use std::hash::{DefaultHasher, Hash, Hasher};
 use std::path::Path;
 use std::{fs, io};
@@ -25,8 +25,11 @@ fn served_files(root: &Path, folder: &str, files: &mut Vec<String>) -> io::Resul
 pub fn write_worker(www: &Path, out: &Path) -> io::Result<()> {
     let (mut files, mut hasher) = (Vec::new(), DefaultHasher::new());
     served_files(out, "", &mut files)?;
-    // Stills stand in while the module loads, and a stored module loads at once.
-    files.retain(|file| !file.starts_with(stills::FOLDER));
+    // Stills stand in while the module loads, and a stored module loads at once. The whole module
+    // stands in for each lesson's.
+    files.retain(|file| {
+        !file.starts_with(stills::FOLDER) && !file.starts_with(engines::FOLDER_PREFIX)
+    });
     files.sort();
     for file in &files {
         (file, fs::read(out.join(file))?).hash(&mut hasher);

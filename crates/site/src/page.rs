@@ -13,6 +13,8 @@ pub struct Page {
     pub name: String,
     pub title: String,
     pub description: String,
+    /// The address of its own module, if it does not load the whole one.
+    pub engine: Option<String>,
     /// What it alone needs in its head.
     pub head: Markup,
     pub content: Markup,
@@ -43,13 +45,16 @@ pub fn document(title: &str, icon: &str, head: Markup, body: Markup) -> String {
 }
 
 pub fn render(page: &Page, pages: &[Page]) -> String {
-    let engine = "engine/downhill.js";
     let head = html! {
         meta name="description" content=(page.description);
         @for (sheet, _) in SHEETS { link rel="stylesheet" href=(sheet); }
         (page.head)
         @for font in FONTS { link rel="preload" as="font" href=(font) crossorigin; }
-        @for module in ["element.js", "engine.js", "host.js", "written.js", engine] { link rel="modulepreload" href=(module); }
+        @for module in ["element.js", "engine.js", "host.js", "written.js"] { link rel="modulepreload" href=(module); }
+        @match &page.engine {
+            Some(address) => { link #lesson-engine rel="modulepreload" href={ "./" (address) }; }
+            None => { link rel="modulepreload" href="engine/downhill.js"; }
+        }
         script type="module" src="page.js" {}
         script defer src="guard.js" {}
     };

@@ -26,6 +26,7 @@ pub fn page() -> Page {
         name: "practice".into(),
         title: "Practice".into(),
         description: description.into(),
+        engine: None,
         head: html! { link rel="stylesheet" href="practice.css"; },
         content,
     }

@@ -1,13 +1,17 @@
 //! A lesson's figures by name, and the scenes that its text makes from them.
 
 use crate::stills;
-use figure::Figure;
-use figure::{Scene, Setting, link};
+use figure::{Figure, Role, Scene, Setting, Topic, Topics, link};
+use math::geometry::xy;
 use maud::{Markup, PreEscaped, html};
 use topics::export::embed::attributes;
 
 #[derive(Default)]
-pub struct Scenes(Vec<(String, Vec<Setting>)>);
+pub struct Scenes {
+    /// None where the lesson names none, and so loads them all.
+    pub topics: Option<Topics>,
+    figures: Vec<(String, Vec<Setting>)>,
+}
 
 impl Scenes {
     pub fn add(&mut self, name: &str, settings: Vec<Setting>) -> Result<(), String> {
@@ -18,22 +22,22 @@ impl Scenes {
                     .into(),
             );
         }
-        if self.0.iter().any(|figure| figure.0 == name) {
+        if self.figures.iter().any(|figure| figure.0 == name) {
             return Err(format!("There is already a figure called {name}."));
         }
-        self.0.push((name.into(), settings));
-        self.open(name).map(drop)
+        self.figures.push((name.into(), settings));
+        self.check(name)
     }
 
     pub fn all(&self) -> impl Iterator<Item = &[Setting]> {
-        self.0.iter().map(|figure| &figure.1[..])
+        self.figures.iter().map(|figure| &figure.1[..])
     }
 
     /// The settings of a reference such as `bowl&rate=0.5`: a figure's name, then changes to it.
     pub fn settings(&self, reference: &str) -> Result<Vec<Setting>, String> {
         let (name, changes) = split(reference);
         let figure = self
-            .0
+            .figures
             .iter()
             .find(|figure| figure.0 == name)
             .ok_or(format!("There is no figure called {name}."))?;
@@ -41,11 +45,27 @@ impl Scenes {
     }
 
     pub fn open(&self, reference: &str) -> Result<Figure, String> {
-        let figure = Figure::open(topics::ALL, &self.settings(reference)?, figure::Role::Inline);
+        let figure = Figure::open(topics::ALL, &self.settings(reference)?, Role::Inline);
         match figure.refusals.first() {
             Some(problem) => Err(format!("{}: {}", problem.key, problem.message)),
             None => Ok(figure),
         }
+    }
+
+    /// Whether the scene opens, and comes out with the lesson's topics as it does with them all.
+    fn check(&self, reference: &str) -> Result<(), String> {
+        let (whole, settings) = (self.open(reference)?, self.settings(reference)?);
+        let Some(topics) = self.topics else { return Ok(()) };
+        let with = |topics| appearance(&Figure::open(topics, &settings, Role::Inline));
+        if with(topics) == appearance(&whole) {
+            return Ok(());
+        }
+        let is_shown = |topic: &Topic| topic.instruments.iter().any(|it| whole.shows(it));
+        let lacking = topics::ALL
+            .iter()
+            .filter(|topic| is_shown(topic) && topics.iter().all(|it| it.name != topic.name));
+        let names: String = lacking.map(|topic| format!(" Add {}.", topic.name)).collect();
+        Err(format!("This needs a topic that the page block does not name.{names}"))
     }
 
     /// What a caption is true of, as a scene writes it: the formula, and the keys of `changes`.
@@ -68,18 +88,26 @@ impl Scenes {
             (attributes(&[("data-kept".into(), name.into())]))
             (attributes(settings))
             (PreEscaped(">"))
-            (stills::markup(topics::ALL, settings, self.0[0].0 == name))
+            (stills::markup(self.topics.unwrap_or(topics::ALL), settings, self.figures[0].0 == name))
             (PreEscaped("</downhill-figure>"))
         }
     }
 
     /// The opening tag of a button that sets a figure. `www/lesson.js` enables it.
     pub fn button(&self, reference: &str) -> Result<String, String> {
-        self.open(reference)?;
+        self.check(reference)?;
         let (name, changes) = split(reference);
         let button = html! { button.try type="button" data-figure=(anchor(name)) data-scene=(changes) disabled {} };
         Ok(button.into_string().replace("</button>", ""))
     }
+}
+
+/// All that a figure writes and draws.
+fn appearance(figure: &Figure) -> impl PartialEq + use<> {
+    let mut parts = figure.parts();
+    parts.retain(|part| !part.1.is_empty());
+    let marks = |(name, plot)| figure.picture(name, plot, xy(120.0, 80.0)).marks;
+    (figure.link(), parts, Vec::from_iter(figure.plots().into_iter().map(marks)))
 }
 
 fn split(reference: &str) -> (&str, &str) {

@@ -3,15 +3,15 @@
 
 use crate::drawing;
 use crate::layout::{self, SCREENS};
-use analysis::jit::{Draft, Job, Tile};
+use analysis::jit::{Job, PartialTile, Tile};
 use figure::paint::{Palette, Tone};
 use figure::{Figure, Role, Setting, Topics};
-use topics::sweeps::{JobRunner, set_job_runner};
 use maud::{Markup, PreEscaped, html};
 use std::any::Any;
-use std::{fs, io, thread};
 use std::hash::{BuildHasher, BuildHasherDefault, DefaultHasher};
 use std::path::Path;
+use std::{fs, io, thread};
+use topics::sweeps::{JobRunner, set_job_runner};
 
 pub const FOLDER: &str = "stills/";
 
@@ -23,7 +23,7 @@ struct AtOnce;
 
 impl JobRunner for AtOnce {
     fn run(&self, job: &Job) -> Tile {
-        Draft::blank(job, 0..job.count()).finish(job)
+        PartialTile::blank(job, 0..job.count()).finish(job)
     }
 
     fn submit(&self, job: Job, mut on_tile: Box<dyn FnMut(Tile)>) -> Box<dyn Any> {
@@ -111,8 +111,12 @@ pub fn write(settings: &[Setting], styles: &str, out: &Path) -> io::Result<()> {
         for (name, plot) in figure.plots() {
             let picture = figure.picture(name, plot, layout::plot_size(&figure, name, width));
             for (index, (theme, _)) in THEMES.into_iter().enumerate() {
-                let palette = palette(styles, index).expect("each theme has every colour of the plots");
-                fs::write(out.join(file(settings, name, width, theme)), drawing::still(&picture, &palette))?;
+                let palette =
+                    palette(styles, index).expect("each theme has every colour of the plots");
+                fs::write(
+                    out.join(file(settings, name, width, theme)),
+                    drawing::still(&picture, &palette),
+                )?;
             }
         }
         Ok(())

@@ -2,7 +2,6 @@
 
 use crate::web::{ENGINE_ADDRESS, create, document, theme};
 use figure::{Figure, Role, Scene};
-use js_sys::{Array, Reflect};
 use topics::export::embed::{self, STACKING_WIDTH};
 use web_sys::{HtmlElement, ShadowRootInit, ShadowRootMode, Url};
 
@@ -33,9 +32,7 @@ fn heights(scene: &Scene) -> Option<[u32; 2]> {
         create::<HtmlElement>("div"),
     );
     let shadow = host.attach_shadow(&ShadowRootInit::new(ShadowRootMode::Open)).ok()?;
-    theme::SHEET
-        .with(|sheet| Reflect::set(&shadow, &"adoptedStyleSheets".into(), &Array::of1(sheet)))
-        .ok()?;
+    theme::adopt(&shadow).ok()?;
     let skeleton = figure.skeleton(&figure.parts());
     shadow.set_inner_html(&format!("<div class=\"{}\">{skeleton}</div>", figure.css_classes()));
     document().body()?.append_child(&host).ok()?;

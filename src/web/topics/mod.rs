@@ -10,10 +10,21 @@ mod sweeps;
 mod tables;
 
 use super::mount::{Mount, Reaction};
-use figure::{Figure, Topics, Verb};
+use figure::{Figure, Topic, Topics, Verb};
 
-/// The linker drops any topic that is not listed here.
-pub const TOPICS: Topics = topics::ALL;
+/// The linker drops any topic that is not listed here. The site builds a lesson's module with a 1
+/// or a 0 for each topic, as the lesson's Markdown chooses.
+pub const TOPICS: Topics = &{
+    let choice = option_env!("DOWNHILL_TOPICS");
+    let (mut chosen, mut index) = ([&Topic::BLANK; topics::ALL.len()], 0);
+    while index < chosen.len() {
+        if !matches!(choice, Some(digits) if digits.as_bytes()[index] == b'0') {
+            chosen[index] = topics::ALL[index];
+        }
+        index += 1;
+    }
+    chosen
+};
 
 pub static EXTENSIONS: [&Extension; 5] = [
     with("export", &export::EXTENSION),

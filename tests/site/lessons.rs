@@ -1,7 +1,6 @@
 //! The lessons agree with the engine, and an author's mistake is reported with its line.
 
-use figure::Figure;
-use figure::link;
+use figure::{Figure, Role, link};
 use site::lab::GALLERY;
 use site::lesson::Lesson;
 use std::fs;
@@ -10,11 +9,11 @@ use std::fs;
 const OPENING: &str = "# Title\n\n```figure bowl\nf: (w - 3)^2\nstart: 0\nrate: 0.1\n```\n\n";
 
 fn html(markdown: &str) -> String {
-    Lesson::read(markdown).unwrap().into_page("lesson").content.into_string()
+    Lesson::read(markdown).unwrap().into_page("lesson", None).content.into_string()
 }
 
 fn lessons() -> Vec<String> {
-    let folder = fs::read_dir(concat!(env!("CARGO_MANIFEST_DIR"), "/../../www/lessons")).unwrap();
+    let folder = fs::read_dir(concat!(env!("CARGO_MANIFEST_DIR"), "/www/lessons")).unwrap();
     folder.map(|entry| fs::read_to_string(entry.unwrap().path()).unwrap()).collect()
 }
 
@@ -87,10 +86,30 @@ fn a_mistake_is_reported_with_its_line_and_its_cause() {
 #[test]
 fn every_scene_in_the_gallery_opens() {
     for [name, _, scene] in GALLERY {
-        assert_eq!(
-            Figure::open(topics::ALL, &link::read(scene), figure::Role::Lab).refusals,
-            [],
-            "{name}"
-        );
+        assert_eq!(Figure::open(topics::ALL, &link::read(scene), Role::Lab).refusals, [], "{name}");
+    }
+}
+
+#[test]
+fn the_manuals_lesson_builds_with_its_facts_confirmed() {
+    let manual = include_str!("../../docs/lessons.md");
+    let example = manual.split("````").nth(1).unwrap().trim_start_matches("markdown");
+    assert_eq!(Lesson::read(example).unwrap().checked_facts, 3);
+}
+
+#[test]
+fn a_lesson_must_name_every_topic_that_its_figures_and_examples_use() {
+    let read = |topics: &str, rest: &str| {
+        Lesson::read(&format!("{OPENING}```page\ntopics: {topics}\n```\n\n{rest}"))
+    };
+    let chosen = read("descent, export", "").unwrap().scenes.topics.unwrap();
+    assert_eq!(chosen.iter().map(|topic| topic.name).collect::<Vec<_>>(), ["export", "descent"]);
+    for (topics, rest, line, cause) in [
+        ("descent, export, calculus", "", 10, "calculus"),
+        ("descent", "", 3, "export"),
+        ("descent, export", "[Try](scene:bowl&show=tangent)", 13, "theory"),
+    ] {
+        let mistake = read(topics, rest).err().expect(topics);
+        assert!(mistake.line == line && mistake.message.contains(cause), "{topics}: {mistake:?}");
     }
 }

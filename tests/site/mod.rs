@@ -1,0 +1,3 @@
+//! The site's generator.
+
+mod lessons;
