@@ -37,7 +37,7 @@ const TRACKING: Tracking = Tracking { settle: 1e-3, escape: 1e9, tail: 3 };
 fn job(formula: &str, rule: Rule, rate: f64, steps: usize, starts: Starts) -> Job {
     let names = ["x".to_string(), "y".to_string()];
     let objective = Objective::parse(formula, Some(&names[..starts.0.len()])).unwrap();
-    let method = Method { rule, rate: Rate::new(rate).unwrap(), decay: Schedule::None, steps };
+    let method = Method { rule, rate: Rate::new(rate).unwrap(), schedule: Schedule::None, steps };
     Job { objective, method, starts, rates: None, tracking: None }
 }
 
@@ -118,9 +118,9 @@ fn every_operator_at_awkward_points() {
 #[test]
 fn polynomials_agree_to_the_bit_even_in_chaos() {
     for rule in Rule::ALL {
-        for (decay, ..) in Schedule::ALL {
+        for (schedule, ..) in Schedule::ALL {
             let mut job = job("x^4 - 2x^2 + x y/3 + y^2", rule, 0.45, 70, grid(&[7, 3]));
-            (job.method.decay, job.tracking) = (decay, Some(TRACKING));
+            (job.method.schedule, job.tracking) = (schedule, Some(TRACKING));
             if job.method.backtracks() {
                 assert!(Recipe::of(&job).is_none());
             } else {
@@ -179,12 +179,12 @@ fn sine_cosine_and_exp_are_good_to_a_few_ulp() {
 
 #[test]
 fn each_run_has_its_own_start_and_rate() {
-    for decay in [Schedule::None, Schedule::Sqrt] {
+    for schedule in [Schedule::None, Schedule::Sqrt] {
         let mut job = job("x^2 + cos(x)", Rule::Gd, 1.0, 20, grid(&[67]));
         job.rates = Some(Rates(
             (0..70).map(|i| Rate::new(0.6 * (f64::from(i) + 0.5) / 70.0).unwrap()).collect(),
         ));
-        job.method.decay = decay;
+        job.method.schedule = schedule;
         let tile = assert_agree(&job, 1e-12);
         let run = 67 * 69 + 5;
         let method = Method { rate: Rate::new(0.6 * 69.5 / 70.0).unwrap(), ..job.method };

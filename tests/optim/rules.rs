@@ -5,8 +5,8 @@ use math::geometry::Point;
 use math::number;
 use optim::{Method, Rate, Rule, Run, Schedule, Stepper, worked_step};
 
-fn method(rule: &str, rate: f64, decay: Schedule) -> Method {
-    Method { rule: Rule::named(rule).unwrap(), rate: Rate::new(rate).unwrap(), decay, steps: 10 }
+fn method(rule: &str, rate: f64, schedule: Schedule) -> Method {
+    Method { rule: Rule::named(rule).unwrap(), rate: Rate::new(rate).unwrap(), schedule, steps: 10 }
 }
 
 fn parse(formula: &str) -> Objective {
@@ -120,10 +120,10 @@ fn the_working_reads_as_on_a_blackboard() {
 #[test]
 fn the_working_of_every_method_ends_on_the_next_iterate() {
     let (objective, start) = (parse("x^4 + xy + 3y^2"), Point::new(&[1.0, -2.0]));
-    for (name, (decay, ..)) in
+    for (name, (schedule, ..)) in
         Rule::NAMES.iter().flat_map(|name| Schedule::ALL.map(|it| (name, it)))
     {
-        let method = method(name, 0.05, decay);
+        let method = method(name, 0.05, schedule);
         let run = Run::of(&objective, start, &method);
         let (next, lines) = (run.iterates[4], worked_step(&objective, &run, &method, 3));
         for (variable, &coordinate) in next.iter().enumerate() {

@@ -8,12 +8,13 @@ use optim::{MAX_STEPS, Method, Rate, Rule, Run, Runner, Schedule, Stepper, Stop}
 use std::cell::Cell;
 use std::rc::Rc;
 
-fn method(rule: Rule, rate: f64, decay: Schedule, steps: usize) -> Method {
-    Method { rule, rate: Rate::new(rate).unwrap(), decay, steps }
+fn method(rule: Rule, rate: f64, schedule: Schedule, steps: usize) -> Method {
+    Method { rule, rate: Rate::new(rate).unwrap(), schedule, steps }
 }
 
 fn every_method(rate: f64, steps: usize) -> impl Iterator<Item = Method> {
-    let of_rule = move |rule| Schedule::ALL.map(|(decay, ..)| method(rule, rate, decay, steps));
+    let of_rule =
+        move |rule| Schedule::ALL.map(|(schedule, ..)| method(rule, rate, schedule, steps));
     Rule::ALL.into_iter().flat_map(of_rule)
 }
 

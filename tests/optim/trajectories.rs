@@ -39,7 +39,7 @@ fn every_rule_matches_pytorch() {
         for (name, value) in case.optimizer.iter().filter(|(name, _)| *name != "name") {
             rule = rule.with(name, value.as_f64().unwrap()).unwrap();
         }
-        let method = Method { rule, rate, decay: Schedule::None, steps: case.steps };
+        let method = Method { rule, rate, schedule: Schedule::None, steps: case.steps };
         let start = Point::new(&case.start);
         let run = Run::of(&objective, start, &method);
         if method.is_plain() {

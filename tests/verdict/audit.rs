@@ -55,7 +55,7 @@ fn audit(
     ceiling: f64,
     formulas: BoxedStrategy<String>,
     rules: BoxedStrategy<Rule>,
-    decay: Schedule,
+    schedule: Schedule,
 ) {
     let whole = prop::array::uniform3((-3..=3).prop_map(f64::from));
     let starts = prop_oneof![3 => prop::array::uniform3(-3.0..3.0), 1 => whole];
@@ -65,7 +65,7 @@ fn audit(
     for (formula, start, rule, rate, steps) in scenes {
         let objective = Objective::parse(&formula, None).unwrap();
         let start = Point::new(&start[..objective.dimension()]);
-        let method = Method { rule, rate: Rate::new(rate).unwrap(), decay, steps };
+        let method = Method { rule, rate: Rate::new(rate).unwrap(), schedule, steps };
         let Verdict { outcome, message } = Verdict::under(&objective, start, &method);
         check_message(outcome, &message);
         if outcome == Outcome::Unknown {
@@ -95,10 +95,10 @@ fn audit(
 }
 
 macro_rules! audits {
-    ($($name:ident: $cases:expr, $ceiling:expr, $formulas:expr, $rules:expr, $decay:ident;)*) => {
+    ($($name:ident: $cases:expr, $ceiling:expr, $formulas:expr, $rules:expr, $schedule:ident;)*) => {
         $(#[test]
         fn $name() {
-            audit($cases, $ceiling, $formulas, $rules, Schedule::$decay);
+            audit($cases, $ceiling, $formulas, $rules, Schedule::$schedule);
         })*
     };
 }

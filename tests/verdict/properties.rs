@@ -12,7 +12,7 @@ use proptest::prelude::*;
 use proptest::sample::select;
 
 fn plain(rate: f64) -> Method {
-    Method { rule: Rule::Gd, rate: Rate::new(rate).unwrap(), decay: Schedule::None, steps: 0 }
+    Method { rule: Rule::Gd, rate: Rate::new(rate).unwrap(), schedule: Schedule::None, steps: 0 }
 }
 
 #[test]
@@ -97,10 +97,10 @@ fn any_start_and_rate_get_a_well_formed_message() {
     let decays = prop_oneof![Just(Schedule::None), select(Schedule::ALL.map(|it| it.0).to_vec())];
     let starts = (prop::array::uniform3(any_magnitude()), select(&[-1.0, 1.0][..]));
     let scenes = (select(LANDSCAPES), starts, rules, any_magnitude(), decays, 0..400_usize);
-    for (formula, (sizes, sign), rule, rate, decay, steps) in samples(1500, scenes) {
+    for (formula, (sizes, sign), rule, rate, schedule, steps) in samples(1500, scenes) {
         let objective = Objective::parse(formula, None).unwrap();
         let start = Point::new(&sizes[..objective.dimension()]) * sign;
-        let method = Method { rule, decay, steps, ..plain(rate) };
+        let method = Method { rule, schedule, steps, ..plain(rate) };
         let run = Run::of(&objective, start, &method);
         let Verdict { outcome, message } = Verdict::beside(&objective, start, &method, &run);
         check_message(outcome, &message);

@@ -21,13 +21,13 @@ fn case(formula: &str, start: &[f64], rule: &str, rate: f64) -> Case {
     Case {
         objective: Objective::parse(formula, None).unwrap(),
         start: Point::new(start),
-        method: Method { rule, rate, decay: Schedule::None, steps: 40 },
+        method: Method { rule, rate, schedule: Schedule::None, steps: 40 },
     }
 }
 
 impl Case {
-    fn under(self, decay: Schedule) -> Self {
-        Self { method: Method { decay, ..self.method }, ..self }
+    fn under(self, schedule: Schedule) -> Self {
+        Self { method: Method { schedule, ..self.method }, ..self }
     }
 
     fn verdict(&self) -> Verdict {
@@ -205,7 +205,7 @@ fn adagrad_is_followed_into_a_narrow_or_flat_bowl() {
 
 #[test]
 fn a_schedule_changes_the_end() {
-    let bowl = |rate, decay| case(BOWL, &[0.0], "gd", rate).under(decay);
+    let bowl = |rate, schedule| case(BOWL, &[0.0], "gd", rate).under(schedule);
     bowl(1.6, Schedule::Sqrt).converges_to(&[3.0], PointKind::Minimum);
     bowl(1e3, Schedule::Sqrt).is(Outcome::Unknown, "too large");
     bowl(1e3, Schedule::Backtracking).converges_to(&[3.0], PointKind::Minimum);
@@ -220,8 +220,8 @@ fn a_schedule_changes_the_end() {
 
 #[test]
 fn a_start_that_is_stationary_or_undefined_needs_no_run() {
-    for (decay, ..) in Schedule::ALL {
-        let adam = |formula| case(formula, &[0.0], "adam", 0.1).under(decay);
+    for (schedule, ..) in Schedule::ALL {
+        let adam = |formula| case(formula, &[0.0], "adam", 0.1).under(schedule);
         adam("cos(w)").converges_to(&[0.0], PointKind::Maximum);
         adam("ln(w - 1)").is(Outcome::Undefined { step: 0 }, "start");
     }

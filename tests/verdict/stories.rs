@@ -23,7 +23,7 @@ struct Story {
 
 fn story(formula: &str, start: &[f64], rule: &str, rate: f64, steps: usize) -> Story {
     let (rule, rate) = (Rule::named(rule).unwrap(), Rate::new(rate).unwrap());
-    Story::of(formula, start, Method { rule, rate, decay: Schedule::None, steps })
+    Story::of(formula, start, Method { rule, rate, schedule: Schedule::None, steps })
 }
 
 /// The number that follows `words`, as in 1.5 × 10⁻⁷.
@@ -178,10 +178,10 @@ fn no_verdict_contradicts_the_steps_on_show() {
         select(&[0.1, 0.4, 0.5, 1.0][..])
     ];
     let lengths = select(&[1, 5, 20, 30, 200, 2000, 30_000][..]);
-    for (formula, start, rule, decay, rate, steps) in
+    for (formula, start, rule, schedule, rate, steps) in
         samples(2000, (formulas, starts, rules, decays, rates, lengths))
     {
-        let method = Method { rule, rate: Rate::new(rate).unwrap(), decay, steps };
+        let method = Method { rule, rate: Rate::new(rate).unwrap(), schedule, steps };
         let story = Story::of(&formula, &start, method);
         let Verdict { outcome, message } = &story.verdict;
         check_message(*outcome, message);
@@ -193,7 +193,7 @@ fn no_verdict_contradicts_the_steps_on_show() {
 fn a_verdict_goes_on_from_the_run_on_show() {
     for rule in Rule::ALL {
         let rate = Rate::new(0.001).unwrap();
-        let method = Method { rule, rate, decay: Schedule::Cosine, steps: 5000 };
+        let method = Method { rule, rate, schedule: Schedule::Cosine, steps: 5000 };
         let told = Story::of("x^4 + (x - y)^2 + sin(y)", &[1.0, 2.0], method);
         let walked = Outcome::of(&told.objective, told.run.iterates[0], &method);
         assert_eq!(told.verdict.outcome, walked, "{rule:?}");
@@ -305,7 +305,8 @@ fn from_whole_numbers_the_verdict_and_the_slider_follow_the_computed_run() {
 #[test]
 fn a_glide_is_told_before_the_hops_that_follow_it() {
     let rule = Rule::named("rmsprop").unwrap().with("decay", 0.9).unwrap();
-    let method = Method { rule, rate: Rate::new(0.4).unwrap(), decay: Schedule::None, steps: 20 };
+    let method =
+        Method { rule, rate: Rate::new(0.4).unwrap(), schedule: Schedule::None, steps: 20 };
     let told = Story::of("0.1x1^2 + 2x2^2", &[-5.0, -2.0], method);
     told.is("oscillates", "After 20 steps RMSProp is within");
     assert!((0.9..=1.0).contains(&(told.end().norm() / told.number_after("within "))));

@@ -1,28 +1,28 @@
 //! Everything that decides a run besides its objective and its start.
 
+use super::rate::Rate;
 use super::rule::Rule;
 use super::schedule::Schedule;
-use super::step::Pace;
-use super::update::Rate;
+use super::step::StepFactors;
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Method {
     pub rule: Rule,
     pub rate: Rate,
-    pub decay: Schedule,
+    pub schedule: Schedule,
     pub steps: usize,
 }
 
 impl Method {
     /// Plain descent at a constant rate, with no steps on show.
     pub fn plain(rate: Rate) -> Self {
-        Self { rule: Rule::Gd, rate, decay: Schedule::None, steps: 0 }
+        Self { rule: Rule::Gd, rate, schedule: Schedule::None, steps: 0 }
     }
 
     /// Refuses backtracking with a rule that has a memory, whose steps need not point downhill.
     /// A method that is refused here runs at a constant rate.
     pub fn checked(self) -> Result<Self, String> {
-        if self.decay == Schedule::Backtracking && !self.backtracks() {
+        if self.schedule == Schedule::Backtracking && !self.backtracks() {
             let label = self.rule.label();
             return Err(format!("Backtracking works with plain descent and Newton, not {label}."));
         }
@@ -30,7 +30,7 @@ impl Method {
     }
 
     pub fn backtracks(&self) -> bool {
-        self.decay == Schedule::Backtracking && matches!(self.rule, Rule::Gd | Rule::Newton)
+        self.schedule == Schedule::Backtracking && matches!(self.rule, Rule::Gd | Rule::Newton)
     }
 
     /// Whether the steps are those of plain descent at a constant rate.
@@ -40,12 +40,12 @@ impl Method {
 
     /// Whether every step has the same rate.
     pub fn is_steady(&self) -> bool {
-        matches!(self.decay, Schedule::None | Schedule::Backtracking) && !self.backtracks()
+        matches!(self.schedule, Schedule::None | Schedule::Backtracking) && !self.backtracks()
     }
 
     /// Whether a step depends on θ and the memory alone, and not on its own number.
     pub fn is_autonomous(&self) -> bool {
-        matches!(self.decay, Schedule::None | Schedule::Backtracking)
+        matches!(self.schedule, Schedule::None | Schedule::Backtracking)
             && !matches!(self.rule, Rule::Adam { .. })
     }
 
@@ -56,7 +56,7 @@ impl Method {
 
     /// Whether the rates add up to any distance.
     pub fn is_endless(&self) -> bool {
-        !matches!(self.decay, Schedule::Square | Schedule::Cosine)
+        !matches!(self.schedule, Schedule::Square | Schedule::Cosine)
     }
 
     fn momentum(&self) -> Option<f64> {
@@ -67,7 +67,7 @@ impl Method {
     }
 
     /// For the step that leaves iterate number `step`, before any backtracking.
-    pub fn pace(&self, step: usize) -> Pace<f64> {
+    pub fn factors(&self, step: usize) -> StepFactors<f64> {
         let corrections = match self.rule {
             Rule::Adam { beta1, beta2, .. } => {
                 // βᵗ ≤ e^(−(1 − β)t), which past e⁻⁴⁰ is lost beside 1.
@@ -79,6 +79,6 @@ impl Method {
             }
             _ => [1.0; 2],
         };
-        Pace { rate: self.decay.rate(self.rate.get(), step, self.steps), corrections }
+        StepFactors { rate: self.schedule.rate(self.rate.get(), step, self.steps), corrections }
     }
 }

@@ -2,9 +2,9 @@
 
 use super::batches::Batches;
 use super::method::Method;
+use super::rate::Rate;
 use super::repeats::Repeats;
 use super::stepper::{Stepper, Stop};
-use super::update::Rate;
 use formula::Objective;
 use math::geometry::Point;
 use math::loss::Loss;

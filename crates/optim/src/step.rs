@@ -18,7 +18,7 @@ pub struct Coordinate<N> {
 
 /// The numbers that change from step to step, and are the same for every start.
 #[derive(Clone, Copy, Debug, PartialEq)]
-pub struct Pace<N> {
+pub struct StepFactors<N> {
     pub rate: N,
     /// Adam's bias corrections 1/(1 − β₁ᵗ) and 1/(1 − β₂ᵗ). No other rule reads them.
     pub corrections: [N; 2],
@@ -27,7 +27,12 @@ pub struct Pace<N> {
 impl Rule {
     /// One step for one variable. `slope` is its part of ∇J, or for Newton of H⁻¹∇J. A memory
     /// that the rule does not use is passed on untouched.
-    pub fn step<N: Number>(self, pace: &Pace<N>, from: Coordinate<N>, slope: N) -> Coordinate<N> {
+    pub fn step<N: Number>(
+        self,
+        factors: &StepFactors<N>,
+        from: Coordinate<N>,
+        slope: N,
+    ) -> Coordinate<N> {
         let Coordinate { at, mut velocity, mut squares } = from;
         let direction = match self {
             Self::Gd | Self::Newton => slope,
@@ -50,10 +55,10 @@ impl Rule {
             Self::Adam { beta1, beta2, eps } => {
                 velocity = velocity * beta1 + slope * (1.0 - beta1);
                 squares = squares * beta2 + slope * slope * (1.0 - beta2);
-                let [first, second] = pace.corrections;
+                let [first, second] = factors.corrections;
                 velocity * first / ((squares * second).sqrt() + eps)
             }
         };
-        Coordinate { at: at - direction * pace.rate, velocity, squares }
+        Coordinate { at: at - direction * factors.rate, velocity, squares }
     }
 }

@@ -3,7 +3,7 @@
 use super::method::Method;
 use super::newton::solve_newton;
 use super::rule::Rule;
-use super::step::{Coordinate, Pace};
+use super::step::{Coordinate, StepFactors};
 use math::geometry::Point;
 use math::loss::Loss;
 use std::ops::DerefMut;
@@ -41,7 +41,7 @@ pub enum Stop {
 #[derive(Clone, Copy, Debug)]
 pub struct Stride {
     /// With the rate that backtracking chose: 0 if it found none.
-    pub pace: Pace<f64>,
+    pub factors: StepFactors<f64>,
     pub halvings: usize,
     /// Of the loss. A Hessian counts as one for each parameter.
     pub evaluations: usize,
@@ -105,7 +105,8 @@ impl<V: Clone + DerefMut<Target = [f64]>> Stepper<V> {
     /// The second half of a step, from a point with this value. If it fails, θ is not finite.
     pub fn descend(&mut self, loss: &dyn Loss, value: f64) -> Result<Stride, Stop> {
         let rule = self.method.rule;
-        let mut stride = Stride { pace: self.method.pace(self.step), halvings: 0, evaluations: 1 };
+        let mut stride =
+            Stride { factors: self.method.factors(self.step), halvings: 0, evaluations: 1 };
         if rule == Rule::Newton {
             self.newton.copy_from_slice(&self.gradient);
             solve_newton(loss, &self.state.at, &mut self.newton);
@@ -121,7 +122,7 @@ impl<V: Clone + DerefMut<Target = [f64]>> Stepper<V> {
         let mut has_arrived = true;
         for ((at, (velocity, squares)), &slope) in at.iter_mut().zip(memories).zip(slopes.iter()) {
             let from = Coordinate { at: *at, velocity: *velocity, squares: *squares };
-            let to = rule.step(&stride.pace, from, slope);
+            let to = rule.step(&stride.factors, from, slope);
             (*at, *velocity, *squares) = (to.at, to.velocity, to.squares);
             has_arrived &= to.at.is_finite();
         }
@@ -152,14 +153,14 @@ impl<V: Clone + DerefMut<Target = [f64]>> Stepper<V> {
             stride.evaluations += 1;
             let from = self.state.at.iter().zip(slopes.iter());
             for (trial, (&at, &slope)) in self.trial.iter_mut().zip(from) {
-                *trial = at - slope * stride.pace.rate;
+                *trial = at - slope * stride.factors.rate;
             }
-            if loss.value(&self.trial) <= value - stride.pace.rate * promised {
+            if loss.value(&self.trial) <= value - stride.factors.rate * promised {
                 return;
             }
-            stride.pace.rate *= 0.5;
+            stride.factors.rate *= 0.5;
         }
-        stride.pace.rate = 0.0;
+        stride.factors.rate = 0.0;
     }
 }
 

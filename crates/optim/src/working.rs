@@ -59,8 +59,8 @@ struct Sheet<'a> {
 
 impl Sheet<'_> {
     fn rate(&mut self, method: &Method, step: usize) {
-        let (first, rate, t) = (method.rate.get(), self.taken.pace.rate, (step + 1) as f64);
-        match method.decay {
+        let (first, rate, t) = (method.rate.get(), self.taken.factors.rate, (step + 1) as f64);
+        match method.schedule {
             Schedule::Sqrt => self.line("α ← α₀/√t", "# / √#", &[first, t], rate),
             Schedule::Square => self.line("α ← α₀/t²", "# / #²", &[first, t], rate),
             Schedule::Cosine => {
@@ -78,7 +78,7 @@ impl Sheet<'_> {
     }
 
     fn halvings(&mut self, first: f64) {
-        let (count, rate) = (self.taken.halvings, self.taken.pace.rate);
+        let (count, rate) = (self.taken.halvings, self.taken.factors.rate);
         let made = match count {
             0 => "no halvings".into(),
             1 => "1 halving".into(),
@@ -118,7 +118,7 @@ impl Sheet<'_> {
                 ("αg/(√s + ε)", "#/(√# + #)", vec![g, s, eps])
             }
             Rule::Adam { beta1, beta2, eps } => {
-                let [first, second] = self.taken.pace.corrections;
+                let [first, second] = self.taken.factors.corrections;
                 let operands = [beta1, old_v, 1.0 - beta1, g];
                 self.line("m ← β₁m + (1 − β₁)g", "# × # + # × #", &operands, v);
                 let operands = [beta2, old_s, 1.0 - beta2, g];
@@ -133,7 +133,7 @@ impl Sheet<'_> {
             }
         };
 
-        let operands = [&[from, self.taken.pace.rate], &operands[..]].concat();
+        let operands = [&[from, self.taken.factors.rate], &operands[..]].concat();
         let rule = format!("θ ← θ − {change}");
         self.line(&rule, &format!("# − # × {pattern}"), &operands, to);
     }

@@ -101,7 +101,7 @@ impl Options {
     pub fn method(&self) -> Answer<Method> {
         let rate = Rate::new(self.required("rate", "a number above 0")?).map_err(refusal)?;
         let steps = check_steps(self.required("steps", "a whole number")?).map_err(refusal)?;
-        Ok(Method { rule: self.rule()?, rate, decay: Schedule::None, steps })
+        Ok(Method { rule: self.rule()?, rate, schedule: Schedule::None, steps })
     }
 
     fn rule(&self) -> Answer<Rule> {

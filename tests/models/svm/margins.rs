@@ -38,7 +38,7 @@ proptest! {
     fn subgradient_descent_approaches_the_exact_objective_from_above(classes in classes()) {
         let fit = svm::fit(&classes.points, &classes.is_positive, Some(0.5)).unwrap();
         let least = fit.solution().unwrap().objective;
-        let method = Method { rule: Rule::Gd, rate: Rate::new(0.1).unwrap(), decay: Schedule::Sqrt, steps: 20_000 };
+        let method = Method { rule: Rule::Gd, rate: Rate::new(0.1).unwrap(), schedule: Schedule::Sqrt, steps: 20_000 };
         let run = subgradient::run(&classes, 0.5, Line::default(), &method);
         let best = run.values.iter().copied().fold(f64::MAX, f64::min);
         prop_assert!((-1e-9..0.01).contains(&(best - least)), "{best} against {least}");

@@ -16,7 +16,7 @@ pub struct LongRun<'a> {
 
 impl<'a> LongRun<'a> {
     pub fn new(objective: &'a Objective, start: Point, method: &Method) -> Self {
-        let steps = if method.decay == Schedule::Cosine { method.steps } else { MAX_STEPS };
+        let steps = if method.schedule == Schedule::Cosine { method.steps } else { MAX_STEPS };
         let method = Method { steps, ..*method };
         // Where these two break down depends on the last digit of a solve or a comparison.
         let points = if method.rule == Rule::Newton || method.backtracks() {
@@ -73,7 +73,7 @@ impl<'a> LongRun<'a> {
     fn nears(&self, limit: Point) -> bool {
         let (end, last) = (self.end(), self.points.len() - 1);
         let close = 1e-3 * (1.0 + (limit - self.points[0]).norm());
-        match self.method.decay {
+        match self.method.schedule {
             Schedule::Cosine => !self.is_cut && (end - limit).norm() < 0.1 * close,
             // The steps still to come add up to t times the latest.
             Schedule::Square => {
@@ -147,7 +147,7 @@ fn by_the_book(objective: &Objective, start: Point, method: &Method) -> Vec<Poin
             break;
         }
         points.push(at);
-        let rate = method.decay.rate(method.rate.get(), t - 1, method.steps);
+        let rate = method.schedule.rate(method.rate.get(), t - 1, method.steps);
         for (i, &g) in gradient.iter().enumerate() {
             let direction = match method.rule {
                 Rule::Gd | Rule::Newton => g,
@@ -170,7 +170,7 @@ fn by_the_book(objective: &Objective, start: Point, method: &Method) -> Vec<Poin
                 Rule::Adam { beta1, beta2, eps } => {
                     m[i] = beta1 * m[i] + (1.0 - beta1) * g;
                     s[i] = beta2 * s[i] + (1.0 - beta2) * (g * g);
-                    let [first, second] = method.pace(t - 1).corrections;
+                    let [first, second] = method.factors(t - 1).corrections;
                     m[i] * first / ((s[i] * second).sqrt() + eps)
                 }
             };

@@ -2,10 +2,10 @@
 
 use super::cursor::STEP;
 use super::emitter::{Emitter, Sink, Value, offset};
-use super::memory::{Header, PACE_LENGTH};
+use super::memory::{FACTORS_A_STEP, Header};
 use super::operators::Evaluation;
 use super::recipe::Recipe;
-use optim::{Coordinate, Pace, Rule, newton_direction};
+use optim::{Coordinate, Rule, StepFactors, newton_direction};
 
 pub struct Group<'a> {
     it: &'a Emitter<'a>,
@@ -64,9 +64,9 @@ impl<'a> Group<'a> {
             // Every slope shares the divisor.
             is_stopped.set(is_stopped.or(slopes[0].is_not_finite()));
         }
-        let (pace, mut next) = (self.pace(), Vec::new());
+        let (factors, mut next) = (self.factors(), Vec::new());
         for (axis, &slope) in self.axes.iter().zip(&*slopes) {
-            let mut to = recipe.rule.step(&pace, axis.now, slope);
+            let mut to = recipe.rule.step(&factors, axis.now, slope);
             if recipe.is_checked() {
                 // A lane with every bit set is a NaN.
                 to.at = to.at.or(is_stopped);
@@ -94,16 +94,16 @@ impl<'a> Group<'a> {
         self.is_stopped.set(self.is_stopped.or(doubts));
     }
 
-    fn pace(&self) -> Pace<Value<'a>> {
-        if !self.recipe.is_paced {
-            return Pace { rate: self.rate, corrections: [self.it.constant(1.0); 2] };
+    fn factors(&self) -> StepFactors<Value<'a>> {
+        if !self.recipe.has_factors {
+            return StepFactors { rate: self.rate, corrections: [self.it.constant(1.0); 2] };
         }
         let read = |index: u32| {
-            self.it.code().local_get(STEP).i32_const(8 * PACE_LENGTH as i32).i32_mul();
-            self.it.code().v128_load64_splat(offset(Header::Paces.address() + 8 * index));
+            self.it.code().local_get(STEP).i32_const(8 * FACTORS_A_STEP as i32).i32_mul();
+            self.it.code().v128_load64_splat(offset(Header::Factors.address() + 8 * index));
             self.it.share()
         };
-        Pace { rate: self.rate * read(0), corrections: [read(1), read(2)] }
+        StepFactors { rate: self.rate * read(0), corrections: [read(1), read(2)] }
     }
 
     fn count_if_busy(&self, next: &[Coordinate<Value<'a>>]) {
@@ -124,9 +124,9 @@ impl<'a> Group<'a> {
     }
 
     /// The mask of runs that are not NaN and may not be repeating themselves. With a memory or a
-    /// changing pace, the same point need not have the same future.
+    /// changing rate, the same point need not have the same future.
     pub fn look(&self) -> Value<'a> {
-        let is_fixed_map = !self.recipe.rule.has_memory() && !self.recipe.is_paced;
+        let is_fixed_map = !self.recipe.rule.has_memory() && !self.recipe.has_factors;
         let mut distance = self.it.constant(if is_fixed_map { 0.0 } else { 1.0 });
         for (axis, &seen) in self.axes.iter().zip(&self.seen) {
             distance = distance + (axis.now.at - seen).abs();

@@ -17,10 +17,10 @@ use std::ops::Range;
 /// A plane's length is a multiple of this, which the block of every module divides.
 pub const LANES_A_BLOCK: usize = 16;
 /// A step's share of the rate, and Adam's two corrections.
-pub const PACE_LENGTH: usize = 3;
+pub const FACTORS_A_STEP: usize = 3;
 /// How many numbers the planes may hold, and how many the whole of input and output.
 pub const PLANE_ROOM: usize = 1 << 17;
-pub const ROOM: usize = PLANE_ROOM + (Header::Paces as usize + PACE_LENGTH * MAX_STEPS) + 2;
+pub const ROOM: usize = PLANE_ROOM + (Header::Factors as usize + FACTORS_A_STEP * MAX_STEPS) + 2;
 /// The formula's constants come after them, each in both lanes of a vector.
 pub const CONSTANTS_ADDRESS: u32 = 8 * ROOM as u32;
 
@@ -39,8 +39,8 @@ pub enum Header {
     EndsAddress,
     Settle,
     Escape,
-    /// One for each step, if the recipe is paced.
-    Paces,
+    /// One for each step, if the recipe has factors.
+    Factors,
 }
 
 impl Header {
@@ -60,8 +60,8 @@ impl TileInput {
     pub fn new(job: &Job, recipe: &Recipe, runs: Range<usize>) -> Self {
         let (dimension, steps) = (job.objective.dimension(), job.method.steps);
         let lanes = runs.len().next_multiple_of(LANES_A_BLOCK);
-        let paces = if recipe.is_paced { steps } else { 0 };
-        let starts = (Header::Paces as usize + PACE_LENGTH * paces).next_multiple_of(2);
+        let listed_steps = if recipe.has_factors { steps } else { 0 };
+        let starts = (Header::Factors as usize + FACTORS_A_STEP * listed_steps).next_multiple_of(2);
         let tails = starts + (dimension + 1) * lanes;
         let ends = tails + job.tail() * dimension * lanes;
         let before_tail = steps as i32 - job.tail() as i32;
@@ -73,19 +73,24 @@ impl TileInput {
         input.extend_from_slice(&[8.0 * lanes as f64, 8.0 * starts as f64, 8.0 * ends as f64]);
         input.extend_from_slice(&[settle, escape]);
 
-        // A lane's rate is multiplied by the pace's. A lone rate goes into the paces, where the
+        // A lane's rate is multiplied by the step's. A lone rate goes into the factors, where the
         // schedule rounds it exactly as in a single run.
         let one = Rate::new(1.0).expect("1 is a rate");
-        let is_in_paces = recipe.is_paced && job.rates.is_none();
-        let method = Method { rate: if is_in_paces { job.method.rate } else { one }, ..job.method };
-        for pace in (0..paces).map(|step| method.pace(step)) {
-            input.extend_from_slice(&[pace.rate, pace.corrections[0], pace.corrections[1]]);
+        let is_in_factors = recipe.has_factors && job.rates.is_none();
+        let method =
+            Method { rate: if is_in_factors { job.method.rate } else { one }, ..job.method };
+        for factors in (0..listed_steps).map(|step| method.factors(step)) {
+            input.extend_from_slice(&[
+                factors.rate,
+                factors.corrections[0],
+                factors.corrections[1],
+            ]);
         }
         input.resize(starts, 0.0);
 
         let rates = match &job.rates {
             Some(rates) => rates.0.iter().map(|rate| rate.get()).collect(),
-            None => vec![if is_in_paces { 1.0 } else { job.method.rate.get() }],
+            None => vec![if is_in_factors { 1.0 } else { job.method.rate.get() }],
         };
         let mut repeats = 1;
         for values in job.starts.0.iter().chain([&rates]) {

@@ -20,7 +20,7 @@ pub struct Recipe {
     pub(super) objective: Objective,
     pub(super) rule: Rule,
     /// Whether the rate or Adam's corrections change from step to step.
-    pub(super) is_paced: bool,
+    pub(super) has_factors: bool,
     pub(super) is_tracked: bool,
     /// Of one step of one run.
     pub(super) cost: f64,
@@ -35,7 +35,7 @@ impl PartialEq for Recipe {
             && self.objective.variables() == other.objective.variables()
             && self.objective.constants() == other.objective.constants()
             && self.rule == other.rule
-            && (self.is_paced, self.is_tracked) == (other.is_paced, other.is_tracked)
+            && (self.has_factors, self.is_tracked) == (other.has_factors, other.is_tracked)
     }
 }
 
@@ -52,7 +52,8 @@ impl Recipe {
         let mut recipe = Self {
             objective: objective.clone(),
             rule: method.rule,
-            is_paced: method.decay != Schedule::None || matches!(method.rule, Rule::Adam { .. }),
+            has_factors: method.schedule != Schedule::None
+                || matches!(method.rule, Rule::Adam { .. }),
             is_tracked: job.tracking.is_some(),
             cost: 0.0,
             groups: 1,

@@ -57,7 +57,7 @@ impl Verdict {
     pub fn beside(objective: &Objective, start: Point, method: &Method, run: &Run) -> Self {
         let shown = Shown::of(objective, method, run);
         let mut followed = Trajectory::new(objective, start, method);
-        if shown.is_some() && method.decay == Schedule::Cosine {
+        if shown.is_some() && method.schedule == Schedule::Cosine {
             followed.resume(run);
         }
         let mut finding = judge(&mut followed);

@@ -35,8 +35,8 @@ impl Recurrence {
     /// At the greatest pull that `method` has from `step` on. RMSProp and Adam divide by √s + ε,
     /// and s fades near a minimum.
     pub fn of(method: &Method, step: usize) -> Self {
-        let rate = method.pace(step).rate;
-        let is_tamed = method.decay == Schedule::Sqrt && method.rule.is_adaptive();
+        let rate = method.factors(step).rate;
+        let is_tamed = method.schedule == Schedule::Sqrt && method.rule.is_adaptive();
         let (momentum, pull) = match method.rule {
             _ if method.backtracks() || is_tamed => (0.0, Pull::Adjusts),
             Rule::Gd => (0.0, Pull::Gain(rate)),

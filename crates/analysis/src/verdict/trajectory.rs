@@ -49,7 +49,7 @@ impl<'a> Trajectory<'a> {
         let n = start.len();
         let usual = (WORK / (objective.cost() + STEP_OVERHEAD)).max(FEWEST_EVALUATIONS);
         let budget = match method.rule {
-            _ if method.decay == Schedule::Cosine => usize::MAX,
+            _ if method.schedule == Schedule::Cosine => usize::MAX,
             // A trial of a line search needs no gradient.
             Rule::Gd if method.backtracks() => 3 * usual,
             Rule::Newton => usual * (1 + n + usize::from(method.backtracks())) / (n * n).max(3),
@@ -101,7 +101,7 @@ impl<'a> Trajectory<'a> {
                 Ok(stride) if self.stepper.state.squares.is_finite() => stride,
                 _ => return false,
             };
-            if stride.pace.rate == 0.0 && self.method.backtracks() {
+            if stride.factors.rate == 0.0 && self.method.backtracks() {
                 self.blocked = Some(self.stepper.gradient.dot(self.stepper.slopes()) < 0.0);
                 break;
             }
@@ -159,7 +159,7 @@ impl<'a> Trajectory<'a> {
     }
 
     fn is_at_last_step(&self) -> bool {
-        self.method.decay == Schedule::Cosine && self.stepper.step >= self.method.steps
+        self.method.schedule == Schedule::Cosine && self.stepper.step >= self.method.steps
     }
 
     pub fn is_over(&self) -> bool {
@@ -201,7 +201,7 @@ impl<'a> Trajectory<'a> {
 
     /// The rate of the next step, before any backtracking.
     pub fn rate(&self) -> f64 {
-        self.method.pace(self.stepper.step).rate
+        self.method.factors(self.stepper.step).rate
     }
 
     pub fn recurrence(&self) -> Recurrence {

@@ -47,15 +47,21 @@ impl Loss for SoftMargin {
     }
 }
 
-/// Each iterate is w₁, w₂ and b. Of `method` it takes the rates and the number of steps. It never
-/// backtracks, since a subgradient need not point downhill.
-pub fn runner(classes: &Classes, c: f64, start: Line, method: &Method) -> Runner {
-    let decay = if method.decay == Schedule::Backtracking { Schedule::None } else { method.decay };
+/// What this descent takes of a method: its rates and its number of steps. It never backtracks,
+/// since a subgradient need not point downhill.
+pub fn method(chosen: &Method) -> Method {
+    let schedule =
+        if chosen.schedule == Schedule::Backtracking { Schedule::None } else { chosen.schedule };
+    Method { rule: Rule::Gd, schedule, ..*chosen }
+}
+
+/// Each iterate is w₁, w₂ and b.
+pub fn runner(classes: &Classes, c: f64, start: Line, chosen: &Method) -> Runner {
     let loss = Rc::new(SoftMargin { classes: classes.clone(), c });
-    Runner::new(loss, start.numbers(), &Method { rule: Rule::Gd, decay, ..*method }, None)
+    Runner::new(loss, start.numbers(), &method(chosen), None)
 }
 
 /// The whole of that run.
-pub fn run(classes: &Classes, c: f64, start: Line, method: &Method) -> Run {
-    runner(classes, c, start, method).finish()
+pub fn run(classes: &Classes, c: f64, start: Line, chosen: &Method) -> Run {
+    runner(classes, c, start, chosen).finish()
 }

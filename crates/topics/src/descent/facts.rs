@@ -32,7 +32,7 @@ pub fn measure(figure: &Figure, name: &str, arguments: &[f64]) -> Option<f64> {
     let (first, second) = (number(0) as usize, number(1) as usize);
     let run = |steps| {
         // The cosine's rates depend on the length of the run.
-        let steps = if method.decay == Schedule::Cosine { method.steps } else { steps };
+        let steps = if method.schedule == Schedule::Cosine { method.steps } else { steps };
         problem(figure).launcher(figure).launch(start, &Method { steps, ..method }).finish()
     };
     let iterate = || run(first).iterates.get(first).copied();

@@ -22,8 +22,8 @@ pub struct Pin {
 
 impl Pin {
     pub fn method(&self, scene: &Scene) -> Method {
-        let (rule, decay) = self.rule.unwrap_or((setup(scene).rule, setup(scene).schedule));
-        Method { rule, decay, rate: self.rate, steps: setup(scene).steps }
+        let (rule, schedule) = self.rule.unwrap_or((setup(scene).rule, setup(scene).schedule));
+        Method { rule, schedule, rate: self.rate, steps: setup(scene).steps }
     }
 }
 

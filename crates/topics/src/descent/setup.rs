@@ -57,7 +57,7 @@ pub fn setup_mut(scene: &mut Scene) -> &mut Setup {
 
 pub fn method(scene: &Scene) -> Method {
     let &Setup { rule, rate, schedule, steps, .. } = setup(scene);
-    Method { rule, rate, decay: schedule, steps }
+    Method { rule, rate, schedule, steps }
 }
 
 /// In a key, stands for all of the scene's method but its rate.

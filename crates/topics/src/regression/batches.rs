@@ -123,7 +123,7 @@ fn blows_up(figure: &Figure, shown: &Run) -> bool {
     let steps = TRIAL_STEPS.min(MOST_WORK / objective(figure).cost().max(1));
     let launcher = problem(figure).launcher(figure);
     let trial = || launcher.launch(setup(figure).start, &Method { steps, ..method }).finish();
-    method.decay == Schedule::None
+    method.schedule == Schedule::None
         && !method.rule.is_adaptive()
         && shown.values[0] > 0.0
         && (ends_high(shown) || steps > method.steps && ends_high(&trial()))

@@ -6,8 +6,8 @@ use super::{classification, classifier};
 use crate::descent::method;
 use crate::export::python;
 use figure::prelude::*;
-use models::svm::Fit;
-use optim::{Method, Rule, Schedule};
+use models::svm::{Fit, subgradient};
+use optim::Method;
 
 const FIT: &str = r#"
 def best_line():
@@ -95,10 +95,7 @@ fn script(figure: &Figure, fit: &Fit) -> String {
         }
     };
     let descent = run.map_or(String::new(), |(start, method)| {
-        // This descent takes only the rates of a method, and never backtracks.
-        let decay =
-            if method.decay == Schedule::Backtracking { Schedule::None } else { method.decay };
-        let method = Method { rule: Rule::Gd, decay, ..method };
+        let method = subgradient::method(&method);
         format!("{HINGE}{}", python::descent::runs(&[(start.numbers(), method)], false))
     });
     script("", &format!("{price}\n\n{FIT}{descent}"))

@@ -104,11 +104,11 @@ fn status(figure: &Figure) -> (Tone, String) {
 }
 
 fn markup(figure: &Figure) -> Markup {
-    let (run, decay, (tone, status)) = (run(figure), setup(figure).schedule, status(figure));
+    let (run, schedule, (tone, status)) = (run(figure), setup(figure).schedule, status(figure));
     html! {
         div.row role="group" aria-label="Decay of the rate" {
             span.note { "Rate at step t" }
-            @for (choice, name, label) in Schedule::ALL.into_iter().take(3) { (figure.choice(label, &setup::SCHEDULE, name, decay == choice)) }
+            @for (choice, name, label) in Schedule::ALL.into_iter().take(3) { (figure.choice(label, &setup::SCHEDULE, name, schedule == choice)) }
         }
         p role="status" aria-live="off" class=(tone.class()) { span { (status) } }
         @if let Some(at) = run.iterates.get(steps_drawn(figure) as usize) {

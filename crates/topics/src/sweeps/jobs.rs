@@ -37,7 +37,10 @@ pub fn affordable_runs(figure: &Figure, job: &Job, work: f64) -> f64 {
 /// The scene's method, followed for `steps` steps unless its schedule ends with the run.
 pub fn followed_for(scene: &Scene, steps: usize) -> Method {
     let method = method(scene);
-    Method { steps: if method.decay == Schedule::Cosine { method.steps } else { steps }, ..method }
+    Method {
+        steps: if method.schedule == Schedule::Cosine { method.steps } else { steps },
+        ..method
+    }
 }
 
 /// The size of the view, which tolerances are shares of.

@@ -84,7 +84,7 @@ impl Sorter {
             reach: ending::reach(figure),
             may_jitter: ending::may_jitter(figure),
             is_newton: job.method.rule == Rule::Newton,
-            is_final: job.method.decay == Schedule::Cosine,
+            is_final: job.method.schedule == Schedule::Cosine,
             places: Vec::new(),
             targets: Vec::new(),
             flat: None,

@@ -58,7 +58,7 @@ fn minimum_stayed_near(figure: &Figure, start: Point) -> Option<Point> {
     let method = followed_for(figure, JITTERING_STEPS);
     let run = ending::may_jitter(figure).then(|| Run::of(objective, start, &method))?;
     // A cosine schedule stops the run for good at its last step.
-    let tail = if method.decay == Schedule::Cosine { 0 } else { LAST_STEPS };
+    let tail = if method.schedule == Schedule::Cosine { 0 } else { LAST_STEPS };
     let last = run.iterates.get(method.steps - tail..=method.steps)?;
     let point = stationary::nearby(objective, &last[tail], reach)?;
     let stays = last.iter().all(|&at| (at - point.at).norm() < reach);

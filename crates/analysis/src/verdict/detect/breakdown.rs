@@ -33,7 +33,7 @@ pub fn explain(run: &Trajectory) -> Finding {
     let found = if method.rule == Rule::Newton {
         newton::breakdown(run, has_slope)
     } else {
-        let lasts = match method.decay {
+        let lasts = match method.schedule {
             Schedule::Sqrt | Schedule::Square => outruns_decay(run),
             Schedule::Cosine => false,
             Schedule::None | Schedule::Backtracking => true,

@@ -41,7 +41,7 @@ const WEAK_CHAOS: f64 = 1.0;
 pub const ABOVE_ROUNDING: f64 = 1e3;
 
 pub fn captured(run: &mut Trajectory, here: &Taylor) -> Option<Finding> {
-    let is_corrected = run.method.pace(run.steps()).corrections.iter().all(|c| c - 1.0 < RETURN);
+    let is_corrected = run.method.factors(run.steps()).corrections.iter().all(|c| c - 1.0 < RETURN);
     let rounding = (run.method.is_steady() && is_corrected).then(|| run.rounding())?;
     let (mut size, mut tries) = (0.0_f64, 0);
     for period in 1..=LONGEST_PERIOD.min(run.steps() / 2) {

@@ -18,7 +18,7 @@ const MEMORIES: f64 = 40.0;
 /// For the cosine schedule, whose rate ends at 0. A run that it cuts off on an endless way
 /// down, or higher than it began, has not converged in any useful sense.
 pub fn at_last_step(run: &mut Trajectory, here: &Taylor) -> Option<Finding> {
-    require(run.method.decay == Schedule::Cosine && run.is_over())?;
+    require(run.method.schedule == Schedule::Cosine && run.is_over())?;
     let is_reached = |end: &Taylor| (end.at - here.at).norm() <= ARRIVED * run.length();
     let reached =
         here.stationary_point(REGULAR).filter(is_reached).map(|end| arrival(run, &end, 0.0));
@@ -36,7 +36,7 @@ pub fn at_last_step(run: &mut Trajectory, here: &Taylor) -> Option<Finding> {
 pub fn predicted(run: &mut Trajectory, here: &Taylor) -> Option<Finding> {
     let (points, steps) = (&run.points, run.steps());
     let has_forgotten = steps as f64 * (1.0 - run.recurrence().momentum) >= MEMORIES;
-    require(run.method.decay == Schedule::Square && steps >= OPENING && has_forgotten)?;
+    require(run.method.schedule == Schedule::Square && steps >= OPENING && has_forgotten)?;
     let predicted = |t: usize| {
         points[t] + (points[t] - points[t - 1]) * ((t as f64).powi(2) / (t as f64 + 0.5))
     };

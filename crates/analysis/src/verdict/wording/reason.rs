@@ -16,7 +16,7 @@ impl Wording<'_> {
         let is_alike = self.treats_directions_alike();
         String::from(match *finding {
             Finding::Settles(limit) => return self.approach(&limit, is_memoryless),
-            Finding::Halts { .. } if self.method.decay == Schedule::Cosine => {
+            Finding::Halts { .. } if self.method.schedule == Schedule::Cosine => {
                 "its rate falls to 0, which stops it there"
             }
             Finding::Halts { on_slope: true, .. } => {
@@ -127,7 +127,7 @@ impl Wording<'_> {
     }
 
     fn approach(self, limit: &Limit, is_memoryless: bool) -> String {
-        let Method { rule, decay, .. } = *self.method;
+        let Method { rule, schedule, .. } = *self.method;
         let slope =
             if limit.place == Place::Kink { "the slope is taken as 0" } else { "the slope is 0" };
         let is_high = matches!(limit.place, Place::Smooth(PointKind::Saddle | PointKind::Maximum));
@@ -168,7 +168,7 @@ impl Wording<'_> {
                 };
                 return geometric(when, shrinkage, alternates);
             }
-            Approach::Gradual if decay == Schedule::Cosine => {
+            Approach::Gradual if schedule == Schedule::Cosine => {
                 "it gets there before the rate falls to 0"
             }
             Approach::Gradual if limit.place == Place::Flat && !is_memoryless => {
@@ -177,7 +177,9 @@ impl Wording<'_> {
             Approach::Gradual if self.method.backtracks() => {
                 "the line search lets no step go uphill"
             }
-            Approach::Gradual if decay != Schedule::Sqrt => "the steps shrink as the slope fades",
+            Approach::Gradual if schedule != Schedule::Sqrt => {
+                "the steps shrink as the slope fades"
+            }
             Approach::Gradual if matches!(rule, Rule::AdaGrad { .. }) => {
                 "its steps can shrink like 1/t, so it may take vastly many"
             }

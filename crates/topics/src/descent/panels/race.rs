@@ -72,8 +72,8 @@ fn name(figure: &Figure, Entrant { method, start, .. }: &Entrant) -> String {
             name += &format!(", {symbol} = {}", significant(value, 6));
         }
     }
-    if method.decay != Schedule::None {
-        name += &format!(", {}", Schedule::ALL[method.decay as usize].2);
+    if method.schedule != Schedule::None {
+        name += &format!(", {}", Schedule::ALL[method.schedule as usize].2);
     }
     name + &start.map_or(String::new(), |at| format!(" from {}", number::point(&at)))
 }

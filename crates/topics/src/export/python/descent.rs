@@ -83,7 +83,7 @@ fn rule(rule: Rule) -> (&'static str, &'static str) {
 
 /// Sets `alpha`, the rate of step `t`.
 fn schedule(method: &Method) -> String {
-    match method.decay {
+    match method.schedule {
         Schedule::Backtracking if method.backtracks() => format!(
             "# Armijo's condition. Where no rate meets it, there is no step.
 promised, alpha = {SUFFICIENT_FALL} * (g @ direction), 0

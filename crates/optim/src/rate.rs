@@ -1,6 +1,5 @@
-//! The update rule θ ← θ − α∇J(θ), and its learning rate α.
+//! The learning rate α.
 
-use math::geometry::Point;
 use math::number;
 
 /// A learning rate: positive and finite.
@@ -22,9 +21,4 @@ impl Rate {
     pub fn get(self) -> f64 {
         self.0
     }
-}
-
-/// One step of plain descent, with every coordinate taken from the old point.
-pub fn update(point: Point, gradient: Point, rate: f64) -> Point {
-    point - gradient * rate
 }
