@@ -12,7 +12,6 @@ use figure::{Figure, Scene, States};
 use std::cell::RefCell;
 use std::rc::{Rc, Weak};
 use topics::descent::playback;
-use wasm_bindgen::prelude::*;
 use web_sys::{Element, Event};
 
 /// What a listener does with an event. It returns None where the event is not for it.
