@@ -26,13 +26,25 @@ fn check_mark(mark: &Mark) {
     assert!(is_finite, "{mark:?}");
 }
 
+/// Each control sets a key, or has a verb that some instrument lists.
+fn check_controls(figure: &Figure, markup: &str) {
+    for rest in markup.split(" data-do=\"").skip(1) {
+        let name = rest.split(['"', '.']).next().unwrap();
+        let mut verbs = figure.instruments().into_iter().flat_map(|instrument| instrument.verbs);
+        assert!(verbs.any(|verb| verb.name == name) || figure.key(name).is_some(), "{name}");
+    }
+}
+
 /// Does what a frame does, and checks all that it would show, the address included.
 pub fn look(figure: &mut Figure, size: Xy) {
     for (name, _) in figure.plots() {
         figure.resize(name, size);
     }
     figure.work();
-    figure.parts().iter().for_each(|part| check_text(&part.1));
+    for (_, markup) in figure.parts() {
+check_text(&markup);
+check_controls(figure, &markup);
+}
     for (name, plot) in figure.plots() {
         let picture = figure.picture(name, plot, size);
         picture.marks.iter().chain(&picture.backdrop.marks).for_each(check_mark);
