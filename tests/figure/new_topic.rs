@@ -108,7 +108,7 @@ fn part(figure: &Figure, name: &str) -> String {
 fn its_problem_is_run_by_the_shared_instruments() {
     let figure = open("targets=4,8,-2&rate=0.5&steps=2");
     // Each step halves the way that is left.
-    let Run { iterates, values } = &*descent::run(&figure);
+    let Run { iterates, values, .. } = &*descent::run(&figure);
     assert_eq!((&iterates[2][..], &values[..]), (&[3.0, 6.0, -1.5][..], &[42.0, 10.5, 2.625][..]));
     assert!(part(&figure, "loss").contains("from 42 to 2.625"));
     assert!(part(&figure, "rate").contains("Learning rate"));

@@ -14,7 +14,8 @@ fn source(path: &Path) -> String {
 #[test]
 fn no_two_topics_depend_on_each_other() {
     let folder = Path::new(env!("CARGO_MANIFEST_DIR")).join("crates/topics/src");
-    let mut left: Vec<_> = topics::ALL.iter().map(|it| (it.name, source(&folder.join(it.name)))).collect();
+    let mut left: Vec<_> =
+        topics::ALL.iter().map(|it| (it.name, source(&folder.join(it.name)))).collect();
     while !left.is_empty() {
         let names: Vec<&str> = left.iter().map(|topic| topic.0).collect();
         let uses_another = |(own, text): &(&str, String)| {

@@ -42,9 +42,9 @@ pub fn look(figure: &mut Figure, size: Xy) {
     }
     figure.work();
     for (_, markup) in figure.parts() {
-check_text(&markup);
-check_controls(figure, &markup);
-}
+        check_text(&markup);
+        check_controls(figure, &markup);
+    }
     for (name, plot) in figure.plots() {
         let picture = figure.picture(name, plot, size);
         picture.marks.iter().chain(&picture.backdrop.marks).for_each(check_mark);
