@@ -233,7 +233,7 @@ fn a_click_adds_a_point_to_a_standardised_classifier() {
     let mut figure = lab("points=10,10,-1;30,30,1&scale=standardised");
     click(&mut figure, "plane", xy(0.5, -2.0));
     assert_eq!(key(&figure, "points"), "10,10,-1;30,30,1;25,0,1");
-    press(&mut figure, "clear", "");
+    press(&mut figure, "clear-data", "");
     assert_eq!((key(&figure, "points"), reloaded(&figure).refusals), (String::new(), vec![]));
 }
 
