@@ -39,7 +39,8 @@ impl Voice {
 
     /// True while it is still waiting.
     pub fn speak_if_due(&mut self, root: &Element) -> bool {
-        if self.due.take_if(|due| *due <= Date::now()).is_some() {
+        let is_worked_out = || find(root, "[role=status][aria-busy]").is_none();
+        if self.due.take_if(|due| *due <= Date::now() && is_worked_out()).is_some() {
             let sentence = Some(sentence(root));
             if sentence != self.said {
                 self.region.set_text_content(sentence.as_deref());

@@ -1,16 +1,19 @@
-//! A topic is written here, outside the crates, and joins a page by one list. It is the example that
-//! `docs/architecture.md` points to.
+//! Two topics are written here, outside the crates, and join a page by one list. One poses a problem,
+//! and the other changes how any formula is run. `docs/architecture.md` points to them as examples.
 
+use analysis::verdict::{Outcome, Verdict};
 use figure::prelude::*;
 use figure::{Role, Topics};
 use formula::Objective;
 use math::loss::Loss;
 use optim::{Run, Runner};
 use std::rc::Rc;
-use topics::descent::{self, Defaults, Launcher, Mode, Posed, Problem, Runs, problem_as};
+use topics::descent::{
+    self, Defaults, Launcher, Mode, Posed, Problem, Runs, Variation, problem_as,
+};
 use topics::{export, lab};
 
-const TOPICS: Topics = &[&lab::TOPIC, &export::TOPIC, &SPRINGS, &descent::TOPIC];
+const TOPICS: Topics = &[&lab::TOPIC, &export::TOPIC, &SPRINGS, &WALL, &descent::TOPIC];
 
 /// A row of springs, each pulled towards its own target: Σ(θᵢ − targetᵢ)²/2.
 static SPRINGS: Topic = Topic {
@@ -33,6 +36,10 @@ static TARGETS: Key = Key::new("targets", Stage::Source, read_targets, |scene| {
 
 fn read_targets(scene: &mut Scene, text: &str) -> Result<(), Refusal> {
     let problem = Rc::new(Springs(values::numbers(text)?));
+    if problem.0.len() > math::geometry::MAX_DIMENSION {
+        return Err("The limit is 8 springs.".into());
+    }
+    // One spring, for any instrument that draws the objective.
     let objective = Objective::parse("x^2/2", None)?.into();
     store(scene.part_mut(), Posed { key: &TARGETS, mode: &MODE, objective, problem })
 }
@@ -65,6 +72,10 @@ impl Runs for Springs {
         true
     }
 
+    fn columns(&self, _: &Scene) -> String {
+        (1..=self.0.len()).map(|spring| format!("x{spring},")).collect::<String>() + "energy"
+    }
+
     fn launcher(&self, figure: &Figure) -> Rc<Launcher> {
         figure.remember(self.0.clone(), &|| {
             let (loss, start) = (Rc::new(self.clone()), Point::zero(self.0.len()));
@@ -87,6 +98,60 @@ static ADD: Verb = Verb::new("add-spring", |figure, _, _| {
     figure.set(&TARGETS, &format!("{},2", figure.written("targets").unwrap()))
 })
 .setting(&TARGETS);
+
+/// A wall that no coordinate of a run may pass.
+static WALL: Topic = Topic {
+    name: "wall",
+    keys: &[&Key::new(
+        "wall",
+        Stage::Run,
+        |scene, text| store(scene.part_mut(), Some(Wall(values::number(text)?))),
+        |scene| scene.part::<Option<Wall>>().map(|wall| exact(wall.0)),
+    )],
+    offers: &[&Variation(|scene| Some(scene.part::<Option<Wall>>().as_ref()?))],
+    ..Topic::BLANK
+};
+
+#[derive(Clone, Copy, PartialEq)]
+struct Wall(f64);
+
+struct Walled(Rc<Objective>, Wall);
+
+impl Loss for Walled {
+    fn value(&self, at: &[f64]) -> f64 {
+        self.0.value(at)
+    }
+
+    fn value_and_gradient(&self, at: &[f64], gradient: &mut [f64]) -> f64 {
+        Loss::value_and_gradient(&*self.0, at, gradient)
+    }
+
+    fn project(&self, at: &mut [f64]) {
+        at.iter_mut().for_each(|coordinate| *coordinate = coordinate.min(self.1.0));
+    }
+
+    fn cost(&self) -> usize {
+        self.0.cost()
+    }
+}
+
+impl Runs for Wall {
+    fn launcher(&self, figure: &Figure) -> Rc<Launcher> {
+        descent::per_objective(figure, *self, &|| {
+            let loss = Rc::new(Walled(descent::objective(figure).clone(), *self));
+            Launcher::new(move |start, method| Runner::new(loss.clone(), start, method, None))
+        })
+    }
+
+    fn is_ordinary(&self, _: &Scene) -> bool {
+        false
+    }
+
+    fn judge(&self, _: &Figure, run: &Run) -> Verdict {
+        let message = format!("It ends at {}.", number::point(run.iterates.last().unwrap()));
+        Verdict { outcome: Outcome::Unknown, message }
+    }
+}
 
 fn open(scene: &str) -> Figure {
     let figure = Figure::open(TOPICS, &link::read(scene), Role::Lab);
@@ -111,6 +176,8 @@ fn its_problem_is_run_by_the_shared_instruments() {
     let Run { iterates, values, .. } = &*descent::run(&figure);
     assert_eq!((&iterates[2][..], &values[..]), (&[3.0, 6.0, -1.5][..], &[42.0, 10.5, 2.625][..]));
     assert!(part(&figure, "loss").contains("from 42 to 2.625"));
+    assert!(export::csv(&figure).starts_with("step,x1,x2,x3,energy\r\n0,0,0,0,42"));
+    assert!(export::script(&figure).is_err() && !part(&figure, "formula").contains("Objective"));
     assert!(part(&figure, "rate").contains("Learning rate"));
     let [(name, plot)] = figure.plots()[..] else { panic!("only the loss has a plot") };
     let marks = figure.picture(name, plot, xy(300.0, 200.0)).marks;
@@ -136,6 +203,20 @@ fn it_gets_a_mode_links_undo_locks_and_reloads() {
     assert!(part(&locked, "counter").contains("disabled"));
     press(&mut locked, "add-spring");
     assert_eq!(locked.written("targets").unwrap(), "1");
+}
+
+#[test]
+fn a_variation_outlives_its_formula_and_silences_what_it_makes_untrue() {
+    let mut figure = open("f=(w-3)^2&start=0&rate=0.25&steps=3&wall=2");
+    let path =
+        |figure: &Figure| descent::run(figure).iterates.iter().map(|at| at[0]).collect::<Vec<_>>();
+    assert_eq!(path(&figure), [0.0, 1.5, 2.0, 2.0]);
+    assert!(part(&figure, "verdict").contains("It ends at 2."));
+    assert!(!part(&figure, "rate").contains("1/β") && !part(&figure, "update").contains('←'));
+    assert!(export::script(&figure).is_err());
+    figure.act("f", "(w-1)^2");
+    assert_eq!(path(&figure), [0.0, 0.5, 0.75, 0.875]);
+    assert!(figure.link().contains("f=(w-1)^2&wall=2"));
 }
 
 #[test]

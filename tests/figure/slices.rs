@@ -63,3 +63,24 @@ fn an_unfinished_run_is_not_said_to_have_broken_down() {
         }
     }
 }
+
+#[test]
+fn a_step_beyond_what_has_been_made_stays_chosen() {
+    let mut figure = open(&format!("{VALLEY}&rate=0.0001"));
+    figure.act("scrub", "90000");
+    assert!(descent::run(&figure).values.len() < 90_000);
+    while figure.work() {}
+    assert_eq!(descent::present_step(&figure), 90_000);
+}
+
+#[test]
+fn the_test_loss_is_scored_to_the_end() {
+    let rows: String = (0..50).map(|x| format!("{x},{};", x % 7)).collect();
+    let figure = open(&format!("data={rows}&model=a*sin(b*x)&test=0.9&rate=0.000001&steps=30000"));
+    let losses = || figure.offers::<descent::panels::loss::OtherLosses>()[0].0(&figure);
+    assert_eq!(losses().values, [0.0; 0]);
+    while figure.work() {}
+    let test = topics::regression::regression(&figure).unwrap().test_loss.as_ref().unwrap();
+    let expected: Vec<f64> = at_once(&figure).iterates.iter().map(|at| test.value(at)).collect();
+    assert_eq!(losses().values, expected);
+}

@@ -19,6 +19,10 @@ fn no_two_topics_depend_on_each_other() {
     while !left.is_empty() {
         let names: Vec<&str> = left.iter().map(|topic| topic.0).collect();
         let uses_another = |(own, text): &(&str, String)| {
+            assert!(
+                !text.contains("crate::{"),
+                "name each topic that {own} uses in a line of its own"
+            );
             names.iter().any(|name| name != own && text.contains(&format!("crate::{name}")))
         };
         left.retain(uses_another);
@@ -31,6 +35,9 @@ fn no_name_has_two_meanings() {
     let instruments = figure::Scene::open(topics::ALL, &[]).0.instruments();
     let names: BTreeSet<&str> = instruments.iter().map(|instrument| instrument.name).collect();
     assert_eq!(names.len(), instruments.len());
+    let figure = figure::Figure::open(topics::ALL, &[], figure::Role::Lab);
+    let modes = figure.offers::<topics::descent::Mode>();
+    assert_eq!(modes.iter().map(|mode| mode.place).collect::<BTreeSet<_>>().len(), modes.len());
     let keys = figure::keys(topics::ALL);
     let mut controls: BTreeSet<&str> = keys.iter().map(|key| key.name).collect();
     assert_eq!(controls.len(), keys.len());

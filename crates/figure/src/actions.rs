@@ -3,7 +3,7 @@
 
 use crate::drafts::Draft;
 use crate::history::Step;
-use crate::{Figure, History, Instrument, Key, Refusal, Scene, Setting, Stage, Via};
+use crate::{Figure, History, Instrument, Key, Refusal, Scene, Setting, Via};
 
 impl Figure {
     /// Changes what the settings name and keeps the rest.
@@ -66,8 +66,7 @@ impl Figure {
     /// Shows what was wrong with the settings of a new scene. A bad formula stays in its field.
     pub(crate) fn report(&mut self, settings: &[Setting], refusals: Vec<Refusal>) {
         for refusal in &refusals {
-            let key =
-                self.key(&refusal.key).filter(|it| it.is_formula && it.stage == Stage::Source);
+            let key = self.key(&refusal.key).filter(|key| key.is_formula);
             if let Some((name, text)) = key.and(settings.iter().rfind(|it| it.0 == refusal.key)) {
                 let (control, label, text) = (name.clone(), name.clone(), text.clone());
                 self.drafts.push(Draft { control, label, text, refusal: Some(refusal.clone()) });

@@ -136,7 +136,7 @@ impl Figure {
         Some((plot.view)(self, *size))
     }
 
-    /// Does a slice of each piece of slow work. False once there is none left.
+    /// Does a slice of slow work. False once there is none left.
     pub fn work(&self) -> bool {
         // Shared work comes first, since the rest may be done again when it ends.
         self.topics().any(|topic| (topic.work)(self))

@@ -91,10 +91,11 @@ pub enum Place {
     Nowhere,
 }
 
-/// Instruments stand in a place, and draw, in the order of their topics' lists. One that is late
-/// comes after all the usual ones of every topic.
+/// Instruments stand in a place, and draw, in the order of their topics' lists. This moves one
+/// before or after the usual ones of every topic.
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub enum Order {
+    Early,
     Usual,
     Late,
     Last,

@@ -9,12 +9,14 @@ pub type Setting = (String, String);
 pub struct Key {
     pub name: &'static str,
     pub stage: Stage,
-    /// After a refusal the scene is put back as it was.
+    /// After a refusal the scene's parts are put back as they were.
     pub read: fn(&mut Scene, &str) -> Result<(), Refusal>,
     /// None where leaving the key out says the same.
     pub write: fn(&Scene) -> Option<String>,
-    /// A refused formula is work, and stays in its field until it is mended.
+    /// A refused formula is work, and stays in its field until it is mended, even one from a link.
     pub is_formula: bool,
+    /// The key that writes its value, where that is another. That key's lock holds it too.
+    pub written_by: Option<&'static Key>,
 }
 
 /// Keys are read and written stage by stage, so each may rely on those of earlier stages.
@@ -39,7 +41,7 @@ impl Key {
         read: fn(&mut Scene, &str) -> Result<(), Refusal>,
         write: fn(&Scene) -> Option<String>,
     ) -> Self {
-        Self { name, stage, read, write, is_formula: false }
+        Self { name, stage, read, write, is_formula: false, written_by: None }
     }
 
     pub const fn of_formula(self) -> Self {

@@ -5,7 +5,7 @@ use crate::{Figure, Key, Scene};
 
 impl Scene {
     pub fn is_locked(&self, key: &Key) -> bool {
-        self.lock.contains(&key)
+        self.lock.contains(&key) || key.written_by.is_some_and(|it| self.is_locked(it))
     }
 }
 

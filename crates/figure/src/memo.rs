@@ -1,5 +1,5 @@
 //! Keeps the last result of each computation, so that a control recomputes only what it changes.
-//! Work that a result has in progress goes with it, so nothing stale is ever finished.
+//! Slow work is reached only through its key, so nothing stale is ever finished.
 
 use crate::Figure;
 use std::any::Any;

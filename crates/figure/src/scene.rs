@@ -150,7 +150,7 @@ impl Scene {
     /// Every instrument, shown or not, in the order of the page.
     pub fn instruments(&self) -> Vec<&'static Instrument> {
         let mut all = Vec::new();
-        for order in [Order::Usual, Order::Late, Order::Last] {
+        for order in [Order::Early, Order::Usual, Order::Late, Order::Last] {
             for topic in self.topics() {
                 all.extend(topic.instruments.iter().filter(|it| it.order == order));
             }

@@ -81,7 +81,7 @@ impl Figure {
 
     /// One that cannot be used just now keeps the focus it has.
     pub fn button_if(&self, label: &str, verb: &Verb, is_enabled: bool) -> Markup {
-        html! { button type="button" data-do=(verb.name) aria-disabled=[(!is_enabled).then_some(true)] { (label) } }
+        html! { button type="button" data-do=(verb.name) disabled[self.is_disabled(verb)] aria-disabled=[(!is_enabled).then_some(true)] { (label) } }
     }
 
     /// One of several choices, or a switch.
@@ -95,7 +95,7 @@ impl Figure {
     /// As [`Self::button_if`], drawn as a [`glyph`].
     pub fn icon(&self, label: &str, control: &dyn Control, path: &str, is_enabled: bool) -> Markup {
         html! {
-            button.icon type="button" data-do=(control.name()) aria-label=(label) title=(label)
+            button.icon type="button" data-do=(control.name()) disabled[self.is_disabled(control)] aria-label=(label) title=(label)
                 aria-disabled=[(!is_enabled).then_some(true)] { (glyph(path)) }
         }
     }

@@ -22,6 +22,9 @@ pub trait Loss {
         None
     }
 
+    /// Moves a point that a step has reached to the nearest one that is allowed.
+    fn project(&self, _at: &mut [f64]) {}
+
     /// Roughly how many arithmetic operations a value and gradient take.
     fn cost(&self) -> usize;
 

@@ -1,4 +1,5 @@
-//! The one place where a step is taken: any method, on any loss, in any number of parameters.
+//! Takes a step of any method, on any loss, in any number of parameters. Only the code that the
+//! jit generates has a loop of its own, round the same `Rule::step`.
 
 use super::method::Method;
 use super::newton::solve_newton;
@@ -128,7 +129,10 @@ impl<V: Clone + DerefMut<Target = [f64]>> Stepper<V> {
         }
         self.step += 1;
         match has_arrived {
-            true => Ok(stride),
+            true => {
+                loss.project(at);
+                Ok(stride)
+            }
             false if !is_finite(&self.gradient) => Err(Stop::NoSlope),
             false if !is_finite(slopes) => Err(Stop::Singular),
             false => Err(Stop::Overflow),

@@ -80,7 +80,6 @@ impl Sketch {
         self.push(Mark::Text { at, text: text.into(), tone, size, align });
     }
 
-    /// Text beside a point: towards `side` on the screen if there is room, else wherever there is.
     /// Fills the plot from one column of pixels to another, below the row `top`.
     pub fn band(&mut self, [left, right]: [f64; 2], top: f64, ink: Ink) {
         let bottom = self.view.size.y;
@@ -92,6 +91,7 @@ impl Sketch {
         self.text(pixel, text, Tone::Ink, super::axes::TICK_SIZE, Align::Centre);
     }
 
+    /// Text beside a point: towards `side` on the screen if there is room, else wherever there is.
     pub fn label(&mut self, at: Xy, side: Xy, text: &str, tone: Tone) {
         if self.view.contains(at) {
             self.pixel_label(self.view.to_pixel(at), side, text, tone);

@@ -1,6 +1,7 @@
 //! The quantities that a lesson may state of a scene, which the build checks. No page loads them.
 
-use super::{has_landscape, method, objective, problem, setup, verdict, whole_run};
+use super::{has_landscape, method, objective, setup, verdict, whole_run};
+use crate::descent::runs;
 use analysis::landscape::point_kind::PointKind;
 use analysis::verdict::Outcome;
 use figure::Figure;
@@ -33,7 +34,7 @@ pub fn measure(figure: &Figure, name: &str, arguments: &[f64]) -> Option<f64> {
     let run = |steps| {
         // The cosine's rates depend on the length of the run.
         let steps = if method.schedule == Schedule::Cosine { method.steps } else { steps };
-        problem(figure).launcher(figure).launch(start, &Method { steps, ..method }).finish()
+        runs(figure).launcher(figure).launch(start, &Method { steps, ..method }).finish()
     };
     let iterate = || run(first).iterates.get(first).copied();
     let curvature = || objective.curvature(&start);

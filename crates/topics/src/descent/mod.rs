@@ -11,6 +11,7 @@ pub mod pins;
 pub mod playback;
 pub mod plots;
 mod problem;
+mod rule_text;
 mod run;
 pub mod setup;
 mod slider;
@@ -23,7 +24,9 @@ pub use problem::{
     Mode, Posed, Problem, dimension, has_landscape, has_points, objective, per_objective,
 };
 pub use problem::{letter, pose_again, posed, problem, problem_as, variable, variables};
-pub use run::{Launcher, Runs, is_plain, limit, run, run_stop, verdict, whole_run};
+pub use run::{
+    Launcher, Runs, SLICE, Variation, is_plain, limit, run, run_stop, runs, verdict, whole_run,
+};
 pub use setup::{method, setup, setup_mut};
 pub use slider::{renew_automatic_rate, top_rate};
 pub use view::{frame, set_frame, window};
@@ -83,7 +86,7 @@ pub static TOPIC: Topic = Topic {
         &facts::Facts(facts::measure),
     ],
     follow: defaults::follow,
-    settle: playback::set_off,
+    settle: playback::play_on_release,
     weigh: problem::weigh,
     work: run::work,
     ..Topic::BLANK
@@ -94,7 +97,7 @@ pub const ON_LANDSCAPE: Instrument = Instrument { needs: |figure| has_landscape(
 
 /// The base of one that describes a run of any kind. Hiding the path or the start hides it too.
 pub const ON_RUN: Instrument =
-    Instrument { presence: WITH_PATH, needs: |figure| problem(figure).has_run(figure), ..BLANK };
+    Instrument { presence: WITH_PATH, needs: |figure| runs(figure).has_run(figure), ..BLANK };
 
 pub const WITH_PATH: Presence = Presence::When(|scene| {
     !scene.hide.contains(&&path::PATH) && !scene.hide.contains(&&start::START)

@@ -1,7 +1,9 @@
 //! The cursor along a run. Animation moves it, and never recomputes the run.
 
 use super::plots::path;
-use super::{has_landscape, objective, problem, run, setup, setup_mut};
+use super::run_stop;
+use super::{has_landscape, objective, run, setup, setup_mut};
+use crate::descent::runs;
 use figure::prelude::*;
 use formula::Objective;
 use std::rc::Rc;
@@ -21,7 +23,7 @@ pub struct Focus {
     pub at: Point,
     pub value: f64,
     pub gradient: Point,
-    pub next: Point,
+    pub plain_next: Point,
 }
 
 impl Focus {
@@ -55,7 +57,7 @@ pub fn set_start_moving(figure: &mut Figure, is_moving: bool) {
 }
 
 /// When the hand lets go of the start, the run plays.
-pub(super) fn set_off(figure: &mut Figure) {
+pub(super) fn play_on_release(figure: &mut Figure) {
     if is_start_moving(figure) {
         set_start_moving(figure, false);
         replay(figure);
@@ -66,7 +68,7 @@ pub(super) fn set_off(figure: &mut Figure) {
 pub fn replay(figure: &mut Figure) {
     setup_mut(figure).step = None;
     let is_on_show =
-        figure.shows(&path::PATH) || !has_landscape(figure) && problem(figure).has_run(figure);
+        figure.shows(&path::PATH) || !has_landscape(figure) && runs(figure).has_run(figure);
     set_playing(figure, is_on_show.then_some(0.0));
 }
 
@@ -79,7 +81,8 @@ pub fn advance(figure: &mut Figure, seconds: f64) {
 /// Stops, at one iterate or with the whole run on show.
 pub fn pause_at(figure: &mut Figure, step: Option<usize>) {
     set_playing(figure, None);
-    setup_mut(figure).step = step.map(|step| step.min(last_step(figure)));
+    let last = || if run_stop(figure).is_ok() { last_step(figure) } else { setup(figure).steps };
+    setup_mut(figure).step = step.map(|step| step.min(last()));
 }
 
 pub fn last_step(figure: &Figure) -> usize {
@@ -105,5 +108,5 @@ pub fn focus(figure: &Figure) -> Focus {
     let step = present_step(figure);
     let at = if step == 0 { setup(figure).start } else { run(figure).iterates[step] };
     let (value, gradient) = objective(figure).value_and_gradient(&at);
-    Focus { step, at, value, gradient, next: at - gradient * setup(figure).rate.get() }
+    Focus { step, at, value, gradient, plain_next: at - gradient * setup(figure).rate.get() }
 }

@@ -38,7 +38,7 @@ pub trait Problem: Defaults + Runs + Any {
 /// A kind of problem, as the lab offers it. A topic that has one lists it in its `offers`.
 pub struct Mode {
     pub label: &'static str,
-    /// Its place among the lab's modes.
+    /// Its place among the lab's modes, which no other may have.
     pub place: usize,
     /// The link of the scene that it opens with.
     pub first_scene: &'static str,

@@ -11,7 +11,7 @@ use std::cell::RefCell;
 use std::rc::Rc;
 
 /// In the unit of `Loss::cost`: most of a frame.
-const SLICE: usize = 1_500_000;
+pub const SLICE: usize = 1_500_000;
 
 /// How a problem is run, and what is said of that. Each body here suits a formula.
 pub trait Runs {
@@ -24,9 +24,10 @@ pub trait Runs {
         Launcher::of_objective(figure)
     }
 
-    /// Whether a step sees only some of the data.
-    fn is_noisy(&self, _: &Scene) -> bool {
-        false
+    /// Whether each step is just the rule's, on the whole objective. Only then do the slider's zones,
+    /// fate maps and the theory of a step describe the run.
+    fn is_ordinary(&self, scene: &Scene) -> bool {
+        problem(scene).descends_objective()
     }
 
     /// Of a run that has ended.
@@ -55,6 +56,16 @@ pub trait Runs {
         let loss = objective(scene);
         format!("{},{}", loss.variables().join(","), loss.name().unwrap_or("J"))
     }
+}
+
+/// Offered by a topic that changes how a problem is run, as a constraint does. None in a scene that
+/// does not use it.
+pub struct Variation(pub fn(&Scene) -> Option<&dyn Runs>);
+
+/// Those of the first variation in use, or else the problem's own.
+pub fn runs(figure: &Figure) -> &dyn Runs {
+    let varied = figure.offers::<Variation>().iter().find_map(|variation| variation.0(figure));
+    varied.unwrap_or(&**problem(figure))
 }
 
 /// Begins a run from a start, by a method.
@@ -107,7 +118,7 @@ pub fn progress(figure: &Figure, nth: usize) -> Rc<RefCell<Progress>> {
     let pin = nth.checked_sub(1).map(|index| setup(figure).pins[index]);
     let start = pin.and_then(|pin| pin.start).unwrap_or(setup(figure).start);
     let method = pin.map_or(method(figure), |pin| pin.method(figure));
-    let launcher = problem(figure).launcher(figure);
+    let launcher = runs(figure).launcher(figure);
     figure.remember_nth(nth, (Same(launcher.clone()), start, method), &|| {
         let runner = Some(launcher.launch(start, &method));
         let mut progress = Progress { runner, shown: Rc::default(), stop: None };
@@ -119,7 +130,7 @@ pub fn progress(figure: &Figure, nth: usize) -> Rc<RefCell<Progress>> {
 pub(super) fn work(figure: &Figure) -> bool {
     let pinned = if figure.shows(&race::RACE) { setup(figure).pins.len() } else { 0 };
     let advance = |nth| progress(figure, nth).borrow_mut().advance();
-    problem(figure).has_run(figure) && (0..=pinned).any(advance)
+    runs(figure).has_run(figure) && (0..=pinned).any(advance)
 }
 
 /// As much of the run as has been made.
@@ -139,7 +150,7 @@ pub fn run_stop(figure: &Figure) -> Result<Stop, String> {
     let Progress { runner, stop, .. } = &*progress.borrow();
     stop.ok_or_else(|| {
         let done = runner.as_ref().map_or(0, |runner| runner.run().values.len() - 1);
-        format!("Working out the run: {done} of {} steps so far.", setup(figure).steps)
+        format!("Working out the run: {} so far.", values::counted(done, "step"))
     })
 }
 
@@ -147,14 +158,14 @@ pub fn run_stop(figure: &Figure) -> Result<Stop, String> {
 pub fn verdict(figure: &Figure) -> Rc<Verdict> {
     let shown = run(figure);
     match run_stop(figure) {
-        Ok(_) => figure.remember(Same(shown.clone()), &|| problem(figure).judge(figure, &shown)),
+        Ok(_) => figure.remember(Same(shown.clone()), &|| runs(figure).judge(figure, &shown)),
         Err(message) => Verdict { outcome: Outcome::Unknown, message }.into(),
     }
 }
 
 /// Whether each step is −α∇J, which is what the theory of a step is about.
 pub fn is_plain(figure: &Figure) -> bool {
-    method(figure).is_plain() && !problem(figure).is_noisy(figure)
+    method(figure).is_plain() && runs(figure).is_ordinary(figure)
 }
 
 /// The stationary point that the run converges to. Rates with a finite sum can stop it anywhere.

@@ -1,5 +1,6 @@
 //! The settings of a scene's run, and their keys.
 
+use super::rule_text::{read_rule, read_schedule, write_rule};
 use super::{defaults, dimension, has_points, objective, pins, problem};
 use figure::prelude::*;
 use optim::{MAX_STEPS, Method, Rate, Rule, Schedule};
@@ -68,8 +69,8 @@ pub fn method_at_any_rate(scene: &Scene) -> Method {
 pub static OPTIMIZER: Key = Key::new(
     "optimizer",
     Stage::Run,
-    |scene, text| set_method(scene, pins::read_rule(text)?, setup(scene).schedule),
-    |scene| Some(setup(scene).rule).filter(|&rule| rule != Rule::Gd).map(pins::write_rule),
+    |scene, text| set_method(scene, read_rule(text)?, setup(scene).schedule),
+    |scene| Some(setup(scene).rule).filter(|&rule| rule != Rule::Gd).map(write_rule),
 );
 
 /// The key of each setting that a rule may have, and its symbol. `optimizer` writes them all.
@@ -84,7 +85,7 @@ pub static RULE_SETTINGS: [(Key, &str); 5] = [
 pub static SCHEDULE: Key = Key::new(
     "schedule",
     Stage::Run,
-    |scene, text| set_method(scene, setup(scene).rule, pins::read_schedule(text)?),
+    |scene, text| set_method(scene, setup(scene).rule, read_schedule(text)?),
     |scene| {
         Some(setup(scene).schedule).filter(|&it| it != Schedule::None).map(|it| it.name().into())
     },
@@ -130,7 +131,7 @@ const fn rule_setting(
     name: &'static str,
     read: fn(&mut Scene, &str) -> Result<(), Refusal>,
 ) -> Key {
-    Key::new(name, Stage::Run, read, |_| None)
+    Key { written_by: Some(&OPTIMIZER), ..Key::new(name, Stage::Run, read, |_| None) }
 }
 
 /// A rule's settings, each with its key and its symbol.

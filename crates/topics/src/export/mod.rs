@@ -4,7 +4,8 @@
 pub mod embed;
 pub mod python;
 
-use crate::descent::{method, problem, whole_run};
+use crate::descent::runs;
+use crate::descent::{method, whole_run};
 use figure::prelude::*;
 use figure::tools::Tool;
 
@@ -52,7 +53,7 @@ pub fn formats(figure: &Figure) -> Markup {
                 }
             }
             span.note { "Numbers" }
-            @if problem(figure).has_run(figure) { (figure.button("CSV", &SAVE_CSV, "")) }
+            @if runs(figure).has_run(figure) { (figure.button("CSV", &SAVE_CSV, "")) }
             (figure.button("Python", &SAVE_SCRIPT, ""))
         }
     }
@@ -61,8 +62,7 @@ pub fn formats(figure: &Figure) -> Markup {
 /// The run's iterates, at full precision. The only words are the names in the formula. Each begins
 /// with a letter and has no comma or quote, so no spreadsheet takes a cell for a formula.
 pub fn csv(figure: &Figure) -> String {
-    let (run, mut text) =
-        (whole_run(figure), format!("step,{}\r\n", problem(figure).columns(figure)));
+    let (run, mut text) = (whole_run(figure), format!("step,{}\r\n", runs(figure).columns(figure)));
     for (step, (at, value)) in run.iterates.iter().zip(&run.values).enumerate() {
         text += &format!("{step},{}\r\n", values::write_numbers(&[&at[..], &[*value]].concat()));
     }
@@ -72,5 +72,8 @@ pub fn csv(figure: &Figure) -> String {
 /// Python that repeats what the figure computed.
 pub fn script(figure: &Figure) -> Result<String, String> {
     let own = figure.offers::<Script>().iter().find_map(|script| script.0(figure));
-    own.unwrap_or_else(|| python::run(figure, &method(figure), String::new()))
+    own.unwrap_or_else(|| match runs(figure).is_ordinary(figure) {
+        true => python::run(figure, &method(figure), String::new(), false),
+        false => Err("There is no script for this kind of run.".into()),
+    })
 }

@@ -2,7 +2,8 @@
 
 use super::IN_LAB;
 use super::modes::{CHOOSE_MODE, mode_buttons};
-use crate::descent::{formula, has_points, objective};
+use crate::descent::posed;
+use crate::descent::{formula, objective};
 use figure::prelude::*;
 use figure::tools::{REDO, undo_button};
 
@@ -20,10 +21,10 @@ fn markup(figure: &Figure) -> Markup {
     let hint = Some("A formula, such as x^2 + 4y^2");
     html! {
         (mode_buttons(figure))
-        @if has_points(figure) {
-            span.spacer {}
-        } @else {
+        @if posed(figure).mode.place == formula::MODE.place {
             (figure.text_input("objective", "Objective", &formula::F, objective(figure).text(), hint))
+        } @else {
+            span.spacer {}
         }
         (undo_button(figure))
         (figure.icon("Redo", &REDO, "m10 3 3 3-3 3m3-3H6.5a3.5 3.5 0 0 0 0 7H9", figure.history.can_move(1)))

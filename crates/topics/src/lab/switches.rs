@@ -2,6 +2,7 @@
 
 use super::IN_LAB;
 use crate::descent::panels::rate;
+use crate::descent::runs;
 use crate::descent::{problem, renew_automatic_rate, setup};
 use figure::prelude::*;
 
@@ -18,9 +19,9 @@ pub static SAVE_SCENE: Verb = Verb::for_host("save-scene");
 
 /// An instrument that brings a run with it gets a rate that suits.
 static FLIP: Verb = Verb::new("flip", |figure, index, name| {
-    let had_run = problem(figure).has_run(figure);
+    let had_run = runs(figure).has_run(figure);
     (figure::tools::SWITCH.perform)(figure, index, name);
-    if problem(figure).has_run(figure) && !had_run {
+    if runs(figure).has_run(figure) && !had_run {
         renew_automatic_rate(figure);
     }
 });

@@ -2,6 +2,7 @@
 
 use super::{Regression, regression, results};
 use crate::dataset::data_settings;
+use crate::descent::runs;
 use crate::descent::{
     Launcher, Runs, cursor, focus, method, objective, per_objective, present_step, problem, run,
     run_stop, setup,
@@ -48,8 +49,8 @@ impl Runs for Regression {
         })
     }
 
-    fn is_noisy(&self, scene: &Scene) -> bool {
-        batch_size(scene).is_some()
+    fn is_ordinary(&self, scene: &Scene) -> bool {
+        batch_size(scene).is_none()
     }
 
     fn judge(&self, figure: &Figure, run: &Run) -> Verdict {
@@ -121,7 +122,7 @@ fn blows_up(figure: &Figure, shown: &Run) -> bool {
     let ends_high =
         |run: &Run| run.values.last().is_some_and(|&last| last > BLOWN_UP * run.values[0]);
     let steps = TRIAL_STEPS.min(MOST_WORK / objective(figure).cost().max(1));
-    let launcher = problem(figure).launcher(figure);
+    let launcher = runs(figure).launcher(figure);
     let trial = || launcher.launch(setup(figure).start, &Method { steps, ..method }).finish();
     method.schedule == Schedule::None
         && !method.rule.is_adaptive()

@@ -8,6 +8,7 @@ mod numbers;
 mod problem;
 mod results;
 mod script;
+mod test_loss;
 
 pub use problem::{Fitting, MODEL, Regression, model, pose_regression, regression};
 

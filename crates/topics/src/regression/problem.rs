@@ -27,6 +27,7 @@ pub struct Fitting {
 pub struct Regression {
     pub model: Model,
     scaling: Scaling,
+    count: usize,
     /// The training loss, which is 0 everywhere until there is a row.
     pub loss: Rc<Objective>,
     /// Both in the data's own units.
@@ -151,8 +152,20 @@ impl Regression {
             })),
             Model::Typed(_) => regression::search_fit(&curve, &scaled).map(Ok),
         };
-        let (model, bounds) = (model.clone(), bounds(&training));
-        Ok(Self { model, scaling, loss, training, test, axis, bounds, test_loss, curve, best })
+        let (model, count, bounds) = (model.clone(), points.len(), bounds(&training));
+        Ok(Self {
+            model,
+            scaling,
+            count,
+            loss,
+            training,
+            test,
+            axis,
+            bounds,
+            test_loss,
+            curve,
+            best,
+        })
     }
 
     /// The model's y at an x in the data's own units.
@@ -172,7 +185,7 @@ impl Problem for Regression {
     }
 
     fn point_count(&self) -> Option<usize> {
-        Some(self.training.len())
+        Some(self.count)
     }
 
     fn units(&self) -> String {

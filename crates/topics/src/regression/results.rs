@@ -1,11 +1,12 @@
-//! The fit in numbers, in the data's own units, and the test loss beside the training loss.
+//! The fit in numbers, in the data's own units.
 
 use super::data::{DATA, UNSEEN, shows_test};
 use super::numbers::equation;
 use super::problem::has_typed_model;
+use super::test_loss;
 use super::{Fitting, model, numbers, regression};
 use crate::dataset::data_settings;
-use crate::descent::panels::loss::{Heights, LOSS, OtherLosses};
+use crate::descent::panels::loss::{LOSS, OtherLosses};
 use crate::descent::{
     MAP, ON_LANDSCAPE, PATH, is_plain, limit, objective, pause_at, present_step, problem, run,
     setup, setup_mut, steps_drawn,
@@ -14,8 +15,6 @@ use figure::prelude::*;
 use math::eigen::Curvature;
 use models::regression::Model;
 use models::scaling::Scaling;
-use optim::Run;
-use std::rc::Rc;
 
 pub static RESULTS: Instrument = Instrument {
     name: "results",
@@ -23,8 +22,9 @@ pub static RESULTS: Instrument = Instrument {
     applies: |figure| figure.shows(&DATA),
     place: Place::Twin,
     markup,
-    offers: &[&OtherLosses(test_run)],
-    layers: &[(&LOSS, draw_test_loss), (&MAP, mark_best)],
+    offers: &[&OtherLosses(test_loss::test_run)],
+    work: test_loss::work,
+    layers: &[(&LOSS, test_loss::draw), (&MAP, mark_best)],
     verbs: &[&GO_TO_BEST],
     ..ON_LANDSCAPE
 };
@@ -148,26 +148,5 @@ fn go_to_best(figure: &mut Figure) {
     if let Some(best) = problem(figure).best() {
         setup_mut(figure).choose_start(best);
         pause_at(figure, None);
-    }
-}
-
-/// The present run, scored on the test rows. Empty while those are not on show.
-fn test_run(figure: &Figure) -> Rc<Run> {
-    let (run, scene) = (run(figure), &figure.scene);
-    figure.remember((Same(run.clone()), shows_test(figure)), &|| {
-        let test = regression(scene)
-            .and_then(|rows| rows.test_loss.as_ref())
-            .filter(|_| shows_test(figure));
-        let values = test.iter().flat_map(|test| run.iterates.iter().map(|at| test.value(at)));
-        Run { values: values.take_while(|value| value.is_finite()).collect(), ..Run::default() }
-    })
-}
-
-fn draw_test_loss(figure: &Figure, overlay: &mut Overlay) {
-    let (run, heights) = (test_run(figure), Heights::of(figure));
-    heights.draw(overlay, &run, usize::MAX, Tone::Violet.pen(1.4).dashed());
-    if let Some(&loss) = run.values.get(run.values.len() / 2) {
-        let middle = heights.point((run.values.len() / 2) as f64, loss);
-        overlay.label(middle, xy(0.0, -1.0), "test", Tone::Violet);
     }
 }

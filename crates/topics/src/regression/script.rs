@@ -23,5 +23,5 @@ pub fn write(figure: &Figure) -> Option<Result<String, String>> {
         let rows = python::list((0..method.steps).map(batch));
         definitions += &format!("# The rows that each step sees.\nrows = {rows}\n");
     }
-    Some(python::run(figure, &method, definitions))
+    Some(python::run(figure, &method, definitions, batch_size(figure).is_some()))
 }

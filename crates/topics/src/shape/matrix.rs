@@ -9,6 +9,7 @@ pub static MATRIX: Instrument = Instrument {
     name: "matrix",
     presence: Presence::Usual,
     applies: |figure| entries(figure).is_some(),
+    order: Order::Early,
     markup,
     locked_by: Some(&ENTRIES),
     verbs: &[&ENTRY],

@@ -37,13 +37,13 @@ impl Defaults for Classification {
         // Each point that is kept stands for those that are not.
         let price = c * all.points.len() as f64 / some.points.len().max(1) as f64;
         let method = Method { steps: setup(scene).steps.clamp(30, 300), ..method(scene) };
-        let standing = |rate| {
-            crate::descent::defaults::standing(method, rate, &|it| {
+        let score = |rate| {
+            crate::descent::defaults::score(method, rate, &|it| {
                 subgradient::run(&some, price, line, it)
             })
         };
         let first = subgradient::objective(&some, price, line).0;
-        crate::descent::defaults::best_rate(2.0 * unit_rate(all, c), first, &standing).0
+        crate::descent::defaults::best_rate(2.0 * unit_rate(all, c), first, &score).0
     }
 
     fn steepness(&self, scene: &Scene) -> Option<f64> {

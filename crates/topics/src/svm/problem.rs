@@ -117,7 +117,7 @@ impl Problem for Classification {
     }
 
     fn point_count(&self) -> Option<usize> {
-        Some(self.training.points.len())
+        Some(self.training.points.len() + self.test.points.len())
     }
 
     fn units(&self) -> String {

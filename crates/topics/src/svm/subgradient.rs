@@ -110,7 +110,7 @@ fn markup(figure: &Figure) -> Markup {
             span.note { "Rate at step t" }
             @for (choice, name, label) in Schedule::ALL.into_iter().take(3) { (figure.choice(label, &setup::SCHEDULE, name, schedule == choice)) }
         }
-        p role="status" aria-live="off" class=(tone.class()) { span { (status) } }
+        p role="status" aria-live="off" aria-busy=[run_stop(figure).err().map(|_| true)] class=(tone.class()) { span { (status) } }
         @if let Some(at) = run.iterates.get(steps_drawn(figure) as usize) {
             (widgets::readings(&[("Descent's line", Tone::Accent, equation_of(figure, Line::of(at)))]))
         }

@@ -10,7 +10,7 @@ mod strip;
 
 pub use jobs::{JobRunner, set_job_runner};
 
-use crate::descent::problem;
+use crate::descent::runs;
 use figure::prelude::*;
 
 pub static TOPIC: Topic = Topic {
@@ -19,7 +19,7 @@ pub static TOPIC: Topic = Topic {
     ..Topic::BLANK
 };
 
-/// Mini-batches make each run its own story, so there is no one picture of them all.
+/// A job knows only the objective and the rule, and nothing of batches.
 fn applies(figure: &Figure) -> bool {
-    !problem(figure).is_noisy(figure)
+    runs(figure).is_ordinary(figure)
 }

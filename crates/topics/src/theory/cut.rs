@@ -38,10 +38,10 @@ impl Stride {
         let focus = Some(focus(figure))
             .filter(|focus| focus.has_slope() && !objective(figure).kink_at(&focus.at))?;
         let (from, to, slope) = match dimension(figure) {
-            1 => (focus.at[0], focus.next[0], focus.gradient[0]),
-            _ => (0.0, (focus.next - focus.at).norm(), -focus.gradient.norm()),
+            1 => (focus.at[0], focus.plain_next[0], focus.gradient[0]),
+            _ => (0.0, (focus.plain_next - focus.at).norm(), -focus.gradient.norm()),
         };
-        let landing = objective(figure).value(&focus.next);
+        let landing = objective(figure).value(&focus.plain_next);
         Some(Self { from: xy(from, focus.value), to: xy(to, landing), slope })
     }
 

@@ -2,6 +2,7 @@
 //!
 //! That is exact on a quadratic. Elsewhere it holds near a stationary point, with λ taken there.
 
+use crate::descent::run_stop;
 use crate::descent::{
     ON_LANDSCAPE, dimension, is_plain, limit, objective, per_objective, run, setup, steps_drawn,
 };
@@ -33,6 +34,7 @@ fn anchor(figure: &Figure) -> Option<(Point, Curvature)> {
     }
     let nearby =
         || *per_objective(figure, start, &|| crate::descent::defaults::nearby_minimum(figure));
+    run_stop(figure).ok()?;
     let at = limit(figure).or_else(nearby).filter(|at| !objective.kink_at(at))?;
     Some((at, objective.curvature(&at)?))
 }
@@ -103,7 +105,8 @@ fn markup(figure: &Figure) -> Markup {
             }
             @if !objective(figure).is_quadratic() {
                 (widgets::note(&format!("λ is the curvature at {}, so a factor holds only near there.", number::point(at))))
-            }
+            }} @else if let Err(progress) = run_stop(figure) {
+            (widgets::note(&progress))
         } @else {
             (widgets::note("No smooth stationary point is within reach of this start, so there is no error to measure."))
         }

@@ -28,7 +28,7 @@ fn guarantee(figure: &Figure) -> Result<(f64, Stride), &'static str> {
     let beta = beta.ok_or("No β holds in this view: somewhere in it the slope jumps, grows without limit or is not defined.")?;
     let focus = focus(figure);
     let is_in_view = |at: &[f64]| window.iter().zip(at).all(|(range, &x)| range.contains(x));
-    if !(objective.is_quadratic() || is_in_view(&focus.at) && is_in_view(&focus.next)) {
+    if !(objective.is_quadratic() || is_in_view(&focus.at) && is_in_view(&focus.plain_next)) {
         return Err(
             "This step leaves the view. β was measured only inside it, so it guarantees nothing here.",
         );

@@ -3,7 +3,7 @@
 mod rate;
 mod start;
 
-pub use rate::{best_rate, cautious_rate, highest_rate, nearby_minimum, standing};
+pub use rate::{best_rate, cautious_rate, highest_rate, nearby_minimum, score};
 pub use rate::{suited_rate, trial_steps, usual_rate};
 
 use super::{

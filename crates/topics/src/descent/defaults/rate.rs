@@ -28,25 +28,24 @@ pub fn for_objective(scene: &Scene) -> f64 {
         return 1.0;
     }
     let method = Method { steps: trial_steps(scene), ..method(scene) };
-    let standing =
-        |rate| standing(method, rate, &|it| Run::of(objective(scene), setup(scene).start, it));
+    let score = |rate| score(method, rate, &|it| Run::of(objective(scene), setup(scene).start, it));
     let first = objective(scene).value(&setup(scene).start);
     let minimum = nearby_minimum(scene);
     let (suited, reached) = match setup(scene).rule.is_adaptive() {
         // Such a rule's rate is a distance.
-        true => best_rate(0.5 * travel(scene, minimum), first, &standing),
-        false => best_rate(0.5 * stable_rate(scene, minimum), first, &standing),
+        true => best_rate(0.5 * travel(scene, minimum), first, &score),
+        false => best_rate(0.5 * stable_rate(scene, minimum), first, &score),
     };
     // A formula keeps the familiar rate where that does nearly as well.
     let is_usual_fine = !has_points(scene)
         && suited >= USUAL_RATE
-        && first - standing(USUAL_RATE) >= 0.95 * (first - reached);
+        && first - score(USUAL_RATE) >= 0.95 * (first - reached);
     if is_usual_fine { USUAL_RATE } else { suited }
 }
 
 /// The highest value in the last third of a run, so that a lucky hop counts for nothing. A run that
-/// climbs further than it ends up falling stands at its peak.
-pub fn standing(method: Method, rate: f64, run: &dyn Fn(&Method) -> Run) -> f64 {
+/// climbs further than it ends up falling is scored by its peak.
+pub fn score(method: Method, rate: f64, run: &dyn Fn(&Method) -> Run) -> f64 {
     let values = Rate::new(rate).map_or(Vec::new(), |rate| run(&Method { rate, ..method }).values);
     let Some(last_third) = values.get(2 * method.steps / 3..=method.steps) else {
         return f64::INFINITY;
@@ -56,8 +55,8 @@ pub fn standing(method: Method, rate: f64, run: &dyn Fn(&Method) -> Run) -> f64 
 }
 
 /// Halves `highest` until the runs end below `first` and have stopped improving. Gives the best of
-/// those rates with its standing, or `highest` if none helps.
-pub fn best_rate(highest: f64, first: f64, standing: &dyn Fn(f64) -> f64) -> (f64, f64) {
+/// those rates with its score, or `highest` if none helps.
+pub fn best_rate(highest: f64, first: f64, score: &dyn Fn(f64) -> f64) -> (f64, f64) {
     const MOST_HALVINGS: i32 = 40;
     const PATIENCE: i32 = 3;
     let (mut best, mut improved_at) = ((round_to(highest, 1), first), None);
@@ -66,7 +65,7 @@ pub fn best_rate(highest: f64, first: f64, standing: &dyn Fn(f64) -> f64) -> (f6
             break;
         }
         let rate = round_to(highest / 2f64.powi(halvings), 1);
-        let reached = standing(rate);
+        let reached = score(rate);
         if reached < best.1 - 1e-9 * (first - best.1) {
             (best, improved_at) = ((rate, reached), Some(halvings));
         }

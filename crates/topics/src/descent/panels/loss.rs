@@ -1,7 +1,7 @@
 //! The loss against the step count, on a linear or a logarithmic scale.
 
 use super::race;
-use crate::descent::{ON_RUN, cursor, letter, pause_at, problem, run, setup, steps_drawn};
+use crate::descent::{ON_RUN, cursor, letter, pause_at, run, setup, steps_drawn};
 use figure::prelude::*;
 use optim::Run;
 use std::rc::Rc;
@@ -83,7 +83,7 @@ impl Heights {
         }
         let lowest = values().fold(f64::INFINITY, f64::min);
         let is_alone = others.iter().all(|other| other.0.values.is_empty());
-        let limit = problem(figure).floor(figure);
+        let limit = crate::descent::runs(figure).floor(figure);
         let (floor, noise) =
             match limit.filter(|(value, noise)| *value <= lowest + noise && is_alone) {
                 Some((value, noise)) => (if value.abs() <= noise { 0.0 } else { value }, noise),

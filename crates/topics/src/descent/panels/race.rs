@@ -109,7 +109,7 @@ fn markup(figure: &Figure) -> Markup {
     let results = |index: usize| {
         html! {
             td { (standings.results[index]) }
-            td { (all[index].run.values.get(setup(figure).steps).map_or("none".into(), |&loss| significant(loss, 3))) }
+            td { (all[index].run.values.get(setup(figure).steps).map_or(if all[index].stop.is_some() { "none" } else { "…" }.into(), |&loss| significant(loss, 3))) }
         }
     };
     let near =

@@ -2,10 +2,10 @@
 
 use super::verdict::hides_verdict;
 use crate::descent::playback::{is_start_moving, set_playing};
+use crate::descent::runs;
 use crate::descent::setup::method_at_any_rate;
 use crate::descent::{
-    ON_RUN, is_plain, method, objective, per_objective, problem, setup, setup_mut, top_rate,
-    verdict,
+    ON_RUN, is_plain, method, objective, per_objective, setup, setup_mut, top_rate, verdict,
 };
 use analysis::verdict::thresholds;
 use analysis::zones::{Band, Zone, Zones};
@@ -52,8 +52,7 @@ fn track(figure: &Figure) -> Rc<RefCell<Option<(Zones, bool)>>> {
 }
 
 fn has_verdicts(figure: &Figure) -> bool {
-    let problem = problem(figure);
-    problem.descends_objective() && !problem.is_noisy(figure) && !hides_verdict(figure)
+    runs(figure).is_ordinary(figure) && !hides_verdict(figure)
 }
 
 /// 1/β and 2/β, where the objective is a convex quadratic and they are on the slider.

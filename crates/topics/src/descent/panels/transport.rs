@@ -1,6 +1,7 @@
 //! Play, pause, step and scrub.
 
 use crate::descent::playback::{is_playing, last_step, set_playing};
+use crate::descent::run_stop;
 use crate::descent::{ON_RUN, cursor, pause_at, present_step, setup, setup_mut, steps_drawn};
 use figure::prelude::*;
 
@@ -30,8 +31,8 @@ fn markup(figure: &Figure) -> Markup {
     let (step, last) = (steps_drawn(figure) as usize, last_step(figure));
     let (label, shape) =
         if is_playing(figure) { ("Pause", "M5.5 3.5v9m5-9v9") } else { ("Play", "M5 3v10l8-5z") };
-    let reading =
-        if cursor(figure).is_some() { format!("t = {step}") } else { format!("{last} steps") };
+    let so_far = if run_stop(figure).is_ok() { "" } else { " so far" };
+    let reading = cursor(figure).map_or(format!("{last} steps{so_far}"), |_| format!("t = {step}"));
     html! {
         (figure.icon("Step back", &BACK, "M10 3.5 5.5 8l4.5 4.5", step > 0))
         (figure.icon(label, &PLAY, shape, last > 0))

@@ -1,8 +1,9 @@
 //! The update rule with the present numbers filled in.
 
+use crate::descent::runs;
 use crate::descent::{
-    ON_LANDSCAPE, WITH_PATH, dimension, focus, is_plain, letter, method, objective, problem, run,
-    setup, variable,
+    ON_LANDSCAPE, WITH_PATH, dimension, focus, is_plain, letter, method, objective, run, setup,
+    variable,
 };
 use figure::prelude::*;
 use optim::{Rule, worked_step};
@@ -33,17 +34,18 @@ fn markup(figure: &Figure) -> Markup {
     };
     html! {
         (widgets::title(&format!("From step {} to step {}", focus.step, focus.step + 1)))
-        @if let Some(description) = problem(figure).describe_step(figure) {
-            (description)
+        @if let Some(description) = runs(figure).describe_step(figure) {
+            (description)} @else if !runs(figure).is_ordinary(figure) {
+            (widgets::note("This step is more than its rule, so its arithmetic is not shown."))
         } @else if !is_plain(figure) {
             (rule_working(figure, focus.step))
-        } @else if focus.has_slope() && focus.next.is_finite() {
+        } @else if focus.has_slope() && focus.plain_next.is_finite() {
             @for index in 0..dimension(figure) {
                 @let name = variable(figure, index);
                 p.sum {
                     span.rule { (name) " ← " (name) " − " span.accent { "α" } " " span.theory { (slope_name(&name)) } }
                     " "
-                    span { (arithmetic(focus.at[index], setup(figure).rate.get(), focus.gradient[index], focus.next[index])) }
+                    span { (arithmetic(focus.at[index], setup(figure).rate.get(), focus.gradient[index], focus.plain_next[index])) }
                 }
             }
             @if objective(figure).kink_at(&focus.at) {

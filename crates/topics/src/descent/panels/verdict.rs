@@ -1,7 +1,8 @@
 //! The verdict in a sentence.
 
 use super::rate::zone_name;
-use crate::descent::{ON_LANDSCAPE, WITH_PATH, is_plain, problem, run_stop, verdict};
+use crate::descent::runs;
+use crate::descent::{ON_LANDSCAPE, WITH_PATH, is_plain, run_stop, verdict};
 use figure::prelude::*;
 
 pub static VERDICT: Instrument =
@@ -21,7 +22,7 @@ fn markup(figure: &Figure) -> Markup {
                 Some((before, after)) => { span { (before) } b { (word) } span { (after) } }
                 None => span { (message) },
             }
-            @if is_plain(figure) && word != "diverges" && run_stop(figure).is_ok() { span { (problem(figure).advice(figure).unwrap_or_default()) } }
+            @if is_plain(figure) && word != "diverges" && run_stop(figure).is_ok() { span { (runs(figure).advice(figure).unwrap_or_default()) } }
         }
     }
 }

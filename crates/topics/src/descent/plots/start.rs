@@ -1,6 +1,6 @@
 //! The start, which a click or a drag on the main plot moves.
 
-use crate::descent::playback::{is_start_moving, set_playing, set_start_moving};
+use crate::descent::playback::{set_playing, set_start_moving};
 use crate::descent::{
     CURVE, MAP, ON_LANDSCAPE, PATH, objective, on_plot, pause_at, point_under, setup, setup_mut,
     variables,
@@ -31,13 +31,13 @@ fn drag(figure: &mut Figure, _: usize, to: Xy) {
     // A figure that is stepped through by hand goes back to its first step and waits there.
     let is_stepping = setup(figure).step.is_some();
     pause_at(figure, is_stepping.then_some(0));
-    set_start_moving(figure, !is_stepping);
+    set_start_moving(figure, !is_stepping && !figure.is_locked(&setup::START));
 }
 
 /// A click shows no path until it plays.
 fn put(figure: &mut Figure, index: usize, at: Xy) {
     drag(figure, index, at);
-    set_playing(figure, is_start_moving(figure).then_some(0.0));
+    set_playing(figure, setup(figure).step.is_none().then_some(0.0));
 }
 
 fn draw(figure: &Figure, overlay: &mut Overlay) {

@@ -6,7 +6,7 @@ pub mod descent;
 mod objective;
 
 use crate::descent::pins::Pin;
-use crate::descent::{has_landscape, objective, problem, setup};
+use crate::descent::{has_landscape, objective, setup};
 use figure::prelude::*;
 use optim::{Method, Rule};
 
@@ -14,7 +14,12 @@ const LINE_WIDTH: usize = 88;
 
 /// Descent on the scene's objective. It prints the rows of [`csv`](super::csv), and then those of each
 /// pinned run under a heading. `data` defines any `x`, `y` and `rows` that it reads.
-pub fn run(scene: &Scene, method: &Method, data: String) -> Result<String, String> {
+pub fn run(
+    scene: &Scene,
+    method: &Method,
+    data: String,
+    has_batches: bool,
+) -> Result<String, String> {
     if !has_landscape(scene) {
         return Err("There is no run to repeat: add some points first.".into());
     }
@@ -35,8 +40,8 @@ pub fn run(scene: &Scene, method: &Method, data: String) -> Result<String, Strin
     let needs_hessian = runs.iter().any(|run| run.1.rule == Rule::Newton);
     let sections = [
         "\"\"\"A run from Downhill. Prints each step, its point and its loss.\"\"\"\n\nimport numpy as np".into(),
-        objective::definitions(scene, data, needs_hessian),
-        descent::runs(&runs, problem(scene).is_noisy(scene)),
+        objective::definitions(scene, data, [needs_hessian, has_batches]),
+        descent::runs(&runs, has_batches),
     ];
     Ok(sections.join("\n\n"))
 }

@@ -1,12 +1,16 @@
 //! The functions `loss`, `gradient` and `hessian`, with the constants and the data that they read.
 
 use super::indented;
-use crate::descent::{dimension, has_points, objective, problem};
+use crate::descent::{dimension, has_points, objective};
 use figure::prelude::*;
 use formula::Python;
 
 /// They follow `text`.
-pub fn definitions(scene: &Scene, mut text: String, needs_hessian: bool) -> String {
+pub fn definitions(
+    scene: &Scene,
+    mut text: String,
+    [needs_hessian, has_batches]: [bool; 2],
+) -> String {
     let objective = objective(scene);
     let mut python = objective.python();
     for (name, value) in objective.constants() {
@@ -15,13 +19,13 @@ pub fn definitions(scene: &Scene, mut text: String, needs_hessian: bool) -> Stri
     let orders = if needs_hessian { 3 } else { 2 };
     for order in 0..orders {
         text += if text.is_empty() { "\n" } else { "\n\n" };
-        text += &function(&mut python, order, scene);
+        text += &function(&mut python, order, scene, has_batches);
     }
     text
 }
 
 /// The objective, or its derivatives of order 1 or 2.
-fn function(python: &mut Python, order: usize, scene: &Scene) -> String {
+fn function(python: &mut Python, order: usize, scene: &Scene, has_batches: bool) -> String {
     let dimension = dimension(scene);
     let listing = python.derivatives(order, dimension);
     let mean = |result: &String| {
@@ -37,7 +41,7 @@ fn function(python: &mut Python, order: usize, scene: &Scene) -> String {
             ("hessian", format!("np.array({})", row(&rows)))
         }
     };
-    let columns = if order == 1 && problem(scene).is_noisy(scene) { ", x, y" } else { "" };
+    let columns = if order == 1 && has_batches { ", x, y" } else { "" };
     let names: Vec<String> =
         objective(scene).variables().iter().map(|name| Python::identifier(name)).collect();
     let unpacking = match &names[..] {
