@@ -303,6 +303,7 @@ fn kinks() {
 #[test]
 fn sliding_along_a_kink() {
     run("abs(x) + y^2", &[1.0, 1.0], 3e-4).oscillates(Some(2));
+    run("abs(x) + 2abs(y)", &[2.0, 2.6], 1.47e-6).oscillates(Some(2));
     run("abs(x) + y^2", &[0.0, 2.0], 0.002).converges(&[0.0, 0.0], Undecided).says("kink");
     run("max(x, y)", &[1.0, 0.3], 0.07).diverges(FallsWithoutEnd);
     run("abs(x) + exp(y)", &[1.0, 0.0], 0.3).diverges(NeverReachesLowest);

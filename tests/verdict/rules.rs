@@ -245,4 +245,14 @@ fn a_run_on_its_way_back_is_not_said_to_fall_for_ever() {
     let thrown = case("x + 1/x", &[0.004936981829087027], "momentum", 0.004312472486142729);
     assert!((thrown.long_run()[MAX_STEPS][0] - 1.0).abs() < 1e-9);
     assert_ne!(thrown.verdict().outcome.kind(), "diverges");
+    // These are thrown beyond −10¹⁶, from where a slope of −2 leads back.
+    for (start, rule, rate) in [(-1.161, "gd", 41.9), (0.002276, "momentum", 2.586)] {
+        assert_ne!(case("exp(x) - 2x", &[start], rule, rate).verdict().outcome.kind(), "diverges");
+    }
+}
+
+#[test]
+fn of_several_cycles_across_a_kink_the_run_finds_its_own() {
+    case("0.1(xy)^2 + 0.1abs(y) + (2x + 0.5)^2", &[-1.902, -1.992], "nesterov", 0.1105)
+        .is(Outcome::Oscillates { period: Some(10) }, "10 points");
 }

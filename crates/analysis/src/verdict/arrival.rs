@@ -1,10 +1,11 @@
 //! The finding for a run that ends at a point with no slope: what is there, and how it gets there.
 
 use super::finding::{Approach, Doubt, Finding, Limit, Place};
-use super::{place, slope::short_move, taylor::Taylor, trajectory::Trajectory};
+use super::{place, recurrence::Recurrence, slope::short_move};
+use super::{taylor::Taylor, trajectory::Trajectory};
 use crate::landscape::point_kind::PointKind;
 use math::{eigen::absolute_dot, geometry::Point};
-use optim::{MAX_STEPS, Rule};
+use optim::{MAX_STEPS, Method, Rule, Schedule};
 
 /// A later step onto the limit is not worth telling.
 const LATEST_LANDING: usize = 64;
@@ -55,11 +56,16 @@ pub fn arrival(run: &Trajectory, end: &Taylor, leapt: f64) -> Finding {
         landing.filter(|step| is_abrupt(step) || matches!(place, Place::Kink | Place::Flat));
     let recurrence = run.recurrence();
     let is_geometric = method.is_linear() && (is_regular || method.rule != Rule::Newton);
+    // A shrinking rate tames the hops of an adaptive rule, but does not end them.
+    let untamed = Recurrence::of(&Method { schedule: Schedule::None, ..*method }, 0);
+    let magnifies = |curvature| method.rule.is_adaptive() && untamed.repels(curvature);
     let (mut curvatures, mut overshoots) = (Vec::new(), false);
     for mode in &end.modes {
         if let Some(crosses) = crosses(run, end.at, mode.direction) {
             let will_cross = is_geometric && recurrence.overshoots(mode.curvature);
             overshoots |= crosses || will_cross && landing.is_none() && place != Place::Kink;
+            overshoots |=
+                method.schedule == Schedule::Sqrt && is_regular && magnifies(mode.curvature);
             curvatures.push(mode.curvature);
         }
     }

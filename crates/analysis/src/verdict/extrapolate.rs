@@ -72,7 +72,9 @@ impl<'a> Extrapolation<'a> {
             }
             let (travel, trend) = (self.here.at - from, (height - self.here.value) / fall);
             let is_far = self.here.at.max_norm() > FAR * (1.0 + self.run.start.max_norm());
-            if is_far && travel.norm() > 1.5 * before.norm() && !(0.8..=0.99).contains(&trend) {
+            let speeds_away =
+                travel.norm() > 1.5 * before.norm() && travel.dot(&self.here.at) > 0.0;
+            if is_far && speeds_away && !(0.8..=0.99).contains(&trend) {
                 return Some(if trend > 0.99 { Finding::Falls } else { Finding::LevelsOff });
             }
             let is_straight = unit(before).dot(&unit(travel)) > STRAIGHT;

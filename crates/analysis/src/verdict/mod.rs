@@ -1,6 +1,7 @@
 //! Where a run is heading, however few of its steps are shown. `docs/verdicts.md` has the claims.
 //!
-//! The `driver` follows a `trajectory` and asks each detector in `detect` for a `finding`. Only
+//! The `driver` follows a `trajectory` and asks each detector in `detect` for a `finding`. They read
+//! the objective through `taylor`, `ray` and `slope`, and the rule through `recurrence`. Only
 //! `wording` holds a sentence.
 
 mod arrival;
@@ -70,8 +71,7 @@ impl Verdict {
             finding = Finding::NoRateHelps;
         }
         let (outcome, wording) = (finding.outcome(), Wording::new(objective, method));
-        let is_restless = matches!(outcome, Outcome::Oscillates { .. } | Outcome::Unknown);
-        let onset = is_restless.then(|| Onset::of(&followed)).flatten();
+        let onset = Onset::of(&followed, &finding);
         let message = match shown.filter(|shown| shown.tells_another_story(&finding, onset)) {
             Some(shown) => wording.after(shown.steps, shown.standing(&finding), &finding, onset),
             None => wording.alone(&finding),

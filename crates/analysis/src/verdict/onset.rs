@@ -1,7 +1,7 @@
 //! When a run that never settles begins to go back and forth, and by how much.
 
-use super::finding::require;
-use super::trajectory::Trajectory;
+use super::finding::{Finding, require};
+use super::{outcome::Outcome, trajectory::Trajectory};
 use math::geometry::Point;
 
 /// The hops' final size is read from at most so many of the latest steps.
@@ -32,7 +32,8 @@ pub enum Prelude {
 
 impl Onset {
     /// For a run that ends up with some coordinate turning back at every step.
-    pub fn of(run: &Trajectory) -> Option<Self> {
+    pub fn of(run: &Trajectory, finding: &Finding) -> Option<Self> {
+        require(matches!(finding.outcome(), Outcome::Oscillates { .. } | Outcome::Unknown))?;
         // The middle one of three steps that alternate and do not die out.
         let hop = |points: &[Point]| {
             let size = |i: usize| {
@@ -44,20 +45,33 @@ impl Onset {
         let late = run.latest((run.steps() / 4).clamp(4, LATEST));
         let longest = late.windows(4).map(hop).fold(0.0, f64::max);
         require(longest > 1e-9 * run.here().max_norm())?;
-        let step = run.points.windows(4).position(|points| hop(points) > NOTICEABLE * longest)?;
-        let (number, size) = (run.skipped + (step + 1) as f64, 0.5 * longest);
-        let (opening, earlier) = (run.opening(), &run.points[..=step]);
+        let first_hop =
+            |points: &[Point]| points.windows(4).position(|four| hop(four) > NOTICEABLE * longest);
+        let opening = run.opening();
+        let (earlier, skipped) = match first_hop(opening) {
+            Some(step) if run.objective.has_kinks() || run.skipped == 0.0 => {
+                (&opening[..=step], 0.0)
+            }
+            _ => (&run.points[..=first_hop(&run.points)?], run.skipped),
+        };
+        // A cycle can be found before the run's hops have come to its size.
+        let size = 0.5
+            * match *finding {
+                Finding::Cycles { period: 2, through: [a, b] } if a != b => (a - b).max_norm(),
+                _ => longest,
+            };
+        let step = skipped + earlier.len() as f64;
         let visible = VISIBLE * size.min((*opening.get(1)? - opening[0]).norm());
         let swings = |points: &[Point]| widest_swing(points) > visible;
-        let half = ((0.5 * number - run.skipped) as usize).min(step);
+        let half = ((0.5 * step - skipped) as usize).min(earlier.len() - 1);
         let before = if swings(&earlier[half..]) {
             Prelude::Swings
-        } else if swings(earlier) || run.skipped > 0.0 && swings(opening) {
+        } else if swings(earlier) || skipped > 0.0 && swings(opening) {
             Prelude::Lull
         } else {
             Prelude::Calm
         };
-        Some(Self { step: number, size, before })
+        Some(Self { step, size, before })
     }
 }
 

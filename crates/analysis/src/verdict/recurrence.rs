@@ -13,6 +13,8 @@ use optim::{Method, Rule, Schedule};
 
 /// Pulls this close to 1 or 2 are equal to it: α and λ are each rounded.
 pub const PULL_ROUNDING: f64 = 8.0 * f64::EPSILON;
+/// With a smaller αβ, it is a kink and not the curvature that throws a run back.
+pub const GENTLE_PULL: f64 = 0.1;
 
 #[derive(Clone, Copy)]
 pub struct Recurrence {

@@ -1,11 +1,12 @@
 //! Evidence that a run which has found neither a point nor a cycle stays in one region.
 //!
-//! Its later part is cut into blocks. A bounded run fills about the same box in each; a random
-//! walk or a slow transient does not.
+//! Its later part is cut into blocks. A bounded run spreads about the same way in each; a
+//! random walk or a slow transient does not.
 
 use super::cycle::{ABOVE_ROUNDING, growth_of_an_error};
 use crate::verdict::extent::{Extent, repeats};
 use crate::verdict::finding::{Doubt, Finding, require};
+use crate::verdict::recurrence::GENTLE_PULL;
 use crate::verdict::{taylor::Taylor, trajectory::Trajectory};
 use math::geometry::Point;
 
@@ -15,13 +16,11 @@ const SHORT_PERIOD: usize = 32;
 /// only in proportion to the number of steps.
 const CHAOTIC_GROWTH: f64 = 20.0;
 /// Shares of the whole box: a coordinate that has settled, a return that rules out chaos, a block
-/// that fills it, and one that does if runs from outside come back.
+/// that fills it, and one that is enough if runs from outside come back.
 const SETTLED: f64 = 1e-9;
 const REGULAR: f64 = 1e-4;
 const FILLED: f64 = 0.85;
 const VISITED: f64 = 0.3;
-/// With a smaller αβ, it is a kink and not the curvature that throws a run back.
-const GENTLE_PULL: f64 = 0.1;
 /// For jitter, two blocks of up to so many steps must show bursts of about the same width, which
 /// is at least this share of the rate.
 const BLOCK: usize = 2048;
@@ -37,20 +36,30 @@ const LINGERING: usize = 16;
 pub fn bounded(run: &mut Trajectory, here: &Taylor) -> Option<Finding> {
     let late = run.late();
     let (blocks, whole) = (Extent::of_blocks(late)?, Extent::of(late));
-    let size = whole.size.max_norm();
+    let (size, length) = (whole.size.max_norm(), late.len() / blocks.len());
     let at_kink = run.objective.has_kinks() && run.rate() * here.beta() < GENTLE_PULL;
     // Across a kink an error grows only slowly.
-    let sample = if at_kink { late } else { run.latest(late.len() / blocks.len()) };
+    let sample = if at_kink { late } else { run.latest(length) };
     // A coordinate may be narrow because it has settled, but not because it creeps one way.
+    let moving: Vec<usize> =
+        (0..here.at.len()).filter(|&i| whole.size[i] > SETTLED * size).collect();
     let fills = |share: f64| {
-        let fills = |i: usize| blocks.iter().all(|block| block.size[i] >= share * whole.size[i]);
-        (0..here.at.len()).all(|i| whole.size[i] <= SETTLED * size || fills(i))
+        moving.iter().all(|&i| blocks.iter().all(|block| block.size[i] >= share * whole.size[i]))
     };
     let comes_back = |side: &f64| {
         let end = run.restarted(whole.middle + whole.size * *side, late.len() / 16);
         (end - whole.middle).norm() < 0.7 * whole.size.norm()
     };
-    let is_bounded = fills(FILLED) || fills(VISITED) && [3.0, -3.0].iter().all(comes_back);
+    // Rare long excursions change a block's box, but not the time that it spends below a level.
+    let is_even = |i: usize, level: f64| {
+        let below = |block: &[Point]| block.iter().filter(|point| point[i] < level).count();
+        late.chunks_exact(length)
+            .all(|block| below(block).abs_diff(below(&late[..length])) < length / 12)
+    };
+    let spreads =
+        |&i: &usize| late.iter().step_by(late.len() / 9).all(|point| is_even(i, point[i]));
+    let is_bounded =
+        moving.iter().all(spreads) || fills(VISITED) && [3.0, -3.0].iter().all(comes_back);
     require(is_bounded && size > ABOVE_ROUNDING * run.rounding())?;
     // A cycle on a line of symmetry can have a positive exponent across that line. With a
     // velocity, chaos too often turns out to be a long transient.

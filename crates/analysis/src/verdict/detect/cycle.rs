@@ -16,6 +16,7 @@ use math::geometry::{MAX_DIMENSION, Point};
 use optim::State;
 
 const LONGEST_PERIOD: usize = 1024;
+/// A longer cycle is solved for only when the budget is spent.
 const LONGEST_SOLVED: usize = 64;
 /// The near returns that are solved for at each stage, and the most Newton steps for each.
 const MOST_TRIES: usize = 3;
@@ -52,12 +53,17 @@ pub fn captured(run: &mut Trajectory, here: &Taylor) -> Option<Finding> {
         } else if gap == 0.0 && period <= LONGEST_SOLVED && run.is_memoryless() {
             return describe(run.latest(period));
         }
-        tries += 1;
-        let is_worth_solving = period <= LONGEST_SOLVED && tries <= MOST_TRIES;
+        let turns = run.latest(2 * period);
+        let is_worth_solving = if period <= LONGEST_SOLVED {
+            tries < MOST_TRIES && repeats(turns, period, 2.0 * NEAR_RETURN * size)
+        } else {
+            run.is_over() && tries <= MOST_TRIES && repeats(turns, period, DISTINCT * size)
+        };
+        tries += usize::from(is_worth_solving);
         if let Some(found) = is_worth_solving.then(|| solve(run, here, period, size)).flatten() {
             return Some(found);
         }
-        if repeats(run.latest(2 * period), period, RETURN * size + 4.0 * period as f64 * rounding) {
+        if repeats(turns, period, RETURN * size + 4.0 * period as f64 * rounding) {
             return comes_round(run, period, rounding).then(|| describe(run.latest(period)))?;
         }
     }
@@ -77,7 +83,8 @@ fn describe(orbit: &[Point]) -> Option<Finding> {
 fn comes_round(run: &Trajectory, period: usize, rounding: f64) -> bool {
     let (orbit, now, steps) = (run.latest(period), run.state(), TRIAL.next_multiple_of(period));
     // A cycle that repels would not forgive a small push.
-    let later = run.map(State { at: now.at + run.step(0) * (10.0 * RETURN), ..now }, steps);
+    let push = run.step(0) * if run.method.is_linear() { 10.0 * RETURN } else { 0.0 };
+    let later = run.map(State { at: now.at + push, ..now }, steps);
     let (sizes, noise) = (Extent::of(orbit).size, steps as f64 * rounding);
     let returns = |i: usize| {
         // Squares that still fade or grow will change the steps, unless there is no slope to scale.
@@ -90,7 +97,12 @@ fn comes_round(run: &Trajectory, period: usize, rounding: f64) -> bool {
     let blur = (DISTINCT * sizes.max_norm()).max(ABOVE_ROUNDING * noise);
     (1..period).all(|shorter| !repeats(run.latest(2 * period), shorter, blur))
         && (0..sizes.len()).all(returns)
-        && !(run.method.is_plain() && growth_of_an_error(run, run.latest(2 * steps)) > WEAK_CHAOS)
+        && !is_weakly_chaotic(run, period)
+}
+
+fn is_weakly_chaotic(run: &Trajectory, period: usize) -> bool {
+    let points = run.latest(2 * TRIAL.next_multiple_of(period));
+    run.method.is_plain() && growth_of_an_error(run, points) > WEAK_CHAOS
 }
 
 /// Σ ln‖(I − αH)u‖ for a unit vector u carried along `points`: the Lyapunov exponent × their number.
@@ -144,7 +156,8 @@ fn solve(run: &Trajectory, here: &Taylor, period: usize, size: f64) -> Option<Fi
         if rest.max_norm() <= 0.1 * SAME_POINT * size || miss.max_norm() <= noise {
             let later = map(first, TRIAL.min(16 * period).next_multiple_of(period));
             require((later - state).norm() <= (first - state).norm() + RETURN * size)?;
-            return describe(&orbit);
+            return describe(&orbit)
+                .filter(|_| period <= LONGEST_SOLVED || !is_weakly_chaotic(run, period));
         }
         require(rest.max_norm() < previous)?;
         (state, previous) = (state + rest, 0.9 * rest.max_norm());

@@ -89,7 +89,7 @@ pub fn captured(run: &mut Trajectory, here: &Taylor) -> Option<Finding> {
                     |other: &Mode| change.dot(&other.direction).abs() / margin(other).sqrt();
                 require(modes.iter().map(share).sum::<f64>() <= 0.5 * margin(mode).sqrt())?;
                 // The Hessian does not show a kink, but the gradient does.
-                let jump = (gradient - shift * curvature).dot(&direction).abs();
+                let jump = (gradient - (point - centre.at) * curvature).dot(&direction).abs();
                 require(value.is_finite() && jump <= 0.5 * margin(mode) * radius + 4.0 * noise)?;
             }
         }

@@ -1,20 +1,31 @@
 //! Looking ahead of a run that is too slow to be followed step by step, as it is towards a flat
-//! limit or down a tail. Once the slope changes little within its memory, a run follows the
+//! limit, down a tail or along a kink. Once the slope changes little within its memory, a run follows the
 //! gradient flow, as plain descent does with short steps.
 
 use crate::verdict::extrapolate::{Extrapolation, PRECISE};
 use crate::verdict::finding::{Finding, Limit, Place, require};
+use crate::verdict::recurrence::GENTLE_PULL;
 use crate::verdict::taylor::{REGULAR, Taylor};
 use crate::verdict::{slope::short_move, trajectory::Trajectory};
-use optim::Rule;
+use math::geometry::Point;
+use optim::{Method, Rate, Rule};
 
 /// The share of the slope by which a velocity may lag behind it.
 const LAG: f64 = 0.02;
 /// The steps after a leap before the next is tried.
 const PAUSE: usize = 32;
+/// Steps along a kink between looks at the travel. It is a multiple of the commonest periods.
+const BLOCK: usize = 60;
+/// Shares of a step: an abrupt change, and a block's travel that is none.
+const ABRUPT: f64 = 0.2;
+const NEGLIGIBLE: f64 = 1e-4;
 
 pub fn extrapolated(run: &mut Trajectory, here: &Taylor) -> Option<Finding> {
     require(run.steps() >= run.next_leap || run.is_over())?;
+    if run.method.is_plain() && run.rate() * here.beta() < GENTLE_PULL && zigzags(run) {
+        slide(run);
+        return None;
+    }
     let (rate, is_plain) = (plain_rate(run, here)?, run.method.is_plain());
     let mut ahead = Extrapolation::begin(run, here, rate)?;
     let Some(found) = ahead.follow() else {
@@ -44,6 +55,47 @@ pub fn extrapolated(run: &mut Trajectory, here: &Taylor) -> Option<Finding> {
     // A later extrapolation would only come to the same end.
     run.leaps_left = 0;
     found
+}
+
+/// Whether the steps keep changing abruptly, as they do across a kink.
+fn zigzags(run: &Trajectory) -> bool {
+    let change = |back: usize| (run.step(back) - run.step(back + 1)).norm();
+    let jumps = (0..run.steps().min(3 * BLOCK))
+        .filter(|&back| change(back) > ABRUPT * run.step(back).norm());
+    run.objective.has_kinks() && jumps.count() > 3
+}
+
+/// A run that zigzags across a kink slides along it, and a larger rate slides sooner. So the rate
+/// is raised, and lowered by stages once the travel stops.
+fn slide(run: &mut Trajectory) -> Option<()> {
+    // Single steps are exact, so they get the first quarter of the budget.
+    require(run.leaps_left > 0 && run.start.len() > 1 && 4 * run.work_left < 3 * run.budget)?;
+    let (mut at, mut heading, mut steps, mut ceiling) = (run.here(), Point::zero(0), 0.0, f64::MAX);
+    for _ in 0..run.work_left / (2 * BLOCK) {
+        let rate = Taylor::at(run.objective, at)?.short_rate().min(ceiling);
+        if rate < 2.0 * run.rate() {
+            break;
+        }
+        let method = Method::plain(Rate::new(rate).ok()?);
+        let mut block = Trajectory::new(run.objective, at, &method);
+        // Where a run leaves the kink or the domain depends on the length of its steps.
+        let is_whole = block.extend(BLOCK);
+        let is_short = |back| block.step(back).norm() < 0.3 * short_move(&block.back(back));
+        let is_faithful = is_whole && zigzags(&block) && (0..BLOCK).all(is_short);
+        let travel = block.here() - at;
+        if is_faithful {
+            (at, steps) = (block.here(), steps + BLOCK as f64 * rate / run.rate());
+        }
+        if !is_faithful
+            || travel.dot(&heading) < 0.0
+            || travel.norm() < NEGLIGIBLE * block.step(0).norm()
+        {
+            ceiling = 0.25 * rate;
+        }
+        (heading, run.work_left) = (travel, run.work_left - BLOCK);
+    }
+    run.leaps_left = 0;
+    (steps > 0.0).then(|| run.leap_to(at, steps))
 }
 
 /// The rate of the plain descent that the run now follows, and that loses stability at the same

@@ -69,7 +69,7 @@ fn runs_off(run: &Trajectory) -> Option<Finding> {
 /// A stationary point with a singular Hessian is neared by a steady factor: on wᵏ, 1 − α/(k − 1).
 fn slows_steadily(run: &Trajectory) -> Option<Finding> {
     let length = run.length();
-    let last = (0..run.steps()).find(|&back| run.step(back).norm() > CLOSE * length)?;
+    let last = (0..run.steps()).find(|&back| run.step(back).max_norm() > CLOSE * length)?;
     let factor =
         |back: usize| unit(run.step(back + 1)).dot(&run.step(back)) / run.step(back + 1).norm();
     // Earlier on the factor is still settling, and later rounding upsets it.
@@ -77,7 +77,7 @@ fn slows_steadily(run: &Trajectory) -> Option<Finding> {
         let holds = |back: usize| (factor(back) - factor(from)).abs() < STEADY;
         factor(from).abs() < 1.0 - STEADY && (from..from + STEADY_STEPS).all(holds)
     };
-    require(!run.objective.has_kinks() && (1..=last).any(is_steady))?;
+    require(!run.objective.has_kinks() && (1..=last).rev().take(4 * STEADY_STEPS).any(is_steady))?;
     let here = Taylor::at(run.objective, run.here())?;
     let end = here.stationary_point(FLAT).or_else(|| here.rounded(10.0 * CLOSE * length))?;
     Some(arrival(run, &end, 0.0)).filter(|found| matches!(found, Finding::Settles(_)))

@@ -183,7 +183,7 @@ impl<'a> Wording<'a> {
                 _ => format!("{who} diverges"),
             },
         };
-        let reason = self.reason(finding);
+        let reason = reason::reason(self.objective, self.method, finding, &|at| self.point(at));
         match self.reasons {
             0 => format!("{claim}."),
             1 => format!("{claim}: {}.", reason.split_once(". ").map_or(&*reason, |two| two.0)),
