@@ -354,6 +354,8 @@ fn the_cascade_on_two_wells() {
     run(WELLS, &[0.5], 0.3).oscillates(Some(2));
     run(WELLS, &[0.5], 0.315).oscillates(Some(4));
     run(WELLS, &[0.5], 0.3235).oscillates(Some(8));
+    // Here it changes wells only now and then.
+    run(WELLS, &[0.5], 0.4032).oscillates(None);
     run(WELLS, &[0.5], 0.45).oscillates(None).says("chaotically");
     run(WELLS, &[0.5], 0.6).diverges(StepTooLong);
     run(WELLS, &[0.0], 0.1).converges(&[0.0], Maximum);

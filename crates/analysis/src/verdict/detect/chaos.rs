@@ -58,8 +58,9 @@ pub fn bounded(run: &mut Trajectory, here: &Taylor) -> Option<Finding> {
     };
     let spreads =
         |&i: &usize| late.iter().step_by(late.len() / 9).all(|point| is_even(i, point[i]));
-    let is_bounded =
-        moving.iter().all(spreads) || fills(VISITED) && [3.0, -3.0].iter().all(comes_back);
+    let is_bounded = fills(FILLED)
+        || moving.iter().all(spreads)
+        || fills(VISITED) && [3.0, -3.0].iter().all(comes_back);
     require(is_bounded && size > ABOVE_ROUNDING * run.rounding())?;
     // A cycle on a line of symmetry can have a positive exponent across that line. With a
     // velocity, chaos too often turns out to be a long transient.
