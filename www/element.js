@@ -3,7 +3,7 @@
 
 import { load } from "./engine.js";
 import { explain, inStorage, keepInput, lendFonts, reportFailure, say, takeTheme } from "./host.js";
-import { WrittenFigure, loadForPage } from "./written.js";
+import { WrittenFigure, loadForPage, untilSharp } from "./written.js";
 
 /** @typedef {import("./engine/downhill.js").FigureState} FigureState */
 
@@ -90,7 +90,7 @@ class DownhillFigure extends HTMLElement {
   #parked;
   /** @type {WrittenFigure | undefined} What stands in for a lesson's figure until it is live. */
   #written;
-  #load = () => load();
+  #load = load;
 
   constructor() {
     super();
@@ -110,6 +110,35 @@ class DownhillFigure extends HTMLElement {
       this.addEventListener(kind, wake, { capture: true });
     }
     this.addEventListener("pointermove", (event) => event.buttons && noteUse());
+    const catchExport = (/** @type {Event} */ event) => {
+      const [button] = event.composedPath();
+      if (this.#load !== loadForPage || !(button instanceof HTMLElement && button.matches("[data-do^=save-]"))) return;
+      event.stopPropagation();
+      void this.#exportFromWhole(button);
+    };
+    this.addEventListener("click", catchExport, { capture: true });
+  }
+
+  /** A lesson's module lacks the export formats, so its figure moves to the whole one. @param {HTMLElement} button */
+  async #exportFromWhole(button) {
+    const note = Object.assign(document.createElement("p"), { className: "note wait", role: "alert", textContent: "Loading the formats…" });
+    button.parentElement?.querySelector(".wait")?.remove();
+    button.parentElement?.append(note);
+    const engine = await load().catch(() => void (note.textContent = "The formats did not load. Reload the page."));
+    let state = states.get(this);
+    if (!engine || !state) return;
+    note.remove();
+    this.#load = load;
+    if (!(state instanceof engine.FigureState)) {
+      const lesser = /** @type {FigureState} */ (state);
+      const left = lesser.left();
+      lesser.free();
+      states.set(this, (state = new engine.FigureState(this, left)));
+      state.setNear(true);
+    }
+    state.finish();
+    await untilSharp(/** @type {ShadowRoot} */ (this.shadowRoot));
+    button.click();
   }
 
   async connectedCallback() {

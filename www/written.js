@@ -12,6 +12,11 @@ const FADE = 200;
 /** The module that the site's page was built for. */
 export const loadForPage = () => load(document.querySelector("link#lesson-engine")?.getAttribute("href") ?? undefined);
 
+/** Waits for a figure's workers. @param {Element | ShadowRoot} root @param {() => boolean} [isMoot] */
+export async function untilSharp(root, isMoot) {
+  while (root.isConnected && root.querySelector("[aria-busy]") && !isMoot?.()) await new Promise((resolve) => setTimeout(resolve, 50));
+}
+
 /** @type {CSSStyleSheet | undefined} */
 let styles;
 
@@ -111,8 +116,8 @@ export class WrittenFigure {
     if (!isSeen) return;
     const shown = this.#stills.filter(({ still }) => still.querySelector("img")?.naturalWidth);
     shown.forEach(({ still, plot }) => plot?.append(still));
-    // Workers are still sharpening a picture that its still shows finished.
-    while (root.isConnected && root.querySelector("[aria-busy]") && !state.left()) await new Promise((resolve) => setTimeout(resolve, 50));
+    // A still shows finished what workers may still be sharpening.
+    await untilSharp(root, () => Boolean(state.left()));
     for (const { still } of shown) still.animate({ opacity: 0 }, FADE).finished.then(() => still.remove());
   }
 }

@@ -40,6 +40,12 @@ impl Scene {
         (scene, refusals)
     }
 
+    /// The first `T` that one of its topics [offers](crate::Figure::offers).
+    pub fn offer<T: Any>(&self) -> Option<&'static T> {
+        let mut offers = self.topics.iter().flat_map(|topic| topic.offers);
+        offers.find_map(|offer| (*offer as &dyn Any).downcast_ref())
+    }
+
     /// Another scene with the same topics.
     pub fn open_another(&self, settings: &[Setting]) -> (Self, Vec<Refusal>) {
         Self::open(self.topics, settings)

@@ -1,5 +1,6 @@
 //! Turns a lesson's Markdown and LaTeX into a page that reads before any script runs.
 
+pub mod assets;
 mod blocks;
 pub mod drawing;
 pub mod embed;

@@ -1,6 +1,8 @@
 //! Writes the pages and the style sheet. Trunk runs this after it has built the module.
 
-use site::{engines, lab, lesson::Lesson, notices, offline, one_file, page, practice, stills};
+use site::{
+    assets, engines, lab, lesson::Lesson, notices, offline, one_file, page, practice, stills,
+};
 use std::error::Error;
 use std::path::{Path, PathBuf};
 use std::process::ExitCode;
@@ -33,10 +35,8 @@ fn write_site(www: &Path, out: &Path) -> Result<(), Box<dyn Error>> {
     fs::write(out.join("embed.html"), site::embed::page())?;
     lab::write_thumbnails(out, &theme)?;
     practice::write_assets(www, out, &theme)?;
-    for (sheet, parts) in page::SHEETS {
-        let part = |name| fs::read_to_string(www.join(format!("styles/{name}.css")));
-        fs::write(out.join(sheet), parts.iter().map(part).collect::<Result<String, _>>()?)?;
-    }
+    assets::write_sheets(www, out)?;
+    assets::trim_scripts(out)?;
     fs::write(out.join(notices::FILE), notices::text(www)?)?;
     one_file::write(out)?;
     Ok(offline::write_worker(www, out)?)

@@ -1,6 +1,9 @@
 //! What figures teach. Each folder is a [`Topic`](figure::Topic), and its `mod.rs` lists its keys and
 //! instruments. All but `descent` build on others, and no two depend on each other.
 
+#![cfg_attr(not(feature = "scripts"), allow(dead_code))]
+
+pub mod curves;
 pub mod dataset;
 pub mod descent;
 pub mod export;
@@ -24,6 +27,7 @@ pub const ALL: figure::Topics = &[
     &surface3d::TOPIC,
     &sweeps::TOPIC,
     &regression::TOPIC,
+    &curves::TOPIC,
     &svm::TOPIC,
     &descent::TOPIC,
     &theory::TOPIC,

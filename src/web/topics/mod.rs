@@ -27,7 +27,7 @@ pub const TOPICS: Topics = &{
 };
 
 pub static EXTENSIONS: [&Extension; 5] = [
-    with("export", &export::EXTENSION),
+    with("export", if cfg!(feature = "whole") { &export::EXTENSION } else { &BLANK }),
     with("lab", &lab::EXTENSION),
     with("lecture", &lecture::EXTENSION),
     with("sweeps", &sweeps::EXTENSION),

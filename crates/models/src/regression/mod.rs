@@ -50,11 +50,7 @@ impl From<FormulaError> for ModelError {
 /// The loss as a function of the two parameters. The indices of its batches are those of `points`.
 pub fn objective(model: &Model, points: &[Xy]) -> Result<Objective, ModelError> {
     match model {
-        Model::Line => {
-            let closed_form = Moments::of(points)?.formula();
-            let mean = mean_loss("(w*x + b - y)^2/2", &names(["w", "b"]), rows(points)?, None)?;
-            Ok(mean.in_closed_form(&closed_form)?)
-        }
+        Model::Line => line_objective(points),
         Model::Logistic => logistic::objective(points),
         Model::Typed(text) => typed::objective(text, points),
     }
@@ -63,12 +59,22 @@ pub fn objective(model: &Model, points: &[Xy]) -> Result<Objective, ModelError> 
 /// The prediction as a function of the two parameters, then x. For [`Model::Logistic`] it is the
 /// probability of the positive class.
 pub fn curve(model: &Model) -> Result<Objective, ModelError> {
-    let text = match model {
-        Model::Line => "w*x + b",
-        Model::Logistic => "sigmoid(w*x + b)",
-        Model::Typed(text) => return typed::curve(text),
-    };
-    Ok(Objective::parse(text, Some(&names(["w", "b", "x"])))?)
+    match model {
+        Model::Line => line_curve(),
+        Model::Logistic => Ok(Objective::parse("sigmoid(w*x + b)", Some(&names(["w", "b", "x"])))?),
+        Model::Typed(text) => typed::curve(text),
+    }
+}
+
+/// As [`objective`], for a program that needs no other model.
+pub fn line_objective(points: &[Xy]) -> Result<Objective, ModelError> {
+    let closed_form = Moments::of(points)?.formula();
+    let mean = mean_loss("(w*x + b - y)^2/2", &names(["w", "b"]), rows(points)?, None)?;
+    Ok(mean.in_closed_form(&closed_form)?)
+}
+
+pub fn line_curve() -> Result<Objective, ModelError> {
+    Ok(Objective::parse("w*x + b", Some(&names(["w", "b", "x"])))?)
 }
 
 fn names<const N: usize>(names: [&str; N]) -> [String; N] {

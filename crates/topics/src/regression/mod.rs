@@ -1,4 +1,4 @@
-//! Fitting a curve with two parameters to points, by least squares or by logistic regression.
+//! Fitting a model with two parameters to points. It knows the line, and `curves` adds the others.
 
 mod batches;
 mod data;
@@ -7,19 +7,23 @@ mod handling;
 mod numbers;
 mod problem;
 mod results;
+#[cfg(feature = "scripts")]
 mod script;
 mod test_loss;
 
-pub use problem::{Fitting, MODEL, Regression, model, pose_regression, regression};
+pub use problem::{
+    Fitter, Fitting, MODEL, Regression, has_typed_model, model, pose_regression, regression,
+};
 
 use figure::prelude::*;
 
 pub static TOPIC: Topic = Topic {
     name: "regression",
-    keys: &[&problem::UNSEEN, &problem::DATA, &MODEL],
+    keys: &[&problem::UNSEEN, &problem::DATA],
     instruments: &[&data::DATA, &data::UNSEEN, &results::RESULTS],
     offers: &[
         &problem::MODE,
+        #[cfg(feature = "scripts")]
         &crate::export::Script(script::write),
         #[cfg(not(target_arch = "wasm32"))]
         &crate::descent::facts::Facts(|figure, name, _| {

@@ -1,15 +1,13 @@
 //! How a scene's points and its model become an objective.
 
 use super::handling;
-use crate::dataset::{
-    DataSettings, Points, bounds, data_settings, scaling_name, set_points, write_points,
-};
+use crate::dataset::{Points, bounds, data_settings, scaling_name, set_points, write_points};
 use crate::descent::panels::reading;
 use crate::descent::{Mode, Posed, Problem, pose_again, problem_as};
 use figure::prelude::*;
 use formula::Objective;
 use models::least_squares::Moments;
-use models::regression::{self, LogisticFit, Model, ModelError, fit_logistic};
+use models::regression::{self, Model, ModelError};
 use models::scaling::{Axis, Scaling};
 use std::rc::Rc;
 
@@ -24,8 +22,32 @@ pub struct Fitting {
     pub unseen: Vec<Xy>,
 }
 
+/// How a kind of model is fitted. A topic offers the one for every model but the line.
+pub struct Fitter {
+    pub curve: fn(&Model) -> Result<Objective, ModelError>,
+    pub objective: fn(&Model, &[Xy]) -> Result<Objective, ModelError>,
+    /// Given the model, its curve, and the points with the axis that has scaled them.
+    pub best: fn(&Model, &Objective, &[Xy], Axis) -> Best,
+    /// A start that suits, where the usual one would not.
+    pub start: fn(&Scene) -> Option<Point>,
+}
+
+/// The minimiser, or why there is none. For a typed model it is the lowest that a search found,
+/// and None if that found none.
+type Best = Option<Result<Point, String>>;
+
+static LINE: Fitter = Fitter {
+    curve: |_| regression::line_curve(),
+    objective: |_, points| regression::line_objective(points),
+    best: |_, _, points, _| {
+        Some(Moments::of(points).and_then(|it| it.fit()).map(|fit| Point::new(&[fit.w, fit.b])))
+    },
+    start: |_| None,
+};
+
 pub struct Regression {
     pub model: Model,
+    pub(super) fitter: &'static Fitter,
     scaling: Scaling,
     count: usize,
     /// The training loss, which is 0 everywhere until there is a row.
@@ -38,9 +60,7 @@ pub struct Regression {
     pub bounds: [[f64; 2]; 2],
     pub test_loss: Option<Objective>,
     curve: Objective,
-    /// The minimiser, or why there is none. For a typed model it is the lowest that a search found,
-    /// and None if that found none.
-    pub best: Option<Result<Point, String>>,
+    pub best: Best,
 }
 
 pub(super) static MODE: Mode = Mode {
@@ -109,7 +129,7 @@ fn write_model(model: &Model) -> &str {
 
 /// Makes the fit of the scene's points its problem.
 pub fn pose_regression(scene: &mut Scene) -> Result<(), Refusal> {
-    let fit = Regression::new(handling::pairs(scene), scene.part(), data_settings(scene));
+    let fit = Regression::new(scene);
     let problem =
         Rc::new(fit.map_err(|error| Refusal { span: error.span, ..error.message.into() })?);
     let objective = problem.loss.clone();
@@ -117,8 +137,10 @@ pub fn pose_regression(scene: &mut Scene) -> Result<(), Refusal> {
 }
 
 impl Regression {
-    fn new(points: &[Xy], fitting: &Fitting, settings: &DataSettings) -> Result<Self, ModelError> {
-        let (Fitting { model, unseen }, scaling) = (fitting, settings.scaling);
+    fn new(scene: &Scene) -> Result<Self, ModelError> {
+        let (points, settings) = (handling::pairs(scene), data_settings(scene));
+        let (Fitting { model, unseen }, scaling) = (scene.part(), settings.scaling);
+        let fitter = scene.offer().filter(|_| *model != Model::Line).unwrap_or(&LINE);
         // A link gives its points before their model, so they must first do for a plain line.
         for points in [points, unseen].into_iter().filter(|points| !points.is_empty()) {
             Moments::of(points)?;
@@ -127,10 +149,10 @@ impl Regression {
         test.extend(unseen);
         let axis = Axis::of(scaling, &training);
         let scaled = axis.apply(&training);
-        let curve = regression::curve(model)?;
+        let curve = (fitter.curve)(model)?;
         let loss = Rc::new(match points {
             [] => Objective::parse("0", Some(&curve.variables()[..2]))?,
-            _ => regression::objective(model, &scaled)?,
+            _ => (fitter.objective)(model, &scaled)?,
         });
         if matches!(model, Model::Typed(_)) && loss.cost() > MOST_COST {
             let message = "This model is too long for so many values of x: the limit is 200,000 \
@@ -138,23 +160,14 @@ impl Regression {
             return Err(message.to_string().into());
         }
         let test_loss = (!test.is_empty())
-            .then(|| regression::objective(model, &axis.apply(&test)))
+            .then(|| (fitter.objective)(model, &axis.apply(&test)))
             .transpose()?;
-        let best = match model {
-            _ if points.is_empty() => None,
-            Model::Line => Some(Moments::of(&scaled).and_then(|it| it.fit()).map(|fit| Point::new(&[fit.w, fit.b]))),
-            Model::Logistic => Some(fit_logistic(&scaled).and_then(|fit| match fit {
-                LogisticFit::Minimum { w, b, .. } => Ok(Point::new(&[w, b])),
-                LogisticFit::Separable { boundary, .. } => Err(format!(
-                    "The classes part at {}, so a steeper curve always fits better and there is no best one.",
-                    short(axis.original(boundary))
-                )),
-            })),
-            Model::Typed(_) => regression::search_fit(&curve, &scaled).map(Ok),
-        };
+        let best =
+            if points.is_empty() { None } else { (fitter.best)(model, &curve, &scaled, axis) };
         let (model, count, bounds) = (model.clone(), points.len(), bounds(&training));
         Ok(Self {
             model,
+            fitter,
             scaling,
             count,
             loss,

@@ -15,6 +15,7 @@ mod margins;
 mod plane;
 mod problem;
 mod scale;
+#[cfg(feature = "scripts")]
 mod script;
 mod slack;
 mod subgradient;
@@ -56,6 +57,7 @@ pub static TOPIC: Topic = Topic {
     ],
     offers: &[
         &problem::MODE,
+        #[cfg(feature = "scripts")]
         &crate::export::Script(script::write),
         #[cfg(not(target_arch = "wasm32"))]
         &crate::descent::facts::Facts(facts::measure),
