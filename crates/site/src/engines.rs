@@ -34,7 +34,16 @@ pub fn write(lesson: &str, topics: Topics, out: &Path) -> Result<String, Box<dyn
     if !built.join("engine").exists() {
         fs::create_dir_all(&built)?;
         let mut trunk = Command::new("trunk");
-        trunk.args(["build", "--release", "--cargo-profile", "lesson", "--no-default-features", "--dist"]).arg(&built);
+        trunk
+            .args([
+                "build",
+                "--release",
+                "--cargo-profile",
+                "lesson",
+                "--no-default-features",
+                "--dist",
+            ])
+            .arg(&built);
         if !trunk.env(CHOICE, choice).status()?.success() {
             return Err(format!("The module of the lesson {lesson} did not build.").into());
         }
