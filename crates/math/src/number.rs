@@ -1,5 +1,7 @@
 //! Numbers as a person writes and types them.
 
+use lexical_parse_float::FromLexical;
+
 /// Four significant digits: what a sentence or a label needs.
 pub fn short(value: f64) -> String {
     significant(value, 4)
@@ -70,10 +72,16 @@ pub fn linear(coefficients: &[String], names: &[&str]) -> String {
     if sum.is_empty() { "0".into() } else { sum }
 }
 
+/// The double nearest to a decimal such as `-1.5e3`. It is what `str::parse` gives, without the
+/// 10 KB table of powers that a lesson would have to download.
+pub fn read(text: &str) -> Option<f64> {
+    f64::from_lexical(text.as_bytes()).ok()
+}
+
 /// The double nearest to `value` written with `digits` significant digits.
 pub fn round_to(value: f64, digits: usize) -> f64 {
     let decimals = digits.saturating_sub(1);
-    format!("{value:.decimals$e}").parse().unwrap_or(value)
+    read(&format!("{value:.decimals$e}")).unwrap_or(value)
 }
 
 /// The shortest text that reads back as the same double, for links and fields.

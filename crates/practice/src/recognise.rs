@@ -38,7 +38,7 @@ fn mixed_number(text: &str) -> Option<f64> {
     }
     let part = values::number(fraction).ok().filter(|&part| 0.0 < part && part < 1.0)?;
     let sign = if text.starts_with(['-', '−', '–']) { -1.0 } else { 1.0 };
-    Some(sign * (whole.parse::<f64>().ok()? + part))
+    Some(sign * (math::number::read(whole)? + part))
 }
 
 fn is_near(value: f64, other: f64) -> bool {

@@ -124,8 +124,8 @@ impl Words<'_> {
                 _ if first.is_ascii_alphabetic() || !first.is_ascii() => {
                     Kind::Variable(piece.into())
                 }
-                _ => match piece.parse() {
-                    Ok(value) if f64::is_finite(value) => Kind::Number(value),
+                _ => match math::number::read(piece) {
+                    Some(value) if value.is_finite() => Kind::Number(value),
                     _ => Kind::Word(piece.into()),
                 },
             });

@@ -18,7 +18,7 @@ pub static ANGLE: Instrument = Instrument {
 };
 
 static AIM: Verb =
-    Verb::new("aim", |figure, _, degrees| aim(figure, degrees.parse().unwrap_or(0.0)))
+    Verb::new("aim", |figure, _, degrees| aim(figure, number::read(degrees).unwrap_or(0.0)))
         .setting(&classifier::LINE);
 
 fn best_margin(figure: &Figure, degrees: f64) -> f64 {

@@ -20,7 +20,7 @@ pub static SLACK: Instrument = Instrument {
 };
 
 static SLIDE: Verb =
-    Verb::new("slide-c", |figure, _, power| slide(figure, power.parse().unwrap_or(0.0)))
+    Verb::new("slide-c", |figure, _, power| slide(figure, number::read(power).unwrap_or(0.0)))
         .setting(&classifier::C);
 
 fn slide(figure: &mut Figure, power: f64) {

@@ -33,10 +33,11 @@ pub static RATE: Instrument = Instrument {
     ..ON_RUN
 };
 
-static SLIDE: Verb =
-    Verb::new("slide-rate", |figure, _, value| slide(figure, value.parse().unwrap_or(f64::NAN)));
+static SLIDE: Verb = Verb::new("slide-rate", |figure, _, value| {
+    slide(figure, number::read(value).unwrap_or(f64::NAN))
+});
 static STEP_BY_KEY: Verb =
-    Verb::new("step-rate", |figure, _, value| step_by(figure, value.parse().unwrap_or(0.0)));
+    Verb::new("step-rate", |figure, _, value| step_by(figure, number::read(value).unwrap_or(0.0)));
 
 /// The zones, and whether they are as sharp as they get. None where there are no verdicts to give.
 fn track(figure: &Figure) -> Rc<RefCell<Option<(Zones, bool)>>> {
