@@ -444,3 +444,42 @@ fn batches_that_blow_up_are_not_just_noisy() {
     assert!(calm.starts_with("After 30 steps") && calm.contains("noisy"), "{calm}");
     assert!(!told("batch=32&rate=9&steps=5&schedule=sqrt").contains("noisy"));
 }
+
+#[test]
+fn a_coordinate_that_will_leave_the_domain_is_not_overlooked() {
+    for (start, rule, rate) in [(5.0, "adagrad", 0.01), (10.0, "momentum", 0.0001)] {
+        let long = story("x + ln(y)", &[0.0, start], rule, rate, 100_000);
+        assert!(long.run.iterates.len() < 60_000);
+        let kind = story("x + ln(y)", &[0.0, start], rule, rate, 30).verdict.outcome.kind();
+        assert!(["undefined", "unknown"].contains(&kind), "{rule}: {kind}");
+    }
+}
+
+#[test]
+fn bursts_under_a_shrinking_rate_may_leave_a_line_of_minima() {
+    for (formula, start, rule, rate) in
+        [("x^2 y", [0.5, 2.0], "adam", 0.2), ("x^2 y^2", [1.0, 2.0], "rmsprop", 0.1)]
+    {
+        let plain = story(formula, &start, rule, rate, 30).method;
+        let method = Method { schedule: Schedule::Sqrt, ..plain };
+        let end = Story::of(formula, &start, Method { steps: 100_000, ..method }).end();
+        let claimed = Story::of(formula, &start, method).verdict.outcome.limit();
+        assert!(claimed.is_none_or(|limit| (limit - end).norm() < 0.05), "{formula}: {claimed:?}");
+    }
+}
+
+#[test]
+fn a_sentence_gives_no_cause_that_the_run_lacks() {
+    for (formula, start, rule, rate, untrue) in [
+        ("x y + 1/x + 1/y", &[0.5, -2.0][..], "newton", 0.5, "undefined"),
+        ("max(0, 1 - x)", &[0.0], "gd", 0.01, "slope fades"),
+        ("abs(x)", &[10.0], "gd", 0.125, "slope fades"),
+        ("e^x + y", &[0.0, 0.0], "adam", 0.1, "levels off"),
+        ("sqrt(x^2 + y^2)", &[2.0, -3.0], "rmsprop", 0.5, "again"),
+        ("x^4/4 - x^2 + 2x", &[0.0], "newton", 1.0, "overshooting"),
+        ("e^(x^2)", &[1.5], "rmsprop", 1.0, "9.488 to 9.488"),
+    ] {
+        let message = story(formula, start, rule, rate, 100).verdict.message;
+        assert!(!message.contains(untrue), "{formula}: {message}");
+    }
+}

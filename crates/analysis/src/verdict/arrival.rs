@@ -75,7 +75,7 @@ pub fn arrival(run: &Trajectory, end: &Taylor, leapt: f64) -> Finding {
     let approach = match (landing, recurrence.approach(&curvatures, false)) {
         (Some(step), _) => Approach::Lands(step),
         _ if is_regular && end.modes.iter().any(|mode| repels(mode.curvature)) => {
-            Approach::Balanced
+            Approach::OnStableLine
         }
         (_, Some(near @ Approach::Geometric { shrinkage, .. })) if is_regular && is_geometric => {
             // The speed near the limit would mislead if nearly all the time goes on getting near.

@@ -52,9 +52,9 @@ pub fn judge(run: &mut Trajectory) -> Finding {
     }
     match (exact, found.outcome()) {
         (Some(Finding::Settles(limit)), Outcome::Diverges { cause }) => {
-            Finding::Strays { from: limit.at, cause }
+            Finding::ThrownOffByRounding { from: limit.at, cause }
         }
-        (Some(Finding::Settles(_)), Outcome::Unknown) => Finding::Unknown(Doubt::Teeters),
+        (Some(Finding::Settles(_)), Outcome::Unknown) => Finding::Unknown(Doubt::RoundingDecides),
         _ => found,
     }
 }

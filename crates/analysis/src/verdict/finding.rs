@@ -26,11 +26,11 @@ pub enum Finding {
     /// Ever wider swings; on a quadratic, by this factor a step.
     Swings(Option<f64>),
     /// Long steps carry the run one way over valley after valley.
-    Skips,
+    LeapsValleys,
     /// The steps are too long, but short ones would fall without end.
     NoRateHelps,
     /// In exact arithmetic the run would converge to this point, which repels any error.
-    Strays { from: Point, cause: Divergence },
+    ThrownOffByRounding { from: Point, cause: Divergence },
     /// The objective has no bound along the run's way down.
     Falls,
     /// The objective levels off along an endless way down.
@@ -59,7 +59,7 @@ pub enum Doubt {
     /// A tanh or a sigmoid has rounded to 1, where the objective needs it to be less.
     Saturates,
     /// In exact arithmetic the run would converge, but rounding may send it away.
-    Teeters,
+    RoundingDecides,
     /// The rate falls to 0 with the run higher than it began, or on an endless way down.
     RateRunsOut,
     /// The line search cannot make iterate number `step`.
@@ -100,7 +100,7 @@ pub enum Approach {
     /// otherwise near the limit. That error `alternates` if it changes sign.
     Geometric { shrinkage: f64, alternates: bool, exact: bool },
     /// The limit repels along some direction, which this run happens to have no part in.
-    Balanced,
+    OnStableLine,
     /// The run first spends about this many steps crossing nearly level ground.
     Delayed(f64),
     /// Nothing is known of the speed.
@@ -123,8 +123,10 @@ impl Finding {
             Self::Reflects => oscillates(Some(2)),
             Self::Cycles { period, .. } => oscillates(Some(period)),
             Self::Chaos | Self::Jitters { .. } => oscillates(None),
-            Self::Swings(_) | Self::Skips | Self::NoRateHelps => diverges(Divergence::StepTooLong),
-            Self::Strays { cause, .. } => diverges(cause),
+            Self::Swings(_) | Self::LeapsValleys | Self::NoRateHelps => {
+                diverges(Divergence::StepTooLong)
+            }
+            Self::ThrownOffByRounding { cause, .. } => diverges(cause),
             Self::Falls => diverges(Divergence::FallsWithoutEnd),
             Self::LevelsOff => diverges(Divergence::NeverReachesLowest),
             Self::Climbs => diverges(Divergence::Climbs),

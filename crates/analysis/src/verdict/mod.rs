@@ -62,11 +62,11 @@ impl Verdict {
             followed.resume(run);
         }
         let mut finding = judge(&mut followed);
-        if shown.as_ref().is_some_and(|shown| shown.belies(&finding, followed.opening())) {
+        if shown.as_ref().is_some_and(|shown| shown.contradicts(&finding, followed.opening())) {
             followed.resume(run);
             finding = judge(&mut followed);
         }
-        let is_too_long = matches!(finding, Finding::Swings(_) | Finding::Skips);
+        let is_too_long = matches!(finding, Finding::Swings(_) | Finding::LeapsValleys);
         if is_too_long && method.rule != Rule::Newton && short_steps_fall(objective, start) {
             finding = Finding::NoRateHelps;
         }

@@ -10,6 +10,8 @@ const LATEST: usize = 2048;
 const NOTICEABLE: f64 = 0.02;
 /// An earlier swing counts from this share of the hops' size, or of the first step if that is less.
 const VISIBLE: f64 = 0.1;
+/// Fewer iterates than this cannot show that a run has stopped swinging.
+const SHORTEST_LULL: usize = 5;
 
 #[derive(Clone, Copy)]
 pub struct Onset {
@@ -64,7 +66,8 @@ impl Onset {
         let visible = VISIBLE * size.min((*opening.get(1)? - opening[0]).norm());
         let swings = |points: &[Point]| widest_swing(points) > visible;
         let half = ((0.5 * step - skipped) as usize).min(earlier.len() - 1);
-        let before = if swings(&earlier[half..]) {
+        let is_brief = earlier.len() - half < SHORTEST_LULL;
+        let before = if swings(&earlier[if is_brief { 0 } else { half }..]) {
             Prelude::Swings
         } else if swings(earlier) || skipped > 0.0 && swings(opening) {
             Prelude::Lull

@@ -1,7 +1,7 @@
 //! Naming a point with no slope at which the Hessian test is undecided, from the slopes around it.
 
 use super::finding::{Doubt, Finding, Place};
-use super::slope::{askew, felt_slope, slope_noise, unit};
+use super::slope::{felt_slope, oblique_direction, slope_noise, unit};
 use super::{ray, taylor::Taylor};
 use crate::landscape::point_kind::PointKind;
 use formula::Objective;
@@ -28,7 +28,7 @@ pub fn name(model: &Taylor) -> Place {
         return Place::Kink;
     }
     // Where the Hessian vanishes altogether, its directions show only beside the point.
-    let beside = || Taylor::at(objective, at + askew(&at) * (1e-7 * radius(&at)));
+    let beside = || Taylor::at(objective, at + oblique_direction(&at) * (1e-7 * radius(&at)));
     let beside = (model.stiffest() == 0.0).then(beside).flatten();
     let modes = &beside.as_ref().unwrap_or(model).modes;
     let (mut dimensions, mut walls, mut straight, mut is_level) = (0, 0, true, true);
@@ -99,7 +99,9 @@ pub fn plateau(model: &Taylor, start: Point, rate: f64) -> Option<Finding> {
         }
     }
     // The slope of a constant such as sin²w + cos²w cancels; that of a far tail underflows.
-    let cancels = objective.rounding(&(at + askew(&at) * radius(&at))).gradient.max_norm() > 1e-290;
+    let cancels =
+        objective.rounding(&(at + oblique_direction(&at) * radius(&at))).gradient.max_norm()
+            > 1e-290;
     let is_unexplained = is_level && !objective.has_kinks() && !cancels;
     (has_faded || is_unexplained).then_some(Finding::Unknown(Doubt::Plateau))
 }

@@ -30,7 +30,7 @@ enum Pull {
     /// The same whatever the curvature, as for Newton.
     Fixed(f64),
     /// The rule shortens its steps until any bowl holds them.
-    Adjusts,
+    FitsAnyBowl,
 }
 
 impl Recurrence {
@@ -38,14 +38,14 @@ impl Recurrence {
     /// and s fades near a minimum.
     pub fn of(method: &Method, step: usize) -> Self {
         let rate = method.factors(step).rate;
-        let is_tamed = method.schedule == Schedule::Sqrt && method.rule.is_adaptive();
+        let has_shrinking_hops = method.schedule == Schedule::Sqrt && method.rule.is_adaptive();
         let (momentum, pull) = match method.rule {
-            _ if method.backtracks() || is_tamed => (0.0, Pull::Adjusts),
+            _ if method.backtracks() || has_shrinking_hops => (0.0, Pull::FitsAnyBowl),
             Rule::Gd => (0.0, Pull::Gain(rate)),
             Rule::Momentum { momentum } | Rule::Nesterov { momentum } => {
                 (momentum, Pull::Gain(rate))
             }
-            Rule::AdaGrad { .. } => (0.0, Pull::Adjusts),
+            Rule::AdaGrad { .. } => (0.0, Pull::FitsAnyBowl),
             Rule::RmsProp { eps, .. } => (0.0, Pull::Gain(rate / eps)),
             Rule::Adam { beta1, eps, .. } => (beta1, Pull::Gain(rate * (1.0 - beta1) / eps)),
             Rule::Newton => (0.0, Pull::Fixed(rate)),
@@ -57,7 +57,7 @@ impl Recurrence {
         match self.pull {
             Pull::Gain(gain) => gain * curvature,
             Pull::Fixed(pull) => pull,
-            Pull::Adjusts => curvature.signum(),
+            Pull::FitsAnyBowl => curvature.signum(),
         }
     }
 

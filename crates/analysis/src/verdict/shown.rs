@@ -5,7 +5,7 @@ use super::outcome::{Divergence, Outcome};
 use super::{onset::Onset, taylor::Taylor};
 use crate::landscape::point_kind::PointKind;
 use formula::Objective;
-use math::geometry::Point;
+use math::{geometry::Point, number::round_to};
 use optim::{Method, Run};
 
 /// A run has neared a point once at most this share of the way there is left.
@@ -39,7 +39,7 @@ impl<'a> Shown<'a> {
 
     /// Whether the run goes further than the iterates that were `followed`, and there does
     /// something else than was found.
-    pub fn belies(&self, finding: &Finding, followed: &[Point]) -> bool {
+    pub fn contradicts(&self, finding: &Finding, followed: &[Point]) -> bool {
         let [_, .., last] = *followed else { return false };
         let is_cut = self.steps < self.method.steps;
         let is_at_rest = self.step_length(self.steps) <= AT_REST * self.end().norm();
@@ -76,8 +76,9 @@ impl<'a> Shown<'a> {
             ) if self.method.is_plain() => false,
             (Finding::Reflects, _) => has_descended(),
             (Finding::Swings(Some(_)), _) => !has_risen || has_descended(),
-            (Finding::Skips, _) => self.has_slowed(),
-            (Finding::Halts { .. } | Finding::Strays { .. }, _) | (_, Outcome::Unknown) => true,
+            (Finding::LeapsValleys, _) => self.has_slowed(),
+            (Finding::Halts { .. } | Finding::ThrownOffByRounding { .. }, _)
+            | (_, Outcome::Unknown) => true,
             (_, Outcome::Converges { at, .. }) => is_adaptive || !self.has_neared(at),
             (_, Outcome::Oscillates { .. }) => match onset {
                 Some(onset) => is_adaptive || onset.step >= self.steps as f64,
@@ -110,7 +111,7 @@ impl<'a> Shown<'a> {
         let is_neared = |landmark: &(Point, Place)| self.has_neared(landmark.0);
         match own.filter(is_neared).or_else(|| nearby().filter(is_neared)) {
             Some((point, place)) => Standing::Near { point, place, distance: (end - point).norm() },
-            None if values[self.steps] > values[0] => {
+            None if round_to(values[self.steps], 4) > round_to(values[0], 4) => {
                 Standing::Risen { from: values[0], to: values[self.steps] }
             }
             None => Standing::At(end),

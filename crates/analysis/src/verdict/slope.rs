@@ -26,7 +26,9 @@ pub fn slope_noise(objective: &Objective, point: &Point, gradient: &Point) -> Po
     if !objective.has_kinks() || noise.max_norm() <= 1e-9 * gradient.max_norm() {
         return noise;
     }
-    let other = objective.rounding(&(*point + askew(point) * (1e-11 * point.max_norm()))).gradient;
+    let other = objective
+        .rounding(&(*point + oblique_direction(point) * (1e-11 * point.max_norm())))
+        .gradient;
     noise.iter().zip(other.iter()).map(|(here, there)| here.min(*there)).collect()
 }
 
@@ -35,7 +37,7 @@ pub fn unit(vector: Point) -> Point {
 }
 
 /// A direction from `point` that lies along no axis or diagonal.
-pub fn askew(point: &Point) -> Point {
+pub fn oblique_direction(point: &Point) -> Point {
     (1..=point.len()).map(|i| (i as f64).sin()).collect()
 }
 

@@ -18,12 +18,12 @@ const CHAOTIC_GROWTH: f64 = 20.0;
 /// Shares of the whole box: a coordinate that has settled, a return that rules out chaos, a block
 /// that fills it, and one that is enough if runs from outside come back.
 const SETTLED: f64 = 1e-9;
-const REGULAR: f64 = 1e-4;
+const PERIODIC: f64 = 1e-4;
 const FILLED: f64 = 0.85;
 const VISITED: f64 = 0.3;
 /// For jitter, two blocks of up to so many steps must show bursts of about the same width, which
 /// is at least this share of the rate.
-const BLOCK: usize = 2048;
+const JITTER_BLOCK: usize = 2048;
 const SAME_WIDTH: f64 = 4.0;
 const BURST: f64 = 1e-3;
 /// A run within this share of its length from a minimum is followed until its squares have faded,
@@ -64,7 +64,7 @@ pub fn bounded(run: &mut Trajectory, here: &Taylor) -> Option<Finding> {
     require(is_bounded && size > ABOVE_ROUNDING * run.rounding())?;
     // A cycle on a line of symmetry can have a positive exponent across that line. With a
     // velocity, chaos too often turns out to be a long transient.
-    if (2..=SHORT_PERIOD).any(|period| repeats(sample, period, REGULAR * size)) {
+    if (2..=SHORT_PERIOD).any(|period| repeats(sample, period, PERIODIC * size)) {
         None
     } else if run.method.is_plain() && growth_of_an_error(run, sample) > CHAOTIC_GROWTH {
         Some(Finding::Chaos)
@@ -77,7 +77,7 @@ pub fn bounded(run: &mut Trajectory, here: &Taylor) -> Option<Finding> {
 /// thrown out again and again, unless rounding puts it where the slope is exactly 0.
 pub fn jitter(run: &mut Trajectory, _: &Taylor) -> Option<Finding> {
     require(run.method.rule.is_adaptive() && run.method.is_steady() && run.is_over())?;
-    let length = BLOCK.min(run.steps() / 3);
+    let length = JITTER_BLOCK.min(run.steps() / 3);
     let (first, second) = run.latest(2 * length).split_at(length);
     let (before, after) = (Extent::of(first), Extent::of(second));
     let centre = Taylor::at(run.objective, after.middle)?.minimum_nearby()?;

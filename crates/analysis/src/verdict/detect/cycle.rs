@@ -8,7 +8,7 @@
 use crate::verdict::arrival::arrival;
 use crate::verdict::extent::{Extent, repeats};
 use crate::verdict::finding::{Finding, require};
-use crate::verdict::slope::{askew, short_move, unit};
+use crate::verdict::slope::{oblique_direction, short_move, unit};
 use crate::verdict::taylor::{REGULAR, Taylor};
 use crate::verdict::trajectory::{OPENING, Trajectory};
 use math::eigen::{apply, identity};
@@ -107,7 +107,7 @@ fn is_weakly_chaotic(run: &Trajectory, period: usize) -> bool {
 
 /// Σ ln‖(I − αH)u‖ for a unit vector u carried along `points`: the Lyapunov exponent × their number.
 pub fn growth_of_an_error(run: &Trajectory, points: &[Point]) -> f64 {
-    let (mut error, mut total) = (askew(&points[0]), 0.0);
+    let (mut error, mut total) = (oblique_direction(&points[0]), 0.0);
     for point in points {
         error = error - apply(&run.objective.hessian(point), &error) * run.rate();
         total += error.norm().ln();

@@ -3,7 +3,7 @@
 //! One that drifts or widens steadily is restarted much further along, to see that it keeps doing so.
 
 use crate::verdict::finding::{Finding, require};
-use crate::verdict::slope::{askew, short_move};
+use crate::verdict::slope::{oblique_direction, short_move};
 use crate::verdict::{extent::Extent, ray, taylor::Taylor, trajectory::Trajectory};
 use math::{eigen::identity, geometry::Point};
 use optim::{Rule, State};
@@ -22,20 +22,24 @@ pub fn along_an_axis(run: &mut Trajectory, here: &Taylor) -> Option<Finding> {
     let (at, slopes) = (here.at, here.gradient);
     let is_due = run.is_over() || at.len() == 1 && run.steps().is_power_of_two();
     require(is_due && run.method.rule != Rule::Newton)?;
+    // Another coordinate may yet leave the domain.
+    require(at.len() == 1 || run.objective.is_total())?;
     let rate = if run.method.is_plain() { run.rate() } else { 0.0 };
-    identity(at.len()).into_iter().enumerate().find_map(|(i, axis)| {
+    let found = identity(at.len()).into_iter().enumerate().filter_map(|(i, axis)| {
         let is_unaffected = |&(mut point): &Point| {
             point[i] = at[i];
             run.objective.gradient(&point)[i] == slopes[i]
         };
         // Rounding may have frozen the others, so they are moved too.
-        let beside = at + askew(&at) * short_move(&at);
+        let beside = at + oblique_direction(&at) * short_move(&at);
         let is_alone =
             at.len() == 1 || run.latest(SAMPLES).iter().chain([&beside]).all(is_unaffected);
         let is_onward = slopes[i] != 0.0 && run.state().velocity[i] * slopes[i].signum() >= 0.0;
         (is_onward && is_alone)
             .then(|| ray::along(run.objective, at, axis * -slopes[i].signum(), rate))?
-    })
+    });
+    // One axis that falls without end outweighs any that level off.
+    found.min_by_key(|finding| !matches!(finding, Finding::Falls))
 }
 
 /// A quadratic has no floor along a direction that slopes and does not curve up. The run must
@@ -73,7 +77,7 @@ pub fn drifts(run: &mut Trajectory, here: &Taylor) -> Option<Finding> {
     let expected = 0.01 * slope * (restarts[2] - here.at).norm();
     let fall = here.value - run.objective.value(&restarts[2]);
     let is_felt = expected > run.objective.rounding(&here.at).value;
-    is_felt.then_some(if fall > expected { Finding::Falls } else { Finding::Skips })
+    is_felt.then_some(if fall > expected { Finding::Falls } else { Finding::LeapsValleys })
 }
 
 pub fn widens(run: &mut Trajectory, here: &Taylor) -> Option<Finding> {

@@ -11,7 +11,7 @@ use crate::verdict::taylor::{LEVEL, Mode, REGULAR, Taylor};
 use crate::verdict::trajectory::{OPENING, Trajectory};
 use crate::verdict::{arrival::arrival, extent::Extent};
 use math::{eigen::apply, geometry::Point};
-use optim::Rule;
+use optim::{Rule, Schedule};
 
 /// A run is at rest if so many iterates lie within this share of its size.
 const RESTING_STEPS: usize = 16;
@@ -50,6 +50,9 @@ pub fn at_rest(run: &mut Trajectory, here: &Taylor) -> Option<Finding> {
     let recurrence = run.recurrence();
     let extent = Extent::of(run.latest(RESTING_STEPS)).size.max_norm();
     require(run.method.rule != Rule::Newton && extent <= 1e-9 * (1.0 + here.at.norm()))?;
+    // Under a shrinking rate their squares fade, and later bursts carry them along a valley.
+    let will_burst = matches!(run.method.rule, Rule::RmsProp { .. } | Rule::Adam { .. });
+    require(!(will_burst && run.method.schedule == Schedule::Sqrt))?;
     // Near the highest stable rate, rounding errors pile up.
     let margin = (2.0 - recurrence.pull(here.stiffest())).clamp(1e-3, 1.0);
     let blur = (AT_REST * here.at.norm().max(run.length())).max(8.0 * run.rounding() / margin);

@@ -11,6 +11,8 @@ use formula::Objective;
 use math::geometry::Point;
 use optim::{Rule, solve_newton};
 
+/// Further out than this, a Hessian that is not finite has overflowed.
+const VAST: f64 = 1e50;
 /// A curvature is believed if it is this many times its rounding.
 const TRUSTED: f64 = 1e3;
 /// The cosine within which two steps go the same way.
@@ -90,6 +92,9 @@ pub fn breakdown(run: &Trajectory, has_slope: bool) -> Option<Finding> {
         && let Some(found) = slows_steadily(run).or_else(|| runs_off(run))
     {
         return Some(found);
+    }
+    if here.max_norm() > VAST && !objective.hessian(&here).iter().all(Point::is_finite) {
+        return None;
     }
     // Without kinks the Hessian cannot be singular on just a stretch of a line, except by rounding.
     let outward = here - run.start;

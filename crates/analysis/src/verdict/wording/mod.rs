@@ -170,7 +170,7 @@ impl<'a> Wording<'a> {
                 format!("{who} oscillates around the minimum at {}", self.point(&minimum))
             }
             // Without its reason this one would mislead.
-            Finding::Strays { from, .. } => {
+            Finding::ThrownOffByRounding { from, .. } => {
                 let from = if named == Some(from) { "it".into() } else { self.point(&from) };
                 return format!(
                     "{who} diverges: only exact arithmetic would reach {from}; rounding sends it away."

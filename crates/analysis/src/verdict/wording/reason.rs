@@ -32,7 +32,7 @@ pub fn reason(
             "each step overshoots and lands just as far away on the other side"
         }
         Finding::Reflects => "at exactly this rate its swings neither die out nor grow",
-        Finding::Cycles { period, through } => return cycle(period, &through),
+        Finding::Cycles { period, through } => return cycle(method.rule, period, &through),
         Finding::Chaos => {
             "it keeps overshooting, and stayed bounded without repeating for as long as we followed it"
         }
@@ -49,10 +49,10 @@ pub fn reason(
                 apart_from_one(growth)
             );
         }
-        Finding::Swings(_) | Finding::Strays { .. } => {
+        Finding::Swings(_) | Finding::ThrownOffByRounding { .. } => {
             "the step is too long, so it overshoots further and further"
         }
-        Finding::Skips => {
+        Finding::LeapsValleys => {
             "the step is so long that it jumps over one valley after another, always the same way"
         }
         Finding::NoRateHelps if !objective.is_quadratic() => {
@@ -100,7 +100,9 @@ fn doubt(method: &Method, doubt: Doubt, point: &dyn Fn(&Point) -> String) -> Str
         }
         Doubt::Plateau => "the run stalls on a plateau, where the slope is too small to compute",
         Doubt::Saturates => "a tanh or a sigmoid comes so near 1 that rounding hides what follows",
-        Doubt::Teeters => "exact arithmetic would settle, but rounding may send this run away",
+        Doubt::RoundingDecides => {
+            "exact arithmetic would settle, but rounding may send this run away"
+        }
         Doubt::RateRunsOut => "the rate falls to 0, which stops the run wherever it is",
         Doubt::Blocked { step, uphill } => {
             let why = if uphill {
@@ -134,7 +136,7 @@ fn approach(method: &Method, limit: &Limit, is_memoryless: bool, is_alike: bool)
         Approach::Sticks(step) => {
             return format!("by step {step} the gap is too small to store");
         }
-        Approach::Balanced => "its path leads exactly there, but a nudge would send it away",
+        Approach::OnStableLine => "its path leads exactly there, but a nudge would send it away",
         Approach::Delayed(steps) => {
             return format!(
                 "the steps are so short that it needs some {} of them",
@@ -168,6 +170,11 @@ fn approach(method: &Method, limit: &Limit, is_memoryless: bool, is_alike: bool)
             "with no slope to drive it, it comes to rest"
         }
         Approach::Gradual if method.backtracks() => "the line search lets no step go uphill",
+        Approach::Gradual
+            if schedule != Schedule::Sqrt && matches!(limit.place, Place::Kink | Place::Flat) =>
+        {
+            "the slope there counts as 0, so it goes no further"
+        }
         Approach::Gradual if schedule != Schedule::Sqrt => "the steps shrink as the slope fades",
         Approach::Gradual if matches!(rule, Rule::AdaGrad { .. }) => {
             "its steps can shrink like 1/t, so it may take vastly many"
@@ -193,13 +200,15 @@ fn geometric(when: &str, shrinkage: f64, alternates: bool) -> String {
     }
 }
 
-fn cycle(period: usize, through: &[Point; 2]) -> String {
+/// Newton's cycles need not lie across any minimum.
+fn cycle(rule: Rule, period: usize, through: &[Point; 2]) -> String {
+    let cause = if rule == Rule::Newton { "it" } else { "it keeps overshooting, and" };
     let size = through[0].max_norm().max(through[1].max_norm());
     let [a, b] = through.map(|point| without_noise(&point, 1e-7 * size));
     let [low, high] = if a[0] <= b[0] { [a, b] } else { [b, a] }.map(|point| number::point(&point));
     if period == 2 && low != high && a.len() <= 2 {
-        format!("it keeps overshooting, and ends up jumping between {low} and {high}")
+        format!("{cause} ends up jumping between {low} and {high}")
     } else {
-        format!("it keeps overshooting, and ends up visiting the same {period} points in turn")
+        format!("{cause} ends up visiting the same {period} points in turn")
     }
 }
