@@ -13,7 +13,7 @@ const release = JSON.parse("RELEASE");
 const prefix = `downhill ${scope.registration.scope} `;
 const addresses = release.files.map((file) => new URL(file, scope.registration.scope).href);
 
-/** Milliseconds that the server has to answer for a page. */
+/** Milliseconds that the server has to answer for a page or a still. */
 const PATIENCE = 3000;
 
 /** @type {Set<string>} The pages that are of a later release than this. */
@@ -34,6 +34,8 @@ scope.addEventListener("fetch", (event) => {
   const asked = event.request.url.replace(/[?#].*/, "");
   // Some hosts redirect lab.html to lab. The whole module is stored in the place of each lesson's.
   const address = [asked, `${asked}.html`, `${asked}index.html`, asked.replace(/engine-[^/]+(?=\/[^/]+$)/, "engine")].find((name) => addresses.includes(name));
+  // No still is stored, and a silent server would keep the page from finishing its load.
+  if (asked.startsWith(`${scope.registration.scope}stills/`)) event.respondWith(fetch(event.request, { signal: AbortSignal.timeout(PATIENCE) }));
   if (!address) return;
   if (event.request.mode === "navigate") event.respondWith(page(event, address));
   else event.respondWith((ahead.has(event.clientId) ? served(event.request) : stored(event.request, address)).then(forOnce));

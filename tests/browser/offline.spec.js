@@ -54,7 +54,7 @@ for (const [name, trouble] of Object.entries(TROUBLES)) {
     const host = await visit(page, serve);
     host.answer = trouble;
     await page.goto(`${host.base}/svm.html`);
-    await expect(figureIn(page, "many").reading("Its margin")).toHaveText("0.64");
+    await expect((await figureIn(page, "many").reach()).reading("Its margin")).toHaveText("0.64");
     await page.goto(`${host.base}/practice.html`);
     await expect(page.getByRole("heading", { level: 1 })).toContainText("Practice");
     for (const name of ["", "lab.html#f=(w-3)^2"]) {
