@@ -17,7 +17,19 @@ const BROWSERS = {
 };
 const PATIENCE = 20_000;
 
-const server = createServer(sirv("dist", { dev: true })).unref();
+let held = Promise.resolve();
+/** Holds back the answer to a request for WebAssembly, and gives the function that lets it through. */
+export function holdModule() {
+  let release;
+  held = new Promise((resolve) => (release = resolve));
+  return release;
+}
+
+const files = sirv("dist", { dev: true });
+const server = createServer(async (request, response) => {
+  if (request.url.endsWith(".wasm")) await held;
+  files(request, response);
+}).unref();
 await once(server.listen(0, "127.0.0.1"), "listening");
 export const base = `http://127.0.0.1:${server.address().port}/`;
 mkdirSync("test-results", { recursive: true });

@@ -3,9 +3,26 @@
 import assert from "node:assert/strict";
 import { test } from "node:test";
 import { By, Key } from "selenium-webdriver";
-import { base, inEachBrowser } from "./drivers.js";
+import { base, holdModule, inEachBrowser } from "./drivers.js";
 
 inEachBrowser((browser) => {
+  // This comes first, before the site is stored for use offline.
+  test("a still shows before the module has loaded, and a drag and a click then are kept", async (context) => {
+    const release = holdModule();
+    context.after(release);
+    const figure = await browser.open("index.html");
+    const spot = async (selector, across) => browser.spot(await browser.inside(figure, selector), across);
+    await browser.until(async () => browser.run((image) => image.naturalWidth, await browser.inside(figure, "picture img")));
+    await browser.shoot("still");
+    await browser.driver.actions().move(await spot(".track input", 0.09)).press().move(await spot(".track input", 0.92)).release().perform();
+    await browser.driver.actions().move(await spot(".stage .plot", 0.75)).click().perform();
+    release();
+    await browser.inside(figure, ".handle[aria-label^='Start, w = 5.']");
+    assert.match(await browser.status(figure), /diverges/);
+    // The tab would keep this scene for the next test.
+    await browser.run((button) => button.click(), await browser.inside(figure, "[aria-label=Reset]"));
+  });
+
   test("dragging the rate, typing one and clicking a start", async () => {
     const figure = await browser.open("index.html");
     await browser.inside(figure, ".handle");
@@ -20,7 +37,7 @@ inEachBrowser((browser) => {
     const start = Number(new URLSearchParams(await figure.getProperty("scene")).get("start"));
     assert.ok(Math.abs(start - 5.75) < 0.1, `the start is ${start}`);
     await browser.inside(figure, ".handle[aria-label^='Start, w = 5.']");
-    await browser.shoot("opening");
+    await browser.shoot("bowl");
   });
 
   for (const page of ["index", "svm"]) {

@@ -9,7 +9,7 @@ pub const TOO_MANY_POINTS: &str = "A figure takes at most 200,000 points.";
 /// One number: `0.1`, `1e-3`, `1/3`, `2pi`, or `0,1` with a decimal comma.
 pub fn number(text: &str) -> Result<f64, String> {
     let text = text.trim();
-    if let Some(value) = math::number::read(&text).filter(|value| value.is_finite()) {
+    if let Some(value) = math::number::read(text).filter(|value| value.is_finite()) {
         return Ok(value);
     }
     if text.is_empty() {

@@ -5,7 +5,7 @@
 
 use base64::prelude::{BASE64_STANDARD, Engine};
 use figure::paint::{Align, Mark, Palette, Tone, axes};
-use figure::{Figure, Picture, Shade};
+use figure::{Figure, Picture, Place, Shade};
 use math::geometry::{Xy, xy};
 use maud::{Markup, html};
 
@@ -39,7 +39,10 @@ pub fn still(picture: &Picture, palette: &Palette) -> String {
 
 /// A figure's main plot with no words, in the colours that the style sheet `theme` gives the reader.
 pub fn thumbnail(figure: &Figure, theme: &str) -> String {
-    let (name, plot) = figure.plots()[0];
+    let mut on_stage = figure.shown().into_iter().filter(|it| it.place == Place::Stage);
+    let (name, plot) = on_stage
+        .find_map(|it| Some((it.name, it.plot.as_ref()?)))
+        .expect("a figure has a main plot");
     let picture = figure.picture(name, plot, THUMBNAIL);
     let mut marks = marks(&picture);
     marks.retain(|mark| match mark {

@@ -172,7 +172,7 @@ impl<'a> Lexer<'a> {
                 format!("“{digits}{extra}” is not a number: it has a decimal point too many.");
             return self.refuse(&message);
         }
-        let value = math::number::read(&digits).unwrap_or(f64::INFINITY);
+        let value = math::number::read(digits).unwrap_or(f64::INFINITY);
         let mut significant = digits.chars().take_while(|c| !matches!(c, 'e' | 'E'));
         if value.is_infinite() || value == 0.0 && significant.any(|c| matches!(c, '1'..='9')) {
             let message =
@@ -225,7 +225,7 @@ impl<'a> Lexer<'a> {
         let mut kinds = Vec::new();
         while let Some(c) = raised.chars().next() {
             if let Ok(Some(digits)) = opt(number).parse_next(&mut raised) {
-                match math::number::read(&digits) {
+                match math::number::read(digits) {
                     Some(value) if value.is_finite() => kinds.push(Kind::Number(value)),
                     _ => return self.refuse("This exponent is too large."),
                 }
