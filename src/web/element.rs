@@ -2,7 +2,7 @@
 
 use super::attributes::is_key;
 use super::mount::{Mount, with_mount};
-use super::surface::Surface;
+use super::plot::PlotElement;
 use super::topics::TOPICS;
 use super::{address, create, faults, theme};
 use figure::{Figure, Role, Setting, link};
@@ -71,7 +71,7 @@ impl FigureState {
     /// Follows a new size, pixel ratio or theme.
     pub fn refit(&self) {
         self.with(&mut |mount| {
-            mount.follow();
+            mount.tell_extensions();
             mount.measure();
             mount.update_markup();
             mount.frames.palette = None;
@@ -84,7 +84,7 @@ impl FigureState {
 
     /// Draws every layer again, in a font that has just arrived.
     pub fn redraw(&self) {
-        self.with(&mut |mount| mount.surfaces.iter_mut().for_each(Surface::forget));
+        self.with(&mut |mount| mount.surfaces.iter_mut().for_each(PlotElement::forget));
         self.refit();
     }
 
@@ -103,7 +103,7 @@ impl FigureState {
             self.with(&mut |mount| {
                 mount.figure.begin("attribute");
                 mount.figure.waive_locks();
-                mount.figure.own = given_settings(&self.host);
+                mount.figure.reset_settings = given_settings(&self.host);
                 match self.host.get_attribute(name).filter(|_| !matches!(name, "f" | "variables")) {
                     Some(value) => mount.figure.apply(&[(name.into(), value)]),
                     None => mount.figure.reopen(&given_settings(&self.host)),
@@ -120,7 +120,7 @@ impl FigureState {
                 mount.frames.address_due = None;
                 mount.stored.clear();
                 mount.figure.begin("address");
-                mount.figure.own = given_settings(&self.host);
+                mount.figure.reset_settings = given_settings(&self.host);
                 mount.figure.reopen(&given_settings(&self.host));
                 mount.figure.read_tab_state(&address::tab_state());
                 mount.refresh();

@@ -85,7 +85,7 @@ fn on_plot(mount: &mut Mount, press: &KeyboardEvent, key: &str) -> Option<()> {
             let focused = closest(press, ".handle")
                 .and_then(|element| handles.get(surface.handle_index(&element)?));
             if stride.is_some() || matches!(key, "Enter" | " " | "Delete" | "Backspace") {
-                figure.touch();
+                figure.begin_on_plot();
             }
             match (stride, focused) {
                 (Some(stride), None) if handles.iter().all(|handle| handle.label.is_empty()) => {

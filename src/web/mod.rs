@@ -17,10 +17,10 @@ mod lesson;
 mod listener;
 mod morph;
 mod mount;
+mod plot;
 mod pointer;
 #[cfg(feature = "whole")]
 mod practice;
-mod surface;
 mod theme;
 mod topics;
 mod voice;

@@ -3,8 +3,8 @@
 use super::address;
 use super::frames::Frames;
 use super::listener::Listener;
+use super::plot::PlotElement;
 use super::pointer::Gesture;
-use super::surface::Surface;
 use super::topics::EXTENSIONS;
 use super::voice::Voice;
 use super::{controls, faults, find, keys, matches_media, morph, pointer};
@@ -35,7 +35,7 @@ pub struct Mount {
     pub me: Weak<RefCell<Mount>>,
     pub root: Element,
     pub figure: Figure,
-    pub surfaces: Vec<Surface>,
+    pub surfaces: Vec<PlotElement>,
     pub gesture: Option<Gesture>,
     /// The scene as it was when a finger landed on a slider.
     pub before_touch: Option<Scene>,
@@ -127,13 +127,13 @@ impl Mount {
         if self.update_surfaces() {
             self.update_markup();
         }
-        self.follow();
+        self.tell_extensions();
         self.voice.wait(&self.root);
     }
 
     /// Lets each extension follow a change of the figure or of the window.
-    pub fn follow(&mut self) {
-        EXTENSIONS.iter().for_each(|extension| (extension.follow)(self));
+    pub fn tell_extensions(&mut self) {
+        EXTENSIONS.iter().for_each(|extension| (extension.after_change)(self));
     }
 
     /// Does what a control says, as a step of its own.
@@ -146,7 +146,7 @@ impl Mount {
     /// Makes the next refresh write and draw everything, whatever the page holds.
     pub fn forget_page(&mut self) {
         self.parts.clear();
-        self.surfaces.iter_mut().for_each(Surface::forget);
+        self.surfaces.iter_mut().for_each(PlotElement::forget);
     }
 
     /// As [`Self::refresh`] at the next frame, for changes that come as fast as a hand moves.
@@ -165,7 +165,7 @@ impl Mount {
     }
 
     pub fn update_markup(&mut self) {
-        let parts = self.figure.parts();
+        let parts = self.figure.markups();
         self.parts.resize(parts.len(), None);
         for ((name, markup), shown) in parts.into_iter().zip(&mut self.parts) {
             if shown.as_ref() != Some(&markup) {
@@ -191,7 +191,7 @@ impl Mount {
             if !self.surfaces.iter().any(|surface| surface.name == name)
                 && let Some(element) = find(&self.root, &format!("[data-part={name}] .plot"))
             {
-                self.surfaces.push(Surface::new(name, plot, element));
+                self.surfaces.push(PlotElement::new(name, plot, element));
             }
         }
         let has_new = self.surfaces.len() > count;

@@ -63,7 +63,7 @@ pub fn down(mount: &mut Mount, event: &Event) -> Option<()> {
         .rev()
         .min_by(|a, b| a.0.total_cmp(&b.0))
         .filter(|it| it.0 <= REACH[is_finger(event)]);
-    figure.touch();
+    figure.begin_on_plot();
     let hold = match nearest {
         _ if event.shift_key() || event.button() == 1 => Hold::View,
         Some((_, handle)) if handle.has_halo || is_finger(event) == 0 => Hold::Handle(handle.drag),

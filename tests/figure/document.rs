@@ -25,7 +25,7 @@ fn key(figure: &Figure, name: &str) -> String {
 
 fn screen(figure: &Figure) -> String {
     while figure.work() {}
-    let markup: String = figure.parts().into_iter().map(|part| part.1).collect();
+    let markup: String = figure.markups().into_iter().map(|part| part.1).collect();
     markup.split('<').filter(|tag| !tag.contains("Undo") && !tag.contains("Redo")).collect()
 }
 
@@ -45,7 +45,7 @@ fn type_out(figure: &mut Figure, control: &str, text: &str) {
 fn click(figure: &mut Figure, plot: &str, at: Xy) {
     let (name, plot) = figure.plots().into_iter().find(|it| it.0 == plot).unwrap();
     figure.resize(name, SIZE);
-    figure.touch();
+    figure.begin_on_plot();
     (plot.press)(figure, at);
     figure.settle();
     descent::playback::advance(figure, f64::INFINITY);

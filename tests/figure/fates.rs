@@ -60,7 +60,7 @@ fn finish(figure: &mut Figure, size: Xy) -> (Picture, Vec<Row>) {
     figure.resize(name, size);
     figure.picture(name, plot, size);
     while figure.work() {}
-    let legends = figure.parts().into_iter().filter(|part| ["basins", "fates"].contains(&part.0));
+    let legends = figure.markups().into_iter().filter(|part| ["basins", "fates"].contains(&part.0));
     let markup: String = legends.map(|part| part.1).collect();
     let row = |item: &str| {
         let texts: Vec<&str> = item.split(['<', '>', '"', '%']).collect();

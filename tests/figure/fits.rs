@@ -18,7 +18,7 @@ fn open(scene: &str, is_lab: bool) -> Figure {
 
 /// The text of the figure, with a bar for each run of tags.
 fn text(figure: &Figure) -> String {
-    let markup: String = figure.parts().into_iter().map(|part| part.1).collect();
+    let markup: String = figure.markups().into_iter().map(|part| part.1).collect();
     let pieces = markup.split('<').filter_map(|piece| Some(piece.split_once('>')?.1));
     pieces.filter(|piece| !piece.is_empty()).collect::<Vec<_>>().join("|")
 }

@@ -49,7 +49,7 @@ fn stored(store: &Rc<impl Store + 'static>) -> Vec<String> {
 }
 
 fn says(figure: &Figure, words: &str) -> bool {
-    figure.parts().iter().any(|part| part.1.contains(words))
+    figure.markups().iter().any(|part| part.1.contains(words))
 }
 
 #[test]

@@ -30,7 +30,7 @@ struct Springs(Vec<f64>);
 static MODE: Mode =
     Mode { label: "Springs", place: 3, first_scene: "targets=4,8,-2", ..descent::formula::MODE };
 
-static TARGETS: Key = Key::new("targets", Stage::Source, read_targets, |scene| {
+static TARGETS: Key = Key::new("targets", Phase::Source, read_targets, |scene| {
     problem_as::<Springs>(scene).map(|springs| values::write_numbers(&springs.0))
 });
 
@@ -97,14 +97,14 @@ static COUNTER: Instrument = Instrument {
 static ADD: Verb = Verb::new("add-spring", |figure, _, _| {
     figure.set(&TARGETS, &format!("{},2", figure.written("targets").unwrap()))
 })
-.setting(&TARGETS);
+.locked_by(&TARGETS);
 
 /// A wall that no coordinate of a run may pass.
 static WALL: Topic = Topic {
     name: "wall",
     keys: &[&Key::new(
         "wall",
-        Stage::Run,
+        Phase::Run,
         |scene, text| store(scene.part_mut(), Some(Wall(values::number(text)?))),
         |scene| scene.part::<Option<Wall>>().map(|wall| exact(wall.0)),
     )],
@@ -166,7 +166,7 @@ fn press(figure: &mut Figure, control: &str) {
 }
 
 fn part(figure: &Figure, name: &str) -> String {
-    figure.parts().into_iter().find(|part| part.0 == name).unwrap().1
+    figure.markups().into_iter().find(|part| part.0 == name).unwrap().1
 }
 
 #[test]

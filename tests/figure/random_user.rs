@@ -99,7 +99,7 @@ impl User {
 
     /// The verb of one of the controls on show, and a value that it could send.
     fn control(&mut self, figure: &Figure) -> (String, String) {
-        let markup: String = figure.parts().into_iter().map(|part| part.1).collect();
+        let markup: String = figure.markups().into_iter().map(|part| part.1).collect();
         let tags = markup.split(['<', '>']).filter(|tag| tag.contains("data-do="));
         let tags: Vec<&str> = tags.filter(|tag| !tag.contains("aria-disabled")).collect();
         let tag = tags[self.below(tags.len())];
@@ -122,7 +122,7 @@ impl User {
         let pixel = xy(size.x * self.below(9) as f64, size.y * self.below(9) as f64) * 0.125;
         let (choice, to) = (self.below(handles.len() + 2), view.pick(pixel));
         self.diary.push(format!("drag {choice} of {} on {name} to {pixel:?}", handles.len()));
-        figure.touch();
+        figure.begin_on_plot();
         let drag = match (handles.get(choice), plot.reframe) {
             (Some(handle), _) => Some(handle.drag),
             (None, Some(reframe)) if choice == handles.len() => {

@@ -11,7 +11,7 @@ fn open(scene: &str) -> Figure {
 }
 
 fn text(figure: &Figure) -> String {
-    figure.parts().into_iter().map(|part| part.1).collect()
+    figure.markups().into_iter().map(|part| part.1).collect()
 }
 
 fn at_once(figure: &Figure) -> Run {

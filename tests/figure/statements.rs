@@ -18,7 +18,7 @@ fn open(scene: &str) -> Figure {
 
 /// An instrument's text, with a bar wherever there were tags.
 fn text(figure: &Figure, instrument: &str) -> String {
-    let markup = figure.parts().into_iter().find(|part| part.0 == instrument).unwrap().1;
+    let markup = figure.markups().into_iter().find(|part| part.0 == instrument).unwrap().1;
     let pieces = markup.split(['<', '>']).step_by(2).map(str::trim);
     pieces.filter(|piece| !piece.is_empty()).collect::<Vec<_>>().join("|")
 }

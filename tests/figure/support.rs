@@ -41,7 +41,7 @@ pub fn look(figure: &mut Figure, size: Xy) {
         figure.resize(name, size);
     }
     figure.work();
-    for (_, markup) in figure.parts() {
+    for (_, markup) in figure.markups() {
         check_text(&markup);
         check_controls(figure, &markup);
     }

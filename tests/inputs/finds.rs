@@ -110,7 +110,7 @@ fn every_kind_has_more_questions_than_a_homework_can_ask() {
 #[test]
 fn the_chord_question_offers_no_search() {
     let offers = |scene: &str| {
-        let parts = Figure::open(topics::ALL, &link::read(scene), Role::Inline).parts();
+        let parts = Figure::open(topics::ALL, &link::read(scene), Role::Inline).markups();
         parts.iter().any(|part| part.1.contains("Find a violating chord"))
     };
     let question = Kind::named("violation").unwrap().pose(1).question;

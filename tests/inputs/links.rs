@@ -22,7 +22,7 @@ fn value(dice: &mut Dice, key: &str) -> String {
     let rows = |dice: &mut Dice, count, last: &'static str| {
         dice.list(5, ";", &|dice| format!("{},{}", dice.numbers(count), dice.word(last)))
     };
-    let instruments: Vec<&str> = lab("").parts().iter().map(|part| part.0).collect();
+    let instruments: Vec<&str> = lab("").markups().iter().map(|part| part.0).collect();
     match key {
         "v" => "1".into(),
         "f" => formula(dice),

@@ -40,7 +40,7 @@ fn check(figure: &mut Figure) {
     let site = "https://example.edu/";
     let embedding =
         [embed::element(&figure.scene, site), embed::iframe(&figure.scene, site, [500, 900])];
-    let pages = figure.parts().into_iter().map(|part| part.1);
+    let pages = figure.markups().into_iter().map(|part| part.1);
     for markup in pages.chain(embedding) {
         assert!(!markup.contains("<script>"), "{markup}");
     }

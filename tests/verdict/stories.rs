@@ -395,7 +395,7 @@ fn the_step_is_not_blamed_where_no_rate_would_do() {
 
 /// The verdict of a figure, as its text.
 fn status(scene: &str) -> String {
-    let parts = Figure::open(topics::ALL, &link::read(scene), figure::Role::Lab).parts();
+    let parts = Figure::open(topics::ALL, &link::read(scene), figure::Role::Lab).markups();
     let markup = &parts.iter().find(|part| part.1.contains("role=\"status\"")).unwrap().1;
     markup.split('<').filter_map(|piece| Some(piece.split_once('>')?.1)).collect()
 }

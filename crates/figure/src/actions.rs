@@ -35,13 +35,13 @@ impl Figure {
 
     /// Replaces the whole scene, in a way that can be undone, unless a topic claims the settings.
     pub fn reopen(&mut self, settings: &[Setting]) {
-        if !self.is_claimed(settings, Via::Link) {
+        if !self.let_topics_claim(settings, Via::Link) {
             self.open_scene(settings);
         }
     }
 
     /// Lets each topic [claim](crate::Topic::claim) the settings.
-    pub fn is_claimed(&mut self, settings: &[Setting], via: Via) -> bool {
+    pub fn let_topics_claim(&mut self, settings: &[Setting], via: Via) -> bool {
         self.topics().any(|topic| (topic.claim)(self, settings, via))
     }
 
@@ -103,7 +103,7 @@ impl Figure {
     }
 
     /// Takes up a plot, which outdates any message.
-    pub fn touch(&mut self) {
+    pub fn begin_on_plot(&mut self) {
         self.begin("plot");
         self.clear_messages();
     }
@@ -130,7 +130,7 @@ impl Figure {
     }
 
     /// −1 is undo and 1 is redo. 0 drops whatever is not yet a step.
-    pub fn travel(&mut self, by: isize) {
+    pub fn move_in_history(&mut self, by: isize) {
         let Step { scene, drafts } = self.history.move_by(by);
         self.swap_scene(scene);
         self.drafts = drafts;

@@ -27,7 +27,7 @@ impl Verb {
         Self::new(name, |_, _, _| {})
     }
 
-    pub const fn setting(self, key: &'static Key) -> Self {
+    pub const fn locked_by(self, key: &'static Key) -> Self {
         Self { sets: Some(key), ..self }
     }
 

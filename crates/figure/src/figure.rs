@@ -14,7 +14,7 @@ pub struct Figure {
     pub role: Role,
     pub history: History,
     /// The scene that Reset returns to.
-    pub own: Vec<Setting>,
+    pub reset_settings: Vec<Setting>,
     /// Instruments' state that goes when another scene is opened or a step is undone.
     pub transient: States,
     /// The rest of their state.
@@ -25,7 +25,7 @@ pub struct Figure {
     /// The control whose changes are not yet a step of the history.
     pub(crate) in_hand: Option<String>,
     /// The last scene that kept its locks, if it has any.
-    pub(crate) held: Option<Scene>,
+    pub(crate) last_allowed: Option<Scene>,
     /// The names of the folds that are open.
     pub(crate) unfolded: Vec<String>,
     /// An instrument's answer to the last button pressed.
@@ -65,20 +65,20 @@ impl Figure {
             history: History::new(scene.clone()),
             scene,
             role,
-            own: settings.to_vec(),
+            reset_settings: settings.to_vec(),
             transient: States::default(),
             lasting: States::default(),
             refusals: Vec::new(),
             drafts: Vec::new(),
             in_hand: None,
-            held: None,
+            last_allowed: None,
             unfolded: Vec::new(),
             notice: None,
             memo: Memo::default(),
             sizes: Vec::new(),
             wants_frame: Cell::new(false),
         };
-        if !figure.is_claimed(settings, Via::Link) {
+        if !figure.let_topics_claim(settings, Via::Link) {
             figure.report(settings, refusals);
         }
         figure.settle();

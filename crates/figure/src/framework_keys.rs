@@ -1,7 +1,7 @@
 //! The keys that every scene has: its format, the instruments that it shows, and its locks.
 
 use crate::values::{self, quoted};
-use crate::{Key, Refusal, Scene, Stage, link};
+use crate::{Key, Phase, Refusal, Scene, link};
 
 /// Puts each name that `find` knows in `list`, even where another name is refused.
 fn read_names<T: PartialEq>(
@@ -39,22 +39,22 @@ fn read_lock(scene: &mut Scene, text: &str) -> Result<(), Refusal> {
 
 pub static VERSION: Key = Key::new(
     "v",
-    Stage::First,
+    Phase::First,
     |_, text| Ok(link::check_version(text)?),
     |_| Some(link::VERSION.into()),
 );
 pub static SHOW: Key = Key::new(
     "show",
-    Stage::View,
+    Phase::View,
     |scene, text| read_instruments(scene, text, false),
     |scene| values::listed(scene.show.iter().map(|it| it.name)),
 );
 pub static HIDE: Key = Key::new(
     "hide",
-    Stage::View,
+    Phase::View,
     |scene, text| read_instruments(scene, text, true),
     |scene| values::listed(scene.hide.iter().map(|it| it.name)),
 );
-pub static LOCK: Key = Key::new("lock", Stage::View, read_lock, |scene| {
+pub static LOCK: Key = Key::new("lock", Phase::View, read_lock, |scene| {
     values::listed(scene.lock.iter().map(|key| key.name))
 });

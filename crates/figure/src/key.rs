@@ -8,7 +8,7 @@ pub type Setting = (String, String);
 
 pub struct Key {
     pub name: &'static str,
-    pub stage: Stage,
+    pub phase: Phase,
     /// After a refusal the scene's parts are put back as they were.
     pub read: fn(&mut Scene, &str) -> Result<(), Refusal>,
     /// None where leaving the key out says the same.
@@ -19,9 +19,9 @@ pub struct Key {
     pub written_by: Option<&'static Key>,
 }
 
-/// Keys are read and written stage by stage, so each may rely on those of earlier stages.
+/// Keys are read and written phase by phase, so each may rely on those of earlier phases.
 #[derive(Clone, Copy, PartialEq)]
-pub enum Stage {
+pub enum Phase {
     /// What must be known before the problem is read.
     First,
     /// Each of these poses the problem, so a scene takes only one.
@@ -37,11 +37,11 @@ pub enum Stage {
 impl Key {
     pub const fn new(
         name: &'static str,
-        stage: Stage,
+        phase: Phase,
         read: fn(&mut Scene, &str) -> Result<(), Refusal>,
         write: fn(&Scene) -> Option<String>,
     ) -> Self {
-        Self { name, stage, read, write, is_formula: false, written_by: None }
+        Self { name, phase, read, write, is_formula: false, written_by: None }
     }
 
     pub const fn of_formula(self) -> Self {

@@ -4,7 +4,7 @@ use crate::{Figure, Instrument, Place};
 use maud::{PreEscaped, html};
 
 impl Figure {
-    /// A box for each instrument, holding its entry of [`Figure::parts`] if given.
+    /// A box for each instrument, holding its entry of [`Figure::markups`] if given.
     pub fn skeleton(&self, parts: &[(&str, String)]) -> String {
         let instruments = self.instruments();
         let group = |place: Place, class: &str| {
@@ -25,7 +25,7 @@ impl Figure {
     }
 
     /// Each instrument's name and markup, which is empty while it is not shown.
-    pub fn parts(&self) -> Vec<(&'static str, String)> {
+    pub fn markups(&self) -> Vec<(&'static str, String)> {
         let markup = |instrument: &Instrument| match instrument.locked_by {
             _ if !self.shows(instrument) => html! {},
             Some(key) if self.is_locked(key) => {

@@ -33,7 +33,7 @@ pub use edits::{Edit, edits};
 pub use figure::{Figure, Role};
 pub use history::History;
 pub use instrument::{BLANK, Instrument, Order, Place, Plot, Presence, Shelf};
-pub use key::{Key, Refusal, Setting, Stage};
+pub use key::{Key, Phase, Refusal, Setting};
 pub use memo::Same;
 pub use picture::{Backdrop, Drag, Handle, Overlay, Picture, Shade};
 pub use reload::Kept;
@@ -48,7 +48,7 @@ pub mod prelude {
     pub use crate::paint::{Align, Ink, Palette, Pen, Shape, Sketch, Tone};
     pub use crate::{BLANK, Instrument, Order, Place, Plot, Presence, Shelf, Topic};
     pub use crate::{Backdrop, Drag, Figure, Handle, Overlay, Same, Shade, widgets};
-    pub use crate::{Change, Control, Key, Refusal, Scene, Setting, Stage, Verb, link, values};
+    pub use crate::{Change, Control, Key, Phase, Refusal, Scene, Setting, Verb, link, values};
     pub use math::geometry::{Point, Range, Viewport, Xy, round_step, snap, xy};
     pub use math::number::{self, exact, round_to, short, significant};
     pub use maud::{Markup, html};

@@ -1,6 +1,6 @@
 //! Settings as the part of an address after `#`. People type these, so `+` is always a plus.
 
-use crate::{Setting, Stage, Topics};
+use crate::{Phase, Setting, Topics};
 use percent_encoding::{AsciiSet, NON_ALPHANUMERIC, percent_decode_str, utf8_percent_encode};
 
 const ESCAPED: &AsciiSet = &NON_ALPHANUMERIC
@@ -65,7 +65,7 @@ pub fn overlay(topics: Topics, mut settings: Vec<Setting>, fragment: &str) -> Ve
     let changes = read(fragment);
     let keys = crate::keys(topics);
     let is_source =
-        |it: &Setting| keys.iter().any(|key| key.stage == Stage::Source && key.name == it.0);
+        |it: &Setting| keys.iter().any(|key| key.phase == Phase::Source && key.name == it.0);
     if changes.iter().any(is_source) {
         settings.retain(|setting| !is_source(setting));
     }

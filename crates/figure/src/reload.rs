@@ -1,7 +1,7 @@
 //! What a tab keeps through a reload beside the scene's link: private keys, the open folds, refused
 //! text, and what each topic lists as [`Kept`].
 
-use crate::{Figure, Scene, Stage, bundle, link};
+use crate::{Figure, Phase, Scene, bundle, link};
 
 pub struct Kept {
     pub name: &'static str,
@@ -11,12 +11,12 @@ pub struct Kept {
 
 impl Scene {
     fn write_private(&self) -> String {
-        let keys = self.keys_of(Stage::Private).into_iter();
+        let keys = self.keys_of(Phase::Private).into_iter();
         keys.filter_map(|key| Some(bundle::entry(key.name, &(key.write)(self)?))).collect()
     }
 
     fn read_private(&mut self, entries: &[(&str, &str)]) {
-        for key in self.keys_of(Stage::Private) {
+        for key in self.keys_of(Phase::Private) {
             if let Some((_, text)) = entries.iter().find(|entry| entry.0 == key.name) {
                 let _ = self.attempt(&|scene| (key.read)(scene, text));
             }

@@ -3,7 +3,7 @@
 
 use crate::store::Store;
 
-use crate::{Instrument, Key, Order, Refusal, Setting, Stage, Topic, Topics, link, topic};
+use crate::{Instrument, Key, Order, Phase, Refusal, Setting, Topic, Topics, link, topic};
 use std::any::Any;
 
 #[derive(Clone)]
@@ -16,7 +16,7 @@ pub struct Scene {
     pub lock: Vec<&'static Key>,
 }
 
-/// What a reading of settings has done, for each topic to [follow](Topic::follow).
+/// What a reading of settings has done, for each topic to [follow](Topic::after_reading).
 #[derive(Default)]
 pub struct Change {
     /// None where the scene starts afresh.
@@ -68,7 +68,7 @@ impl Scene {
         for &key in &keys {
             let Some((_, text)) = settings.iter().rfind(|it| it.0 == key.name) else { continue };
             let is_second_source =
-                key.stage == Stage::Source && change.taken.iter().any(|it| it.stage == key.stage);
+                key.phase == Phase::Source && change.taken.iter().any(|it| it.phase == key.phase);
             let outcome = match is_second_source {
                 true => Err(format!("Give only one of {}.", self.source_names()).into()),
                 false => self.attempt(&|scene| (key.read)(scene, text)),
@@ -78,7 +78,7 @@ impl Scene {
                 Err(refusal) => change.refusals.push(Refusal { key: key.name.into(), ..refusal }),
             }
         }
-        self.topics().for_each(|topic| (topic.follow)(self, &mut change));
+        self.topics().for_each(|topic| (topic.after_reading)(self, &mut change));
         for (name, _) in settings.iter().filter(|it| keys.iter().all(|key| key.name != it.0)) {
             let message = match name.as_str() {
                 link::TOO_LARGE => {
@@ -92,7 +92,7 @@ impl Scene {
     }
 
     fn source_names(&self) -> String {
-        let names: Vec<&str> = self.keys_of(Stage::Source).iter().map(|key| key.name).collect();
+        let names: Vec<&str> = self.keys_of(Phase::Source).iter().map(|key| key.name).collect();
         let (last, others) = names.split_last().unwrap_or((&"", &[]));
         format!("{} and {last}", others.join(", "))
     }
@@ -140,9 +140,9 @@ impl Scene {
         topic::with_framework(self.topics)
     }
 
-    pub(crate) fn keys_of(&self, stage: Stage) -> Vec<&'static Key> {
+    pub(crate) fn keys_of(&self, phase: Phase) -> Vec<&'static Key> {
         let all = self.topics().flat_map(|topic| topic.keys);
-        all.copied().filter(|key| key.stage == stage).collect()
+        all.copied().filter(|key| key.phase == phase).collect()
     }
 
     pub(crate) fn keys(&self) -> std::vec::IntoIter<&'static Key> {

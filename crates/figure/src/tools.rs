@@ -19,9 +19,10 @@ static ZOOM_OUT: Verb = Verb::new("zoom-out", |figure, _, _| zoom(figure, 1.0 / 
 pub static RESET_VIEW: Verb = Verb::new("reset-view", |figure, _, _| {
     figure.offers::<ResetView>().iter().for_each(|reset| reset.0(figure))
 });
-static RESET: Verb = Verb::new("reset", |figure, _, _| figure.open_scene(&figure.own.clone()));
-pub static UNDO: Verb = Verb::new("undo", |figure, _, _| figure.travel(-1));
-pub static REDO: Verb = Verb::new("redo", |figure, _, _| figure.travel(1));
+static RESET: Verb =
+    Verb::new("reset", |figure, _, _| figure.open_scene(&figure.reset_settings.clone()));
+pub static UNDO: Verb = Verb::new("undo", |figure, _, _| figure.move_in_history(-1));
+pub static REDO: Verb = Verb::new("redo", |figure, _, _| figure.move_in_history(1));
 /// Shows or hides the instrument that its value names.
 pub static SWITCH: Verb = Verb::new("switch", |figure, _, name| {
     figure.instrument(name).into_iter().for_each(|instrument| instrument.toggle(figure))

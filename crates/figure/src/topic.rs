@@ -1,7 +1,7 @@
 //! A topic: the keys and instruments of one subject, and the few moments at which it must act.
 
 use crate::framework_keys::{HIDE, LOCK, SHOW, VERSION};
-use crate::{Change, Figure, Instrument, Kept, Key, Scene, Setting, Stage, alert, tools};
+use crate::{Change, Figure, Instrument, Kept, Key, Phase, Scene, Setting, alert, tools};
 use std::any::Any;
 
 /// The topics of a page, in the order that their instruments stand on it.
@@ -16,7 +16,7 @@ pub struct Topic {
     /// Its instruments' state that outlives a reload.
     pub kept: &'static [Kept],
     /// After keys are read, gives defaults to whatever they have outdated.
-    pub follow: fn(&mut Scene, &mut Change),
+    pub after_reading: fn(&mut Scene, &mut Change),
     /// Ends a gesture, just before the scene becomes a step of the history.
     pub settle: fn(&mut Figure),
     /// Follows the opening of another scene, and is given the one that was left.
@@ -45,7 +45,7 @@ impl Topic {
         instruments: &[],
         offers: &[],
         kept: &[],
-        follow: |_, _| {},
+        after_reading: |_, _| {},
         settle: |_| {},
         leave: |_, _| {},
         claim: |_, _, _| false,
@@ -70,9 +70,9 @@ pub(crate) fn with_framework(topics: Topics) -> impl Iterator<Item = &'static To
 /// The keys that a link may have, in the order of reading and writing.
 pub fn keys(topics: Topics) -> Vec<&'static Key> {
     let mut all = vec![&VERSION];
-    for stage in [Stage::First, Stage::Source, Stage::Problem, Stage::Run, Stage::View] {
+    for phase in [Phase::First, Phase::Source, Phase::Problem, Phase::Run, Phase::View] {
         for topic in with_framework(topics) {
-            all.extend(topic.keys.iter().filter(|key| key.stage == stage));
+            all.extend(topic.keys.iter().filter(|key| key.phase == phase));
         }
     }
     all

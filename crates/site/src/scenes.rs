@@ -104,7 +104,7 @@ impl Scenes {
 
 /// All that a figure writes and draws.
 fn appearance(figure: &Figure) -> impl PartialEq + use<> {
-    let mut parts = figure.parts();
+    let mut parts = figure.markups();
     parts.retain(|part| !part.1.is_empty());
     let marks = |(name, plot)| figure.picture(name, plot, xy(120.0, 80.0)).marks;
     (figure.link(), parts, Vec::from_iter(figure.plots().into_iter().map(marks)))

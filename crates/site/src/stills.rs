@@ -80,7 +80,7 @@ fn insert(markup: &mut String, class: &str, content: Markup) {
 /// Its controls are disabled until a script is there to hear them.
 pub fn markup(topics: Topics, settings: &[Setting], is_first: bool) -> Markup {
     let figure = finished(topics, settings, SCREENS[0].figure);
-    let mut parts = figure.parts();
+    let mut parts = figure.markups();
     for (name, part) in &mut parts {
         insert(part, "plot", images(settings, name, is_first));
     }

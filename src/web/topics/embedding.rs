@@ -33,7 +33,7 @@ fn heights(scene: &Scene) -> Option<[u32; 2]> {
     );
     let shadow = host.attach_shadow(&ShadowRootInit::new(ShadowRootMode::Open)).ok()?;
     theme::adopt(&shadow).ok()?;
-    let skeleton = figure.skeleton(&figure.parts());
+    let skeleton = figure.skeleton(&figure.markups());
     shadow.set_inner_html(&format!("<div class=\"{}\">{skeleton}</div>", figure.css_classes()));
     document().body()?.append_child(&host).ok()?;
     let height_at = |width: &u32| {

@@ -31,7 +31,7 @@ pub static EXTENSION: Extension = Extension {
         (&COPY_LECTURE, |mount, _| copy(mount)),
     ],
     begin: recall,
-    follow: |mount| {
+    after_change: |mount| {
         persist(mount);
         stage(mount);
     },

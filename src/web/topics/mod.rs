@@ -44,7 +44,7 @@ pub struct Extension {
     /// Before the figure is first drawn.
     pub begin: fn(&mut Mount),
     /// After the figure or the window has changed.
-    pub follow: fn(&mut Mount),
+    pub after_change: fn(&mut Mount),
     /// True if it has used up this frame.
     pub take_frame: fn(&mut Mount) -> bool,
     /// What the page's address holds in place of the scene.
@@ -55,7 +55,7 @@ const BLANK: Extension = Extension {
     verbs: &[],
     reactions: &[],
     begin: |_| {},
-    follow: |_| {},
+    after_change: |_| {},
     take_frame: |_| false,
     address: |_| None,
 };

@@ -1,7 +1,7 @@
 //! A plot as a PNG or an SVG file, as it stands and in the reader's theme.
 
 use crate::web::mount::Mount;
-use crate::web::surface::Surface;
+use crate::web::plot::PlotElement;
 use crate::web::{create, files, find, theme};
 use figure::paint::{Palette, Tone, axes, svg};
 use math::geometry::xy;
@@ -12,11 +12,11 @@ use web_sys::{Blob, CanvasRenderingContext2d, HtmlCanvasElement};
 const RESOLUTION: f64 = 3.0;
 
 /// The finished plot, drawn again off the page.
-fn redrawn(mount: &Mount, name: &str, ratio: f64) -> Option<(Surface, Palette)> {
+fn redrawn(mount: &Mount, name: &str, ratio: f64) -> Option<(PlotElement, Palette)> {
     let shown = mount.surfaces.iter().find(|surface| surface.name == name && surface.has_room())?;
     let palette = theme::palette(&mount.root)?;
     while mount.figure.work() {}
-    let mut surface = Surface::new(shown.name, shown.plot, create("div"));
+    let mut surface = PlotElement::new(shown.name, shown.plot, create("div"));
     surface.size = shown.size;
     surface.paint(&mount.figure, &palette, ratio);
     Some((surface, palette))

@@ -19,7 +19,7 @@ pub static TOPIC: Topic = Topic {
     name: "dataset",
     keys: &[&NAMES, &SEED, &TEST, &SCALE, &BATCH],
     kept: &[editing::KEPT],
-    follow: |scene, _| {
+    after_reading: |scene, _| {
         if !has_points(scene) {
             *scene.part_mut() = Dataset::default();
         }
@@ -94,23 +94,23 @@ pub fn scaling_name(scaling: Scaling) -> Option<&'static str> {
     SCALINGS[1..].iter().find(|it| it.0 == scaling).map(|it| it.1)
 }
 
-static NAMES: Key = Key::new("names", Stage::Problem, read_names, |scene| {
+static NAMES: Key = Key::new("names", Phase::Problem, read_names, |scene| {
     values::unless_empty(data_settings(scene).names.join("|").trim_end_matches('|').into())
 });
 
-pub static SEED: Key = Key::new("seed", Stage::Problem, read_seed, |scene| {
+pub static SEED: Key = Key::new("seed", Phase::Problem, read_seed, |scene| {
     values::unless_usual(data_settings(scene).seed.into(), 0.0)
 });
 
-pub static TEST: Key = Key::new("test", Stage::Problem, read_test_share, |scene| {
+pub static TEST: Key = Key::new("test", Phase::Problem, read_test_share, |scene| {
     values::unless_usual(data_settings(scene).test_share, 0.0)
 });
 
-pub static SCALE: Key = Key::new("scale", Stage::Problem, read_scaling, |scene| {
+pub static SCALE: Key = Key::new("scale", Phase::Problem, read_scaling, |scene| {
     scaling_name(data_settings(scene).scaling).map(String::from)
 });
 
-pub static BATCH: Key = Key::new("batch", Stage::Problem, read_batch, |scene| {
+pub static BATCH: Key = Key::new("batch", Phase::Problem, read_batch, |scene| {
     data_settings(scene).batch.map(|size| size.to_string())
 });
 

@@ -29,21 +29,21 @@ pub static MODE: Mode = Mode {
     locks: [("Lock the rate", &setup::RATE), ("Lock the start", &setup::START)],
 };
 
-pub static F: Key = Key::new("f", Stage::Source, read, |scene| {
+pub static F: Key = Key::new("f", Phase::Source, read, |scene| {
     problem_as::<Formula>(scene).map(|_| objective(scene).text().trim().into())
 })
 .of_formula();
 
-pub static VARIABLES: Key = Key::new("variables", Stage::First, read_axes, |scene| {
+pub static VARIABLES: Key = Key::new("variables", Phase::First, read_axes, |scene| {
     problem_as::<Formula>(scene)?.axes.as_ref().map(|_| objective(scene).variables().join(","))
 });
 
-pub static CONSTANTS: Key = Key::new("constants", Stage::Problem, read_constants, |scene| {
+pub static CONSTANTS: Key = Key::new("constants", Phase::Problem, read_constants, |scene| {
     let pair = |(name, value): &(String, f64)| format!("{name}:{}", exact(*value));
     values::listed(objective(scene).constants().iter().map(pair))
 });
 
-pub static REACH: Key = Key::new("reach", Stage::Problem, read_reaches, |scene| {
+pub static REACH: Key = Key::new("reach", Phase::Problem, read_reaches, |scene| {
     let constants = objective(scene).constants();
     let reaches: Vec<f64> = constants.iter().map(|constant| reach(scene, constant)).collect();
     let is_usual = constants.iter().zip(&reaches).all(|(it, &far)| usual_reach(it.1) == far);

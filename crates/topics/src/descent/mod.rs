@@ -85,7 +85,7 @@ pub static TOPIC: Topic = Topic {
         #[cfg(not(target_arch = "wasm32"))]
         &facts::Facts(facts::measure),
     ],
-    follow: defaults::follow,
+    after_reading: defaults::follow,
     settle: playback::play_on_release,
     weigh: problem::weigh,
     work: run::work,

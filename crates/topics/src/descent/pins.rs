@@ -11,7 +11,7 @@ use optim::{Method, Rate, Rule, Schedule};
 pub const MAX_PINS: usize = 5;
 
 pub static PINS: Key =
-    Key::new("pins", Stage::View, read, |scene| values::unless_empty(write(&setup(scene).pins)));
+    Key::new("pins", Phase::View, read, |scene| values::unless_empty(write(&setup(scene).pins)));
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Pin {

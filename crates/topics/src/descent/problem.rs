@@ -48,7 +48,7 @@ pub struct Mode {
 
 #[derive(Clone)]
 pub struct Posed {
-    /// The key of [`Stage::Source`] that gives it.
+    /// The key of [`Phase::Source`] that gives it.
     pub key: &'static Key,
     pub mode: &'static Mode,
     /// The function of one or two variables that its curve or its contours show.

@@ -68,7 +68,7 @@ pub fn method_at_any_rate(scene: &Scene) -> Method {
 
 pub static OPTIMIZER: Key = Key::new(
     "optimizer",
-    Stage::Run,
+    Phase::Run,
     |scene, text| set_method(scene, read_rule(text)?, setup(scene).schedule),
     |scene| Some(setup(scene).rule).filter(|&rule| rule != Rule::Gd).map(write_rule),
 );
@@ -84,43 +84,43 @@ pub static RULE_SETTINGS: [(Key, &str); 5] = [
 
 pub static SCHEDULE: Key = Key::new(
     "schedule",
-    Stage::Run,
+    Phase::Run,
     |scene, text| set_method(scene, setup(scene).rule, read_schedule(text)?),
     |scene| {
         Some(setup(scene).schedule).filter(|&it| it != Schedule::None).map(|it| it.name().into())
     },
 );
 
-pub static START: Key = Key::new("start", Stage::Run, read_start, |scene| {
+pub static START: Key = Key::new("start", Phase::Run, read_start, |scene| {
     problem(scene).descends_objective().then(|| values::write_numbers(&setup(scene).start))
 });
 
 pub static RATE: Key = Key::new(
     "rate",
-    Stage::Run,
+    Phase::Run,
     |scene, text| Ok(Rate::new(values::number(text)?).map(|it| setup_mut(scene).choose_rate(it))?),
     |scene| Some(exact(setup(scene).rate.get())),
 );
 
-pub static AUTO: Key = Key::new("auto", Stage::Run, read_auto, write_auto);
+pub static AUTO: Key = Key::new("auto", Phase::Run, read_auto, write_auto);
 
 pub static STEPS: Key = Key::new(
     "steps",
-    Stage::Run,
+    Phase::Run,
     |scene, text| store(&mut setup_mut(scene).steps, check_steps(values::number(text)?)?),
     |scene| Some(setup(scene).steps.to_string()),
 );
 
 pub static STEP: Key = Key::new(
     "step",
-    Stage::Run,
+    Phase::Run,
     |scene, text| store(&mut setup_mut(scene).step, Some(check_steps(values::number(text)?)?)),
     |scene| setup(scene).step.map(|step| step.to_string()),
 );
 
 pub static LOSS: Key = Key::new(
     "loss",
-    Stage::View,
+    Phase::View,
     |scene, text| {
         store(&mut setup_mut(scene).is_loss_log, values::one_of(&["linear", "log"], text)? == 1)
     },
@@ -131,7 +131,7 @@ const fn rule_setting(
     name: &'static str,
     read: fn(&mut Scene, &str) -> Result<(), Refusal>,
 ) -> Key {
-    Key { written_by: Some(&OPTIMIZER), ..Key::new(name, Stage::Run, read, |_| None) }
+    Key { written_by: Some(&OPTIMIZER), ..Key::new(name, Phase::Run, read, |_| None) }
 }
 
 /// A rule's settings, each with its key and its symbol.

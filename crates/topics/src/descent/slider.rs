@@ -23,7 +23,7 @@ fn circumstances(scene: &Scene) -> Circumstances {
     (setup(scene).start, method(scene), problem(scene).steepness(scene))
 }
 
-pub static TOP: Key = Key::new("top", Stage::Run, read, |scene| {
+pub static TOP: Key = Key::new("top", Phase::Run, read, |scene| {
     let is_fitted = scene.part::<Slider>().fitted_to.as_ref().is_some_and(|(to, then)| {
         to.as_ptr() == Rc::as_ptr(objective(scene)) && *then == circumstances(scene)
     });

@@ -19,19 +19,19 @@ impl Default for View {
 
 pub static WINDOW: Key = Key::new(
     "window",
-    Stage::View,
+    Phase::View,
     |scene, text| Ok(values::ranges(dimension(scene), text).map(|it| set_window(scene, it))?),
     |scene| Some(values::write_ranges(window(scene))),
 );
 
 pub static FRAME: Key = Key::new(
     "frame",
-    Stage::View,
+    Phase::View,
     |scene, text| Ok(values::ranges(2, text).map(|it| set_frame(scene, [it[0], it[1]]))?),
     |scene| has_points(scene).then(|| values::write_ranges(&frame(scene))),
 );
 
-pub static HOME: Key = Key::new("home", Stage::View, read_home, |scene| {
+pub static HOME: Key = Key::new("home", Phase::View, read_home, |scene| {
     let home = &scene.part::<View>().home;
     (*home != ranges(scene)).then(|| values::write_ranges(home))
 });

@@ -11,7 +11,7 @@ const MOST_POINTS_KEPT: usize = 25_000;
 #[derive(Clone, Default)]
 struct Left(Vec<Scene>);
 
-pub static LEFT: Key = Key::new("left", Stage::Private, read, |scene| {
+pub static LEFT: Key = Key::new("left", Phase::Private, read, |scene| {
     let is_small = |it: &&Scene| problem(it).point_count() <= Some(MOST_POINTS_KEPT);
     let small = scene.part::<Left>().0.iter().filter(is_small);
     values::unless_empty(small.map(|it| bundle::entry("", &it.write_whole())).collect())

@@ -80,23 +80,24 @@ fn present(figure: &mut Figure, index: usize) {
             figure.settle();
             let history =
                 std::mem::replace(&mut figure.history, History::new(figure.scene.clone()));
-            let (lecture, own) = (lectures(figure).lecture().clone(), figure.own.clone());
+            let (lecture, own) =
+                (lectures(figure).lecture().clone(), figure.reset_settings.clone());
             *presentation_mut(figure) =
                 Some(Presentation { lecture, slide: index, history, own, has_lab_scene: true });
         }
     }
     figure.role = Role::Slide;
     figure.open_scene(&settings);
-    figure.own = figure.settings();
+    figure.reset_settings = figure.settings();
     figure.forget_steps();
 }
 
 fn end(figure: &mut Figure) {
     if let Some(Presentation { history, own, has_lab_scene, .. }) = presentation_mut(figure).take()
     {
-        (figure.history, figure.own, figure.role) = (history, own, Role::Lab);
+        (figure.history, figure.reset_settings, figure.role) = (history, own, Role::Lab);
         if has_lab_scene {
-            figure.travel(0);
+            figure.move_in_history(0);
         }
     }
 }

@@ -70,16 +70,16 @@ pub(super) static MODE: Mode = Mode {
     locks: crate::descent::formula::MODE.locks,
 };
 
-pub(super) static DATA: Key = Key::new("data", Stage::Source, read_data, |scene| {
+pub(super) static DATA: Key = Key::new("data", Phase::Source, read_data, |scene| {
     regression(scene).map(|_| write_points(scene))
 });
 
-pub static MODEL: Key = Key::new("model", Stage::Problem, read_model, |scene| {
+pub static MODEL: Key = Key::new("model", Phase::Problem, read_model, |scene| {
     values::unless_empty(write_model(&regression(scene)?.model).into())
 })
 .of_formula();
 
-pub(super) static UNSEEN: Key = Key::new("unseen", Stage::First, read_unseen, |scene| {
+pub(super) static UNSEEN: Key = Key::new("unseen", Phase::First, read_unseen, |scene| {
     values::unless_empty(values::write_pairs(&scene.part::<Fitting>().unseen))
 });
 

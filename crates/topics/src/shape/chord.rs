@@ -65,13 +65,13 @@ impl Default for Placing {
     }
 }
 
-pub(super) static ENDS: Key = Key::new("chord", Stage::View, read_ends, |scene| {
+pub(super) static ENDS: Key = Key::new("chord", Phase::View, read_ends, |scene| {
     scene.part::<Placing>().ends.map(|[a, b]| values::write_numbers(&[&a[..], &b[..]].concat()))
 });
 
 pub(super) static SHARE: Key = Key::new(
     "s",
-    Stage::View,
+    Phase::View,
     |scene, text| match values::number(text)? {
         share @ 0.0..=1.0 => store(&mut scene.part_mut::<Placing>().share, share),
         _ => Err("The position along a chord runs from 0 to 1.".into()),

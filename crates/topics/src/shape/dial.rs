@@ -12,7 +12,7 @@ struct Angle(f64);
 
 pub static ANGLE: Key = Key::new(
     "angle",
-    Stage::View,
+    Phase::View,
     |scene, text| store(scene.part_mut(), Angle(values::bearing(values::number(text)?))),
     |scene| values::unless_usual(dial_angle(scene), 0.0),
 );

@@ -25,7 +25,7 @@ impl Defaults for Quadratic {}
 impl Runs for Quadratic {}
 impl Problem for Quadratic {}
 
-pub static ENTRIES: Key = Key::new("matrix", Stage::Source, read, |scene| {
+pub static ENTRIES: Key = Key::new("matrix", Phase::Source, read, |scene| {
     entries(scene).map(|entries| values::write_numbers(&entries))
 });
 

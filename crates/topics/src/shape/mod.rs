@@ -31,7 +31,7 @@ pub static TOPIC: Topic = Topic {
             Some(chord::heights(figure)[index])
         }),
     ],
-    follow: chord::follow,
+    after_reading: chord::follow,
     ..Topic::BLANK
 };
 

@@ -15,7 +15,7 @@ struct Turning(Option<[Xy; 2]>);
 
 pub static TURN: Key = Key::new(
     "turn",
-    Stage::View,
+    Phase::View,
     |scene, text| {
         Ok(values::exactly(2, "bearing and elevation", text).map(|it| set(scene, Xy::of(&it)))?)
     },

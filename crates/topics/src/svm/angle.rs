@@ -19,7 +19,7 @@ pub static ANGLE: Instrument = Instrument {
 
 static AIM: Verb =
     Verb::new("aim", |figure, _, degrees| aim(figure, number::read(degrees).unwrap_or(0.0)))
-        .setting(&classifier::LINE);
+        .locked_by(&classifier::LINE);
 
 fn best_margin(figure: &Figure, degrees: f64) -> f64 {
     hulls(figure).centred(Xy::at_angle(degrees.to_radians())).map_or(f64::NAN, |(_, margin)| margin)

@@ -57,31 +57,31 @@ pub fn classifier_mut(scene: &mut Scene) -> &mut Classifier {
     scene.part_mut()
 }
 
-pub static GOAL: Key = Key::new("goal", Stage::Problem, read_goal, |scene| {
+pub static GOAL: Key = Key::new("goal", Phase::Problem, read_goal, |scene| {
     Some(classifier(scene).goal).filter(|&goal| goal > 0).map(|goal| GOALS[goal][0].into())
 });
 
 pub static LINE: Key = Key::new(
     "line",
-    Stage::Problem,
+    Phase::Problem,
     |scene, text| store(&mut classifier_mut(scene).line, read_line(text)?),
     |scene| classification(scene).map(|_| values::write_numbers(&classifier(scene).line.numbers())),
 );
 
-pub static HANDLES: Key = Key::new("grips", Stage::Problem, read_handles, |scene| {
+pub static HANDLES: Key = Key::new("grips", Phase::Problem, read_handles, |scene| {
     classification(scene).and(classifier(scene).handles).map(|ends| values::write_pairs(&ends))
 });
 
 pub static K: Key = Key::new(
     "k",
-    Stage::Problem,
+    Phase::Problem,
     |scene, text| store(&mut classifier_mut(scene).k, values::number(text)?),
     |scene| values::unless_usual(classifier(scene).k, 1.0),
 );
 
 pub static C: Key = Key::new(
     "c",
-    Stage::Problem,
+    Phase::Problem,
     |scene, text| store(&mut classifier_mut(scene).c, read_c(text)?),
     |scene| classifier(scene).c.map(exact),
 );

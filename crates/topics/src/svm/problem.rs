@@ -31,7 +31,7 @@ pub(super) static MODE: Mode = Mode {
     locks: [("Lock the points", &POINTS), ("Lock C", &classifier::C)],
 };
 
-pub static POINTS: Key = Key::new("points", Stage::Source, read, |scene| {
+pub static POINTS: Key = Key::new("points", Phase::Source, read, |scene| {
     classification(scene).map(|_| write_points(scene))
 });
 

@@ -21,7 +21,7 @@ pub static SLACK: Instrument = Instrument {
 
 static SLIDE: Verb =
     Verb::new("slide-c", |figure, _, power| slide(figure, number::read(power).unwrap_or(0.0)))
-        .setting(&classifier::C);
+        .locked_by(&classifier::C);
 
 fn slide(figure: &mut Figure, power: f64) {
     classifier_mut(figure).c = Some(round_to(10f64.powf(power), 2)).filter(|c| C_RANGE.contains(c));

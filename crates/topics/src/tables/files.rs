@@ -50,7 +50,7 @@ fn damage(figure: &Figure, settings: &[Setting]) -> Option<Refusal> {
     let (scene, refusals) = figure.open_another(settings);
     let [version, rate] = ["v", setup::RATE.name].map(|key| link::value(settings, key));
     let is_last = |key: &str| settings.last().is_some_and(|last| last.0 == key);
-    let is_source = |name: &str| scene.key(name).is_some_and(|key| key.stage == Stage::Source);
+    let is_source = |name: &str| scene.key(name).is_some_and(|key| key.phase == Phase::Source);
     let is_fatal = |it: &&Refusal| is_source(&it.key) || is_last(&it.key);
     let has_objective = settings.iter().any(|it| is_source(&it.0));
     let cause = match refusals.iter().find(is_fatal) {
@@ -84,7 +84,7 @@ pub fn open_text(figure: &mut Figure, text: String) {
         };
     }
     let settings = link::read(&text);
-    if !figure.is_claimed(&settings, Via::File) {
+    if !figure.let_topics_claim(&settings, Via::File) {
         match damage(figure, &settings) {
             Some(refusal) => figure.refuse(refusal),
             None => figure.reopen(&settings),

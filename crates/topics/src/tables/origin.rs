@@ -161,7 +161,7 @@ pub fn set_origin(scene: &mut Scene, origin: Option<Origin>) {
 }
 
 pub static TABLE: Key =
-    Key::new("table", Stage::Private, read, |scene| origin(scene).map(Origin::write));
+    Key::new("table", Phase::Private, read, |scene| origin(scene).map(Origin::write));
 
 fn read(scene: &mut Scene, text: &str) -> Result<(), Refusal> {
     set_origin(scene, Origin::read(&link::read(text), scene));

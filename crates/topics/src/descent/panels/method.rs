@@ -20,7 +20,7 @@ static CHOOSE_RULE: Verb = Verb::new("rule", |figure, _, name| {
         slider::suit_rate_to_rule(figure, old);
     }
 })
-.setting(&setup::OPTIMIZER);
+.locked_by(&setup::OPTIMIZER);
 
 pub fn choices(figure: &Figure) -> Markup {
     let (rule, schedule) = (setup(figure).rule, setup(figure).schedule);

@@ -15,7 +15,7 @@ static BACK: Verb = Verb::new("back", |figure, _, _| {
 static FORWARD: Verb =
     Verb::new("forward", |figure, _, _| pause_at(figure, Some(present_step(figure) + 1)));
 static SCRUB: Verb = Verb::new("scrub", |figure, _, value| pause_at(figure, value.parse().ok()))
-    .setting(&setup::STEP);
+    .locked_by(&setup::STEP);
 
 fn play_or_pause(figure: &mut Figure) {
     let step = present_step(figure);

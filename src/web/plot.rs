@@ -13,7 +13,7 @@ use web_sys::{Element, HtmlElement, MouseEvent};
 /// Past this many, handles are still picked by the pointer but get no element.
 const MOST_HANDLE_ELEMENTS: usize = 60;
 
-pub struct Surface {
+pub struct PlotElement {
     pub name: &'static str,
     pub plot: &'static Plot,
     pub element: Element,
@@ -25,7 +25,7 @@ pub struct Surface {
     shown: Option<(Picture, Palette, f64)>,
 }
 
-impl Surface {
+impl PlotElement {
     pub fn new(name: &'static str, plot: &'static Plot, element: Element) -> Self {
         element.set_text_content(None);
         let layers = ["shade", "backdrop", "moving"].map(|class| Canvas::within(&element, class));
