@@ -138,7 +138,8 @@ class DownhillFigure extends HTMLElement {
     }
     state.finish();
     await untilSharp(/** @type {ShadowRoot} */ (this.shadowRoot));
-    button.click();
+    const twin = `[data-do="${button.dataset.do}"]`;
+    /** @type {HTMLElement | null | undefined} */ (button.isConnected ? button : this.shadowRoot?.querySelector(twin))?.click();
   }
 
   async connectedCallback() {
@@ -150,6 +151,7 @@ class DownhillFigure extends HTMLElement {
       if (!shadow.hasChildNodes()) say(shadow, "Loading the figure…", "display: grid; place-content: center; min-height: 480px");
       const key = storageKey(this);
       const kept = (key && inStorage((storage) => storage.getItem(key))) || undefined;
+      if (kept) this.#written?.outdate();
       const engine = await this.#load();
       if (!this.isConnected || states.has(this)) return;
       shadow.querySelector(":host > p")?.remove();

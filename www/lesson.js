@@ -1,6 +1,7 @@
 // A lesson page's own controls: worked examples that set a figure, its captions, and answers.
 // Only the reading of a typed number waits for the module.
 
+import "./element.js";
 import { inStorage, isInSight } from "./host.js";
 import { loadForPage } from "./written.js";
 

@@ -35,7 +35,8 @@ scope.addEventListener("fetch", (event) => {
   // Some hosts redirect lab.html to lab. The whole module is stored in the place of each lesson's.
   const address = [asked, `${asked}.html`, `${asked}index.html`, asked.replace(/engine-[^/]+(?=\/[^/]+$)/, "engine")].find((name) => addresses.includes(name));
   // No still is stored, and a silent server would keep the page from finishing its load.
-  if (asked.startsWith(`${scope.registration.scope}stills/`)) event.respondWith(fetch(event.request, { signal: AbortSignal.timeout(PATIENCE) }));
+  const isStill = asked.startsWith(`${scope.registration.scope}stills/`);
+  if (isStill && !ahead.has(event.clientId)) event.respondWith(fetch(event.request, { signal: AbortSignal.timeout(PATIENCE) }));
   if (!address) return;
   if (event.request.mode === "navigate") event.respondWith(page(event, address));
   else event.respondWith((ahead.has(event.clientId) ? served(event.request) : stored(event.request, address)).then(forOnce));

@@ -20,10 +20,10 @@ export async function untilSharp(root, isMoot) {
 /** @type {CSSStyleSheet | undefined} */
 let styles;
 
-/** The page's first style sheet is the figures'. */
 function copyStyles() {
+  const link = /** @type {HTMLLinkElement} */ (document.querySelector('link[href="figure.css"]'));
   const sheet = new CSSStyleSheet();
-  sheet.replaceSync([...document.styleSheets[0].cssRules].map((rule) => rule.cssText).join(""));
+  sheet.replaceSync([...(link.sheet?.cssRules ?? [])].map((rule) => rule.cssText).join(""));
   return sheet;
 }
 
@@ -93,10 +93,21 @@ export class WrittenFigure {
     this.#note.textContent = "Still loading. Your change is kept.";
   }
 
+  /** The live figure will have another scene than the still, so a click on the still would mean something else. */
+  outdate() {
+    this.#root.setAttribute("data-behind", "");
+    this.#root.setAttribute("inert", "");
+    this.#note.textContent = "Bringing back your figure…";
+  }
+
+  #stopWaiting() {
+    this.#listening.abort();
+    for (const name of ["data-behind", "inert"]) this.#root.removeAttribute(name);
+  }
+
   /** The still stays, with the controls as it shows them. @param {string} reason */
   giveUp(reason) {
-    this.#listening.abort();
-    this.#root.removeAttribute("data-behind");
+    this.#stopWaiting();
     for (const input of this.#root.querySelectorAll("input")) input.value = input.defaultValue;
     for (const control of this.#root.querySelectorAll("input, select, button")) control.setAttribute("disabled", "");
     this.#note.setAttribute("role", "alert");
@@ -106,8 +117,7 @@ export class WrittenFigure {
   /** @param {import("./engine/downhill.js").FigureState} state */
   async handOver(state) {
     const root = this.#root;
-    this.#listening.abort();
-    root.removeAttribute("data-behind");
+    this.#stopWaiting();
     // A figure out of sight will draw itself as it comes near, so its stills are never fetched.
     root.querySelectorAll(".waiting, .plot > :is(picture, img)").forEach((element) => element.remove());
     const isSeen = isInSight(root);

@@ -147,6 +147,22 @@ test.describe("input that comes before the module", () => {
     expect((await bowl.numbers("start"))[0]).toBeCloseTo(6.3, 0);
   });
 
+  test("is not taken by a still of another scene than the one that will come back", async ({ page }) => {
+    await page.goto("index.html");
+    const bowl = figureIn(page, "bowl");
+    await bowl.reach();
+    await bowl.slider.fill("1.1");
+    const release = await holdModule(page);
+    await page.reload();
+    await expect(bowl.root.getByText("Bringing back")).toBeVisible();
+    await page.mouse.click(...Object.values(await spot(bowl.plot, 0.8)));
+    release();
+    await bowl.reach();
+    expect([await bowl.numbers("rate"), await bowl.numbers("start")]).toEqual([[1.1], [0]]);
+    await bowl.slider.fill("0.5");
+    await expect.poll(() => bowl.numbers("rate")).toEqual([0.5]);
+  });
+
   test("an example goes to its figure at once, and a choice is marked at once", async ({ page }) => {
     await openHeld(page);
     await page.getByRole("button", { name: "At α=0.9" }).last().click();

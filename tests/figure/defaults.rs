@@ -18,7 +18,7 @@ fn changed(mut scene: Scene, fragment: &str) -> Scene {
 }
 
 fn run(scene: &Scene) -> Run {
-    Run::of(descent::objective(&scene), descent::setup(&scene).start, &descent::method(&scene))
+    Run::of(descent::objective(scene), descent::setup(scene).start, &descent::method(scene))
 }
 
 #[test]

@@ -27,7 +27,7 @@ fn open(scene: &str) -> Figure {
 fn outputs(figures: &[Figure]) -> Vec<String> {
     const DRIVER: &str = "import sys\nfor script in sys.stdin.buffer.read().decode().split('\\0'):\n    exec(script, {})\n    print('END')";
     let scripts: Vec<String> =
-        figures.iter().map(|figure| export::script(&figure).unwrap()).collect();
+        figures.iter().map(|figure| export::script(figure).unwrap()).collect();
     let mut command = Command::new(env::var("DOWNHILL_PYTHON").unwrap_or("python3".into()));
     command.args(["-W", "error", "-c", DRIVER]).stdin(Stdio::piped()).stdout(Stdio::piped());
     let mut child = command.spawn().expect("these tests need Python: use ./x test");
@@ -55,7 +55,7 @@ fn assert_close(printed: &[f64], expected: &[f64], tolerance: f64, scene: &str) 
 fn assert_repeated(scenes: &[impl AsRef<str>]) {
     let figures: Vec<Figure> = scenes.iter().map(|scene| open(scene.as_ref())).collect();
     for ((scene, figure), printed) in scenes.iter().zip(&figures).zip(outputs(&figures)) {
-        let expected = numbers(&export::csv(&figure));
+        let expected = numbers(&export::csv(figure));
         assert!(!expected.is_empty(), "{}", scene.as_ref());
         assert_close(&numbers(&printed), &expected, 1e-9, scene.as_ref());
     }
@@ -163,9 +163,9 @@ fn a_classifier_prints_its_line_and_its_descent() {
     ];
     let figures = scenes.each_ref().map(|scene| open(scene));
     for ((scene, figure), printed) in scenes.iter().zip(&figures).zip(outputs(&figures)) {
-        let classes = &topics::svm::classification(&figure).unwrap().training;
+        let classes = &topics::svm::classification(figure).unwrap().training;
         let fit =
-            svm::fit(&classes.points, &classes.is_positive, topics::svm::classifier(&figure).c)
+            svm::fit(&classes.points, &classes.is_positive, topics::svm::classifier(figure).c)
                 .unwrap();
         let Some(solution) = fit.solution() else {
             assert_eq!(printed, "separable = False");
@@ -174,7 +174,7 @@ fn a_classifier_prints_its_line_and_its_descent() {
         let printed = numbers(&printed);
         assert_close(&printed[..3], &solution.line().numbers(), 1e-6, scene);
         if scene.contains("subgradient") {
-            assert_close(&printed[3..], &numbers(&export::csv(&figure)), 1e-9, scene);
+            assert_close(&printed[3..], &numbers(&export::csv(figure)), 1e-9, scene);
         }
     }
 }
@@ -218,8 +218,8 @@ fn every_raw_sample_prints_the_figures_line_at_every_price() {
     let figures: Vec<Figure> = scenes.map(|scene| open(&scene)).collect();
     for (index, (figure, printed)) in figures.iter().zip(outputs(&figures)).enumerate() {
         let (classes, c) = (
-            &topics::svm::classification(&figure).unwrap().training,
-            topics::svm::classifier(&figure).c,
+            &topics::svm::classification(figure).unwrap().training,
+            topics::svm::classifier(figure).c,
         );
         let name = format!("sample {} at C = {c:?}", index / prices.len());
         let Some(exact) =

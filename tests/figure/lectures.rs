@@ -27,7 +27,7 @@ fn tab(store: &Rc<impl Store + 'static>, link: &str) -> Figure {
 
 fn add(figure: &mut Figure, title: &str) {
     figure.act("add-slide", "");
-    figure.act(&format!("retitle.{}", lectures(&figure).lecture().slides.len() - 1), title);
+    figure.act(&format!("retitle.{}", lectures(figure).lecture().slides.len() - 1), title);
 }
 
 fn titles_of(lecture: &Lecture) -> String {
@@ -35,7 +35,7 @@ fn titles_of(lecture: &Lecture) -> String {
 }
 
 fn titles(figure: &Figure) -> String {
-    titles_of(lectures(&figure).lecture())
+    titles_of(lectures(figure).lecture())
 }
 
 /// Every lecture that a new tab finds.
@@ -227,7 +227,7 @@ fn undo_stays_on_its_slide_and_the_lab_comes_back_with_its_own() {
         figure.begin(verb);
         figure.act(verb, value);
         figure.settle();
-        descent::setup(&figure).rate.get()
+        descent::setup(figure).rate.get()
     };
     for rate in ["0.2", "0.3", "0.4"] {
         press(&mut figure, "add-slide", "");

@@ -44,11 +44,11 @@ fn check(figure: &mut Figure) {
     for markup in pages.chain(embedding) {
         assert!(!markup.contains("<script>"), "{markup}");
     }
-    let (scene, script) = (&figure.scene, export::script(&figure));
+    let (scene, script) = (&figure.scene, export::script(figure));
     let has_run = descent::problem(scene).descends_objective()
-        && descent::objective(&scene).value(&descent::setup(&scene).start).is_finite();
+        && descent::objective(scene).value(&descent::setup(scene).start).is_finite();
     assert!(script.is_ok() || !has_run, "{script:?}");
-    for text in [export::csv(&figure), script.unwrap_or_default()] {
+    for text in [export::csv(figure), script.unwrap_or_default()] {
         crate::figure::support::check_text(&text);
         assert!(!text.contains("script"), "{text}");
     }

@@ -2,7 +2,6 @@
 
 use figure::Topics;
 use std::error::Error;
-use std::hash::{BuildHasher, BuildHasherDefault, DefaultHasher};
 use std::path::Path;
 use std::process::Command;
 use std::{env, fs};
@@ -27,26 +26,12 @@ pub fn write(lesson: &str, topics: Topics, out: &Path) -> Result<String, Box<dyn
     let is_chosen = |name| topics.iter().any(|topic| topic.name == name);
     let choice: String =
         topics::ALL.iter().map(|it| if is_chosen(it.name) { '1' } else { '0' }).collect();
-    // It is a part of the whole module, so it need be built again only when that has changed.
-    let whole = fs::read(out.join("engine/downhill_bg.wasm"))?;
-    let hash = BuildHasherDefault::<DefaultHasher>::new().hash_one(whole);
-    let built = Path::new("target/lessons").join(format!("{choice}-{hash:x}"));
-    if !built.join("engine").exists() {
-        fs::create_dir_all(&built)?;
-        let mut trunk = Command::new("trunk");
-        trunk
-            .args([
-                "build",
-                "--release",
-                "--cargo-profile",
-                "lesson",
-                "--no-default-features",
-                "--dist",
-            ])
-            .arg(&built);
-        if !trunk.env(CHOICE, choice).status()?.success() {
-            return Err(format!("The module of the lesson {lesson} did not build.").into());
-        }
+    let built = Path::new("target/lessons").join(&choice);
+    fs::create_dir_all(&built)?;
+    let mut trunk = Command::new("trunk");
+    trunk.args(["build", "--release", "--cargo-profile", "lesson", "--no-default-features"]);
+    if !trunk.arg("--dist").arg(&built).env(CHOICE, choice).status()?.success() {
+        return Err(format!("The module of the lesson {lesson} did not build.").into());
     }
     let folder = format!("{FOLDER_PREFIX}{lesson}");
     fs::create_dir_all(out.join(&folder))?;
