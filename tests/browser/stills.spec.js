@@ -128,8 +128,8 @@ test.describe("input that comes before the module", () => {
     });
   }
 
-  test("typing and dragging carry on across the start", async ({ page }) => {
-    let [bowl, release] = await openHeld(page);
+  test("typing carries on across the start", async ({ page }) => {
+    const [bowl, release] = await openHeld(page);
     await bowl.rate.fill("0.5");
     await page.keyboard.press("ArrowLeft");
     await page.keyboard.type("2");
@@ -137,8 +137,10 @@ test.describe("input that comes before the module", () => {
     await bowl.reach();
     await page.keyboard.type("7");
     await expect.poll(() => bowl.numbers("rate")).toEqual([0.275]);
+  });
 
-    [bowl, release] = await openHeld(page);
+  test("a drag carries on across the start", async ({ page }) => {
+    const [bowl, release] = await openHeld(page);
     await bowl.pull(bowl.plot, 30, 0);
     release();
     await expect(bowl.start).toBeAttached();
