@@ -24,6 +24,8 @@ const nearness = new IntersectionObserver(
       // A figure that was hidden has not heard of changes of theme.
       if (isIntersecting) followTheme(target);
       states.get(target)?.setNear(isIntersecting);
+      // A figure has no rooms until it has started.
+      if (isIntersecting) watchSize(target, "observe");
     }
   },
   { rootMargin: "300px" },
@@ -42,7 +44,19 @@ function noteUse() {
   useEnding = window.setTimeout(() => far.forEach((host) => setAside(host, false)), IN_USE);
 }
 
-const sizes = new ResizeObserver((entries) => entries.forEach((entry) => states.get(entry.target)?.refit()));
+/** A figure's plots share what its readings leave, so these can change size while the figure does not. */
+const ROOMS = ".stage, .plots, .twin";
+
+const sizes = new ResizeObserver((entries) => {
+  const hosts = new Set(entries.map(({ target }) => /** @type {ShadowRoot} */ (target.getRootNode()).host));
+  hosts.forEach((host) => states.get(host)?.refit());
+});
+
+/** @param {Element} host @param {"observe" | "unobserve"} how */
+function watchSize(host, how) {
+  const root = host.shadowRoot?.firstElementChild;
+  if (root) [root, ...root.querySelectorAll(ROOMS)].forEach((room) => sizes[how](room));
+}
 
 /** @param {"refit" | "redraw" | "finish" | "navigate"} method */
 const tellAll = (method) => () => states.forEach((state) => state[method]());
@@ -164,7 +178,7 @@ class DownhillFigure extends HTMLElement {
       return this.#written ? this.#written.giveUp(explain(error)) : reportFailure(shadow, error);
     }
     nearness.observe(this);
-    sizes.observe(this);
+    watchSize(this, "observe");
     if (matchMedia("print").matches) states.get(this)?.finish();
   }
 
@@ -176,7 +190,7 @@ class DownhillFigure extends HTMLElement {
       this.#parked = state.scene();
       nearness.unobserve(this);
       far.delete(this);
-      sizes.unobserve(this);
+      watchSize(this, "unobserve");
       states.delete(this);
       state.free();
     }

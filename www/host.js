@@ -47,10 +47,13 @@ export function isInSight(element) {
   return bottom > 0 && top < innerHeight;
 }
 
-/** Undefined where the browser refuses storage. @template T @param {(storage: Storage) => T} use */
-export function inStorage(use) {
+/**
+ * Undefined where the browser refuses storage.
+ * @template T @param {(storage: Storage) => T} use @param {"sessionStorage" | "localStorage"} [kind]
+ */
+export function inStorage(use, kind = "sessionStorage") {
   try {
-    return use(sessionStorage);
+    return use(window[kind]);
   } catch {
     return undefined;
   }

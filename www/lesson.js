@@ -2,41 +2,18 @@
 // Only the reading of a typed number waits for the module.
 
 import "./element.js";
-import { inStorage, isInSight } from "./host.js";
+import { call } from "./berths.js";
+import { inStorage } from "./host.js";
 import { loadForPage } from "./written.js";
 
 /** @typedef {HTMLElement & { demonstrate(changes: string): Promise<void> }} Figure */
-
-/** Frames with no movement after which a scroll has ended. Safari lacks `scrollend` before 26.2. */
-const REST = 10;
-
-const wayBack = /** @type {HTMLElement} */ (document.querySelector(".return"));
-/** @type {{ button: HTMLElement, frame: Element } | undefined} The example that took the reader away from the text. */
-let origin;
 
 /** @param {HTMLElement} button */
 function showExample(button) {
   const frame = /** @type {Element} */ (document.getElementById(button.dataset.figure ?? ""));
   const figure = /** @type {Figure} */ (frame.querySelector("downhill-figure"));
-  origin = { button, frame };
   // A figure whose module did not load says so itself.
-  figure.demonstrate(button.dataset.scene ?? "").catch(() => {});
-  figure.scrollIntoView({
-    block: figure.clientHeight > innerHeight ? "start" : "nearest",
-    behavior: matchMedia("(prefers-reduced-motion: reduce)").matches ? "auto" : "smooth",
-  });
-}
-
-/** An example may be screens away from its figure. While that is in sight and its button is not, another button leads back. */
-function offerWayBack() {
-  if (origin && (isInSight(origin.button) || !isInSight(origin.frame))) origin = undefined;
-  wayBack.hidden = !origin;
-}
-
-function goBack() {
-  origin?.button.scrollIntoView({ block: "center" });
-  origin?.button.focus();
-  offerWayBack();
+  call(frame, button, () => figure.demonstrate(button.dataset.scene ?? "").catch(() => {}));
 }
 
 /** A figure holds a template for each of its captions, with the settings that it is true of. @param {Element} frame @param {string} scene */
@@ -102,7 +79,15 @@ for (const button of /** @type {NodeListOf<HTMLButtonElement>} */ (document.quer
 }
 
 for (const frame of document.querySelectorAll("figure")) {
-  frame.addEventListener("scenechange", (event) => chooseCaption(frame, /** @type {CustomEvent} */ (event).detail.scene));
+  const figure = /** @type {Element} */ (frame.querySelector("downhill-figure"));
+  const link = (/** @type {string} */ scene) => figure.shadowRoot?.querySelector(".to-lab")?.setAttribute("href", `lab.html#${scene}`);
+  const keys = [...figure.attributes].filter(({ name }) => !name.startsWith("data-"));
+  link(keys.map(({ name, value }) => `${name}=${encodeURIComponent(value)}`).join("&"));
+  frame.addEventListener("scenechange", (event) => {
+    const { scene } = /** @type {CustomEvent} */ (event).detail;
+    chooseCaption(frame, scene);
+    link(scene);
+  });
 }
 
 for (const group of document.querySelectorAll(".answer, .predict")) {
@@ -113,12 +98,3 @@ for (const group of document.querySelectorAll(".answer, .predict")) {
   });
   group.querySelectorAll("input").forEach((input) => recall(input, group));
 }
-
-wayBack.addEventListener("click", goBack);
-/** @type {Event} */
-let latestScroll;
-addEventListener("scroll", async (event) => {
-  latestScroll = event;
-  for (let frame = 0; frame < REST && latestScroll === event; frame++) await new Promise(requestAnimationFrame);
-  if (latestScroll === event) offerWayBack();
-});

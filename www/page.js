@@ -1,6 +1,7 @@
 // The script of the site's own pages.
 
 import "./element.js";
+import "./menus.js";
 import { reportFailure } from "./host.js";
 import { loadForPage } from "./written.js";
 

@@ -73,6 +73,7 @@ pub fn change(mount: &mut Mount, event: &Event) -> Option<()> {
         _ => {}
     }
     mount.settle();
+    mount.figure.is_touched = false;
     // A thumb that was let go between two round values goes to the one in use.
     (input.type_() == "range").then(|| input.set_value(&input.default_value()))
 }

@@ -125,7 +125,6 @@ impl FigureState {
                 mount.figure.read_tab_state(&address::tab_state());
                 mount.refresh();
                 address::announce(mount);
-                super::window().scroll_to_with_x_and_y(0.0, 0.0);
             }
         });
     }

@@ -114,7 +114,8 @@ impl Mount {
         self.figure.keep_locks();
 
         let classes = self.figure.css_classes();
-        if self.root.class_name() != classes {
+        let is_rearranged = self.root.class_name() != classes;
+        if is_rearranged {
             self.root.set_class_name(&classes);
         }
         if playback::is_playing(&self.figure)
@@ -124,7 +125,8 @@ impl Mount {
             playback::advance(&mut self.figure, f64::INFINITY);
         }
         self.update_markup();
-        if self.update_surfaces() {
+        if self.update_surfaces() || is_rearranged {
+            self.measure();
             self.update_markup();
         }
         self.tell_extensions();
@@ -180,9 +182,9 @@ impl Mount {
         }
     }
 
-    /// Gives each plot on show a surface. True if any is new.
+    /// Gives each plot on show a surface. True if any has come or gone.
     fn update_surfaces(&mut self) -> bool {
-        let plots = self.figure.plots();
+        let (plots, before) = (self.figure.plots(), self.surfaces.len());
         self.surfaces.retain(|surface| {
             surface.element.is_connected() && plots.iter().any(|plot| plot.0 == surface.name)
         });
@@ -194,11 +196,7 @@ impl Mount {
                 self.surfaces.push(PlotElement::new(name, plot, element));
             }
         }
-        let has_new = self.surfaces.len() > count;
-        if has_new {
-            self.measure();
-        }
-        has_new
+        count < before || self.surfaces.len() > count
     }
 
     pub fn measure(&mut self) {

@@ -11,6 +11,9 @@ const STYLES: &str = concat!(
     include_str!("../../www/styles/figure.css"),
     include_str!("../../www/styles/controls.css"),
     include_str!("../../www/styles/host.css"),
+    include_str!("../../www/styles/fitted.css"),
+    include_str!("../../www/styles/lab.css"),
+    include_str!("../../www/styles/lecture.css"),
 );
 
 /// The site's pages turn dark with the system. A running figure is dark unless `www/host.js` finds
@@ -21,8 +24,8 @@ thread_local! {
     /// Constructed and not inline, which a content security policy would refuse.
     static SHEET: CssStyleSheet = {
         let sheet = CssStyleSheet::new().unwrap_throw();
-        let teaching = include_str!("../../www/styles/lecture.css");
-        sheet.replace_sync(&[STYLES, teaching].concat().replace(SYSTEM_IS_DARK, "")).unwrap_throw();
+
+        sheet.replace_sync(&STYLES.replace(SYSTEM_IS_DARK, "")).unwrap_throw();
         sheet
     };
 }

@@ -81,7 +81,7 @@ test("batches are seeded and honest, and held-out rows have their own loss", asy
   const figure = await openLab(page, TWO_POINTS);
   await choose(figure, "Sample", "A noisy line");
   await choose(figure, "Held out", "25%");
-  await choose(figure, "Batch", "one row");
+  await figure.enter(figure.named("textbox", "Batch size"), 1);
   await expect(figure.status).toContainText("1 of 30 rows");
   await expect(figure.status).not.toContainText("converges");
   const losses = () => Promise.all(["Training loss", "Test loss"].map((name) => figure.reading(name).innerText()));

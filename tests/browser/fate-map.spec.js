@@ -141,7 +141,7 @@ const CAMEL = "f=(4-2.1x^2+x^4/3)x^2+x y+(4y^2-4)y^2&window=-2.1,2.1,-1.2,1.2";
 
 /** Scenes, each with what its legend must say. */
 const LEGENDS = [
-  [`${HIMMELBLAU}&rate=0.013`, /^A, at.*B, at.*C, at \(3, 2\).*D, at.*Diverges/],
+  [`${HIMMELBLAU.replace("-5,5,-5,5", "-8,8,-6,6")}&rate=0.013`, /^A, at.*B, at.*C, at \(3, 2\).*D, at.*Diverges/],
   [`${HIMMELBLAU}&rate=1&optimizer=newton`, /C, at \(3, 2\).*I, at [^%]*%$/],
   [`${HIMMELBLAU}&rate=0.1&optimizer=adam`, /^A, near.*B, near.*C, near \(3, 2\).*D, near[^%]*%(Not settled[^%]*g[01]\.\d%)?$/],
   [`${CAMEL}&rate=0.02&optimizer=momentum`, /F, at \(1\.704, −0\.7961\)/],

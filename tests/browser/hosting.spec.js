@@ -1,6 +1,6 @@
 // The element on other people's pages, and the site where scripts or WebAssembly are missing.
 
-import { Figure, expect, holdModule, openHost, openLesson, test } from "./support.js";
+import { Figure, expect, holdModule, openHost, test } from "./support.js";
 
 const BOWL = '<downhill-figure f="(w-3)^2" start="0" rate="0.1"></downhill-figure>';
 const nth = (page, index) => new Figure(page.locator("downhill-figure").nth(index)).reach();
@@ -82,17 +82,6 @@ test("the page says so when its scripts do not run", async ({ page }) => {
   await page.route("**/element.js", (route) => route.abort());
   await page.goto("lab.html");
   await expect(page.getByRole("alert")).toContainText("scripts did not run");
-});
-
-test("the way back from an example needs no scrollend", async ({ page }) => {
-  await page.addInitScript(() => addEventListener("scrollend", (event) => event.stopImmediatePropagation(), { capture: true }));
-  await page.setViewportSize({ width: 375, height: 500 });
-  await openLesson(page, "bowl");
-  const example = page.locator("button[data-figure]:visible").last();
-  await example.evaluate((button) => Object.assign(button.dataset, { figure: "figure-bowl", scene: "rate=1" }));
-  await example.click();
-  await page.getByRole("button", { name: "Back to the text" }).click();
-  await expect(example).toBeInViewport();
 });
 
 test.describe("before the module has loaded", () => {

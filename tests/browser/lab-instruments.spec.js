@@ -106,6 +106,7 @@ test("a whole lecture can be given in the lab", async ({ page }) => {
   await figure.button("Stationary points").click();
   await expect(figure.root.locator("ul.points")).toContainText("saddle");
 
+  await page.getByRole("button", { name: "Gallery" }).click();
   await page.getByRole("link", { name: /^Rosenbrock/ }).click();
   await choose(figure, "Rule", "Momentum");
   await figure.button("Race").click();

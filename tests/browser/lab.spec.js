@@ -90,10 +90,10 @@ test("undo and redo take a whole drag at a time", async ({ page }) => {
 
 test("the gallery opens a scene in sight, and Back returns", async ({ page }) => {
   const lab = await openLab(page, BOWL);
-  await page.evaluate(() => scrollTo({ top: document.body.scrollHeight, behavior: "instant" }));
+  await page.getByRole("button", { name: "Gallery" }).click();
   await page.getByRole("link", { name: /^A double well/ }).click();
   await expect(lab.status).toContainText("oscillates");
-  await expect(lab.plot).toBeInViewport({ ratio: 0.9 });
+  await expect(page.getByRole("dialog")).toHaveCount(0);
   await page.goBack();
   await expect(lab.objective).toHaveValue("(w-3)^2");
 });
@@ -104,6 +104,7 @@ for (const scene of ["f=sin(x)/x&start=2", "f=ln(x)+xy^2&start=1,1"]) {
     const switches = lab.named("group", "Instruments").getByRole("button");
     const states = () => switches.evaluateAll((all) => all.map((one) => one.ariaPressed === "true"));
     const before = await states();
+    expect(before.length).toBeGreaterThan(10);
     for (const wanted of [before.map((state) => !state), before]) {
       for (const one of await switches.all()) await one.press("Enter");
       expect(await states()).toEqual(wanted);

@@ -65,7 +65,7 @@ const WORK = {
   async fates(figure) {
     await figure.enter(figure.rate, 0.013);
     await expect.poll(() => figure.plot.locator("canvas.shade").evaluate((canvas) => canvas.width)).toBeGreaterThan(400);
-    await expect(figure.root.getByRole("listitem")).toHaveCount(5);
+    await expect(figure.root.getByRole("listitem")).toContainText(["A, at", "B, at", "C, at", "D, at"]);
     const hue = ([red, green, blue]) => Math.atan2(Math.sqrt(3) * (green - blue), 2 * red - green - blue);
     const hues = new Map();
     for (const [across, down] of [[0.3, 0.2], [0.7, 0.3], [0.3, 0.8], [0.72, 0.7], [0.4, 0.3], [0.62, 0.4], [0.02, 0.05], [0.97, 0.5]]) {
@@ -147,6 +147,20 @@ const WORK = {
       await expect(figure.reading("Gradient test")).toHaveText("zero");
       await expect(figure.reading("So this point is")).toHaveText(kind);
     }
+  },
+  async floor(figure) {
+    await expect(figure.reading("Gradient ∇J")).toHaveText("(1, −2.8)");
+    await figure.drag(figure.start, -60, -90);
+    const [u, v] = await figure.numbers("start");
+    await expect.poll(async () => (await figure.reading("Gradient ∇J").innerText()).replaceAll("−", "-").match(/[-\d.]+/g).map(Number)).toEqual([2 * u, 4 * v].map((slope) => expect.closeTo(slope, 2)));
+  },
+  async bend(figure) {
+    await expect(figure.reading("The step takes it")).toHaveText("down 7.56");
+    await expect(figure.reading("The same step takes it")).toHaveText("up 2.16");
+    // With curvature 4 the rate 1/2 is 2/β, and the step lands as high as it began.
+    await figure.named("slider", "Extra curvature").fill("2");
+    await figure.enter(figure.rate, 0.5);
+    await expect(figure.reading("The same step takes it")).toHaveText("no change");
   },
   async matrix(figure) {
     await expect(figure.reading("Condition number, λ₂/λ₁")).toHaveText("3");

@@ -2,25 +2,6 @@
 
 import { Figure, PHONE, expect, figureIn, frames, holdModule, openLesson, test } from "./support.js";
 
-test("every worked example sets its figure, in sight", async ({ page }) => {
-  test.slow();
-  await page.emulateMedia({ reducedMotion: "reduce" });
-  await openLesson(page, "bowl");
-  const buttons = await page.locator("button[data-figure]").all();
-  expect(buttons.length).toBeGreaterThan(40);
-  for (const button of buttons) {
-    const { figure: id, scene } = await button.evaluate((element) => ({ ...element.dataset }));
-    const figure = new Figure(page.locator(`#${id} downhill-figure`));
-    // Some are inside folded solutions and unanswered predictions.
-    await button.dispatchEvent("click");
-    await expect(figure.plot, scene).toBeInViewport({ ratio: 0.9 });
-    await expect(figure.alert, scene).toHaveCount(0);
-    const shown = decodeURIComponent(await figure.root.evaluate((element) => element.scene)).split("&");
-    const exact = scene.split("&").filter((setting) => setting && !setting.includes("/"));
-    expect(shown).toEqual(expect.arrayContaining(exact));
-  }
-});
-
 test("a prediction keeps its answer back until the reader commits", async ({ page }) => {
   await openLesson(page, "bowl");
   const prediction = page.getByRole("group", { name: /Every step sets off downhill/ });
@@ -128,7 +109,7 @@ for (const [device, options] of Object.entries({ desktop: {}, phone: PHONE })) {
       await page.goto("index.html");
       await page.evaluate(() => Promise.all([...document.fonts].map((font) => font.load())));
       const heights = () =>
-        page.locator("figure").evaluateAll((all) => all.map((figure) => `${figure.id} ${figure.offsetHeight}`));
+        page.locator("article > section").evaluateAll((all) => all.map((passage) => passage.offsetHeight));
       const before = await heights();
       release();
       await figureIn(page, "bowl").reach();

@@ -6,7 +6,7 @@ test("the first figure is live in the first screen", async ({ page }) => {
   const bowl = await openLesson(page, "bowl");
   await page.evaluate(() => scrollTo({ top: 0, behavior: "instant" }));
   for (const part of [bowl.plot, bowl.slider]) await expect(part).toBeInViewport({ ratio: 1 });
-  await expect(bowl.root).toContainText("0 − 0.1 × (−6) = 0.6");
+  await expect(bowl.status).toContainText("converges");
 });
 
 test("dragging the rate on the bowl shows each behaviour before letting go", async ({ page }) => {

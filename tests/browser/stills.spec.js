@@ -22,8 +22,9 @@ for (const lesson of LESSONS) {
   test(`every still of ${lesson}.html is drawn at the size of its plot`, async ({ page }) => {
     await holdModule(page);
     await page.goto(`${lesson}.html`);
-    for (const figure of [343, 640, 768, 996]) {
-      await page.setViewportSize({ width: figure + 32, height: 800 });
+    // Stacked plots have set heights. The others share what the words leave, which the build estimates.
+    for (const [width, height, slack] of [[375, 700, 0], [592, 700, 0], [752, 1000, 0.3], [1366, 680, 0.3], [1920, 950, 0.3]]) {
+      await page.setViewportSize({ width, height });
       const plots = await page.locator(".plot").evaluateAll((all) =>
         all.map((plot) => ({
           file: [...plot.querySelectorAll("source")].find((source) => matchMedia(source.media).matches).srcset,
@@ -32,7 +33,8 @@ for (const lesson of LESSONS) {
       );
       for (const { file, size } of plots) {
         const [, ...drawn] = readFileSync(`dist/${file}`, "utf8").match(/viewBox="0 0 (\d+) (\d+)" preserveAspectRatio/);
-        expect.soft(drawn.map((length) => length / 5), file).toEqual(size);
+        const errors = drawn.map((length, axis) => Math.abs(length / 5 / size[axis] - 1));
+        expect.soft(Math.max(...errors), `${file} for ${size}`).toBeLessThanOrEqual(slack);
       }
     }
   });
@@ -52,7 +54,7 @@ for (const lesson of LESSONS) {
   });
 }
 
-for (const [device, options] of Object.entries({ desktop: { colorScheme: "light" }, phone: { ...PHONE, colorScheme: "dark" } })) {
+for (const [device, options] of Object.entries({ "narrow window": { viewport: { width: 592, height: 700 }, colorScheme: "light" }, phone: { ...PHONE, colorScheme: "dark" } })) {
   test.describe(`on a ${device}`, () => {
     test.use(options);
 

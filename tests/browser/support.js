@@ -83,6 +83,8 @@ export class Figure {
   async reach() {
     await this.root.evaluate((element) => element.scrollIntoView({ block: "center", behavior: "instant" }));
     await expect(this.plot.getByRole("button").first()).toBeAttached();
+    // Beside a lesson's text, a figure comes on show at the frame after the scroll.
+    await frames(this.page);
     await this.page.evaluate(() => document.fonts.ready);
     return this;
   }

@@ -1,9 +1,9 @@
 // Pan, zoom and reset, and drawing at any size and in either theme.
 
-import { expect, frames, openLab, spot, test } from "./support.js";
+import { expect, frames, openLab, openLesson, spot, test } from "./support.js";
 
 const SCENE = "f=x^2+4y^2&start=-1,1&rate=0.1&window=-4,4,-2,2";
-const height = async (figure) => (await figure.numbers("window")).slice(2).reduce((low, high) => high - low);
+const width = async (figure) => (await figure.numbers("window")).slice(0, 2).reduce((low, high) => high - low);
 
 test("buttons, keys and Ctrl with the wheel zoom, and reset undoes them", async ({ page }) => {
   const lab = await openLab(page, SCENE);
@@ -16,12 +16,12 @@ test("buttons, keys and Ctrl with the wheel zoom, and reset undoes them", async 
   };
   for (const zoomIn of [() => lab.button("Zoom in").click(), () => lab.plot.press("+"), wheel]) {
     await zoomIn();
-    await expect.poll(() => height(lab)).toBeLessThan(3.9);
+    await expect.poll(() => width(lab)).toBeLessThan(7.8);
     await lab.button("Reset view").click();
     expect(await lab.numbers("window")).toEqual([-4, 4, -2, 2]);
   }
   await lab.button("Zoom out").click();
-  expect(await height(lab)).toBeGreaterThan(5);
+  expect(await width(lab)).toBeGreaterThan(10);
 });
 
 test("panning carries the picture with the pointer and keeps the start", async ({ page }) => {
@@ -41,12 +41,12 @@ test("panning carries the picture with the pointer and keeps the start", async (
 });
 
 test("the wheel alone scrolls the page", async ({ page }) => {
-  const lab = await openLab(page, SCENE);
-  await lab.plot.hover();
+  const bowl = await openLesson(page, "bowl");
+  await bowl.plot.hover();
   const top = await page.evaluate(() => scrollY);
   await page.mouse.wheel(0, 200);
   await expect.poll(() => page.evaluate(() => scrollY)).toBeGreaterThan(top);
-  expect(await lab.numbers("window")).toEqual([-4, 4, -2, 2]);
+  expect(await bowl.numbers("window")).toEqual([-2.5, 8.5]);
 });
 
 test("the plot follows a change to dark mode", async ({ page }) => {

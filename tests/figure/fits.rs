@@ -16,9 +16,10 @@ fn open(scene: &str, is_lab: bool) -> Figure {
     figure
 }
 
-/// The text of the figure, with a bar for each run of tags.
+/// The text of the figure without its switches, with a bar for each run of tags.
 fn text(figure: &Figure) -> String {
-    let markup: String = figure.markups().into_iter().map(|part| part.1).collect();
+    let readouts = figure.markups().into_iter().filter(|part| part.0 != "bench");
+    let markup: String = readouts.map(|part| part.1).collect();
     let pieces = markup.split('<').filter_map(|piece| Some(piece.split_once('>')?.1));
     pieces.filter(|piece| !piece.is_empty()).collect::<Vec<_>>().join("|")
 }

@@ -77,7 +77,8 @@ fn a_file_of_each_stored_format_opens_and_is_kept_once() {
 
 #[test]
 fn a_lecture_comes_back_from_its_link() {
-    let slides = ["50% & #1 = a+b", ""].map(|title| Slide::new(title, "f=x%20+y&rate=1".into()));
+    let slides =
+        ["50% & #1 = a+b", ""].map(|title| Slide::new(title, Some("f=x%20+y&rate=1".into())));
     let lecture = Lecture { name: "Week & 1".into(), slides: slides.to_vec() };
     let opened = Lecture::open_link(&link::read(&lecture.write(Some(1))));
     assert_eq!((opened.lecture, opened.slide, opened.refusals), (lecture, Some(1), vec![]));

@@ -146,7 +146,12 @@ fn a_kink_has_a_slope_on_leaving_it_each_way() {
     ] {
         assert_says("direction", &[(&scene, expected)]);
     }
-    assert_says("slice", &[(&at_origin("abs(x)+abs(y)", 0), "dᵀHd|undefined")]);
+    let sliced = Figure::open(
+        topics::ALL,
+        &link::read(&(at_origin("abs(x)+abs(y)", 0) + "&show=slice")),
+        Role::Lab,
+    );
+    assert!(text(&sliced, "bending").contains("dᵀHd|undefined"));
 }
 
 #[test]

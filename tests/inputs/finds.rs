@@ -62,7 +62,7 @@ fn a_key_is_escaped_as_a_value_is() {
 #[test]
 fn a_title_that_is_cut_does_not_end_in_a_space() {
     let title = "a".repeat(119);
-    assert_eq!(Slide::new(&format!("{title} b"), String::new()).title, title);
+    assert_eq!(Slide::new(&format!("{title} b"), None).title, title);
 }
 
 #[test]

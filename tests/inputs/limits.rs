@@ -42,7 +42,7 @@ const WAYS: [(&str, Way); 6] = [
     }),
     ("scene file", |base, key, value| from_file(base, &link::write(&with(base, key, value)))),
     ("lecture file", |base, key, value| {
-        let slides = vec![Slide::new("", link::write(&with(base, key, value)))];
+        let slides = vec![Slide::new("", Some(link::write(&with(base, key, value))))];
         from_file("", &Lecture { slides, ..Lecture::default() }.write(Some(0)))
     }),
 ];
@@ -164,7 +164,8 @@ fn a_file_past_a_limit_leaves_the_scene() {
 
 #[test]
 fn a_lecture_never_outgrows_the_file_that_can_be_opened() {
-    let (mut lecture, slide) = (Lecture::default(), Slide::new("", "1".repeat(MAX_BYTES / 2)));
+    let (mut lecture, slide) =
+        (Lecture::default(), Slide::new("", Some("1".repeat(MAX_BYTES / 2))));
     assert_eq!(lecture.add(slide.clone()), Ok(()));
     assert!(lecture.add(slide).unwrap_err().contains("20 MB"));
     assert_eq!(lecture.slides.len(), 1);

@@ -20,7 +20,7 @@ inEachBrowser((browser) => {
     await browser.inside(figure, ".handle[aria-label^='Start, w = 5.']");
     assert.match(await browser.status(figure), /diverges/);
     // The tab would keep this scene for the next test.
-    await browser.run((button) => button.click(), await browser.inside(figure, "[aria-label=Reset]"));
+    await browser.run((button) => button.click(), await browser.inside(figure, "[data-do=reset]"));
   });
 
   test("dragging the rate, typing one and clicking a start", async () => {
@@ -55,6 +55,30 @@ inEachBrowser((browser) => {
       }
     });
   }
+
+  test("the lab fills its window at any size, and a slide gives its plot the room", async (context) => {
+    const window = browser.driver.manage().window();
+    context.after(() => window.setRect({ width: 1280, height: 950 }));
+    const shareOf = async (figure, selector) =>
+      browser.run((part) => {
+        const { top, bottom, width, height } = part.getBoundingClientRect();
+        return top >= 0 && bottom <= innerHeight ? (width * height) / (innerWidth * innerHeight) : 0;
+      }, await browser.inside(figure, selector));
+    for (const [width, height] of [[1280, 780], [520, 850]]) {
+      await window.setRect({ width, height });
+      const figure = await browser.open("lab.html#data=1,3;2,5");
+      await browser.inside(figure, ".handle");
+      for (const plot of [".stage .plot", ".twin .plot"]) assert.ok((await shareOf(figure, plot)) > 0.1, plot);
+      for (const part of ["[data-do=play]", "[role=status]"]) assert.ok((await shareOf(figure, part)) > 0, part);
+      await browser.shoot(`lab-${width}`);
+    }
+    await window.setRect({ width: 1280, height: 850 });
+    await browser.driver.get(`${base}index-lecture.html`);
+    const [figure] = await browser.until(async () => browser.driver.findElements(By.css("[data-presenting]")).then((all) => all.length && all));
+    await browser.driver.actions().sendKeys(Key.PAGE_DOWN).perform();
+    await browser.until(async () => (await shareOf(figure, ".stage .plot")) > 0.4);
+    await browser.shoot("slide");
+  });
 
   test("the jit agrees with descend", async () => {
     await browser.open("lab.html#f=sin(x)+cos(2y)+0.1x^2&show=surface,basins");

@@ -1,9 +1,11 @@
 //! The lessons agree with the engine, and an author's mistake is reported with its line.
 
-use figure::{Figure, Role, link};
+use figure::{Figure, Role, latex, link};
+use site::help;
 use site::lab::GALLERY;
 use site::lesson::Lesson;
 use std::fs;
+use topics::lecture::Lecture;
 
 /// Eight lines, so that what a test adds begins on line 9.
 const OPENING: &str = "# Title\n\n```figure bowl\nf: (w - 3)^2\nstart: 0\nrate: 0.1\n```\n\n";
@@ -111,5 +113,56 @@ fn a_lesson_must_name_every_topic_that_its_figures_and_examples_use() {
     ] {
         let mistake = read(topics, rest).err().expect(topics);
         assert!(mistake.line == line && mistake.message.contains(cause), "{topics}: {mistake:?}");
+    }
+}
+
+#[test]
+fn every_formula_and_link_in_the_help_opens() {
+    let formulas =
+        help::NOTATION.iter().flat_map(|row| row.1).map(|it| vec![("f".into(), it.to_string())]);
+    for settings in formulas.chain(help::LINKS.map(|row| link::read(row.1))) {
+        assert_eq!(Figure::open(topics::ALL, &settings, Role::Lab).refusals, [], "{settings:?}");
+    }
+}
+
+#[test]
+fn a_passage_begins_at_a_rule_or_else_a_heading_or_else_its_figure() {
+    let figure = |name| format!("```figure {name}\n```\n\n");
+    let text = [
+        "One.\n\n## A\n\nTwo.\n\n### B\n\n",
+        &figure("second"),
+        "### C\n\nThree.\n\n---\n\nFour.\n\n",
+        &figure("third"),
+        "Five.\n\n",
+        &figure("fourth"),
+        "## D\n\nSix.",
+    ];
+    let page = html(&format!("{OPENING}{}", text.concat()));
+    let words = ["One.", "Two.", "Three.", "Four.", "Five.", "Six.", "<hr"];
+    let held =
+        |passage: &str| words.into_iter().filter(|it| passage.contains(it)).collect::<String>();
+    assert_eq!(
+        page.split("</section>").map(held).collect::<Vec<_>>(),
+        ["One.", "Two.Three.", "Four.Five.", "Six.", ""]
+    );
+}
+
+#[test]
+fn a_ready_lecture_opens_whole_and_asks_each_prediction() {
+    for markdown in lessons() {
+        let lecture = Lesson::read(&markdown).unwrap().lecture;
+        let opened = Lecture::open_link(&link::read(&lecture.write(Some(0))));
+        assert_eq!((&opened.lecture, opened.refusals), (&lecture, vec![]));
+        let questions = lecture.slides.iter().filter(|slide| slide.caption.contains("\\\\ B. "));
+        assert_eq!(
+            questions.filter(|it| it.caption.contains("\\\\ A. ")).count(),
+            markdown.matches("```predict").count()
+        );
+        for slide in &lecture.slides {
+            assert_eq!(
+                [&slide.caption, &slide.answer].map(|it| latex::within_text(it).1),
+                [None, None]
+            );
+        }
     }
 }

@@ -31,6 +31,8 @@ pub struct Figure {
     /// An instrument's answer to the last button pressed.
     pub(crate) notice: Option<(&'static Instrument, String)>,
     pub(crate) memo: Memo,
+    /// Whether the control in hand is under a finger, which is less exact than a mouse.
+    pub is_touched: bool,
     sizes: Vec<(&'static str, Xy)>,
     wants_frame: Cell<bool>,
 }
@@ -59,6 +61,9 @@ impl DerefMut for Figure {
 }
 
 impl Figure {
+    /// The fold that holds the controls of a slide.
+    pub const PANEL: &str = "controls";
+
     pub fn open(topics: Topics, settings: &[Setting], role: Role) -> Self {
         let (scene, refusals) = Scene::open(topics, settings);
         let mut figure = Self {
@@ -75,6 +80,7 @@ impl Figure {
             unfolded: Vec::new(),
             notice: None,
             memo: Memo::default(),
+            is_touched: false,
             sizes: Vec::new(),
             wants_frame: Cell::new(false),
         };
@@ -90,13 +96,19 @@ impl Figure {
         self.role == Role::Lab
     }
 
+    /// In the lab, or on a slide whose presenter has called for the lab's controls.
+    pub fn has_panel(&self) -> bool {
+        self.is_lab() || self.role == Role::Slide && self.is_unfolded(Self::PANEL)
+    }
+
     /// In the lab, or on a slide.
     pub fn is_from_lab(&self) -> bool {
         self.role != Role::Inline
     }
 
     pub fn shows(&self, instrument: &Instrument) -> bool {
-        instrument.is_wanted(self) && instrument.suits(self)
+        let is_kept_back = self.is_predicting && instrument.is_outcome;
+        instrument.is_wanted(self) && !is_kept_back && instrument.suits(self)
     }
 
     pub fn shown(&self) -> Vec<&'static Instrument> {
@@ -118,9 +130,9 @@ impl Figure {
         all
     }
 
-    /// The plots on show, each with its instrument's name.
+    /// The plots on show, each with its instrument's name. One that is enlarged is alone.
     pub fn plots(&self) -> Vec<(&'static str, &'static Plot)> {
-        self.shown().into_iter().filter_map(|it| Some((it.name, it.plot.as_ref()?))).collect()
+        self.placed().into_iter().filter_map(|it| Some((it.name, it.plot.as_ref()?))).collect()
     }
 
     /// Notes the size in CSS pixels that the page gives a plot.

@@ -1,6 +1,6 @@
 //! What one part of a figure can contribute: markup, a plot, marks on other plots, and verbs.
 
-use crate::{Backdrop, Drag, Figure, Key, Overlay, Scene, Verb};
+use crate::{Backdrop, Drag, Figure, Key, Overlay, Role, Scene, Verb, link};
 use math::geometry::{Viewport, Xy};
 use maud::{Markup, html};
 use std::any::Any;
@@ -12,13 +12,15 @@ pub type Layer = (&'static Instrument, fn(&Figure, &mut Overlay));
 pub struct Instrument {
     /// Its name in a scene's `show` and `hide`.
     pub name: &'static str,
-    /// The row and the label of its switch in the lab.
-    pub switch: Option<(Shelf, &'static str)>,
+    /// Its switch in the lab: the group, the label, and a line on what it shows.
+    pub switch: Option<(Shelf, &'static str, &'static str)>,
     pub presence: Presence,
     /// Whether the figure has its kind of problem. A topic's instruments share this.
     pub needs: fn(&Figure) -> bool,
     /// Any further condition for it to have a meaning.
     pub applies: fn(&Figure) -> bool,
+    /// Whether it gives away what happens, and so waits while the reader predicts.
+    pub is_outcome: bool,
     pub place: Place,
     pub order: Order,
     /// A CSS class that the whole figure has while this is shown.
@@ -41,6 +43,7 @@ pub const BLANK: Instrument = Instrument {
     presence: Presence::OnRequest,
     needs: |_| true,
     applies: |_| true,
+    is_outcome: false,
     place: Place::Side,
     order: Order::Usual,
     class: None,
@@ -64,10 +67,12 @@ pub enum Presence {
     Usual,
     /// Unless it is hidden, in a scene that calls for it. Elsewhere on request.
     When(fn(&Scene) -> bool),
+    /// On request, or on a slide that sets one of these keys, so that its presenter has their controls.
+    OnSlideWith(&'static [&'static Key]),
     OnRequest,
 }
 
-/// A row of the lab's switches.
+/// A group of the lab's switches.
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub enum Shelf {
     View,
@@ -81,12 +86,23 @@ pub enum Place {
     Head,
     /// The main plot.
     Stage,
-    /// Under the main plot.
-    Main,
-    /// A plot that is read together with the main one.
+    /// Under the main plot: what is moved while it is watched.
+    Knobs,
+    /// The rate, and the buttons that play a run. These and the verdict never leave the screen.
+    Steering,
+    Verdict,
+    /// Words above the other plots.
+    Lead,
+    /// A plot that is read together with the main one, and has no controls of its own.
     Twin,
+    /// Any other plot, and readings.
     Side,
     Foot,
+    /// The lab's controls for the problem, and then its other controls.
+    Problem,
+    Panel,
+    /// At the foot of those, where it is always in reach.
+    Tray,
     /// An instrument that only draws.
     Nowhere,
 }
@@ -107,22 +123,33 @@ impl Instrument {
         (self.needs)(figure) && (self.applies)(figure)
     }
 
-    pub fn is_wanted(&self, scene: &Scene) -> bool {
+    /// What a list of plots calls its plot.
+    pub fn plot_title(&self) -> String {
+        let own = self.plot.and_then(|plot| plot.title);
+        own.map_or_else(|| self.name[..1].to_ascii_uppercase() + &self.name[1..], String::from)
+    }
+
+    pub fn is_wanted(&self, figure: &Figure) -> bool {
         let is_usual = match self.presence {
             Presence::Usual => true,
-            Presence::When(is_called_for) => is_called_for(scene),
+            Presence::When(is_called_for) => is_called_for(figure),
+            Presence::OnSlideWith(keys) => {
+                let was_set = |key: &Key| link::value(&figure.reset_settings, key.name).is_some();
+                figure.role == Role::Slide
+                    && keys.iter().any(|key| was_set(key) || (key.write)(figure).is_some())
+            }
             Presence::OnRequest => false,
         };
-        (is_usual || scene.show.contains(&self)) && !scene.hide.contains(&self)
+        (is_usual || figure.show.contains(&self)) && !figure.hide.contains(&self)
     }
 
     /// Shows it if it is not wanted, and hides it if it is.
-    pub fn toggle(&'static self, scene: &mut Scene) {
-        let was_wanted = self.is_wanted(scene);
-        scene.show.retain(|&it| it != self);
-        scene.hide.retain(|&it| it != self);
-        if self.is_wanted(scene) == was_wanted {
-            (if was_wanted { &mut scene.hide } else { &mut scene.show }).push(self);
+    pub fn toggle(&'static self, figure: &mut Figure) {
+        let was_wanted = self.is_wanted(figure);
+        figure.show.retain(|&it| it != self);
+        figure.hide.retain(|&it| it != self);
+        if self.is_wanted(figure) == was_wanted {
+            (if was_wanted { &mut figure.hide } else { &mut figure.show }).push(self);
         }
     }
 }

@@ -14,7 +14,8 @@ mod framework_keys;
 mod history;
 mod instrument;
 mod key;
-mod layout;
+pub mod latex;
+pub mod layout;
 pub mod link;
 mod locks;
 mod memo;
@@ -44,6 +45,7 @@ pub use topic::{Topic, Topics, Via, keys};
 /// What nearly every file of a topic needs.
 pub mod prelude {
     pub use crate::key::store;
+    pub use crate::layout::LISTED;
     pub use crate::paint::axes::{self, Scale};
     pub use crate::paint::{Align, Ink, Palette, Pen, Shape, Sketch, Tone};
     pub use crate::{BLANK, Instrument, Order, Place, Plot, Presence, Shelf, Topic};

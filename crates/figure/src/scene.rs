@@ -14,6 +14,8 @@ pub struct Scene {
     pub hide: Vec<&'static Instrument>,
     /// The keys that a reader cannot change.
     pub lock: Vec<&'static Key>,
+    /// Whether every [outcome](Instrument::is_outcome) is kept back.
+    pub is_predicting: bool,
 }
 
 /// What a reading of settings has done, for each topic to [follow](Topic::after_reading).
@@ -34,8 +36,8 @@ impl Change {
 impl Scene {
     /// A missing or bad key takes its default.
     pub fn open(topics: Topics, settings: &[Setting]) -> (Self, Vec<Refusal>) {
-        let (parts, show, hide, lock) = Default::default();
-        let mut scene = Self { topics, parts, show, hide, lock };
+        let (parts, show, hide, lock, is_predicting) = Default::default();
+        let mut scene = Self { topics, parts, show, hide, lock, is_predicting };
         let refusals = scene.read(settings, None);
         (scene, refusals)
     }
@@ -128,6 +130,7 @@ impl Scene {
     /// A quick test for a scene that has not been changed since it was cloned.
     pub(crate) fn is_copy_of(&self, other: &Self) -> bool {
         self.parts.shares_all_with(&other.parts)
+            && self.is_predicting == other.is_predicting
             && (&self.show, &self.hide, &self.lock) == (&other.show, &other.hide, &other.lock)
     }
 

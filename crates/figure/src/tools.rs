@@ -1,7 +1,8 @@
 //! Zoom and pan for the main plot, and the ways back: undo, and reset for the view or the scene.
 
+use crate::layout::ENLARGE;
 use crate::widgets::{self, FOLD, PAGE};
-use crate::{BLANK, Figure, Instrument, Place, Presence, Verb};
+use crate::{BLANK, Figure, Instrument, Order, Place, Presence, Role, Verb};
 use math::geometry::Xy;
 use maud::{Markup, html};
 
@@ -10,7 +11,29 @@ pub static TOOLS: Instrument = Instrument {
     presence: Presence::Usual,
     place: Place::Head,
     markup,
-    verbs: &[&ZOOM_IN, &ZOOM_OUT, &RESET_VIEW, &RESET, &UNDO, &REDO, &SWITCH, &FOLD, &PAGE],
+    verbs: &[
+        &ZOOM_IN,
+        &ZOOM_OUT,
+        &RESET_VIEW,
+        &RESET,
+        &UNDO,
+        &REDO,
+        &SWITCH,
+        &FOLD,
+        &PAGE,
+        &ENLARGE,
+    ],
+    ..BLANK
+};
+
+/// The lab has these in its own bar.
+pub static WAYS_BACK: Instrument = Instrument {
+    name: "ways-back",
+    presence: Presence::Usual,
+    applies: |figure| figure.shows(&TOOLS) && figure.role == Role::Inline,
+    place: Place::Foot,
+    order: Order::Last,
+    markup: |figure| html! { @for tool in figure.offers::<Tool>() { (tool.0(figure)) } (ways_back(figure)) },
     ..BLANK
 };
 
@@ -43,7 +66,9 @@ impl Figure {
 }
 
 fn zoom(figure: &mut Figure, magnification: f64) {
-    let main = figure.shown().into_iter().find(|instrument| instrument.place == Place::Stage);
+    let mut plots = figure.placed();
+    plots.retain(|instrument| instrument.plot.is_some());
+    let main = plots.iter().find(|it| it.place == Place::Stage).or(plots.first());
     if let Some((view, reframe)) = main.and_then(|it| figure.view(it).zip(it.plot?.reframe)) {
         reframe(figure, view.moved(view.size * 0.5, magnification, Xy::default()));
     }
@@ -51,6 +76,10 @@ fn zoom(figure: &mut Figure, magnification: f64) {
 
 pub fn undo_button(figure: &Figure) -> Markup {
     figure.icon("Undo", &UNDO, "M6 3 3 6l3 3M3 6h6.5a3.5 3.5 0 0 1 0 7H7", figure.can_undo())
+}
+
+fn ways_back(figure: &Figure) -> Markup {
+    html! { (undo_button(figure)) button.quiet type="button" data-do=(RESET.name) { "Reset" } }
 }
 
 fn markup(figure: &Figure) -> Markup {
@@ -61,10 +90,6 @@ fn markup(figure: &Figure) -> Markup {
         (figure.icon("Zoom out", &ZOOM_OUT, "M3.5 8h9", true))
         (figure.icon("Zoom in", &ZOOM_IN, "M3.5 8h9M8 3.5v9", true))
         (figure.icon("Reset view", &RESET_VIEW, "M3 6V3h3m4 0h3v3m0 4v3h-3m-4 0H3v-3", true))
-        @if !figure.is_lab() {
-            (undo_button(figure))
-            (figure.icon("Reset", &RESET, "M3.2 9a5 5 0 1 0 1.3-4.6L3 6m0-3.2V6h3.2", true))
-        }
-        @for tool in figure.offers::<Tool>() { (tool.0(figure)) }
+        @if figure.role == Role::Slide { (ways_back(figure)) }
     }
 }

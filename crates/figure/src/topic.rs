@@ -58,8 +58,9 @@ impl Topic {
 /// What every figure has.
 static FRAMEWORK: Topic = Topic {
     keys: &[&SHOW, &HIDE, &LOCK],
-    instruments: &[&tools::TOOLS, &alert::ALERT],
-    kept: &[crate::widgets::KEPT_ROW],
+    instruments: &[&tools::TOOLS, &tools::WAYS_BACK, &alert::ALERT],
+    settle: crate::layout::forget_absent_plot,
+    kept: &[crate::widgets::KEPT_ROW, crate::layout::KEPT_ENLARGED],
     ..Topic::BLANK
 };
 

@@ -81,10 +81,10 @@ impl Block {
     }
 
     /// The topics that a `page` block names, in the order of the list of them all.
-    pub fn topics(&self) -> Result<Topics, Mistake> {
-        self.allow(&["topics"])?;
+    pub fn topics(&self) -> Result<Option<Topics>, Mistake> {
+        self.allow(&["topics", "number"])?;
         let mut names = Vec::new();
-        for entry in &self.entries {
+        for entry in self.all(&["topics"]) {
             for name in entry.value.split(',').map(str::trim) {
                 if topics::ALL.iter().all(|topic| topic.name != name) {
                     return Err(at(entry.line)(format!("There is no topic called {name}.")));
@@ -92,7 +92,25 @@ impl Block {
                 names.push(name);
             }
         }
-        Ok(Vec::from_iter(topics::ALL.iter().copied().filter(|it| names.contains(&it.name))).leak())
+        let named =
+            Vec::from_iter(topics::ALL.iter().copied().filter(|it| names.contains(&it.name)));
+        Ok((!named.is_empty()).then(|| &*named.leak()))
+    }
+
+    /// A `page` block's place in the course.
+    pub fn number(&self) -> Result<Option<u32>, Mistake> {
+        let read = |entry: &Entry| {
+            entry
+                .value
+                .parse()
+                .map_err(|_| at(entry.line)("A lesson's number is a whole number.".into()))
+        };
+        self.all(&["number"]).next().map(read).transpose()
+    }
+
+    /// The values of these keys, each with its key.
+    pub fn values<'a>(&'a self, keys: &'a [&str]) -> impl Iterator<Item = (&'a str, &'a str)> {
+        self.all(keys).map(|entry| (entry.key.as_str(), entry.value.as_str()))
     }
 
     /// The first caption whose conditions hold is shown: a `when`, then the figure's own.
@@ -103,20 +121,20 @@ impl Block {
                 html! { template data-for=(conditions) { (entry.prose(caption, scenes)?) } },
             )
         };
-        Ok(html! {
-            figure id=(scenes::anchor(&self.name)) {
+        Ok(html! { div.berth { figure id=(scenes::anchor(&self.name)) {
                 @for entry in self.all(&["caption"]) { figcaption { (entry.prose(&entry.value, scenes)?) } }
                 (scenes.element(&self.name, &self.settings()))
                 @for entry in self.all(&["when"]) { (template(entry, entry.sides())?) }
                 @for entry in self.all(&["caption"]) { (template(entry, ("", &entry.value))?) }
                 template { (OTHER_FORMULA) }
-            }
+                button.dismiss type="button" aria-label="Put this figure away" hidden { "×" }
+            } }
         })
     }
 
     /// Choosing reveals the button and the reply by CSS alone.
     pub fn predict(&self, scenes: &Scenes) -> Result<Markup, Mistake> {
-        self.allow(&["ask", "yes", "no", "run"])?;
+        self.allow(&["ask", "yes", "no", "before", "run"])?;
         Ok(html! {
             fieldset.predict {
                 legend {

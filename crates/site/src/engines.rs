@@ -1,7 +1,9 @@
 //! A lesson's own module, which has only the topics that the lesson names.
 
 use figure::Topics;
+use regex::bytes::{Captures, Regex};
 use std::error::Error;
+use std::hash::{BuildHasher, BuildHasherDefault, DefaultHasher};
 use std::path::Path;
 use std::process::Command;
 use std::{env, fs};
@@ -35,8 +37,32 @@ pub fn write(lesson: &str, topics: Topics, out: &Path) -> Result<String, Box<dyn
     }
     let folder = format!("{FOLDER_PREFIX}{lesson}");
     fs::create_dir_all(out.join(&folder))?;
-    for file in ["downhill.js", "downhill_bg.wasm"] {
-        fs::copy(built.join("engine").join(file), out.join(&folder).join(file))?;
-    }
+    let [script, module] =
+        ["downhill.js", "downhill_bg.wasm"].map(|file| Path::new("engine").join(file));
+    let (script, module) = (fs::read_to_string(built.join(script))?, fs::read(built.join(module))?);
+    let (script, module) = with_plain_names(&script, &module)?;
+    fs::write(out.join(&folder).join("downhill.js"), script)?;
+    fs::write(out.join(&folder).join("downhill_bg.wasm"), module)?;
     Ok(format!("{folder}/downhill.js"))
+}
+
+/// Each name that the module imports ends in sixteen random digits, which do not compress. They
+/// become one digest of the module and a count, so a script links only with its own module.
+fn with_plain_names(script: &str, module: &[u8]) -> Result<(Vec<u8>, Vec<u8>), regex::Error> {
+    let name = Regex::new(r"(__wbg_[A-Za-z0-9_]+?_)([0-9a-f]{16})")?;
+    let digest = BuildHasherDefault::<DefaultHasher>::new().hash_one(module) >> 16;
+    let mut seen: Vec<Vec<u8>> = Vec::new();
+    let mut rename = |found: &Captures| {
+        if !seen.iter().any(|it| *it == found[0]) {
+            seen.push(found[0].into());
+        }
+        let namesakes =
+            seen.iter().filter(|it| it.len() == found[0].len() && it.starts_with(&found[1]));
+        let count = namesakes.take_while(|it| **it != found[0]).count();
+        [&found[1], format!("{digest:012x}{count:04x}").as_bytes()].concat()
+    };
+    Ok((
+        name.replace_all(script.as_bytes(), &mut rename).into(),
+        name.replace_all(module, &mut rename).into(),
+    ))
 }

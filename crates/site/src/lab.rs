@@ -1,12 +1,15 @@
 //! The page for free work: one figure that keeps its scene in the address, and scenes to start from.
 
-use crate::page::Page;
-use crate::{drawing, one_file};
+use crate::page::{self, Kind, Page};
+use crate::{drawing, help, one_file};
 use figure::{Figure, Role, link};
 use maud::{Markup, PreEscaped, html};
 use std::path::Path;
 use std::{fs, io};
 use topics::export::embed::attributes;
+use topics::lecture::Lecture;
+
+pub const SHEET: &str = "workbench.css";
 
 /// A name, what to notice, and a scene.
 pub const GALLERY: &[[&str; 3]] = &[
@@ -103,16 +106,22 @@ pub fn write_thumbnails(out: &Path, theme: &str) -> io::Result<()> {
 }
 
 /// Nothing of its scene is written ahead, since the address may give another.
-pub fn figure() -> Markup {
+fn figure() -> Markup {
     html! {
         (PreEscaped("<downhill-figure lab address")) (attributes(&link::read(topics::descent::formula::MODE.first_scene)))
         (PreEscaped("></downhill-figure>"))
     }
 }
 
-pub fn gallery() -> Markup {
+const DIALOGS: [&str; 2] = ["Gallery", "Help"];
+
+/// The buttons that `www/menus.js` joins to the dialogs.
+pub fn openers() -> Markup {
+    html! { @for name in DIALOGS { button type="button" aria-haspopup="dialog" data-opens=(name.to_lowercase()) { (name) } } }
+}
+
+fn gallery(lectures: &[Lecture]) -> Markup {
     html! {
-        h2 { "Places to start" }
         ul.gallery {
             @for (index, [name, remark, scene]) in GALLERY.iter().enumerate() {
                 li {
@@ -123,25 +132,43 @@ pub fn gallery() -> Markup {
                 }
             }
         }
+        h3 { "Ready lectures" }
+        ul.gallery {
+            @for lecture in lectures {
+                li { a href={ "#" (lecture.write(Some(0))) } { span { b { (lecture.name) } (lecture.slides.len()) " slides from the lesson, to give as they are or to change." } } }
+            }
+        }
     }
 }
 
-pub fn page() -> Page {
-    let content = html! {
-        div.workbench {
-            h1 { "Lab" }
-            (figure())
-            (gallery())
-            p.aside { "No network in the lecture room? " a href=(one_file::FILE) download { "Download the lab as one file" } ", and open it from disk." }
+/// The figure, and the dialogs. `small_print` ends the help.
+pub fn workbench(lectures: &[Lecture], small_print: Markup) -> Markup {
+    let contents = [gallery(lectures), html! { (help::markup()) div.aside { (small_print) } }];
+    html! {
+        div.workbench { h1 { "Lab" } (figure()) }
+        @for (name, content) in DIALOGS.into_iter().zip(contents) {
+            dialog id=(name.to_lowercase()) aria-label=(name) {
+                div {
+                    form method="dialog" { h2 { (name) } button { "Close" } }
+                    (content)
+                }
+            }
         }
+    }
+}
+
+pub fn page(lectures: &[Lecture]) -> Page {
+    let small_print = html! {
+        p { "No network in the lecture room? " a href=(one_file::FILE) download { "Download the lab as one file" } ", and open it from disk." }
+        (page::licence())
     };
-    let description = "Run gradient descent on any formula in one or two variables.";
     Page {
         name: "lab".into(),
         title: "Lab".into(),
-        description: description.into(),
+        description: "Run gradient descent on any formula in one or two variables.".into(),
         engine: None,
-        head: html! {},
-        content,
+        head: html! { link rel="stylesheet" href=(SHEET); },
+        content: workbench(lectures, small_print),
+        kind: Kind::Lab,
     }
 }

@@ -1,13 +1,16 @@
 //! Turns a lesson's Markdown and LaTeX into a page that reads before any script runs.
 
 pub mod assets;
+mod bar;
 mod blocks;
 pub mod drawing;
 pub mod embed;
 pub mod engines;
 mod facts;
+pub mod help;
 pub mod lab;
 mod layout;
+pub mod lecture;
 pub mod lesson;
 mod maths;
 pub mod notices;

@@ -1,7 +1,8 @@
 //! Writes the pages and the style sheet. Trunk runs this after it has built the module.
 
 use site::{
-    assets, engines, lab, lesson::Lesson, notices, offline, one_file, page, practice, stills,
+    assets, engines, lab, lecture, lesson::Lesson, notices, offline, one_file, page, practice,
+    stills,
 };
 use std::error::Error;
 use std::path::{Path, PathBuf};
@@ -13,9 +14,9 @@ fn write_site(www: &Path, out: &Path) -> Result<(), Box<dyn Error>> {
         .map(|entry| Ok(entry?.path()))
         .collect::<std::io::Result<_>>()?;
     paths.retain(|path| path.extension().is_some_and(|extension| extension == "md"));
-    paths.sort_by_key(|path| (!path.ends_with("index.md"), path.clone()));
+    paths.sort();
     let theme = fs::read_to_string(www.join("styles/theme.css"))?;
-    let mut pages = Vec::new();
+    let mut lessons = Vec::new();
     for path in paths {
         let lesson = Lesson::read(&fs::read_to_string(&path)?);
         let lesson = lesson.map_err(|mistake| {
@@ -25,10 +26,14 @@ fn write_site(www: &Path, out: &Path) -> Result<(), Box<dyn Error>> {
         let name = path.file_stem().unwrap_or_default().to_string_lossy();
         let topics = lesson.scenes.topics.filter(|_| engines::are_wanted());
         let engine = topics.map(|topics| engines::write(&name, topics, out)).transpose()?;
-        pages.push(lesson.into_page(&name, engine));
+        fs::write(out.join(lecture::file(&name)), lecture::page(&lesson.lecture))?;
+        lessons.push((lesson.number, lesson.lecture.clone(), lesson.into_page(&name, engine)));
     }
+    lessons.sort_by_key(|lesson| lesson.0);
+    let (lectures, mut pages): (Vec<_>, Vec<_>) =
+        lessons.into_iter().map(|it| (it.1, it.2)).unzip();
     pages.push(practice::page());
-    pages.push(lab::page());
+    pages.push(lab::page(&lectures));
     for page in &pages {
         fs::write(out.join(page.file()), page::render(page, &pages))?;
     }
@@ -38,7 +43,7 @@ fn write_site(www: &Path, out: &Path) -> Result<(), Box<dyn Error>> {
     assets::write_sheets(www, out)?;
     assets::trim_scripts(out)?;
     fs::write(out.join(notices::FILE), notices::text(www)?)?;
-    one_file::write(out)?;
+    one_file::write(&lectures, out)?;
     Ok(offline::write_worker(www, out)?)
 }
 

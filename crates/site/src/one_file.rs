@@ -7,21 +7,24 @@ use base64::prelude::{BASE64_STANDARD, Engine};
 use maud::{PreEscaped, html};
 use std::path::Path;
 use std::{fs, io};
+use topics::lecture::Lecture;
 
 pub const FILE: &str = "downhill-lab.html";
 
-pub fn write(out: &Path) -> io::Result<()> {
+pub fn write(lectures: &[Lecture], out: &Path) -> io::Result<()> {
     let read = |file: &str| fs::read_to_string(out.join(file));
     let inline = |file: &str, kind: &str| -> io::Result<String> {
         Ok(format!("data:{kind};base64,{}", BASE64_STANDARD.encode(fs::read(out.join(file))?)))
     };
-    let mut styles = SHEETS.iter().map(|sheet| read(sheet.0)).collect::<io::Result<String>>()?;
+    let mut styles = SHEETS.iter().map(|sheet| read(sheet.0)).collect::<io::Result<String>>()?
+        + &read(lab::SHEET)?;
     for font in FONTS {
         styles = styles.replace(font, &inline(font, "font/woff2")?);
     }
-    let mut gallery = lab::gallery().into_string();
+    let licences = html! { details { summary { "Licences" } pre { (read(notices::FILE)?) } } };
+    let mut workbench = lab::workbench(lectures, licences).into_string();
     for file in (0..lab::GALLERY.len()).map(lab::thumbnail_file) {
-        gallery = gallery.replace(&file, &inline(&file, "image/svg+xml")?);
+        workbench = workbench.replace(&file, &inline(&file, "image/svg+xml")?);
     }
     let engine = format!(
         "const loading = import(\"{}\").then(async (engine) => (await engine.default({{ module_or_path: \"{}\" }}), engine));\n\
@@ -29,15 +32,13 @@ pub fn write(out: &Path) -> io::Result<()> {
         inline("engine/downhill.js", "text/javascript")?,
         inline("engine/downhill_bg.wasm", "application/wasm")?
     );
-    let modules = [engine, read("host.js")?, read("written.js")?, read("element.js")?].join("\n");
+    let modules =
+        [engine, read("host.js")?, read("written.js")?, read("element.js")?, read("menus.js")?]
+            .join("\n");
     let script: Vec<&str> = modules.lines().filter(|line| !line.starts_with("import ")).collect();
     let body = html! {
-        main.workbench {
-            h1 { "Lab" }
-            (lab::figure())
-            (PreEscaped(gallery))
-            details.aside { summary { "Licences" } pre style="white-space: pre-wrap" { (read(notices::FILE)?) } }
-        }
+        header.site { nav aria-label="Lab" { span.brand { "Downhill" } (lab::openers()) } }
+        main { (PreEscaped(workbench)) }
         script type="module" { (PreEscaped(script.join("\n"))) }
     };
     let (icon, head) =

@@ -1,13 +1,15 @@
 //! What every page has round its content.
 
-use crate::notices;
+use crate::{bar, notices};
 use maud::{DOCTYPE, Markup, html};
 
 pub const FONTS: [&str; 3] = ["fonts/serif.woff2", "fonts/sans.woff2", "fonts/sans-bold.woff2"];
 
 /// Each style sheet, and its parts in `www/styles`. A lesson's figures take a copy of the first.
-pub const SHEETS: [(&str, &[&str]); 2] =
-    [("figure.css", &["theme", "figure", "controls", "host", "lecture"]), ("style.css", &["page"])];
+pub const SHEETS: [(&str, &[&str]); 2] = [
+    ("figure.css", &["theme", "figure", "controls", "host", "fitted"]),
+    ("style.css", &["page", "bar", "passages"]),
+];
 
 pub struct Page {
     pub name: String,
@@ -18,6 +20,15 @@ pub struct Page {
     /// What it alone needs in its head.
     pub head: Markup,
     pub content: Markup,
+    pub kind: Kind,
+}
+
+pub enum Kind {
+    /// With its sections' headings.
+    Lesson(Vec<String>),
+    Practice,
+    /// It fills the window, so it has no footer.
+    Lab,
 }
 
 impl Page {
@@ -44,13 +55,17 @@ pub fn document(title: &str, icon: &str, head: Markup, body: Markup) -> String {
     markup.into_string()
 }
 
+pub fn licence() -> Markup {
+    html! { p { "Downhill is free software, under the MIT or Apache 2.0 " a href=(notices::FILE) { "licence" } ". Nothing you type here leaves your browser." } }
+}
+
 pub fn render(page: &Page, pages: &[Page]) -> String {
     let head = html! {
         meta name="description" content=(page.description);
         @for (sheet, _) in SHEETS { link rel="stylesheet" href=(sheet); }
         (page.head)
         @for font in FONTS { link rel="preload" as="font" href=(font) crossorigin; }
-        @for module in ["element.js", "engine.js", "host.js", "written.js"] { link rel="modulepreload" href=(module); }
+        @for module in ["element.js", "engine.js", "host.js", "written.js", "menus.js"] { link rel="modulepreload" href=(module); }
         @match &page.engine {
             Some(address) => { link #lesson-engine rel="modulepreload" href={ "./" (address) }; }
             None => { link rel="modulepreload" href="engine/downhill.js"; }
@@ -59,20 +74,14 @@ pub fn render(page: &Page, pages: &[Page]) -> String {
         script defer src="guard.js" {}
     };
     let body = html! {
-        header.site {
-            nav aria-label="Pages" {
-                a.brand href="index.html" aria-label="Downhill" { img src="icon.svg" alt="" width="22" height="22"; span { "Downhill" } }
-                @for other in pages {
-                    @let (opening, last_word) = other.title.split_at(other.title.rfind(' ').map_or(0, |space| space + 1));
-                    a href=(other.file()) aria-label=(other.title) aria-current=[(other.name == page.name).then_some("page")] { span { (opening) } (last_word) }
-                }
-            }
-        }
+        (bar::markup(page, pages))
         main {
             noscript { p { "JavaScript is off, so nothing here can be moved or checked. The lessons read without it." } }
             (page.content)
+            (bar::neighbours(page, pages))
         }
-        footer { p { "Downhill is free software, under the MIT or Apache 2.0 " a href=(notices::FILE) { "licence" } ". Nothing you type here leaves your browser." } }
+        @if !matches!(page.kind, Kind::Lab) { footer { (licence()) } }
+
     };
     document(&page.title, "icon.svg", head, body)
 }

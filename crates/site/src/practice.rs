@@ -2,7 +2,7 @@
 //! the browser writes them.
 
 use crate::drawing;
-use crate::page::Page;
+use crate::page::{Kind, Page};
 use figure::{Figure, Role, link};
 use maud::html;
 use practice::kinds::KINDS;
@@ -29,6 +29,7 @@ pub fn page() -> Page {
         engine: None,
         head: html! { link rel="stylesheet" href="practice.css"; },
         content,
+        kind: Kind::Practice,
     }
 }
 

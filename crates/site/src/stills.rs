@@ -2,7 +2,7 @@
 //! finished markup, with an image in each plot. `www/written.js` hands it over to the live figure.
 
 use crate::drawing;
-use crate::layout::{self, SCREENS};
+use crate::layout::{self, SCREENS, Screen};
 use analysis::jit::{Job, PartialTile, Tile};
 use figure::paint::{Palette, Tone};
 use figure::{Figure, Role, Setting, Topics};
@@ -32,16 +32,16 @@ impl JobRunner for AtOnce {
     }
 }
 
-/// The figure at this width, with nothing left to sharpen.
-fn finished(topics: Topics, settings: &[Setting], width: u32) -> Figure {
+/// The figure on this screen, with nothing left to sharpen.
+fn finished(topics: Topics, settings: &[Setting], screen: Screen) -> Figure {
     let mut figure = Figure::open(topics, settings, Role::Inline);
     set_job_runner(&mut figure, Box::new(AtOnce));
     for (name, _) in figure.plots() {
-        figure.resize(name, layout::plot_size(&figure, name, width));
+        figure.resize(name, layout::plot_size(&figure, name, screen));
     }
     // Work starts from a first, coarse picture.
     for (name, plot) in figure.plots() {
-        figure.picture(name, plot, layout::plot_size(&figure, name, width));
+        figure.picture(name, plot, layout::plot_size(&figure, name, screen));
     }
     while figure.work() {}
     figure
@@ -55,12 +55,12 @@ fn file(settings: &[Setting], plot: &str, width: u32, theme: &str) -> String {
 /// A browser takes the first source that suits. Paper has an image of its own, since a browser
 /// waits to print for a lazy image, but not for a change of source.
 fn images(settings: &[Setting], plot: &str, is_first: bool) -> Markup {
-    let for_paper = file(settings, plot, layout::PAPER, "light");
+    let for_paper = file(settings, plot, layout::PAPER.width, "light");
     html! {
         picture {
             @for (theme, query) in THEMES.into_iter().rev() {
                 @for screen in SCREENS {
-                    source media={ (query) " and (min-width: " (screen.from) "px)" } srcset=(file(settings, plot, screen.figure, theme));
+                    source media={ (query) " and " (screen.query) } srcset=(file(settings, plot, screen.width, theme));
                 }
             }
             img loading=[(!is_first).then_some("lazy")] fetchpriority=[is_first.then_some("high")] alt="" src=(for_paper);
@@ -79,7 +79,7 @@ fn insert(markup: &mut String, class: &str, content: Markup) {
 
 /// Its controls are disabled until a script is there to hear them.
 pub fn markup(topics: Topics, settings: &[Setting], is_first: bool) -> Markup {
-    let figure = finished(topics, settings, SCREENS[0].figure);
+    let figure = finished(topics, settings, SCREENS[1]);
     let mut parts = figure.markups();
     for (name, part) in &mut parts {
         insert(part, "plot", images(settings, name, is_first));
@@ -92,6 +92,7 @@ pub fn markup(topics: Topics, settings: &[Setting], is_first: bool) -> Markup {
         }
     };
     insert(&mut skeleton, "stage", note);
+    insert(&mut skeleton, "foot", html! { a.to-lab href="lab.html" { "Open in the lab" } });
     html! { fieldset disabled role="none" { div class=(figure.css_classes()) { (PreEscaped(skeleton)) } } }
 }
 
@@ -106,15 +107,15 @@ fn palette(styles: &str, theme: usize) -> Option<Palette> {
 
 /// Writes the images that [`markup`] names. `styles` is the text of `theme.css`.
 pub fn write(settings: &[Setting], styles: &str, out: &Path) -> io::Result<()> {
-    let write_at = |width: u32| -> io::Result<()> {
-        let figure = finished(topics::ALL, settings, width);
+    let write_at = |screen: Screen| -> io::Result<()> {
+        let figure = finished(topics::ALL, settings, screen);
         for (name, plot) in figure.plots() {
-            let picture = figure.picture(name, plot, layout::plot_size(&figure, name, width));
+            let picture = figure.picture(name, plot, layout::plot_size(&figure, name, screen));
             for (index, (theme, _)) in THEMES.into_iter().enumerate() {
                 let palette =
                     palette(styles, index).expect("each theme has every colour of the plots");
                 fs::write(
-                    out.join(file(settings, name, width, theme)),
+                    out.join(file(settings, name, screen.width, theme)),
                     drawing::still(&picture, &palette),
                 )?;
             }
@@ -123,7 +124,7 @@ pub fn write(settings: &[Setting], styles: &str, out: &Path) -> io::Result<()> {
     };
     fs::create_dir_all(out.join(FOLDER))?;
     thread::scope(|scope| {
-        let writers = SCREENS.map(|screen| scope.spawn(move || write_at(screen.figure)));
+        let writers = SCREENS.map(|screen| scope.spawn(move || write_at(screen)));
         writers.into_iter().try_for_each(|writer| writer.join().expect("a figure can be drawn"))
     })
 }

@@ -3,13 +3,17 @@
 
 #![cfg_attr(not(feature = "scripts"), allow(dead_code))]
 
+pub mod batches;
+pub mod constants;
 pub mod curves;
 pub mod dataset;
 pub mod descent;
 pub mod export;
+pub mod flow;
 pub mod lab;
 pub mod lecture;
 pub mod regression;
+pub mod rules;
 pub mod shape;
 pub mod surface3d;
 pub mod svm;
@@ -27,8 +31,12 @@ pub const ALL: figure::Topics = &[
     &surface3d::TOPIC,
     &sweeps::TOPIC,
     &regression::TOPIC,
+    &batches::TOPIC,
     &curves::TOPIC,
     &svm::TOPIC,
+    &flow::TOPIC,
+    &rules::TOPIC,
+    &constants::TOPIC,
     &descent::TOPIC,
     &theory::TOPIC,
     &shape::TOPIC,

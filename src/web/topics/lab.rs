@@ -1,13 +1,16 @@
-//! The lab's ways to hand a scene over: a link, a file, or markup for another page.
+//! What the lab needs of the browser: to hand a scene over, and to scroll its panel.
 
 use super::{BLANK, Extension, clipboard, embedding};
 use crate::web::mount::Mount;
-use crate::web::{address, files};
+use crate::web::{address, files, find};
 use topics::export::embed;
-use topics::lab::{BAR, COPY_ELEMENT, COPY_IFRAME, COPY_LINK, SAVE_SCENE, SHARE};
+use topics::lab::{COPY_ELEMENT, COPY_IFRAME, COPY_LINK, FLIP, PROBLEM, SAVE_SCENE, SHARE};
+
+use web_sys::Element;
 
 pub static EXTENSION: Extension = Extension {
     verbs: &[
+        (&FLIP, flip),
         (&COPY_LINK, |mount, _| copy_link(mount)),
         (&SAVE_SCENE, |mount, _| save_scene(mount)),
         (&COPY_ELEMENT, |mount, _| {
@@ -18,6 +21,22 @@ pub static EXTENSION: Extension = Extension {
     ..BLANK
 };
 
+/// The switch stays under the hand, and what it brings comes into view.
+fn flip(mount: &mut Mount, name: &str) -> Option<()> {
+    let top = |element: &Element| element.get_bounding_client_rect().top();
+    let switch = find(&mount.root, &format!("[data-do={}][value={name}]", FLIP.name))?;
+    let before = top(&switch);
+    mount.figure.act(FLIP.name, name);
+    mount.settle();
+    if switch.get_attribute("value").as_deref() == Some(name) {
+        mount.root.scroll_by_with_x_and_y(0.0, top(&switch) - before);
+    }
+    let readout = find(&mount.root, &format!(".readouts > [data-part={name}]:not(:empty)"))?;
+    let list = readout.parent_element()?;
+    list.scroll_by_with_x_and_y(0.0, (top(&readout) - top(&list)) / mount.magnification);
+    Some(())
+}
+
 /// A scene file holds what its link would, after the `#`.
 fn save_scene(mount: &Mount) -> Option<()> {
     files::save("scene.downhill", &mount.figure.link())
@@ -26,14 +45,15 @@ fn save_scene(mount: &Mount) -> Option<()> {
 fn copy_link(mount: &mut Mount) -> Option<()> {
     let link = address::with_fragment(&mount.figure.link())?;
     if link.len() > address::LONGEST_LINK {
-        mount.figure.notify(&BAR, "This scene is too large for a link, so it is saved as a file.");
+        mount
+            .figure
+            .notify(&PROBLEM, "This scene is too large for a link, so it is saved as a file.");
         return save_scene(mount);
     }
     clipboard::write(mount, &link, |figure, is_copied| match is_copied {
-        true => figure.notify(&BAR, "Link copied"),
-        false => {
-            figure.notify(&BAR, "The browser would not copy. The address bar holds the same link.")
-        }
+        true => figure.notify(&PROBLEM, "Link copied"),
+        false => figure
+            .notify(&PROBLEM, "The browser would not copy. The address bar holds the same link."),
     })
 }
 

@@ -4,20 +4,22 @@ use super::{BLANK, Extension, clipboard};
 use crate::web::listener::Listener;
 use crate::web::mount::{Mount, Reaction};
 use crate::web::{address, document, files, find, window};
-use figure::Control;
+use figure::{Figure, widgets};
 use js_sys::Object;
 use std::mem::replace;
 use std::rc::Rc;
 use topics::lab::SHARE;
 use topics::lecture::editor::{BEGIN, COPY_LECTURE, SAVE_LECTURE};
 use topics::lecture::library::Store;
-use topics::lecture::presenter::{END, FULL_SCREEN, PRESENT, presented};
-use topics::lecture::{lectures, lectures_mut};
+use topics::lecture::presenter::{
+    BACKWARD, END, FULL_SCREEN, ONWARD, PRESENT, has_scene, presented,
+};
+use topics::lecture::{lectures, lectures_mut, prediction, room};
 use wasm_bindgen::JsCast;
 use web_sys::{Element, Event, HtmlElement, KeyboardEvent, ShadowRoot, Storage};
 
 /// A slide is laid out in at least this many CSS pixels, and magnified to fill the screen.
-const SLIDE: [f64; 2] = [960.0, 580.0];
+const SLIDE: [f64; 2] = [1040.0, 600.0];
 
 pub static EXTENSION: Extension = Extension {
     verbs: &[
@@ -83,6 +85,7 @@ impl Store for BrowserStore {
 /// Joins the lab to the stored lectures, and keeps it in step with other tabs. A page that the
 /// browser had put to sleep has missed their changes.
 fn recall(mount: &mut Mount) {
+    *mount.figure.lasting.edit() = room::Address(address::with_fragment("").unwrap_or_default());
     if !(mount.owns_address && mount.figure.is_from_lab()) {
         return;
     }
@@ -137,6 +140,8 @@ fn stage(mount: &mut Mount) -> Option<()> {
     } else if before.is_none() {
         theatre(mount).listeners = listeners(mount);
     }
+    // A slide has colours of its own.
+    mount.frames.palette = None;
     mount.measure();
     mount.update_markup();
     (before.map(|shown| shown.0) != slide).then(|| take_focus(mount))?
@@ -175,23 +180,34 @@ fn press(mount: &mut Mount, event: &Event) -> Option<()> {
     if press.alt_key() || press.ctrl_key() || press.meta_key() {
         return None;
     }
-    let (lecture, index) = presented(&mount.figure)?;
-    let slide = match press.key().as_str() {
-        "Escape" => None,
-        "PageDown" => Some(index + 1),
-        "PageUp" => Some(index.saturating_sub(1)),
-        _ if within(event, ".plot, .scroll, input, select, textarea") => return None,
-        "ArrowRight" | "ArrowDown" => Some(index + 1),
-        "ArrowLeft" | "ArrowUp" => Some(index.saturating_sub(1)),
-        "Home" => Some(0),
-        "End" => Some(lecture.slides.len() - 1),
+    let (lecture, _) = presented(&mount.figure)?;
+    let (last, key) = (lecture.slides.len() - 1, press.key());
+    let is_typing = within(event, "[type=text], select, textarea");
+    let open_fold = [room::FOLD, Figure::PANEL].into_iter().find(|it| mount.figure.is_unfolded(it));
+    let is_hotkey = !is_typing && has_scene(&mount.figure);
+    match (key.as_str(), open_fold) {
+        ("Escape", Some(name)) => fold(mount, name),
+        ("Escape", None) => mount.perform(&END),
+        ("PageDown", _) => mount.perform(&ONWARD),
+        ("PageUp", _) => mount.perform(&BACKWARD),
+        ("r" | "R", _) if is_hotkey => mount.perform(&prediction::FLIP),
+        ("c" | "C", _) if is_hotkey => fold(mount, Figure::PANEL),
+        ("q" | "Q", _) if is_hotkey => fold(mount, room::FOLD),
+        _ if is_typing || within(event, ".plot, .scroll, input") => return None,
+        (" ", _) if within(event, "button") => return None,
+        ("ArrowRight" | "ArrowDown" | " ", _) => mount.perform(&ONWARD),
+        ("ArrowLeft" | "ArrowUp", _) => mount.perform(&BACKWARD),
+        ("Home", _) => mount.perform(&PRESENT.at(0)),
+        ("End", _) => mount.perform(&PRESENT.at(last)),
         _ => return None,
-    };
+    }
     event.prevent_default();
-    mount.perform(
-        slide.map(|slide| PRESENT.at(slide)).as_ref().map_or(&END, |it| it as &dyn Control),
-    );
     Some(())
+}
+
+fn fold(mount: &mut Mount, name: &str) {
+    mount.figure.act(widgets::FOLD.name, name);
+    mount.settle();
 }
 
 fn save(mount: &mut Mount) -> Option<()> {

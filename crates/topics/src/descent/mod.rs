@@ -15,7 +15,7 @@ mod rule_text;
 mod run;
 pub mod setup;
 mod slider;
-mod view;
+pub mod view;
 
 pub use defaults::Defaults;
 pub use playback::{cursor, focus, pause_at, present_step, steps_drawn};
@@ -28,12 +28,12 @@ pub use run::{
     Launcher, Runs, SLICE, Variation, is_plain, limit, run, run_stop, runs, verdict, whole_run,
 };
 pub use setup::{method, setup, setup_mut};
-pub use slider::{renew_automatic_rate, top_rate};
+pub use slider::{renew_automatic_rate, suit_rate_to_rule, top_rate};
 pub use view::{frame, set_frame, window};
 
 use figure::prelude::*;
-use panels::{constants, loss, race, rate, reading, table, transport, update};
-use plots::{curve, field, flow, map, path, start};
+use panels::{loss, race, rate, reading, table, transport, update};
+use plots::{curve, map, path, start};
 
 pub static TOPIC: Topic = Topic {
     name: "descent",
@@ -58,6 +58,7 @@ pub static TOPIC: Topic = Topic {
         &view::WINDOW,
         &view::FRAME,
         &view::HOME,
+        &view::SCALES,
         &setup::LOSS,
         &pins::PINS,
     ],
@@ -65,12 +66,9 @@ pub static TOPIC: Topic = Topic {
         &reading::READING,
         &curve::CURVE,
         &map::MAP,
-        &field::FIELD,
-        &flow::FLOW,
         &rate::RATE,
+        &rate::BETA,
         &panels::verdict::VERDICT,
-        &panels::method::METHOD,
-        &constants::CONSTANTS,
         &loss::LOSS,
         &transport::TRANSPORT,
         &race::RACE,

@@ -89,9 +89,11 @@ pub fn last_step(figure: &Figure) -> usize {
     run(figure).iterates.len().saturating_sub(1)
 }
 
-/// How far the run has got. None while all of it shows.
+/// How far the run has got. None while all of it shows, or none of it may.
 pub fn cursor(figure: &Figure) -> Option<f64> {
-    let steps = playing(figure).or(setup(figure).step.map(|step| step as f64))?;
+    let steps = playing(figure)
+        .or(setup(figure).step.map(|step| step as f64))
+        .filter(|_| !figure.is_predicting)?;
     Some(steps.min(last_step(figure) as f64))
 }
 

@@ -9,11 +9,18 @@ struct View {
     frame: [Range; 2],
     /// The ranges of the window, then those of any frame.
     home: Vec<Range>,
+    /// Whether a plot of two variables shows its ranges as they are, at the cost of true angles.
+    is_stretched: bool,
 }
 
 impl Default for View {
     fn default() -> Self {
-        Self { window: Vec::new(), frame: [Range::around(0.0, 5.0); 2], home: Vec::new() }
+        Self {
+            window: Vec::new(),
+            frame: [Range::around(0.0, 5.0); 2],
+            home: Vec::new(),
+            is_stretched: false,
+        }
     }
 }
 
@@ -35,6 +42,28 @@ pub static HOME: Key = Key::new("home", Phase::View, read_home, |scene| {
     let home = &scene.part::<View>().home;
     (*home != ranges(scene)).then(|| values::write_ranges(home))
 });
+
+pub static SCALES: Key = Key::new(
+    "scales",
+    Phase::View,
+    |scene, text| {
+        store(
+            &mut scene.part_mut::<View>().is_stretched,
+            values::one_of(&["equal", "free"], text)? == 1,
+        )
+    },
+    |scene| is_stretched(scene).then(|| "free".into()),
+);
+
+pub fn is_stretched(scene: &Scene) -> bool {
+    scene.part::<View>().is_stretched
+}
+
+/// The view of a plot of two variables that has these ranges.
+pub fn over(scene: &Scene, ranges: &[Range], size: Xy) -> Viewport {
+    let view = Viewport { x: ranges[0], y: ranges[1], size };
+    if is_stretched(scene) { view } else { view.with_equal_scales() }
+}
 
 /// A range for each variable of the objective.
 pub fn window(scene: &Scene) -> &[Range] {

@@ -5,7 +5,7 @@ use figure::prelude::*;
 use maud::PreEscaped;
 
 /// CSS pixels. A narrower figure stacks its parts: see `figure.css`.
-pub const STACKING_WIDTH: u32 = 700;
+pub const STACKING_WIDTH: u32 = 620;
 
 /// Each with a space before it. The keys must be those of a scene.
 pub fn attributes(settings: &[Setting]) -> Markup {

@@ -45,8 +45,8 @@ fn tool(figure: &Figure) -> Markup {
 pub fn formats(figure: &Figure) -> Markup {
     html! {
         div.formats {
-            @for (name, plot) in figure.plots() {
-                @let title = plot.title.map_or(name[..1].to_ascii_uppercase() + &name[1..], String::from);
+            @for instrument in figure.placed().into_iter().filter(|it| it.plot.is_some()) {
+                @let (name, title) = (instrument.name, instrument.plot_title());
                 span.note { (title) }
                 @for (label, verb) in [("PNG", &SAVE_PNG), ("SVG", &SAVE_SVG)] {
                     button type="button" data-do=(verb.name) value=(name) aria-label={ (title) " as " (label) } { (label) }

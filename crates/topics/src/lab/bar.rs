@@ -1,18 +1,28 @@
-//! The top of the lab: the field for the objective, and the buttons that act on the whole scene.
+//! The field for the objective, and the buttons that act on the whole scene.
 
-use super::IN_LAB;
 use super::modes::{CHOOSE_MODE, mode_buttons};
-use crate::descent::posed;
-use crate::descent::{formula, objective};
+use super::{IN_LAB, IN_PANEL};
+use crate::descent::{formula, objective, posed};
 use figure::prelude::*;
 use figure::tools::{REDO, undo_button};
 
 pub static BAR: Instrument = Instrument {
-    name: "formula",
+    name: "bar",
     place: Place::Head,
+    order: Order::Last,
+    markup: |figure| {
+        let redo = "m10 3 3 3-3 3m3-3H6.5a3.5 3.5 0 0 0 0 7H9";
+        html! { (undo_button(figure)) (figure.icon("Redo", &REDO, redo, figure.history.can_move(1))) }
+    },
+    ..IN_LAB
+};
+
+pub static PROBLEM: Instrument = Instrument {
+    name: "formula",
+    place: Place::Problem,
     markup,
     verbs: &[&CHOOSE_MODE, &COPY_LINK],
-    ..IN_LAB
+    ..IN_PANEL
 };
 
 pub static COPY_LINK: Verb = Verb::for_host("copy-link");
@@ -20,15 +30,15 @@ pub static COPY_LINK: Verb = Verb::for_host("copy-link");
 fn markup(figure: &Figure) -> Markup {
     let hint = Some("A formula, such as x^2 + 4y^2");
     html! {
-        (mode_buttons(figure))
+        @if figure.is_lab() {
+            div.row.kinds {
+                (mode_buttons(figure))
+                button.copy type="button" data-do=(COPY_LINK.name) { "Copy link" }
+                span.toast aria-live="polite" { (figure.notice(&PROBLEM).unwrap_or("")) }
+            }
+        }
         @if posed(figure).mode.place == formula::MODE.place {
             (figure.text_input("objective", "Objective", &formula::F, objective(figure).text(), hint))
-        } @else {
-            span.spacer {}
         }
-        (undo_button(figure))
-        (figure.icon("Redo", &REDO, "m10 3 3 3-3 3m3-3H6.5a3.5 3.5 0 0 0 0 7H9", figure.history.can_move(1)))
-        button.copy type="button" data-do=(COPY_LINK.name) { "Copy link" }
-        span.toast aria-live="polite" { (figure.notice(&BAR).unwrap_or("")) }
     }
 }

@@ -1,35 +1,47 @@
-//! The lab's shelf for teachers: export, embedding and the lecture, each in a fold.
+//! The end of the lab's panel: export, embedding and the lecture, each in a fold, and files.
 
-use super::IN_LAB;
+use super::{IN_LAB, section};
 use crate::export;
-use crate::lecture::editor;
+use crate::lecture::{editor, form};
 use figure::prelude::*;
 
 pub static SHARE: Instrument = Instrument {
     name: "share",
-    order: Order::Last,
-    place: Place::Main,
+    place: Place::Tray,
     markup,
     verbs: &[&COPY_ELEMENT, &COPY_IFRAME],
     ..IN_LAB
 };
 
+pub static FILES: Instrument = Instrument {
+    name: "files",
+    place: Place::Panel,
+    markup: |figure| {
+        let save = figure.button("Save the scene", &SAVE_SCENE, "");
+        section(
+            "File",
+            html! { div.row { (save) (widgets::file_picker("Open a scene or a table")) } },
+        )
+    },
+    verbs: &[&SAVE_SCENE],
+    ..IN_LAB
+};
+
+pub static SAVE_SCENE: Verb = Verb::for_host("save-scene");
 pub static COPY_ELEMENT: Verb = Verb::for_host("copy-element");
 pub static COPY_IFRAME: Verb = Verb::for_host("copy-iframe");
 
 fn markup(figure: &Figure) -> Markup {
     let sheet = |content: Markup| html! { div.sheet { (content) } };
-    html! {
-        div.shelf role="group" aria-label="Teach" {
-            span.note aria-hidden="true" { "Teach" }
-            div.row {
-                span.folds { (figure.fold(export::FOLD, "Export", &|| sheet(export::formats(figure)))) }
-                span.folds { (figure.fold("embed", "Embed", &|| sheet(embedding(figure)))) }
-                span.folds { (figure.fold(editor::FOLD, "Lecture", &|| sheet(editor::markup(figure)))) }
-                span.note.outcome aria-live="polite" { (figure.notice(&SHARE).unwrap_or("")) }
-            }
+    let folds = html! {
+        div.row {
+            span.folds { (figure.fold(export::FOLD, "Export", &|| sheet(export::formats(figure)))) }
+            span.folds { (figure.fold("embed", "Embed", &|| sheet(embedding(figure)))) }
+            span.folds { (figure.fold(editor::FOLD, "Lecture", &|| sheet(form::markup(figure)))) }
+            span.note.outcome aria-live="polite" { (figure.notice(&SHARE).unwrap_or("")) }
         }
-    }
+    };
+    section("Teach", folds)
 }
 
 fn embedding(figure: &Figure) -> Markup {

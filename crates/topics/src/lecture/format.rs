@@ -2,37 +2,60 @@
 //!
 //! `v=1&lecture=2&name=…&title=…&scene=…&title=…&scene=…&end=1` lists them in order, and each scene
 //! is its own link, escaped once more. The count promises the `end`, so text that was cut short is
-//! known wherever the cut fell. A last `slide=2` presents the lecture from its second scene.
+//! known wherever the cut fell. A last `slide=2` presents the lecture from its second scene. A
+//! `caption` and an `answer` may come before a `scene`, and a slide of words has `text` in its place.
 
 use data::table::MAX_BYTES;
 use figure::link::value;
 use figure::prelude::*;
+use std::mem::take;
 
 pub const MOST_SLIDES: usize = 200;
 const MOST_REFUSALS: usize = 20;
 /// Characters.
-const LONGEST_TITLE: usize = 120;
+pub const LONGEST_TITLE: usize = 120;
+pub const LONGEST_CAPTION: usize = 600;
 
-#[derive(Clone, Debug, PartialEq)]
+#[derive(Clone, Debug, Default, PartialEq)]
 pub struct Slide {
     pub title: String,
+    /// Beside the scene, or all that a slide with no scene says.
+    pub caption: String,
+    /// What takes the caption's place once a prediction is revealed.
+    pub answer: String,
     /// Written as in a link.
-    pub scene: String,
+    pub scene: Option<String>,
 }
 
-fn cut_title(text: &str) -> String {
-    text.trim().chars().take(LONGEST_TITLE).collect::<String>().trim_end().into()
+fn cut(text: &str, longest: usize) -> String {
+    text.trim().chars().take(longest).collect::<String>().trim_end().into()
 }
 
-/// A title or a name as it was typed.
-pub fn checked_title(text: &str) -> Result<String, String> {
-    let title = Some(cut_title(text)).filter(|title| title == text.trim());
-    title.ok_or(format!("This takes at most {LONGEST_TITLE} characters."))
+/// Words as they were typed, unless they are too long.
+pub fn checked(text: &str, longest: usize) -> Result<String, String> {
+    let words = Some(cut(text, longest)).filter(|words| words == text.trim());
+    words.ok_or(format!("This takes at most {longest} characters."))
 }
 
 impl Slide {
-    pub fn new(title: &str, scene: String) -> Self {
-        Self { title: cut_title(title), scene }
+    pub fn new(title: &str, scene: Option<String>) -> Self {
+        Self { title: cut(title, LONGEST_TITLE), scene, ..Self::default() }
+    }
+
+    /// Whether it opens with its outcome kept back.
+    pub fn is_prediction(&self) -> bool {
+        self.scene.iter().flat_map(|scene| scene.split('&')).any(|setting| setting == "predict=yes")
+    }
+
+    fn settings(&self) -> Vec<Setting> {
+        let words = [("caption", &self.caption), ("answer", &self.answer)];
+        let mut settings = vec![("title", &self.title)];
+        match &self.scene {
+            Some(scene) => settings
+                .extend(words.into_iter().filter(|it| !it.1.is_empty()).chain([("scene", scene)])),
+            None => settings.push(("text", &self.caption)),
+        }
+        settings.into_iter().map(|(key, value)| (key.into(), value.clone())).collect()
     }
 }
 
@@ -87,8 +110,12 @@ impl Lecture {
         let is_cut = value(settings, "lecture").is_some() && value(settings, "end").is_none();
         // The cut may have fallen inside the last setting.
         let settings = &settings[..settings.len() - usize::from(is_cut)];
-        let (mut opened, mut title) = (Opened::default(), "");
-        let count = settings.iter().filter(|it| it.0 == "scene").count().min(MOST_SLIDES);
+        let (mut opened, mut slide) = (Opened::default(), Slide::default());
+        let count = settings
+            .iter()
+            .filter(|it| matches!(it.0.as_str(), "scene" | "text"))
+            .count()
+            .min(MOST_SLIDES);
 
         for (key, value) in settings {
             let slides = &mut opened.lecture.slides;
@@ -102,10 +129,16 @@ impl Lecture {
             match key.as_str() {
                 "v" => link::check_version(value).unwrap_or_else(refuse),
                 "lecture" | "end" => {}
-                "name" => opened.lecture.name = cut_title(value),
-                "title" => title = value,
-                "scene" if slides.len() == MOST_SLIDES => refuse(too_many()),
-                "scene" => slides.push(Slide::new(std::mem::take(&mut title), value.clone())),
+                "name" => opened.lecture.name = cut(value, LONGEST_TITLE),
+                "title" => slide.title = cut(value, LONGEST_TITLE),
+                "caption" => slide.caption = cut(value, LONGEST_CAPTION),
+                "answer" => slide.answer = cut(value, LONGEST_CAPTION),
+                "scene" | "text" if slides.len() == MOST_SLIDES => refuse(too_many()),
+                "scene" => slides.push(Slide { scene: Some(value.clone()), ..take(&mut slide) }),
+                "text" => slides.push(Slide {
+                    caption: cut(value, LONGEST_CAPTION),
+                    ..Slide::new(&take(&mut slide).title, None)
+                }),
                 "slide" => match value.parse::<usize>() {
                     Ok(number) if (1..=count).contains(&number) => opened.slide = Some(number - 1),
                     _ => {
@@ -135,9 +168,7 @@ impl Lecture {
             ("lecture".into(), self.slides.len().to_string()),
         ];
         settings.extend((!self.name.is_empty()).then(|| ("name".into(), self.name.clone())));
-        for Slide { title, scene } in &self.slides {
-            settings.extend([("title".into(), title.clone()), ("scene".into(), scene.clone())]);
-        }
+        settings.extend(self.slides.iter().flat_map(Slide::settings));
         settings.push(("end".into(), "1".into()));
         settings.extend(slide.map(|index| ("slide".into(), (index + 1).to_string())));
         link::write(&settings)

@@ -2,18 +2,29 @@
 
 mod choice;
 pub mod editor;
+pub mod form;
 mod format;
 pub mod library;
+pub mod prediction;
 pub mod presenter;
+pub mod room;
 
 pub use choice::Lectures;
-pub use format::{Lecture, MOST_SLIDES, Opened, Slide};
+pub use format::{LONGEST_CAPTION, Lecture, MOST_SLIDES, Opened, Slide};
 
 use figure::prelude::*;
 
 pub static TOPIC: Topic = Topic {
     name: "lecture",
-    instruments: &[&presenter::PRESENTER, &editor::EDITOR],
+    keys: &[&prediction::PREDICT],
+    instruments: &[
+        &presenter::PRESENTER,
+        &presenter::CAPTION,
+        &presenter::TEXT,
+        &prediction::QUESTION,
+        &room::CODE,
+        &editor::EDITOR,
+    ],
     kept: presenter::KEPT,
     claim: presenter::claim,
     ..Topic::BLANK

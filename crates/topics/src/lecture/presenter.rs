@@ -1,8 +1,8 @@
 //! Presenting a lecture: the title of the slide, and the way from one slide to the next.
 
-use super::{Lecture, editor, lectures, lectures_mut};
+use super::{Lecture, Slide, editor, lectures, lectures_mut, prediction, room};
 use figure::prelude::*;
-use figure::{History, Kept, Role, Via};
+use figure::{History, Kept, Role, Via, latex, layout};
 
 pub static PRESENTER: Instrument = Instrument {
     name: "lectern",
@@ -10,9 +10,45 @@ pub static PRESENTER: Instrument = Instrument {
     applies: |figure| presented(figure).is_some(),
     place: Place::Head,
     markup,
-    verbs: &[&PRESENT, &END, &FULL_SCREEN],
+    verbs: &[&PRESENT, &ONWARD, &BACKWARD, &END, &FULL_SCREEN],
     ..BLANK
 };
+
+pub static CAPTION: Instrument = Instrument {
+    name: "caption",
+    presence: Presence::Usual,
+    applies: |figure| {
+        slide(figure).is_some_and(|it| it.scene.is_some() && !caption(figure).is_empty())
+    },
+    place: Place::Lead,
+    markup: caption_markup,
+    ..BLANK
+};
+
+/// The style sheet puts the figure away while this shows.
+pub static TEXT: Instrument = Instrument {
+    name: "text",
+    presence: Presence::Usual,
+    applies: |figure| slide(figure).is_some_and(|it| it.scene.is_none()),
+    place: Place::Head,
+    class: Some("worded"),
+    markup: caption_markup,
+    ..BLANK
+};
+
+/// A clicker's two buttons. A prediction is revealed before the slide turns.
+pub static ONWARD: Verb = Verb::new("onward", |figure, _, _| match presented(figure) {
+    Some(_) if figure.is_predicting && !figure.is_locked(&prediction::PREDICT) => {
+        figure.act(prediction::FLIP.name, "")
+    }
+    Some((_, index)) => present(figure, index + 1),
+    None => {}
+});
+pub static BACKWARD: Verb = Verb::new("backward", |figure, _, _| match presented(figure) {
+    Some(_) if is_revealed(figure) => figure.is_predicting = true,
+    Some((_, index)) => present(figure, index.saturating_sub(1)),
+    None => {}
+});
 
 pub static PRESENT: Verb = Verb::new("present", |figure, index, _| present(figure, index));
 pub static END: Verb = Verb::new("end-lecture", |figure, _, _| end(figure));
@@ -40,6 +76,19 @@ fn presentation_mut(figure: &mut Figure) -> &mut Option<Presentation> {
 /// The lecture being presented, and the index of its slide.
 pub fn presented(figure: &Figure) -> Option<(&Lecture, usize)> {
     presentation(figure).map(|it| (&it.lecture, it.slide))
+}
+
+fn slide(figure: &Figure) -> Option<&Slide> {
+    presented(figure).map(|(lecture, index)| &lecture.slides[index])
+}
+
+/// Whether the slide has a scene, and not only words.
+pub fn has_scene(figure: &Figure) -> bool {
+    slide(figure).is_some_and(|slide| slide.scene.is_some())
+}
+
+fn is_revealed(figure: &Figure) -> bool {
+    !figure.is_predicting && slide(figure).is_some_and(Slide::is_prediction)
 }
 
 /// Only the lab opens lectures. A file's is kept, and a link's is only viewed.
@@ -72,7 +121,7 @@ pub(super) fn claim(figure: &mut Figure, settings: &[Setting], via: Via) -> bool
 fn present(figure: &mut Figure, index: usize) {
     let lecture = presented(figure).map_or(lectures(figure).lecture(), |it| it.0);
     let Some(slide) = lecture.slides.get(index) else { return };
-    let settings = link::read(&slide.scene);
+    let settings = link::read(slide.scene.as_deref().unwrap_or_default());
     match presentation_mut(figure) {
         Some(it) if it.slide == index => return,
         Some(it) => it.slide = index,
@@ -87,15 +136,23 @@ fn present(figure: &mut Figure, index: usize) {
         }
     }
     figure.role = Role::Slide;
+    clear_screen(figure);
     figure.open_scene(&settings);
     figure.reset_settings = figure.settings();
     figure.forget_steps();
+}
+
+fn clear_screen(figure: &mut Figure) {
+    layout::enlarge(figure, "");
+    figure.set_unfolded(room::FOLD, false);
+    figure.set_unfolded(Figure::PANEL, false);
 }
 
 fn end(figure: &mut Figure) {
     if let Some(Presentation { history, own, has_lab_scene, .. }) = presentation_mut(figure).take()
     {
         (figure.history, figure.reset_settings, figure.role) = (history, own, Role::Lab);
+        clear_screen(figure);
         if has_lab_scene {
             figure.move_in_history(0);
         }
@@ -132,14 +189,38 @@ pub(super) const KEPT: &[Kept] = &[
     },
 ];
 
+fn caption(figure: &Figure) -> &str {
+    let Some(slide) = slide(figure) else { return "" };
+    if is_revealed(figure) && !slide.answer.is_empty() { &slide.answer } else { &slide.caption }
+}
+
+fn caption_markup(figure: &Figure) -> Markup {
+    let words =
+        figure.remember(caption(figure).to_string(), &|| latex::within_text(caption(figure)).0);
+    html! { p aria-live="polite" { (*words) } }
+}
+
 fn markup(figure: &Figure) -> Markup {
     let Some((lecture, index)) = presented(figure) else { return html! {} };
     let count = lecture.slides.len();
     let turn = |label, to: usize, path| {
         figure.icon(label, &PRESENT.at(to), path, to != index && to < count)
     };
+    let title = &lecture.slides[index].title;
+    let fold = |label: &str, key: &str, name: &str, path: &str| {
+        html! {
+            button.icon type="button" data-do=(widgets::FOLD.name) value=(name) aria-label=(label) title={ (label) " (" (key) ")" }
+                aria-expanded=(figure.is_unfolded(name)) { (widgets::glyph(path)) }
+        }
+    };
     html! {
-        h2 tabindex="-1" aria-live="polite" { (lecture.slides[index].title) }
+        h2.long[title.chars().count() > 48 && !title.contains('$') || title.chars().count() > 72] tabindex="-1" aria-live="polite" { (*figure.remember(title.clone(), &|| latex::within_text(title).0)) }
+        @if has_scene(figure) {
+            button.quiet type="button" data-do=(prediction::FLIP.name) title="Predict or reveal (R)" aria-pressed=(figure.is_predicting)
+                disabled[figure.is_locked(&prediction::PREDICT)] { "Predict" }
+            (fold("Controls", "C", Figure::PANEL, "M2.5 5h11m-11 6h11M6 3v4m4 2v4"))
+            (fold("QR code", "Q", room::FOLD, "M2.5 2.5h4v4h-4zm7 0h4v4h-4zm-7 7h4v4h-4zm7 0H11m2.5 0v4h-4V12"))
+        }
         (turn("Previous scene", index.saturating_sub(1), "m10 3-5 5 5 5"))
         span.note { (index + 1) " / " (count) }
         (turn("Next scene", index + 1, "m6 3 5 5-5 5"))

@@ -1,6 +1,6 @@
 //! The points of a regression, with the curve that the present parameters stand for.
 
-use super::{Fitting, Regression, batches, handling, model, numbers, regression, results};
+use super::{Fitting, Regression, handling, model, numbers, regression, results};
 use crate::dataset::{CLEAR_POINTS, DELETE_POINT, column_name, data_settings, selected};
 use crate::descent::{
     ON_LANDSCAPE, PATH, cursor, frame, has_landscape, per_objective, set_frame, setup,
@@ -11,7 +11,7 @@ use models::regression::Model;
 
 pub static DATA: Instrument = Instrument {
     name: "data",
-    switch: Some((Shelf::View, "Data")),
+    switch: Some((Shelf::View, "Data", "The points, and the model at the present step")),
     presence: Presence::Usual,
     applies: |figure| regression(figure).is_some(),
     place: Place::Twin,
@@ -33,6 +33,16 @@ pub static DATA: Instrument = Instrument {
     }),
     layers: &[(&DATA, draw)],
     verbs: &[&DELETE_POINT, &CLEAR_POINTS],
+    ..BLANK
+};
+
+/// What can be done to the points, and what is not drawn of them.
+pub static DATA_TOOLS: Instrument = Instrument {
+    name: "data-tools",
+    presence: Presence::Usual,
+    applies: |figure| figure.shows(&DATA),
+    markup: tools,
+    locked_by: Some(&super::problem::DATA),
     ..BLANK
 };
 
@@ -61,8 +71,12 @@ fn markup(figure: &Figure) -> Markup {
             numbers::equation(figure, &results::head(figure).1)
         ),
     };
+    widgets::plot(&description, true)
+}
+
+fn tools(figure: &Figure) -> Markup {
+    let count = regression(figure).map_or(0, |rows| rows.training.len());
     html! {
-        (widgets::plot(&description, true))
         @if count > MOST_DRAWN { (widgets::note("Only some of the points are drawn. The fit uses them all.")) }
         @if figure.is_lab() {
             div.row {
@@ -114,7 +128,6 @@ fn draw(figure: &Figure, overlay: &mut Overlay) {
         draw_residuals(figure, overlay, points, &at, tone);
     }
     overlay.graph(&|x| rows.predict(&at, x), Tone::Accent.pen(2.0));
-    batches::draw_batch(figure, overlay);
     handling::offer_handles(figure, overlay);
     for (points, shape, tone) in sets {
         thinned(points, MOST_DRAWN).into_iter().for_each(|point| {

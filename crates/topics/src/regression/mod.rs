@@ -1,6 +1,6 @@
 //! Fitting a model with two parameters to points. It knows the line, and `curves` adds the others.
 
-mod batches;
+pub mod batches;
 mod data;
 mod defaults;
 mod handling;
@@ -15,12 +15,21 @@ pub use problem::{
     Fitter, Fitting, MODEL, Regression, has_typed_model, model, pose_regression, regression,
 };
 
+pub use data::DATA as DATA_PLOT;
+pub use results::OPTIMUM;
+
 use figure::prelude::*;
 
 pub static TOPIC: Topic = Topic {
     name: "regression",
     keys: &[&problem::UNSEEN, &problem::DATA],
-    instruments: &[&data::DATA, &data::UNSEEN, &results::RESULTS],
+    instruments: &[
+        &data::DATA,
+        &data::DATA_TOOLS,
+        &data::UNSEEN,
+        &results::RESULTS,
+        &results::OPTIMUM,
+    ],
     offers: &[
         &problem::MODE,
         #[cfg(feature = "scripts")]

@@ -3,7 +3,7 @@
 use super::handling;
 use crate::dataset::{Points, bounds, data_settings, scaling_name, set_points, write_points};
 use crate::descent::panels::reading;
-use crate::descent::{Mode, Posed, Problem, pose_again, problem_as};
+use crate::descent::{Mode, Posed, Problem, Runs, pose_again, problem_as};
 use figure::prelude::*;
 use formula::Objective;
 use models::least_squares::Moments;
@@ -189,6 +189,12 @@ impl Regression {
     /// How fast that y changes with each parameter.
     pub fn sensitivity(&self, parameters: &Point, x: f64) -> Point {
         Point::new(&self.curve.gradient(&[parameters[0], parameters[1], self.axis.scaled(x)])[..2])
+    }
+}
+
+impl Runs for Regression {
+    fn advice(&self, figure: &Figure) -> Option<String> {
+        super::results::slowness(figure)
     }
 }
 

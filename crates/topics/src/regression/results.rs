@@ -18,14 +18,26 @@ use models::scaling::Scaling;
 
 pub static RESULTS: Instrument = Instrument {
     name: "results",
+    is_outcome: true,
     presence: Presence::Usual,
     applies: |figure| figure.shows(&DATA),
-    place: Place::Twin,
     markup,
     offers: &[&OtherLosses(test_loss::test_run)],
     work: test_loss::work,
-    layers: &[(&LOSS, test_loss::draw), (&MAP, mark_best)],
+    layers: &[(&LOSS, test_loss::draw)],
     verbs: &[&GO_TO_BEST],
+    ..ON_LANDSCAPE
+};
+
+/// A lesson leaves the best fit for the reader to find.
+pub static OPTIMUM: Instrument = Instrument {
+    name: "optimum",
+    switch: Some((Shelf::View, "Optimum", "The best fit, and the rates that are safe near it")),
+    presence: Presence::Usual,
+    applies: |figure| figure.is_from_lab() && regression(figure).is_some(),
+    is_outcome: true,
+    place: Place::Nowhere,
+    layers: &[(&MAP, mark_best)],
     ..ON_LANDSCAPE
 };
 
@@ -103,7 +115,7 @@ fn markup(figure: &Figure) -> Markup {
             if shows_test(figure) { loss(test) } else { "?".into() },
         ));
     }
-    if figure.is_from_lab() {
+    if figure.shows(&OPTIMUM) {
         if let Some(Ok(best)) = &rows.best {
             let name = if is_typed { "Best fit found" } else { "Best fit" };
             readings.push((name, Tone::Theory, equation(figure, best)));
@@ -132,9 +144,8 @@ fn markup(figure: &Figure) -> Markup {
     }
 }
 
-/// A lesson leaves the best fit for the reader to find.
 pub fn best_on_show(figure: &Figure) -> Option<Point> {
-    problem(figure).best().filter(|_| figure.is_from_lab())
+    problem(figure).best().filter(|_| figure.shows(&OPTIMUM))
 }
 
 fn mark_best(figure: &Figure, overlay: &mut Overlay) {

@@ -29,7 +29,20 @@ pub fn direction(figure: &Figure) -> Xy {
     Xy::at_degrees(dial_angle(figure))
 }
 
-pub fn slider(figure: &Figure) -> Markup {
+/// The slider of the instruments that have a direction.
+pub static DIAL: Instrument = Instrument {
+    name: "dial",
+    presence: Presence::Usual,
+    applies: |figure| !figure.offers::<Turned>().is_empty(),
+    place: Place::Knobs,
+    markup: slider,
+    ..BLANK
+};
+
+/// Offered by an instrument that has a direction.
+pub struct Turned;
+
+fn slider(figure: &Figure) -> Markup {
     let angle = dial_angle(figure);
     let reading = format!("{}°", short(angle));
     figure.slider("Direction", &ANGLE, [0.0, 359.0, 1.0], angle.round(), &reading)

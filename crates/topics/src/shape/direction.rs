@@ -10,7 +10,12 @@ use figure::prelude::*;
 
 pub static DIRECTION: Instrument = Instrument {
     name: "direction",
-    switch: Some((Shelf::Shape, "Turning direction")),
+    offers: &[&dial::Turned],
+    switch: Some((
+        Shelf::Shape,
+        "Turning direction",
+        "The slope in each direction, and the steepest",
+    )),
     applies: |figure| dimension(figure) == 2,
     markup,
     plot: Some(Plot { press: |_, _| Some(TURN), ..Plot::framed_by(view) }),
@@ -89,7 +94,6 @@ fn markup(figure: &Figure) -> Markup {
     html! {
         (widgets::title("Slope in each direction"))
         (widgets::plot(&format!("The slope against the angle of the direction. At {}° it is {slope}.", short(dial_angle(figure))), false))
-        (dial::slider(figure))
         (widgets::readings(&[
             ("Gradient", Tone::Ink, gradient),
             ("Slope this way", Tone::Accent, slope),
@@ -123,7 +127,8 @@ fn draw_slopes(figure: &Figure, overlay: &mut Overlay) {
 fn draw_on_map(figure: &Figure, overlay: &mut Overlay) {
     let slopes = Slopes::of(figure);
     let centre = overlay.view.to_pixel(slopes.at);
-    if let Some(limit) = limit(figure).map(|limit| Xy::of(&limit)) {
+    if let Some(limit) = limit(figure).filter(|_| !figure.is_predicting).map(|limit| Xy::of(&limit))
+    {
         overlay.line(&[slopes.at, limit], Tone::Muted.pen(1.0).dashed());
         overlay.symbol(limit, Shape::Ring, 4.5, Tone::Ink);
         overlay.label(limit, xy(0.0, 1.0), "where descent ends", Tone::Ink);

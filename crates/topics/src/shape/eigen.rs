@@ -9,7 +9,13 @@ use math::eigen::Curvature;
 
 pub static EIGEN: Instrument = Instrument {
     name: "eigen",
-    switch: Some((Shelf::Shape, "Hessian")),
+    class: LISTED,
+    is_outcome: true,
+    switch: Some((
+        Shelf::Shape,
+        "Hessian",
+        "Curvatures at the present iterate, and their directions",
+    )),
     markup,
     layers: &[(&MAP, draw)],
     ..ON_SHAPE

@@ -21,6 +21,8 @@ pub static TOPIC: Topic = Topic {
         &eigen::EIGEN,
         &direction::DIRECTION,
         &slice::SLICE,
+        &slice::BENDING,
+        &dial::DIAL,
         &chord::SECTION,
         &chord::CHORD,
     ],

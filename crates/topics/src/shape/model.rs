@@ -10,7 +10,11 @@ use formula::Objective;
 
 pub static MODEL: Instrument = Instrument {
     name: "model",
-    switch: Some((Shelf::Shape, "Quadratic model")),
+    switch: Some((
+        Shelf::Shape,
+        "Quadratic model",
+        "The best quadratic stand-in at the present iterate",
+    )),
     place: Place::Nowhere,
     layers: &[(&CURVE, draw_parabola), (&MAP, draw_contours)],
     ..ON_SHAPE

@@ -10,12 +10,22 @@ use math::eigen::apply;
 
 pub static SLICE: Instrument = Instrument {
     name: "slice",
-    switch: Some((Shelf::Shape, "Slice")),
+    offers: &[&dial::Turned],
+    switch: Some((Shelf::Shape, "Slice", "The ground along a line that you turn")),
     applies: |figure| dimension(figure) == 2,
     place: Place::Twin,
     markup,
     plot: Some(Plot::framed_by(view)),
     layers: &[(&MAP, draw_line), (&SLICE, draw_slice)],
+    ..ON_SHAPE
+};
+
+/// The curvature along the slice.
+pub static BENDING: Instrument = Instrument {
+    name: "bending",
+    presence: Presence::Usual,
+    applies: |figure| figure.shows(&SLICE),
+    markup: readings,
     ..ON_SHAPE
 };
 
@@ -31,20 +41,27 @@ fn curvature_along(figure: &Figure) -> f64 {
     if curvature.abs() < 1e-14 * hessian[0].norm().max(hessian[1].norm()) { 0.0 } else { curvature }
 }
 
+/// The curvature along the slice, unless the point has no Hessian.
+fn written_curvature(figure: &Figure) -> String {
+    short(eigen::curvature(figure).map_or(f64::NAN, |_| curvature_along(figure)))
+}
+
 fn markup(figure: &Figure) -> Markup {
-    let extremes = eigen::curvature(figure).map(|it| it.eigenvalues);
-    let curvature = short(extremes.map_or(f64::NAN, |_| curvature_along(figure)));
-    let extremes = extremes.map_or("undefined".into(), |lambda| {
-        format!("{} to {}", short(lambda[0]), short(lambda[1]))
+    let (angle, curvature) = (short(dial_angle(figure)), written_curvature(figure));
+    widgets::plot(
+        &format!("The objective along the line at {angle}°. Its curvature is {curvature}."),
+        false,
+    )
+}
+
+fn readings(figure: &Figure) -> Markup {
+    let extremes = eigen::curvature(figure).map_or("undefined".into(), |it| {
+        format!("{} to {}", short(it.eigenvalues[0]), short(it.eigenvalues[1]))
     });
-    html! {
-        (widgets::plot(&format!("The objective along the line at {}°. Its curvature is {curvature}.", short(dial_angle(figure))), false))
-        (dial::slider(figure))
-        (widgets::readings(&[
-            ("Curvature this way, dᵀHd", Tone::Violet, curvature),
-            ("Over all directions", Tone::Ink, extremes),
-        ]))
-    }
+    widgets::readings(&[
+        ("Curvature this way, dᵀHd", Tone::Violet, written_curvature(figure)),
+        ("Over all directions", Tone::Ink, extremes),
+    ])
 }
 
 /// Holds the values in every direction, so that the view is still while the slice turns.

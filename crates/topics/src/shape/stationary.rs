@@ -14,7 +14,8 @@ use std::rc::Rc;
 
 pub static STATIONARY: Instrument = Instrument {
     name: "stationary",
-    switch: Some((Shelf::Shape, "Stationary points")),
+    class: LISTED,
+    switch: Some((Shelf::Shape, "Stationary points", "The minima, maxima and saddles in view")),
     markup,
     layers: &[(&CURVE, draw), (&MAP, draw)],
     ..ON_SHAPE

@@ -1,6 +1,7 @@
 //! The objective as a surface in three dimensions.
 
 mod camera;
+mod floor;
 mod relief;
 mod surface;
 mod turning;
@@ -10,7 +11,7 @@ use figure::prelude::*;
 pub static TOPIC: Topic = Topic {
     name: "surface3d",
     keys: &[&turning::TURN],
-    instruments: &[&surface::SURFACE],
+    instruments: &[&surface::SURFACE, &floor::GRADIENT],
     settle: turning::let_go,
     ..Topic::BLANK
 };

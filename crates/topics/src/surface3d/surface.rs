@@ -4,23 +4,26 @@ use super::camera::Camera;
 use super::relief::{Relief, Sight};
 use super::turning::{TURN_SURFACE, angles, is_turning, take_hold};
 use crate::descent::panels::race;
-use crate::descent::plots::{field, path};
+use crate::descent::plots::path;
 use crate::descent::{
     MAP, ON_LANDSCAPE, cursor, letter, objective, per_objective, run, setup, variable, window,
 };
+use crate::flow::field;
 use figure::prelude::*;
 use optim::Run;
 use std::rc::Rc;
 
 pub static SURFACE: Instrument = Instrument {
     name: "surface",
-    switch: Some((Shelf::View, "3-D surface")),
+    switch: Some((Shelf::View, "3-D surface", "The landscape as a solid that you can turn")),
     applies: |figure| figure.shows(&MAP),
     place: Place::Twin,
     markup,
     plot: Some(Plot {
         backdrop: |figure, view| {
-            figure.remember(Same(Projection::of(figure, view.size)), &|| backdrop(figure, view))
+            figure.remember((Same(Projection::of(figure, view.size)), has_field(figure)), &|| {
+                backdrop(figure, view)
+            })
         },
         press: take_hold,
         ..Plot::framed_by(view)
@@ -30,7 +33,7 @@ pub static SURFACE: Instrument = Instrument {
 };
 
 /// The floor's height, where the surface runs from 0 to 1.
-const FLOOR: f64 = -0.45;
+pub const FLOOR: f64 = -0.45;
 
 fn markup(figure: &Figure) -> Markup {
     let scale = if setup(figure).is_loss_log { ", on a log scale" } else { "" };
@@ -47,7 +50,7 @@ fn view(_: &Figure, size: Xy) -> Viewport {
 }
 
 /// The scene's window, in the proportions that the contour plot gives it.
-fn ground(figure: &Figure) -> Viewport {
+pub fn ground(figure: &Figure) -> Viewport {
     let (x, y) = (window(figure)[0], window(figure)[1]);
     let unit = figure.view(&MAP).map_or(xy(x.width(), y.width()), |view| view.unit());
     Viewport { x, y, size: xy(x.width() / unit.x, y.width() / unit.y).unit() * 560.0 }
@@ -59,15 +62,15 @@ fn fineness(figure: &Figure) -> f64 {
 }
 
 /// The surface as it is seen from where it has been turned to.
-struct Projection {
-    ground: Viewport,
+pub struct Projection {
+    pub ground: Viewport,
     camera: Camera,
     relief: Rc<Relief>,
     sight: Sight,
 }
 
 impl Projection {
-    fn of(figure: &Figure, size: Xy) -> Rc<Self> {
+    pub fn of(figure: &Figure, size: Xy) -> Rc<Self> {
         let (ground, is_log) = (ground(figure), setup(figure).is_loss_log);
         per_objective(figure, (ground, is_log, angles(figure), fineness(figure), size), &|| {
             let make = || Relief::new(objective(figure), ground, is_log);
@@ -77,9 +80,23 @@ impl Projection {
         })
     }
 
+    /// Of the surface over a point.
+    pub fn height(&self, figure: &Figure, at: Xy) -> f64 {
+        self.relief.height(objective(figure).value(&[at.x, at.y]))
+    }
+
+    fn share(&self, at: Xy) -> Xy {
+        xy(self.ground.x.share(at.x), self.ground.y.share(at.y))
+    }
+
+    /// Of a point at a height, on the ground or off it.
+    pub fn pixel(&self, at: Xy, height: f64) -> Xy {
+        self.camera.project(self.share(at), height).0
+    }
+
     /// The pixel of a point at a height, and whether the surface hides it. NaN off the ground.
-    fn project(&self, at: Xy, height: f64) -> (Xy, bool) {
-        let share = xy(self.ground.x.share(at.x), self.ground.y.share(at.y));
+    pub fn project(&self, at: Xy, height: f64) -> (Xy, bool) {
+        let share = self.share(at);
         let (pixel, depth) = self.camera.project(share, height);
         let is_on_ground =
             share.x.min(share.y) > -1e-9 && share.x.max(share.y) < 1.0 + 1e-9 && height <= 1.02;
@@ -100,8 +117,13 @@ impl Projection {
 }
 
 /// `count` even steps from one point to another, both ends included.
-fn between(from: Xy, to: Xy, count: u32) -> impl Iterator<Item = Xy> {
+pub fn between(from: Xy, to: Xy, count: u32) -> impl Iterator<Item = Xy> {
     (0..=count).map(move |part| from.towards(to, f64::from(part) / f64::from(count)))
+}
+
+/// The floor's small arrows point downhill, and would be taken for the gradient's.
+fn has_field(figure: &Figure) -> bool {
+    !figure.shows(&super::floor::GRADIENT)
 }
 
 fn backdrop(figure: &Figure, view: Viewport) -> Backdrop {
@@ -132,7 +154,9 @@ fn backdrop(figure: &Figure, view: Viewport) -> Backdrop {
             ground.y.at((f64::from(index / 9) + 0.5) / 7.0),
         )
     };
-    for (at, way) in field::arrows(figure, &(0..63).map(cell).collect::<Vec<_>>()) {
+    for (at, way) in
+        field::arrows(figure, &(0..63).filter(|_| has_field(figure)).map(cell).collect::<Vec<_>>())
+    {
         let tip = ground.to_point(
             ground.to_pixel(at) + ground.heading(way) * (0.05 * ground.size.x * way.length()),
         );
@@ -178,7 +202,7 @@ fn draw_run(
         |a: Xy, b: Xy| (projection.ground.to_pixel(a) - projection.ground.to_pixel(b)).length();
     points.dedup_by(|next, kept| apart(*next, *kept) < 1.5);
     points.truncate(400);
-    let lifted = |at: Xy| (at, projection.relief.height(objective(figure).value(&[at.x, at.y])));
+    let lifted = |at: Xy| (at, projection.height(figure, at));
     let laid = points.windows(2).flat_map(|ends| {
         between(ends[0], ends[1], (apart(ends[0], ends[1]) / 6.0).clamp(1.0, 40.0) as u32)
     });

@@ -7,13 +7,23 @@ use figure::prelude::*;
 
 pub static ANGLE: Instrument = Instrument {
     name: "angle",
-    switch: Some((Shelf::Theory, "Margin by angle")),
+    switch: Some((Shelf::Theory, "Margin by angle", "The best margin for each direction of w")),
     applies: |figure| figure.shows(&LINE),
     place: Place::Twin,
     markup,
     plot: Some(Plot { press: |_, _| Some(Drag::or_tap(drag)), ..Plot::framed_by(view) }),
     layers: &[(&ANGLE, draw)],
     verbs: &[&AIM],
+    ..ON_CLASSES
+};
+
+/// The slider that turns w.
+pub static AIMING: Instrument = Instrument {
+    name: "aim",
+    presence: Presence::Usual,
+    applies: |figure| figure.shows(&ANGLE),
+    place: Place::Knobs,
+    markup: slider,
     ..ON_CLASSES
 };
 
@@ -38,10 +48,14 @@ fn drag(figure: &mut Figure, _: usize, to: Xy) {
 fn markup(figure: &Figure) -> Markup {
     let degrees = classifier(figure).scaled_line().w.degrees().round();
     html! {
-        (widgets::title("The best margin at each angle of w"))
-        (widgets::plot(&format!("The best margin against the angle of w. At {}° it is {}.", short(degrees), short(best_margin(figure, degrees))), false))
-        (figure.slider("Angle of w", &AIM, [0.0, 359.0, 1.0], degrees, &format!("{}°", short(degrees))))
+    (widgets::title("The best margin at each angle of w"))
+    (widgets::plot(&format!("The best margin against the angle of w. At {}° it is {}.", short(degrees), short(best_margin(figure, degrees))), false))
     }
+}
+
+fn slider(figure: &Figure) -> Markup {
+    let degrees = classifier(figure).scaled_line().w.degrees().round();
+    figure.slider("Angle of w", &AIM, [0.0, 359.0, 1.0], degrees, &format!("{}°", short(degrees)))
 }
 
 fn view(figure: &Figure, size: Xy) -> Viewport {

@@ -13,7 +13,8 @@ use models::svm::{Classes, Fit, Line, Solution};
 
 pub static BEST: Instrument = Instrument {
     name: "best",
-    switch: Some((Shelf::View, "Best line")),
+    is_outcome: true,
+    switch: Some((Shelf::View, "Best line", "The exact solution, and its support vectors")),
     presence: Presence::Usual,
     markup,
     layers: &[(&PLANE, draw)],
@@ -25,7 +26,7 @@ pub static FINDING: Instrument = Instrument {
     name: "finding",
     presence: Presence::Usual,
     applies: |figure| figure.shows(&BEST) && !figure.shows(&SUBGRADIENT),
-    place: Place::Main,
+    place: Place::Verdict,
     markup: finding,
     ..ON_CLASSES
 };

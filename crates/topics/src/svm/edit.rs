@@ -14,7 +14,7 @@ pub static EDIT: Instrument = Instrument {
     name: "edit",
     presence: Presence::Usual,
     applies: is_editable,
-    place: Place::Main,
+    place: Place::Knobs,
     markup,
     verbs: &[&CHOOSE_CLASS, &RELABEL, &DELETE_POINT, &CLEAR_POINTS],
     ..ON_CLASSES

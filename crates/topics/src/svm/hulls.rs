@@ -9,7 +9,7 @@ use models::svm::closest_pair;
 
 pub static HULLS: Instrument = Instrument {
     name: "hulls",
-    switch: Some((Shelf::View, "Hulls")),
+    switch: Some((Shelf::View, "Hulls", "A rubber band round each class")),
     place: Place::Nowhere,
     layers: &[(&PLANE, draw)],
     ..ON_CLASSES

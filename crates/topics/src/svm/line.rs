@@ -13,7 +13,7 @@ use models::svm::Line;
 
 pub static LINE: Instrument = Instrument {
     name: "line",
-    switch: Some((Shelf::View, "Your line")),
+    switch: Some((Shelf::View, "Your line", "A line to drag, and its margin")),
     applies: |figure| !figure.shows(&SUBGRADIENT),
     markup,
     layers: &[(&PLANE, draw)],
@@ -23,6 +23,8 @@ pub static LINE: Instrument = Instrument {
 /// The line's score against the widest, with the button that reveals it.
 pub static CONTEST: Instrument = Instrument {
     name: "contest",
+    class: LISTED,
+    is_outcome: true,
     presence: Presence::Usual,
     applies: |figure| figure.shows(&LINE),
     markup: contest,

@@ -9,7 +9,9 @@ use figure::prelude::*;
 
 pub static MARGINS: Instrument = Instrument {
     name: "margins",
-    switch: Some((Shelf::Theory, "Margins")),
+    class: LISTED,
+    is_outcome: true,
+    switch: Some((Shelf::Theory, "Margins", "Each point’s functional and geometric margin")),
     applies: |figure| figure.shows(&LINE),
     markup,
     layers: &[(&PLANE, draw)],

@@ -40,7 +40,9 @@ pub static TOPIC: Topic = Topic {
     instruments: &[
         &plane::PLANE,
         &weights::WEIGHTS,
+        &weights::GOAL,
         &angle::ANGLE,
+        &angle::AIMING,
         &scale::SCALE,
         &edit::EDIT,
         &best::BEST,
@@ -48,6 +50,7 @@ pub static TOPIC: Topic = Topic {
         &SLACK,
         &best::FINDING,
         &subgradient::SUBGRADIENT,
+        &subgradient::PROGRESS,
         &line::LINE,
         &line::CONTEST,
         &scale::NORMALISE,

@@ -62,7 +62,7 @@ fn markup(figure: &Figure) -> Markup {
 }
 
 fn view(figure: &Figure, size: Xy) -> Viewport {
-    Viewport { x: frame(figure)[0], y: frame(figure)[1], size }.with_equal_scales()
+    crate::descent::view::over(figure, &frame(figure), size)
 }
 
 fn backdrop(figure: &Figure, view: Viewport) -> Backdrop {

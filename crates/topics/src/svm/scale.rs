@@ -9,9 +9,9 @@ use figure::prelude::*;
 
 pub static SCALE: Instrument = Instrument {
     name: "scale",
-    switch: Some((Shelf::Theory, "Scale k")),
+    switch: Some((Shelf::Theory, "Scale k", "Multiplies w and b, and leaves the line in place")),
     applies: |figure| figure.shows(&LINE),
-    place: Place::Main,
+    place: Place::Knobs,
     markup: |figure| {
         let k = classifier(figure).k;
         let scale = [k.min(-2.0).floor(), k.max(5.0).ceil(), 0.05];
@@ -23,7 +23,7 @@ pub static SCALE: Instrument = Instrument {
 
 pub static NORMALISE: Instrument = Instrument {
     name: "normalise",
-    switch: Some((Shelf::Theory, "Normalise")),
+    switch: Some((Shelf::Theory, "Normalise", "Finds the k that makes the least margin 1")),
     applies: |figure| figure.shows(&SCALE),
     markup,
     verbs: &[&CHOOSE_K],

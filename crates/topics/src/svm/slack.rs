@@ -11,8 +11,9 @@ use models::svm::{C_RANGE, Fit};
 
 pub static SLACK: Instrument = Instrument {
     name: "slack",
-    switch: Some((Shelf::View, "Soft margin")),
-    place: Place::Main,
+    presence: Presence::OnSlideWith(&[&classifier::C]),
+    switch: Some((Shelf::View, "Soft margin", "Lets points into the band, at a price C")),
+    place: Place::Knobs,
     markup,
     layers: &[(&PLANE, draw)],
     verbs: &[&SLIDE],
@@ -40,7 +41,8 @@ fn markup(figure: &Figure) -> Markup {
                 (figure.choice("Hard", &classifier::C, "hard", c.is_none()))
                 (figure.choice("Soft", &classifier::C, &exact(c.unwrap_or(1.0)), c.is_some()))
             }
-            (figure.slider("Price C", &SLIDE, [power.floor().min(-3.0), power.ceil().max(3.0), 0.05], power, &c.map_or("hard".into(), short)))
+            span.constant { (figure.slider("Price C", &SLIDE, [power.floor().min(-3.0), power.ceil().max(3.0), 0.05], power, &c.map_or("hard".into(), short))) }
+            (figure.field("Price C value", &classifier::C, &c.map_or("hard".into(), exact)))
         }
     }
 }

@@ -15,11 +15,23 @@ use std::rc::Rc;
 
 pub static SUBGRADIENT: Instrument = Instrument {
     name: "subgradient",
-    switch: Some((Shelf::Run, "Descent")),
-    place: Place::Main,
-    order: Order::Late,
+    is_outcome: true,
+    switch: Some((Shelf::Run, "Descent", "Subgradient steps towards the best line")),
     markup,
     layers: &[(&PLANE, draw)],
+    ..ON_CLASSES
+};
+
+/// How the run stands, in a sentence.
+pub static PROGRESS: Instrument = Instrument {
+    name: "progress",
+    presence: Presence::Usual,
+    applies: |figure| figure.shows(&SUBGRADIENT),
+    place: Place::Verdict,
+    markup: |figure| {
+        let (tone, status) = status(figure);
+        html! { p role="status" aria-live="off" aria-busy=[run_stop(figure).err().map(|_| true)] class=(tone.class()) { span { (status) } } }
+    },
     ..ON_CLASSES
 };
 
@@ -104,13 +116,12 @@ fn status(figure: &Figure) -> (Tone, String) {
 }
 
 fn markup(figure: &Figure) -> Markup {
-    let (run, schedule, (tone, status)) = (run(figure), setup(figure).schedule, status(figure));
+    let (run, schedule) = (run(figure), setup(figure).schedule);
     html! {
         div.row role="group" aria-label="Decay of the rate" {
             span.note { "Rate at step t" }
             @for (choice, name, label) in Schedule::ALL.into_iter().take(3) { (figure.choice(label, &setup::SCHEDULE, name, schedule == choice)) }
         }
-        p role="status" aria-live="off" aria-busy=[run_stop(figure).err().map(|_| true)] class=(tone.class()) { span { (status) } }
         @if let Some(at) = run.iterates.get(steps_drawn(figure) as usize) {
             (widgets::readings(&[("Descent's line", Tone::Accent, equation_of(figure, Line::of(at)))]))
         }

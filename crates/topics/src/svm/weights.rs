@@ -16,13 +16,22 @@ use models::svm::Line;
 
 pub static WEIGHTS: Instrument = Instrument {
     name: "weights",
-    switch: Some((Shelf::Theory, "Weight space")),
+    switch: Some((Shelf::Theory, "Weight space", "The feasible w, and the one nearest the origin")),
     applies: |figure| figure.shows(&LINE),
     place: Place::Twin,
     markup,
     plot: Some(Plot { press: |_, _| Some(DRAG), ..map::PLOT }),
     layers: &[(&WEIGHTS, draw)],
     offers: &[&Contours(&WEIGHTS)],
+    ..ON_CLASSES
+};
+
+/// The choice of objective over w, and its value.
+pub static GOAL: Instrument = Instrument {
+    name: "goal",
+    presence: Presence::Usual,
+    applies: |figure| figure.shows(&WEIGHTS),
+    markup: readings,
     ..ON_CLASSES
 };
 
@@ -38,6 +47,14 @@ fn drag(figure: &mut Figure, _: usize, w: Xy) {
 }
 
 fn markup(figure: &Figure) -> Markup {
+    let w = classifier(figure).scaled_line().w;
+    widgets::plot(
+        &format!("The plane of w₁ and w₂, with w at {}", number::point(&[w.x, w.y])),
+        true,
+    )
+}
+
+fn readings(figure: &Figure) -> Markup {
     let (classifier, line) = (classifier(figure), classifier(figure).scaled_line());
     let is_met = |margin: f64| margin >= 1.0 - 1e-9;
     let (tone, state) = match hulls(figure).centred(line.w) {
@@ -47,7 +64,6 @@ fn markup(figure: &Figure) -> Markup {
     };
     let value = |line: Line| short(objective(figure).value(&[line.w.x, line.w.y]));
     html! {
-        (widgets::plot(&format!("The plane of w₁ and w₂, with w at {}", number::point(&[line.w.x, line.w.y])), true))
         div.row role="group" aria-label="Objective over w" {
             @for (index, [name, label, _]) in GOALS.iter().enumerate().rev() { (figure.choice(label, &classifier::GOAL, name, classifier.goal == index)) }
         }

@@ -15,7 +15,9 @@ use std::rc::Rc;
 
 pub static BASINS: Instrument = Instrument {
     name: "basins",
-    switch: Some((Shelf::Run, "Fate map")),
+    class: LISTED,
+    is_outcome: true,
+    switch: Some((Shelf::Run, "Fate map", "Every start, coloured by where it ends")),
     applies: |figure| figure.shows(&MAP) && super::applies(figure),
     markup,
     layers: &[(&MAP, draw)],

@@ -14,7 +14,8 @@ use std::rc::Rc;
 
 pub static RATES: Instrument = Instrument {
     name: "rates",
-    switch: Some((Shelf::Run, "Rate diagram")),
+    is_outcome: true,
+    switch: Some((Shelf::Run, "Rate diagram", "The long run at every rate, and the quickest rate")),
     applies: super::applies,
     place: Place::Twin,
     markup: |figure| {
@@ -38,7 +39,6 @@ pub static SPEEDS: Instrument = Instrument {
     name: "speeds",
     presence: Presence::Usual,
     applies: |figure| figure.shows(&RATES),
-    place: Place::Twin,
     markup: speeds_markup,
     plot: Some(Plot {
         backdrop: |figure, view| {

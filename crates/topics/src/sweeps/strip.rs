@@ -15,7 +15,13 @@ use std::rc::Rc;
 
 pub static FATES: Instrument = Instrument {
     name: "fates",
-    switch: Some((Shelf::Run, "Where each start ends")),
+    class: LISTED,
+    is_outcome: true,
+    switch: Some((
+        Shelf::Run,
+        "Where each start ends",
+        "A strip under the curve, coloured by ending",
+    )),
     applies: |figure| dimension(figure) == 1,
     order: Order::Late,
     markup,

@@ -20,8 +20,7 @@ pub static IMPORT: Instrument = Instrument {
     applies: |figure| {
         applies(figure) || files::loading(figure).is_some() || files::encoding(figure).is_some()
     },
-    place: Place::Head,
-    class: Some("importing"),
+    place: Place::Problem,
     markup,
     verbs: &[&CELLS, &SAMPLE, &NOISE, &KIND, &columns::CHOOSE_COLUMN, &CHOOSE_ENCODING],
     ..BLANK

@@ -2,17 +2,33 @@
 
 use crate::dataset;
 use crate::dataset::{SCALINGS, data_settings};
+use crate::descent::has_points;
 use crate::regression::regression;
 use figure::prelude::*;
 
 pub static SETTINGS: Instrument = Instrument {
     name: "study",
     presence: Presence::Usual,
-    applies: super::import::applies,
-    place: Place::Head,
+    applies: |figure| figure.has_panel() && has_points(figure),
+    place: Place::Problem,
     markup,
     ..BLANK
 };
+
+/// A slide that has batches keeps their size at hand.
+pub static BATCHING: Instrument = Instrument {
+    name: "batching",
+    presence: Presence::OnSlideWith(&[&dataset::BATCH]),
+    applies: |figure| !figure.has_panel() && regression(figure).is_some(),
+    order: Order::Early,
+    markup: batch_field,
+    ..BLANK
+};
+
+fn batch_field(figure: &Figure) -> Markup {
+    let size = data_settings(figure).batch.map_or("all".into(), |size| size.to_string());
+    html! { label { "Batch" (figure.field("Batch size", &dataset::BATCH, &size)) "rows" } }
+}
 
 /// The usual choices, and the present one if a link gave another.
 fn options(usual: &[(&str, &str)], present: &str, label: String) -> Vec<(String, String)> {
@@ -25,23 +41,15 @@ fn options(usual: &[(&str, &str)], present: &str, label: String) -> Vec<(String,
 fn markup(figure: &Figure) -> Markup {
     const SHARES: [(&str, &str); 4] =
         [("0", "none"), ("0.1", "10%"), ("0.25", "25%"), ("0.5", "50%")];
-    const BATCHES: [(&str, &str); 5] = [
-        ("all", "all rows"),
-        ("128", "128 rows"),
-        ("32", "32 rows"),
-        ("8", "8 rows"),
-        ("1", "one row"),
-    ];
     let settings = data_settings(figure);
-    let (share, batch) =
-        (exact(settings.test_share), settings.batch.map_or("all".into(), |size| size.to_string()));
+    let share = exact(settings.test_share);
     html! {
         div.row {
             span.modes role="group" aria-label="Units of the features" {
                 @for (scaling, name, label) in SCALINGS { (figure.choice(label, &dataset::SCALE, name, scaling == settings.scaling)) }
             }
             (figure.menu("Held out", &dataset::TEST, &options(&SHARES, &share, format!("{}%", short(100.0 * settings.test_share))), &share))
-            @if regression(figure).is_some() { (figure.menu("Batch", &dataset::BATCH, &options(&BATCHES, &batch, format!("{batch} rows")), &batch)) }
+            @if regression(figure).is_some() { (batch_field(figure)) }
             @if settings.test_share > 0.0 || settings.batch.is_some() { label { "Seed" (figure.field("Seed", &dataset::SEED, &settings.seed.to_string())) } }
         }
     }

@@ -8,7 +8,12 @@ use optim::Rate;
 
 pub static BOUND: Instrument = Instrument {
     name: "bound",
-    switch: Some((Shelf::Theory, "1/t bound")),
+    is_outcome: true,
+    switch: Some((
+        Shelf::Theory,
+        "1/t bound",
+        "The promised pace on a convex quadratic, over the loss plot",
+    )),
     applies: is_plain,
     markup,
     offers: &[&Ceiling(|figure| Some(of(figure).ok()?.at(1.0)))],

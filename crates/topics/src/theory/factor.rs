@@ -12,7 +12,8 @@ use math::eigen::Curvature;
 
 pub static FACTOR: Instrument = Instrument {
     name: "factor",
-    switch: Some((Shelf::Theory, "Error factor")),
+    is_outcome: true,
+    switch: Some((Shelf::Theory, "Error factor", "What each step multiplies the error by")),
     applies: is_plain,
     markup,
     plot: Some(Plot::framed_by(view)),

@@ -1,5 +1,6 @@
 //! What the theory of a step predicts, drawn on what the step does.
 
+mod bend;
 mod bound;
 mod cut;
 mod factor;
@@ -10,9 +11,11 @@ use figure::prelude::*;
 
 pub static TOPIC: Topic = Topic {
     name: "theory",
+    keys: &[&bend::EXTRA],
     instruments: &[
         &cut::CUT,
         &tangent::TANGENT,
+        &bend::BEND,
         &parabola::PARABOLA,
         &bound::BOUND,
         &factor::FACTOR,

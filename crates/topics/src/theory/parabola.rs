@@ -13,7 +13,8 @@ use figure::prelude::*;
 
 pub static PARABOLA: Instrument = Instrument {
     name: "parabola",
-    switch: Some((Shelf::Theory, "β parabola")),
+    is_outcome: true,
+    switch: Some((Shelf::Theory, "β parabola", "The fall that smoothness guarantees")),
     applies: is_plain,
     markup,
     layers: &[(&CURVE, draw), (&CUT, draw)],

@@ -7,7 +7,13 @@ use figure::prelude::*;
 
 pub static TANGENT: Instrument = Instrument {
     name: "tangent",
-    switch: Some((Shelf::Theory, "Tangent")),
+    class: LISTED,
+    is_outcome: true,
+    switch: Some((
+        Shelf::Theory,
+        "Tangent",
+        "The fall that the slope promises, beside the real one",
+    )),
     applies: is_plain,
     markup,
     layers: &[(&CURVE, draw), (&CUT, draw)],

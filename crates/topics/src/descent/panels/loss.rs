@@ -8,7 +8,8 @@ use std::rc::Rc;
 
 pub static LOSS: Instrument = Instrument {
     name: "loss",
-    switch: Some((Shelf::View, "Loss")),
+    is_outcome: true,
+    switch: Some((Shelf::View, "Loss", "The loss at each step")),
     locked_by: Some(&setup::LOSS),
     markup,
     plot: Some(Plot { press, ..Plot::framed_by(view) }),
@@ -181,7 +182,7 @@ fn draw(figure: &Figure, overlay: &mut Overlay) {
     let heights = Heights::of(figure);
     let run = run(figure);
     axes::vertical(overlay, "", heights.scale(), true);
-    axes::horizontal(overlay, "t", Scale::Whole);
+    axes::horizontal(overlay, "step", Scale::Whole);
     let step = steps_drawn(figure) as usize;
     if cursor(figure).is_some() {
         heights.draw(overlay, &run, usize::MAX, Tone::Muted.faded(0.3).pen(1.0));

@@ -11,7 +11,9 @@ use std::rc::Rc;
 
 pub static RACE: Instrument = Instrument {
     name: "pins",
-    switch: Some((Shelf::Run, "Race")),
+    class: LISTED,
+    is_outcome: true,
+    switch: Some((Shelf::Run, "Race", "Pin runs, and compare them with this one")),
     presence: Presence::When(|scene| !setup(scene).pins.is_empty()),
     markup,
     locked_by: Some(&pins::PINS),

@@ -16,9 +16,7 @@ use std::rc::Rc;
 
 pub static RATE: Instrument = Instrument {
     name: "rate",
-
-    place: Place::Main,
-    class: Some("steered"),
+    place: Place::Steering,
     markup,
     locked_by: Some(&setup::RATE),
     verbs: &[&SLIDE, &STEP_BY_KEY],
@@ -32,6 +30,10 @@ pub static RATE: Instrument = Instrument {
     },
     ..ON_RUN
 };
+
+/// Names the slider's borders by β. A lesson hides this until it has explained the symbol.
+pub static BETA: Instrument =
+    Instrument { name: "beta", presence: Presence::Usual, place: Place::Nowhere, ..BLANK };
 
 static SLIDE: Verb = Verb::new("slide-rate", |figure, _, value| {
     slide(figure, number::read(value).unwrap_or(f64::NAN))
@@ -72,8 +74,11 @@ fn set(figure: &mut Figure, rate: f64) {
 /// A drag gives a round rate, or a mark where it comes close to one.
 pub fn slide(figure: &mut Figure, raw: f64) {
     let step = round_step(top_rate(figure) / 300.0);
-    let is_round = raw > 0.0 && round_to(raw, 4) == raw;
-    let mark = marks(figure).into_iter().find(|mark| (mark - raw).abs() < 0.003 * top_rate(figure));
+    let is_round = !figure.is_touched && raw > 0.0 && round_to(raw, 4) == raw;
+    // About ten pixels for a finger on a phone, and two for a mouse.
+    let reach = top_rate(figure) * if figure.is_touched { 0.03 } else { 0.004 };
+    let near = marks(figure).into_iter().filter(|mark| (mark - raw).abs() < reach);
+    let mark = near.min_by(|a, b| (a - raw).abs().total_cmp(&(b - raw).abs()));
     set(figure, if is_round { raw } else { mark.unwrap_or(snap(raw, step).max(step)) });
 }
 
@@ -110,14 +115,14 @@ fn markup(figure: &Figure) -> Markup {
         width(band) / top > 0.016 * zone_name(band.zone).len() as f64
             && bands.iter().all(|other| other.zone != band.zone || width(other) <= width(band))
     };
-    let marks = marks(figure);
+    let (marks, has_beta) = (marks(figure), figure.shows(&BETA));
     let has_room = marks.first().is_some_and(|first| first / top > 0.2);
     html! {
-        div.row {
+        div.row.setting {
             span.title { "Learning rate " var.accent { "α" } }
             (figure.field("Learning rate value", &setup::RATE, &exact(rate)))
             span.marks {
-                @for (index, &mark) in marks.iter().enumerate() {
+                @for (index, &mark) in marks.iter().enumerate().filter(|_| has_beta) {
                     (figure.choice(&format!("{}/β = {}", index + 1, short(mark)), &setup::RATE, &exact(mark), mark == rate))
                 }
             }
@@ -133,7 +138,7 @@ fn markup(figure: &Figure) -> Markup {
                 }
                 @for (index, &mark) in marks.iter().enumerate() {
                     line x1=(percent(mark)) x2=(percent(mark)) y1="13" y2="31" {}
-                    @if has_room { text x=(percent(mark)) y="8" { (index + 1) "/β" } }
+                    @if has_room { text x=(percent(mark)) y="8" { @if has_beta { (index + 1) "/β" } @else { (short(mark)) } } }
                 }
                 text x="0" y="8" { "0" }
                 @if marks.iter().all(|mark| mark / top < 0.88) { text.end x="100%" dx="8" y="8" { (short(top)) } }

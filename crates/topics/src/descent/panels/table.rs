@@ -7,6 +7,7 @@ use figure::prelude::*;
 
 pub static TABLE: Instrument = Instrument {
     name: "table",
+    is_outcome: true,
     presence: WITH_PATH,
     place: Place::Foot,
     markup: |figure| figure.fold(TABLE.name, "Table of iterates", &|| page(figure)),

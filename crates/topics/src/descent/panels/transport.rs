@@ -5,8 +5,14 @@ use crate::descent::run_stop;
 use crate::descent::{ON_RUN, cursor, pause_at, present_step, setup, setup_mut, steps_drawn};
 use figure::prelude::*;
 
-pub static TRANSPORT: Instrument =
-    Instrument { name: "transport", markup, verbs: &[&PLAY, &BACK, &FORWARD, &SCRUB], ..ON_RUN };
+pub static TRANSPORT: Instrument = Instrument {
+    name: "transport",
+    place: Place::Steering,
+    is_outcome: true,
+    markup,
+    verbs: &[&PLAY, &BACK, &FORWARD, &SCRUB],
+    ..ON_RUN
+};
 
 static PLAY: Verb = Verb::new("play", |figure, _, _| play_or_pause(figure));
 static BACK: Verb = Verb::new("back", |figure, _, _| {
@@ -32,7 +38,8 @@ fn markup(figure: &Figure) -> Markup {
     let (label, shape) =
         if is_playing(figure) { ("Pause", "M5.5 3.5v9m5-9v9") } else { ("Play", "M5 3v10l8-5z") };
     let so_far = if run_stop(figure).is_ok() { "" } else { " so far" };
-    let reading = cursor(figure).map_or(format!("{last} steps{so_far}"), |_| format!("t = {step}"));
+    let reading =
+        cursor(figure).map_or(format!("{last} steps{so_far}"), |_| format!("step {step}"));
     html! {
         (figure.icon("Step back", &BACK, "M10 3.5 5.5 8l4.5 4.5", step > 0))
         (figure.icon(label, &PLAY, shape, last > 0))

@@ -1,15 +1,15 @@
 //! The update rule with the present numbers filled in.
 
-use crate::descent::runs;
 use crate::descent::{
-    ON_LANDSCAPE, WITH_PATH, dimension, focus, is_plain, letter, method, objective, run, setup,
-    variable,
+    ON_LANDSCAPE, WITH_PATH, dimension, focus, is_plain, letter, objective, runs, setup, variable,
 };
 use figure::prelude::*;
-use optim::{Rule, worked_step};
+
+/// Offered by the topic that knows the arithmetic of a step of any other rule.
+pub struct Working(pub fn(&Figure, usize) -> Markup);
 
 pub static UPDATE: Instrument =
-    Instrument { name: "update", presence: WITH_PATH, markup, ..ON_LANDSCAPE };
+    Instrument { name: "update", is_outcome: true, presence: WITH_PATH, markup, ..ON_LANDSCAPE };
 
 /// `0 − 0.1 × (−6) = 0.6`, with ≈ where the sum as written is not exact.
 fn arithmetic(old: f64, rate: f64, slope: f64, new: f64) -> Markup {
@@ -38,7 +38,7 @@ fn markup(figure: &Figure) -> Markup {
             (description)} @else if !runs(figure).is_ordinary(figure) {
             (widgets::note("This step is more than its rule, so its arithmetic is not shown."))
         } @else if !is_plain(figure) {
-            (rule_working(figure, focus.step))
+            @if let Some(working) = figure.offer::<Working>() { (working.0(figure, focus.step)) }
         } @else if focus.has_slope() && focus.plain_next.is_finite() {
             @for index in 0..dimension(figure) {
                 @let name = variable(figure, index);
@@ -56,25 +56,5 @@ fn markup(figure: &Figure) -> Markup {
         } @else {
             (widgets::note("The slope here is too steep to compute a step."))
         }
-    }
-}
-
-/// Any other rule's own lines, under the name of each variable's slope g.
-fn rule_working(figure: &Figure, step: usize) -> Markup {
-    let (scene, letter) = (&figure.scene, letter(figure));
-    let make = || worked_step(objective(scene), &run(figure), &method(scene), step);
-    let lines = figure.remember((Same(run(figure)), step), &make);
-    let (gradient, is_newton) = (focus(figure).gradient, setup(scene).rule == Rule::Newton);
-    html! {
-        @for lines in lines.chunk_by(|a, b| a.variable == b.variable) {
-            dl.working {
-                @let index = lines[0].variable;
-                dt.theory { "g" @if is_newton && gradient.len() == 2 { (["₁", "₂"][index]) } " = ∂" (letter) "/∂" (variable(figure, index)) }
-                dd { (short(gradient[index])) }
-                @for line in lines { dt { (line.rule) } dd { (line.numbers) } }
-            }
-        }
-        @if lines.is_empty() { (widgets::note("This rule has no step to take from here.")) }
-        @else if is_newton { (widgets::note("H is the Hessian at this iterate.")) }
     }
 }

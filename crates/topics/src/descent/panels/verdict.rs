@@ -5,12 +5,18 @@ use crate::descent::runs;
 use crate::descent::{ON_LANDSCAPE, WITH_PATH, is_plain, run_stop, verdict};
 use figure::prelude::*;
 
-pub static VERDICT: Instrument =
-    Instrument { name: "verdict", presence: WITH_PATH, place: Place::Main, markup, ..ON_LANDSCAPE };
+pub static VERDICT: Instrument = Instrument {
+    name: "verdict",
+    is_outcome: true,
+    presence: WITH_PATH,
+    place: Place::Verdict,
+    markup,
+    ..ON_LANDSCAPE
+};
 
 /// Whether the scene keeps the outcome from the reader, on the slider too.
 pub fn hides_verdict(scene: &Scene) -> bool {
-    scene.hide.contains(&&VERDICT)
+    scene.is_predicting || scene.hide.contains(&&VERDICT)
 }
 
 fn markup(figure: &Figure) -> Markup {

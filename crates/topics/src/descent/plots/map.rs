@@ -1,6 +1,6 @@
 //! The contour plot of an objective of two variables.
 
-use crate::descent::view::set_window;
+use crate::descent::view::{over, set_window};
 use crate::descent::{ON_LANDSCAPE, dimension, objective, per_objective, variable, window};
 use analysis::landscape::contours::{self, Contour};
 use analysis::landscape::grid::Grid;
@@ -57,7 +57,7 @@ pub fn sampling(figure: &Figure, view: Viewport) -> Rc<Sampling> {
 }
 
 fn view(figure: &Figure, size: Xy) -> Viewport {
-    Viewport { x: window(figure)[0], y: window(figure)[1], size }.with_equal_scales()
+    over(figure, window(figure), size)
 }
 
 fn backdrop(figure: &Figure, view: Viewport) -> Backdrop {

@@ -1,8 +1,6 @@
 //! The main plot of the objective, and what is drawn on it.
 
 pub mod curve;
-pub mod field;
-pub mod flow;
 pub mod map;
 pub mod path;
 pub mod start;

@@ -7,7 +7,8 @@ use optim::Run;
 
 pub static PATH: Instrument = Instrument {
     name: "path",
-    switch: Some((Shelf::View, "Path")),
+    is_outcome: true,
+    switch: Some((Shelf::View, "Path", "The iterates, joined in order")),
     presence: WITH_PATH,
     place: Place::Nowhere,
     order: Order::Last,

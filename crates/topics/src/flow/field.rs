@@ -5,7 +5,7 @@ use figure::prelude::*;
 
 pub static FIELD: Instrument = Instrument {
     name: "field",
-    switch: Some((Shelf::View, "Gradient field")),
+    switch: Some((Shelf::View, "Gradient field", "Arrows that point downhill, all over the plot")),
     place: Place::Nowhere,
     layers: &[(&CURVE, draw), (&MAP, draw)],
     ..ON_LANDSCAPE

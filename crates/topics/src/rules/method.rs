@@ -1,13 +1,14 @@
 //! The choice of update rule, its settings, and how the rate changes from step to step.
 
-use crate::descent::{ON_LANDSCAPE, setup, slider};
+use crate::descent::{ON_LANDSCAPE, setup, suit_rate_to_rule};
 use figure::prelude::*;
 use optim::{Rule, Schedule};
 
 pub static METHOD: Instrument = Instrument {
     name: "method",
-    applies: |figure| !figure.is_lab(),
-    place: Place::Main,
+    presence: Presence::OnSlideWith(&[&setup::OPTIMIZER, &setup::SCHEDULE]),
+    applies: |figure| !figure.has_panel(),
+    order: Order::Early,
     markup: |figure| html! { div.row { (choices(figure)) } },
     verbs: &[&CHOOSE_RULE],
     ..ON_LANDSCAPE
@@ -17,7 +18,7 @@ static CHOOSE_RULE: Verb = Verb::new("rule", |figure, _, name| {
     let old = setup(figure).rule;
     figure.set(&setup::OPTIMIZER, name);
     if !figure.is_locked(&setup::RATE) {
-        slider::suit_rate_to_rule(figure, old);
+        suit_rate_to_rule(figure, old);
     }
 })
 .locked_by(&setup::OPTIMIZER);

@@ -6,7 +6,8 @@ use figure::prelude::*;
 
 pub static FLOW: Instrument = Instrument {
     name: "flow",
-    switch: Some((Shelf::Run, "Gradient flow")),
+    is_outcome: true,
+    switch: Some((Shelf::Run, "Gradient flow", "Where endlessly short steps would lead")),
     place: Place::Nowhere,
     layers: &[(&CURVE, draw), (&MAP, draw)],
     ..ON_LANDSCAPE

@@ -4,7 +4,9 @@ use crate::descent::{ON_LANDSCAPE, formula, objective, problem_as};
 use ::formula::name_text;
 use figure::prelude::*;
 
-pub static CONSTANTS: Instrument = Instrument {
+pub static TOPIC: Topic = Topic { name: "constants", instruments: &[&CONSTANTS], ..Topic::BLANK };
+
+static CONSTANTS: Instrument = Instrument {
     name: "constants",
     presence: Presence::Usual,
     applies,
@@ -23,7 +25,7 @@ static CHOOSE_AXIS: Verb = Verb::new("axis", choose_axis);
 fn applies(figure: &Figure) -> bool {
     let objective = objective(figure);
     let is_unusual = |name: &String| name.len() == 1 && !"btuvwxyz".contains(name.as_str());
-    let may_choose = figure.is_lab()
+    let may_choose = figure.has_panel()
         && objective.dimension() == 2
         && objective.variables().iter().any(is_unusual);
     problem_as::<formula::Formula>(figure).is_some()
@@ -73,7 +75,7 @@ fn markup(figure: &Figure) -> Markup {
                 (figure.field(&format!("Value of {name}"), &TYPE.at(index), &exact(*value)))
             }
         }
-        @if figure.is_lab() {
+        @if figure.has_panel() {
             div.row { (across) (figure.menu("Up", &CHOOSE_AXIS.at(1), &options, objective.variables().get(1).map_or("", String::as_str))) }
         }
     }
