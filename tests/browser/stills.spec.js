@@ -54,7 +54,14 @@ for (const lesson of LESSONS) {
   });
 }
 
-for (const [device, options] of Object.entries({ "narrow window": { viewport: { width: 592, height: 700 }, colorScheme: "light" }, phone: { ...PHONE, colorScheme: "dark" } })) {
+// Beside the text a still is stretched to its plot, so more of its lines are a pixel or two off.
+const DEVICES = {
+  "narrow window": [{ viewport: { width: 592, height: 700 }, colorScheme: "light" }, 0.01],
+  phone: [{ ...PHONE, colorScheme: "dark" }, 0.01],
+  laptop: [{ viewport: { width: 1366, height: 680 }, colorScheme: "light" }, 0.05],
+};
+
+for (const [device, [options, slack]] of Object.entries(DEVICES)) {
   test.describe(`on a ${device}`, () => {
     test.use(options);
 
@@ -74,7 +81,7 @@ for (const [device, options] of Object.entries({ "narrow window": { viewport: { 
         await expect(plot.locator("canvas.moving")).toBeAttached();
         expect(await track()).toEqual(zones);
         await expect(root.locator("img")).toHaveCount(0, { timeout: 30_000 });
-        expect(await page.evaluate(difference, [still, await shoot()])).toBeLessThan(0.01);
+        expect(await page.evaluate(difference, [still, await shoot()])).toBeLessThan(slack);
       });
     }
   });

@@ -61,3 +61,16 @@ fn a_stored_lecture_with_words_and_a_prediction_opens_whole() {
         assert!(figure.markups().iter().any(|part| part.1.contains(words)), "{words}");
     }
 }
+
+#[test]
+fn a_classifier_does_not_name_its_best_line() {
+    let named = |predict| {
+        let scene =
+            format!("points=0,0,-1;2,2,1;3,1,1&line=1,0,0&window=-2,2,-2,2&predict={predict}");
+        let labels = appearance(&everything(&scene)).1.into_iter().flatten();
+        let names_best = |text: &str| text.contains("optimum") || text.contains("best");
+        labels.filter(|mark| matches!(mark, Mark::Text { text, .. } if names_best(text))).count()
+    };
+    assert!(named("no") >= 2);
+    assert_eq!(named("yes"), 0);
+}

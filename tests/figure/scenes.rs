@@ -149,3 +149,15 @@ proptest! {
         prop_assert_eq!((descent::window(&second), descent::frame(&second)), (descent::window(&first), descent::frame(&first)));
     }
 }
+
+#[test]
+fn typed_limits_stretch_a_plot_only_until_its_view_is_reset_or_its_formula_changes() {
+    for (control, value) in [("reset-view", ""), ("f", "x^2 + 3y^2")] {
+        let mut figure =
+            figure::Figure::open(topics::ALL, &figure::link::read("f=x^2+y^2"), figure::Role::Lab);
+        figure.act("window-limit.1", "9");
+        assert_eq!(figure.written("scales").as_deref(), Some("free"));
+        figure.act(control, value);
+        assert_eq!(figure.written("scales"), None, "{control}");
+    }
+}

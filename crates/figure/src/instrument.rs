@@ -23,6 +23,8 @@ pub struct Instrument {
     pub is_outcome: bool,
     pub place: Place,
     pub order: Order,
+    /// Whether its readings are too long to stand under a plot.
+    pub is_listed: bool,
     /// A CSS class that the whole figure has while this is shown.
     pub class: Option<&'static str>,
     pub markup: fn(&Figure) -> Markup,
@@ -46,6 +48,7 @@ pub const BLANK: Instrument = Instrument {
     is_outcome: false,
     place: Place::Side,
     order: Order::Usual,
+    is_listed: false,
     class: None,
     markup: |_| html! {},
     locked_by: None,

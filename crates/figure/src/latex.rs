@@ -15,7 +15,7 @@ pub fn typeset(latex: &str, is_displayed: bool) -> Result<String, String> {
     let converted = converter.convert_with_local_state(&with_raised_primes, display);
     let mut mathml =
         converted.map_err(|error| format!("In ${latex}$: {}", error.error_message()))?.mathml;
-    if !mathml.split('<').skip(1).all(opens_with_inert_tag) {
+    if has_typed_tag(latex, &mathml) || !mathml.split('<').skip(1).all(opens_with_inert_tag) {
         return Err(format!("In ${latex}$: links and HTML are not taken."));
     }
     for (symbol, class) in COLOURED {
@@ -27,8 +27,13 @@ pub fn typeset(latex: &str, is_displayed: bool) -> Result<String, String> {
     Ok(mathml)
 }
 
-/// The converter makes links, and passes on the `<` in a `\text`. A lecture comes from anyone, so
-/// every tag must be one of MathML's, with nothing in it that could run or fetch.
+/// The converter does not escape an `\operatorname`. Anywhere else a typed `<` comes out as `&lt;`.
+fn has_typed_tag(latex: &str, mathml: &str) -> bool {
+    mathml.matches("&lt;").count() < latex.matches('<').count()
+}
+
+/// The converter also makes links. A lecture comes from anyone, so every tag must be one of those
+/// that set maths, with nothing in it that could run, fetch or leave its place.
 fn opens_with_inert_tag(piece: &str) -> bool {
     const TAGS: &str = "math mi mn mo mtext mspace mrow mfrac msqrt mroot msub msup msubsup munder mover munderover mmultiscripts mprescripts mtable mtr mtd mpadded mphantom mstyle menclose b i code span";
     const ATTRIBUTES: &str = "display displaystyle scriptlevel mathvariant stretchy symmetric largeop movablelimits form lspace rspace minsize maxsize accent accentunder linethickness width height depth voffset notation style";
@@ -42,7 +47,7 @@ fn opens_with_inert_tag(piece: &str) -> bool {
             [name, value] => {
                 name.trim().strip_suffix('=').is_some_and(|name| is_among(ATTRIBUTES, name))
                     && !value.contains(['(', '\\', '&'])
-                    && !value.contains("position")
+                    && !value.to_ascii_lowercase().contains("position")
             }
             rest => rest[0].trim().is_empty(),
         })
@@ -51,8 +56,9 @@ fn opens_with_inert_tag(piece: &str) -> bool {
 /// The first formula in `text`: what comes before it, its LaTeX with its dollars, and the rest.
 /// As in Pandoc, single dollars hug their formula and no digit follows, so "$5 and $6" is words.
 fn first_formula(text: &str) -> Option<[&str; 3]> {
-    let dollars =
-        || text.match_indices('$').map(|it| it.0).filter(|&at| !text[..at].ends_with('\\'));
+    // Two backslashes are a line's end, and escape nothing.
+    let is_escaped = |at: usize| (at - text[..at].trim_end_matches('\\').len()) % 2 == 1;
+    let dollars = || text.match_indices('$').map(|it| it.0).filter(|&at| !is_escaped(at));
     dollars().find_map(|open| {
         let end = if text[open..].starts_with("$$") {
             open + 4 + text[open + 2..].find("$$")?

@@ -24,9 +24,6 @@ pub fn enlarge(figure: &mut Figure, name: &str) {
     figure.lasting.edit::<Enlarged>().0 = name.into();
 }
 
-/// The class of an instrument whose readings are too long to stand under a plot.
-pub const LISTED: Option<&str> = Some("listed");
-
 impl Figure {
     /// A box for each instrument, holding its entry of [`Figure::markups`] if given.
     pub fn skeleton(&self, parts: &[(&str, String)]) -> String {
@@ -103,7 +100,7 @@ impl Figure {
         let fills = |place| placed.iter().any(|instrument| instrument.place == place);
         let has_other_plot = placed.iter().any(|it| it.plot.is_some() && it.place != Place::Stage);
         let has_aside =
-            has_other_plot || fills(Place::Lead) || placed.iter().any(|it| it.class == LISTED);
+            has_other_plot || fills(Place::Lead) || placed.iter().any(|it| it.is_listed);
         let own = [
             ("twinned", fills(Place::Twin)),
             (

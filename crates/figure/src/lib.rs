@@ -45,7 +45,6 @@ pub use topic::{Topic, Topics, Via, keys};
 /// What nearly every file of a topic needs.
 pub mod prelude {
     pub use crate::key::store;
-    pub use crate::layout::LISTED;
     pub use crate::paint::axes::{self, Scale};
     pub use crate::paint::{Align, Ink, Palette, Pen, Shape, Sketch, Tone};
     pub use crate::{BLANK, Instrument, Order, Place, Plot, Presence, Shelf, Topic};

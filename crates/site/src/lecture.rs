@@ -67,8 +67,11 @@ fn prediction(block: &Block, title: &str, scenes: &Scenes) -> Result<Vec<Slide>,
         after.is_predicting = true;
         return Ok(vec![Slide { answer: answer.trim().into(), ..slide(&caption, scene(after)) }]);
     }
-    let before = scenes.open(value("before").or(run.split('&').next()).unwrap_or(run))?;
-    Ok(vec![slide(&caption, scene(before)), slide(&answer, scene(after))])
+    let before = match value("before").or(run.split('&').next()).unwrap_or(run) {
+        "none" => None,
+        reference => scene(scenes.open(reference)?),
+    };
+    Ok(vec![slide(&caption, before), slide(&answer, scene(after))])
 }
 
 /// The figures of a section with questions serve those, and are left out.
@@ -81,6 +84,7 @@ pub(crate) fn make(
     let mut slides = vec![Slide { caption: lede.into(), ..Slide::new(title, None) }];
     let (mut heading, mut definition, mut is_exercise) = (title, None, false);
     for piece in pieces {
+        let made = slides.len();
         match piece {
             Piece::Heading(_, text) => (heading, is_exercise) = (text, false),
             Piece::Block(block) if block.kind == "question" => is_exercise = true,
@@ -100,10 +104,11 @@ pub(crate) fn make(
             Piece::Event(event, _) => definition.iter_mut().for_each(|it| *it += &words(event)),
             Piece::Block(_) => {}
         }
+        // Words that were cut short could say something false.
+        let is_long = |words: &String| words.chars().count() > LONGEST_CAPTION;
+        if slides[made..].iter().any(|slide| is_long(&slide.caption) || is_long(&slide.answer)) {
+            slides.truncate(made);
+        }
     }
-    // Words that were cut short could say something false.
-    slides.retain(|slide| {
-        [&slide.caption, &slide.answer].iter().all(|it| it.chars().count() <= LONGEST_CAPTION)
-    });
     Ok(Lecture { name: title.into(), slides })
 }

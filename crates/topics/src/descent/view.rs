@@ -94,6 +94,9 @@ fn read_home(scene: &mut Scene, text: &str) -> Result<(), Refusal> {
 }
 
 pub(super) fn follow(scene: &mut Scene, change: &Change, is_new: bool) {
+    if is_new && !change.took(&SCALES) && !change.took(&WINDOW) && change.before.is_some() {
+        scene.part_mut::<View>().is_stretched = false;
+    }
     if (is_new || change.took(&WINDOW) || change.took(&FRAME)) && !change.took(&HOME) {
         scene.part_mut::<View>().home = ranges(scene);
     }
@@ -102,7 +105,9 @@ pub(super) fn follow(scene: &mut Scene, change: &Change, is_new: bool) {
 /// Goes home, or else to a view of the start if that has left home.
 pub(super) fn reset(figure: &mut Figure) {
     let count = dimension(figure);
+    let was_stretched = link::value(&figure.reset_settings, SCALES.name) == Some("free");
     let view: &mut View = figure.part_mut();
+    view.is_stretched &= was_stretched;
     view.window = view.home[..count].to_vec();
     view.frame = view.home[count..].try_into().unwrap_or(view.frame);
     let (visible, start) = (plots::visible_window(figure), setup(figure).start);

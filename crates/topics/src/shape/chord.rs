@@ -15,7 +15,7 @@ use std::rc::Rc;
 
 pub static CHORD: Instrument = Instrument {
     name: "chord",
-    class: LISTED,
+    is_listed: true,
     switch: Some((Shelf::Shape, "Chord", "A straight line between two points, to test convexity")),
     needs: |figure| has_landscape(figure) || !figure.offers::<Contours>().is_empty(),
     locked_by: Some(&ENDS),

@@ -9,7 +9,7 @@ use math::eigen::Curvature;
 
 pub static EIGEN: Instrument = Instrument {
     name: "eigen",
-    class: LISTED,
+    is_listed: true,
     is_outcome: true,
     switch: Some((
         Shelf::Shape,

@@ -14,7 +14,7 @@ use std::rc::Rc;
 
 pub static STATIONARY: Instrument = Instrument {
     name: "stationary",
-    class: LISTED,
+    is_listed: true,
     switch: Some((Shelf::Shape, "Stationary points", "The minima, maxima and saddles in view")),
     markup,
     layers: &[(&CURVE, draw), (&MAP, draw)],

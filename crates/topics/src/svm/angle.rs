@@ -1,7 +1,7 @@
 //! The best margin for each direction of w, which is all there is to choose once ‖w‖ = 1.
 
 use super::line::LINE;
-use super::problem::{classes, hulls, own_line, widest_line};
+use super::problem::{classes, hulls, own_line, revealed_line};
 use super::{ON_CLASSES, classifier, classifier_mut};
 use figure::prelude::*;
 
@@ -74,7 +74,7 @@ fn draw(figure: &Figure, overlay: &mut Overlay) {
     overlay.area(&separating, Tone::Theory.faded(0.22));
     overlay.line(&[xy(0.0, 0.0), xy(360.0, 0.0)], Tone::Muted.pen(1.0));
     overlay.line(&curve, Tone::Curve.pen(1.8));
-    if let Some(widest) = widest_line(figure) {
+    if let Some(widest) = revealed_line(figure) {
         let peak = xy(widest.w.degrees(), widest.w.length().recip());
         overlay.symbol(peak, Shape::Diamond, 3.5, Tone::Ink);
         overlay.label(peak, xy(0.5, -1.0), &format!("best: {}", short(peak.y)), Tone::Ink);

@@ -32,7 +32,7 @@ fn draw(figure: &Figure, overlay: &mut Overlay) {
     if !is_drawn {
         draw_hulls(figure, overlay);
     }
-    if let Some(ends) = pair {
+    if let Some(ends) = pair.filter(|_| !figure.is_predicting) {
         overlay.line(&ends, Tone::Ink.pen(1.4));
         ends.into_iter().for_each(|end| overlay.symbol(end, Shape::Circle, 2.6, Tone::Ink));
     }

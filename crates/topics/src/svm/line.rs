@@ -23,7 +23,7 @@ pub static LINE: Instrument = Instrument {
 /// The line's score against the widest, with the button that reveals it.
 pub static CONTEST: Instrument = Instrument {
     name: "contest",
-    class: LISTED,
+    is_listed: true,
     is_outcome: true,
     presence: Presence::Usual,
     applies: |figure| figure.shows(&LINE),

@@ -9,7 +9,7 @@ use figure::prelude::*;
 
 pub static MARGINS: Instrument = Instrument {
     name: "margins",
-    class: LISTED,
+    is_listed: true,
     is_outcome: true,
     switch: Some((Shelf::Theory, "Margins", "Each point’s functional and geometric margin")),
     applies: |figure| figure.shows(&LINE),

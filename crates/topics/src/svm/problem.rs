@@ -146,3 +146,8 @@ impl Problem for Classification {
         html! { span { @for piece in pieces { math { (PreEscaped(piece.concat())) } } } }
     }
 }
+
+/// The widest line, unless it is being kept back for a prediction.
+pub fn revealed_line(figure: &Figure) -> Option<Line> {
+    widest_line(figure).filter(|_| !figure.is_predicting)
+}

@@ -5,7 +5,7 @@
 use super::classifier::GOALS;
 use super::drawing::frame_centre;
 use super::line::LINE;
-use super::problem::{classes, hulls, widest_line};
+use super::problem::{classes, hulls, revealed_line};
 use super::{ON_CLASSES, classifier, classifier_mut};
 use crate::descent::objective;
 use crate::descent::plots::{Contours, map};
@@ -62,6 +62,7 @@ fn readings(figure: &Figure) -> Markup {
         Some((_, best)) if is_met(best) => (Tone::Gold, "met with another b"),
         _ => (Tone::Warning, "broken"),
     };
+    let absence = if figure.is_predicting { "?" } else { "no w is feasible" };
     let value = |line: Line| short(objective(figure).value(&[line.w.x, line.w.y]));
     html! {
         div.row role="group" aria-label="Objective over w" {
@@ -70,7 +71,7 @@ fn readings(figure: &Figure) -> Markup {
         (widgets::readings(&[
             ("Constraints", tone, state.into()),
             ("Objective at your w", Tone::Accent, value(line)),
-            ("At the optimum", Tone::Ink, widest_line(figure).map_or("no w is feasible".into(), value)),
+            ("At the optimum", Tone::Ink, revealed_line(figure).map_or(absence.into(), value)),
         ]))
     }
 }
@@ -91,7 +92,7 @@ fn draw(figure: &Figure, overlay: &mut Overlay) {
     let origin = xy(0.0, 0.0);
     overlay.symbol(origin, Shape::Ring, 3.5, Tone::Muted);
     overlay.label(origin, xy(0.0, 1.0), "w = 0", Tone::Muted);
-    if let Some(best) = widest_line(figure) {
+    if let Some(best) = revealed_line(figure) {
         overlay.symbol(best.w, Shape::Diamond, 4.5, Tone::Ink);
         overlay.label(best.w, xy(-1.0, 0.0), "optimum", Tone::Ink);
     }

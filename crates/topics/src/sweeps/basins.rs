@@ -15,7 +15,7 @@ use std::rc::Rc;
 
 pub static BASINS: Instrument = Instrument {
     name: "basins",
-    class: LISTED,
+    is_listed: true,
     is_outcome: true,
     switch: Some((Shelf::Run, "Fate map", "Every start, coloured by where it ends")),
     applies: |figure| figure.shows(&MAP) && super::applies(figure),

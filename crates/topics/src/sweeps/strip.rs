@@ -15,7 +15,7 @@ use std::rc::Rc;
 
 pub static FATES: Instrument = Instrument {
     name: "fates",
-    class: LISTED,
+    is_listed: true,
     is_outcome: true,
     switch: Some((
         Shelf::Run,

@@ -15,7 +15,7 @@ pub static BEND: Instrument = Instrument {
     )),
     applies: |figure| dimension(figure) == 1 && is_plain(figure),
     is_outcome: true,
-    class: LISTED,
+    is_listed: true,
     markup,
     layers: &[(&CURVE, draw)],
     ..ON_LANDSCAPE

@@ -7,7 +7,7 @@ use figure::prelude::*;
 
 pub static TANGENT: Instrument = Instrument {
     name: "tangent",
-    class: LISTED,
+    is_listed: true,
     is_outcome: true,
     switch: Some((
         Shelf::Theory,

@@ -11,7 +11,7 @@ use std::rc::Rc;
 
 pub static RACE: Instrument = Instrument {
     name: "pins",
-    class: LISTED,
+    is_listed: true,
     is_outcome: true,
     switch: Some((Shelf::Run, "Race", "Pin runs, and compare them with this one")),
     presence: Presence::When(|scene| !setup(scene).pins.is_empty()),
