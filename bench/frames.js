@@ -110,7 +110,7 @@ export async function dragging(page) {
     }
     rows.push(row);
   };
-  for (const lesson of ["index", "svm"]) {
+  for (const lesson of ["index", "momentum", "sgd", "svm"]) {
     await page.goto(`/${lesson}.html`);
     for (const frame of await page.locator("figure").all()) await drag(`${lesson} ${await frame.getAttribute("id")}`, frame.locator("downhill-figure"));
   }

@@ -14,7 +14,7 @@ export interface ObjectiveOptions {
 
 /** A call rejects with this where the formula cannot be read. */
 export interface FormulaError extends Error {
-  /** The place of the mistake, as `objective.slice(from, to)` takes it. */
+  /** The place of the mistake, as `slice(from, to)` takes it: in the objective, the rule or the schedule. */
   span: [from: number, to: number];
 }
 
@@ -32,15 +32,30 @@ export interface Inspection {
 }
 
 /**
- * An update rule. All but `newton` follow `torch.optim`, and have its defaults except for
+ * An update rule. Those that `torch.optim` has follow it, and have its defaults except for
  * `momentum`, which is 0.9 here and 0 there.
  */
 export type Optimizer =
-  | { name: "gd" | "newton" }
+  | { name: "gd" | "newton" | "sign" }
   | { name: "momentum" | "nesterov"; momentum?: number }
   | { name: "adagrad"; eps?: number }
-  | { name: "rmsprop"; decay?: number; eps?: number }
-  | { name: "adam"; beta1?: number; beta2?: number; eps?: number };
+  | { name: "rmsprop" | "adadelta"; decay?: number; eps?: number }
+  | { name: "adam" | "amsgrad"; beta1?: number; beta2?: number; eps?: number }
+  | { name: "adamw"; beta1?: number; beta2?: number; eps?: number; lambda?: number }
+  | { name: "lion"; beta1?: number; beta2?: number; lambda?: number }
+  /** Assignments such as `v = μv + g; θ = θ - αv`, and a value for any of their constants. */
+  | { name: "typed"; rule: string; [constant: string]: string | number };
+
+export interface MethodOptions {
+  rate: number;
+  steps: number;
+  optimizer?: Optimizer;
+  /**
+   * `none`, `sqrt`, `square`, `cosine`, `exact`, `backtracking` or `backtracking(c, shrink)`,
+   * or a formula in α, t and T.
+   */
+  schedule?: string;
+}
 
 export type Verdict = { message: string } & (
   | { kind: "converges"; at: Point; point: PointKind; overshoots: boolean }
@@ -98,7 +113,12 @@ export interface Inseparable {
 export function inspect(options: ObjectiveOptions & { at: Point }): Promise<Inspection>;
 
 export function descend(
-  options: ObjectiveOptions & { start: Point; rate: number; steps: number; optimizer?: Optimizer },
+  options: ObjectiveOptions & MethodOptions & {
+    start: Point;
+    /** The standard deviation of the normal noise that is added to each slope at each step. */
+    noise?: number;
+    seed?: number;
+  },
 ): Promise<Descent>;
 
 export function stationaryPoints(
@@ -115,13 +135,7 @@ export function contours(
 ): Promise<Contour[]>;
 
 export function fateMap(
-  options: ObjectiveOptions & {
-    window: Window;
-    size?: [columns: number, rows: number];
-    rate: number;
-    steps: number;
-    optimizer?: Optimizer;
-  },
+  options: ObjectiveOptions & MethodOptions & { window: Window; size?: [columns: number, rows: number] },
 ): Promise<FateMap>;
 
 export function fitLine(options: { x: ArrayLike<number>; y: ArrayLike<number> }): Promise<LineFit>;

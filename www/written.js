@@ -53,7 +53,7 @@ function recording(event) {
   const { value, selectionStart } = field;
   return () => {
     field.value = value;
-    if (field.type === "text") field.setSelectionRange(selectionStart, selectionStart);
+    if (field.matches("[type=text]")) field.setSelectionRange(selectionStart, selectionStart);
     field.dispatchEvent(new Event(type, manner));
   };
 }
@@ -109,7 +109,7 @@ export class WrittenFigure {
   giveUp(reason) {
     this.#stopWaiting();
     for (const input of this.#root.querySelectorAll("input")) input.value = input.defaultValue;
-    for (const control of this.#root.querySelectorAll("input, select, button")) control.setAttribute("disabled", "");
+    for (const control of this.#root.querySelectorAll("input, select, textarea, button")) control.setAttribute("disabled", "");
     this.#note.setAttribute("role", "alert");
     this.#note.textContent = reason;
   }

@@ -25,7 +25,8 @@ fn operate(mount: &mut Mount, control: &Element, value: &str) -> Option<()> {
 
 /// Takes a field's text, if it is not what the figure put there.
 pub fn take_text(mount: &mut Mount, field: &HtmlInputElement) -> Option<()> {
-    let text = Some(field.value()).filter(|text| *text != field.default_value())?;
+    let text =
+        Some(field.value()).filter(|text| field.get_attribute("value").as_ref() != Some(text))?;
     let [verb, label] = ["data-do", "aria-label"].map(|name| field.get_attribute(name));
     mount.figure.type_text(&verb?, &label?, &text);
     Some(())
@@ -68,7 +69,7 @@ pub fn change(mount: &mut Mount, event: &Event) -> Option<()> {
     let input: HtmlInputElement = closest(event, "input, textarea")?.unchecked_into();
     match input.type_().as_str() {
         "file" => return None,
-        "text" => return finish_typing(mount, event),
+        _ if input.matches("[type=text]") == Ok(true) => return finish_typing(mount, event),
         "textarea" => operate(mount, &input, &input.value())?,
         _ => {}
     }

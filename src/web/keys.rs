@@ -34,7 +34,7 @@ pub fn down(mount: &mut Mount, event: &Event) -> Option<()> {
             _ => return None,
         };
         // Text that is no part of the scene has the browser's own undo.
-        closest(event, "textarea, [data-part=share] input").is_none().then_some(())?;
+        closest(event, "textarea:not([type]), [data-part=share] input").is_none().then_some(())?;
         mount.perform(verb);
     } else if let Some(slider) = closest(event, "[data-arrows]") {
         let steps = arrow(&key).map(|towards| towards.x - towards.y)?
@@ -45,7 +45,7 @@ pub fn down(mount: &mut Mount, event: &Event) -> Option<()> {
     } else if let Some(field) = closest(event, "[type=text]") {
         match key.as_str() {
             _ if press.is_composing() => return None,
-            "Enter" => _ = controls::finish_typing(mount, event),
+            "Enter" if !field.has_attribute("rows") => _ = controls::finish_typing(mount, event),
             "Escape" if mount.figure.discard_draft(&field.get_attribute("data-do")?) => {
                 event.stop_propagation();
                 mount.settle();

@@ -97,7 +97,9 @@ fn morph_element(old: &Element, new: &Element) {
 /// Makes a control show what its attributes say. Text that the figure has not read yet stays until
 /// the value behind it `is_new`.
 fn show_value(control: &Element, is_new: bool) {
-    if let Some(input) = control.dyn_ref::<HtmlInputElement>()
+    // A text area has the same `type` and `value` properties.
+    let input: &HtmlInputElement = control.unchecked_ref();
+    if control.matches("input, textarea") == Ok(true)
         && let Some(value) = input.get_attribute("value")
         && (is_new || input.type_() == "range")
         && input.value() != value

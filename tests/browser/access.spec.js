@@ -3,6 +3,8 @@ import { Figure, PHONE, expect, frames, openLab, openLesson, test } from "./supp
 
 const PAGES = {
   descent: "index.html",
+  momentum: "momentum.html",
+  noise: "sgd.html",
   margin: "svm.html",
   practice: "practice.html",
   lab: "lab.html#f=x^2+k y^2+xy&variables=x,y&show=pins,surface,basins,rates,eigen,chord,stationary&pins=0.05",

@@ -70,7 +70,7 @@ test("of three classes the reader picks two, for logistic regression and for the
 test("a typed model finds the parameters that made the data", async ({ page }) => {
   const figure = await openLab(page, TWO_POINTS);
   await choose(figure, "Sample", "Noisy growth");
-  await figure.named("slider", "Noise").fill("0");
+  await figure.named("slider", "Scatter").fill("0");
   await expect(figure.status).toContainText(/converges to the minimum at \(2(\.00\d)?, 0\.(5|499\d)/);
   await figure.enter(figure.named("textbox", "Model’s formula"), "a + b + c x");
   await expect(figure.alert).toBeVisible();
@@ -184,9 +184,9 @@ test.describe("sample tables", () => {
     const lab = await openLab(page, "data=1,3;2,5");
     await choose(lab, "Sample", "Penguins");
     await choose(lab, "Sample", "A noisy line");
-    await lab.named("slider", "Noise").fill("1.9");
+    await lab.named("slider", "Scatter").fill("1.9");
     await lab.button("Undo").click();
-    await expect(lab.named("slider", "Noise")).toHaveValue("0.7");
+    await expect(lab.named("slider", "Scatter")).toHaveValue("0.7");
     await lab.button("Undo").click();
     await expect(chosen(lab, "Sample")).toHaveText("Penguins");
     await expect(chosen(lab, "y")).toHaveText("Body mass (g)");

@@ -47,7 +47,8 @@ function falseFields(host) {
       test: () => scene.get("test") ?? "0",
       batch: () => scene.get("batch") ?? "all",
       schedule: () => scene.get("schedule") ?? "none",
-      rule: () => scene.get("optimizer")?.split("(")[0] ?? "gd",
+      noise: () => scene.get("noise") ?? "0",
+      "choose-rule": () => scene.get("optimizer")?.split("(")[0] ?? "gd",
     };
     return others[name]?.() ?? (["f", "model", "rate", "start", "steps"].includes(name) ? scene.get(name) : undefined);
   };

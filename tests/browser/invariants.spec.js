@@ -213,6 +213,8 @@ const VISITS = [
   ["embed.html#f=w^4-2w^2&show=method", false],
   ["index.html", false],
   ["svm.html", true],
+  ["momentum.html", false],
+  ["sgd.html", true],
 ];
 
 VISITS.forEach(([address, hasFinger], index) => {

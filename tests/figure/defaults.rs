@@ -70,7 +70,7 @@ fn every_rule_gets_a_rate_that_takes_it_most_of_the_way() {
         ("f=|x|+2|y|", 0.0),
         ("data=181,3750;195,3250;210,4850;230,5700", 0.0),
     ] {
-        for rule in Rule::NAMES.iter().filter(|&&name| name != "newton") {
+        for rule in Rule::ALL.map(|rule| rule.name()).iter().filter(|&&name| name != "newton") {
             let scene = open(&format!("{problem}&optimizer={rule}"));
             let values = run(&scene).values;
             let left = (values[30] - least) / (values[0] - least);

@@ -142,10 +142,10 @@ fn an_automatic_rate_is_still_automatic_after_a_reload() {
 #[test]
 fn adam_does_not_keep_the_rate_of_a_steep_bowl() {
     let mut figure = lab("f=50000w^2&start=1&rate=0.00001");
-    press(&mut figure, "rule", "adam");
+    press(&mut figure, "choose-rule", "adam");
     assert!(descent::setup(&figure).rate.get() >= 0.01, "{}", address(&figure));
     let mut figure = lab("f=w^2&start=1&rate=0.03");
-    press(&mut figure, "rule", "adam");
+    press(&mut figure, "choose-rule", "adam");
     assert_eq!(key(&figure, "rate"), "0.03");
 }
 
@@ -181,7 +181,7 @@ fn each_mode_has_its_own_table() {
     press(&mut figure, "sample", "6");
     for mut figure in [reloaded(&figure), figure] {
         press(&mut figure, "mode.1", "");
-        assert!(!screen(&figure).contains("Noise"));
+        assert!(!screen(&figure).contains("Scatter"));
         assert_eq!(key(&figure, "data"), "1,2;2,4;3,7");
         assert!(own.contains("3 of 3 rows") && screen(&figure).contains("3 of 3 rows"));
     }

@@ -72,7 +72,7 @@ fn a_later_format_is_named_and_still_read() {
 fn a_locked_key_holds_and_the_others_move() {
     let mut figure = lab("f=w^2&start=1&rate=0.1&lock=start,optimizer");
     figure.settle();
-    for (key, value) in [("start", "2"), ("rate", "0.3"), ("rule", "adam")] {
+    for (key, value) in [("start", "2"), ("rate", "0.3"), ("choose-rule", "adam")] {
         figure.act(key, value);
         figure.settle();
     }

@@ -67,7 +67,7 @@ fn every_rule_with_every_schedule() {
     for (rule, (schedule, name, _)) in
         Rule::ALL.iter().flat_map(|rule| Schedule::ALL.map(|it| (rule, it)))
     {
-        let backtracks = schedule == Schedule::Backtracking;
+        let backtracks = schedule == Schedule::BACKTRACKING;
         if !backtracks || matches!(rule, Rule::Gd | Rule::Newton) {
             scenes.push(format!(
                 "f=x^4/4 + x y + 2y^2&start=1.5,-1&steps=8&rate={}&optimizer={}&schedule={name}",
@@ -236,4 +236,28 @@ fn every_raw_sample_prints_the_figures_line_at_every_price() {
             &name,
         );
     }
+}
+
+#[test]
+fn typed_rules_typed_schedules_and_noise() {
+    let rules = [
+        "rule=x = 0.5x + g; rate = k/t; np = sign(x); θ = θ - α rate np",
+        "rule=d = θ - p; p = θ; θ -= η g - 0.3d/sqrt(t)",
+        "rule=g = g + λθ; α = α/2; θ = θ - αg + eps - ε",
+    ];
+    let shipped = optim::SHIPPED.iter().map(|it| format!("optimizer={}", it.0.name));
+    let mut scenes = Vec::new();
+    for rule in shipped.chain(rules.map(String::from)).chain(["optimizer=gd".into()]) {
+        for rest in
+            ["schedule=none", "schedule=k = floor(t/3); α/(1 + k) (1 - t/T)", "noise=0.5&seed=4"]
+        {
+            scenes
+                .push(format!("f=x^4/4 + x y + 2y^2&start=1.5,-1&steps=8&rate=0.05&{rule}&{rest}"));
+        }
+    }
+    scenes.push("f=x^2 + 10y^2&start=3,1&rate=2&steps=5&schedule=backtracking(0.3,0.7)".into());
+    scenes.push(format!(
+        "{DATA}&start=0,0&rate=0.001&batch=3&order=fixed&noise=0.1&total=sum&optimizer=lion"
+    ));
+    assert_repeated(&scenes);
 }

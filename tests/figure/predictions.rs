@@ -67,7 +67,10 @@ fn a_classifier_does_not_name_its_best_line() {
     let named = |predict| {
         let scene =
             format!("points=0,0,-1;2,2,1;3,1,1&line=1,0,0&window=-2,2,-2,2&predict={predict}");
-        let labels = appearance(&everything(&scene)).1.into_iter().flatten();
+        let mut figure = everything(&scene);
+        // Descent takes the place of the reader's line, which these instruments need.
+        figure.show.retain(|it| it.name != "subgradient");
+        let labels = appearance(&figure).1.into_iter().flatten();
         let names_best = |text: &str| text.contains("optimum") || text.contains("best");
         labels.filter(|mark| matches!(mark, Mark::Text { text, .. } if names_best(text))).count()
     };

@@ -28,10 +28,10 @@ const NUMBERS: &str =
 const SHAPES: &str = "(@)+(@) (@)-(@) (@)*(@) (@)/(@) (@)^2 (@)^3 (@)^(@) sin(@) exp(@) ln(@) \
     sqrt(@) abs(@) tanh(@) asin(@) max(@,@) softplus(@)";
 const KEYS: &str = "start start rate rate window chord pins angle steps step loss hide line k c \
-    optimizer schedule";
+    optimizer optimizer schedule noise batch";
 const EXTRAS: &str = "model matrix slice chord stationary eigen direction fates parabola bound \
     factor tangent pins unseen slack weights scale normalise list subgradient angle line hulls \
-    margins basins";
+    margins basins factors tuning conditioning velocity gains turned ray schedule cloud fan method batching";
 
 struct User {
     dice: TestRng,
@@ -89,8 +89,14 @@ impl User {
             "start" => format!("start={}", self.numbers(dimension)),
             key @ ("window" | "chord") => format!("{key}={}", self.numbers(2 * dimension)),
             key @ ("steps" | "step") => format!("{key}={}", self.word("0 1 2 60 700")),
-            "optimizer" => format!("optimizer={}", self.word("momentum rmsprop adam newton")),
-            "schedule" => format!("schedule={}", self.word("sqrt square cosine backtracking")),
+            "optimizer" => format!(
+                "optimizer={}",
+                self.word("momentum momentum nesterov rmsprop adam newton lion amsgrad")
+            ),
+            "schedule" => {
+                format!("schedule={}", self.word("sqrt square cosine backtracking exact α/t"))
+            }
+            "batch" => "batch=1".into(),
             "loss" => "loss=log".into(),
             "hide" => format!("hide={}", self.word("path start loss data rate")),
             key => format!("{key}={}", self.numbers(1)),

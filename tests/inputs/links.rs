@@ -7,8 +7,17 @@ use figure::{Setting, link};
 use topics::lecture::Lecture;
 use topics::lecture::lectures;
 
-const RULES: &str = "gd momentum nesterov(0.5) adagrad rmsprop adam adam(0,0,1e-300) newton";
-const SCHEDULES: &str = "none sqrt square cosine backtracking";
+const RULES: &str = "gd momentum nesterov(0.5) adagrad rmsprop adam adam(0,0,1e-300) newton adamw amsgrad adadelta lion sign typed";
+const TEXTS: [&str; 6] = [
+    "v = μv + g; θ = θ - αv",
+    "θ = θ - α g/|g|",
+    "θ = ln(g)^t",
+    "a = b; b = kθ\nθ -= α(a + g)/t # note",
+    "s = s + g^2; θ = θ - ηg/sqrt(s)",
+    "θ = 1",
+];
+const SCHEDULES: &str =
+    "none sqrt square cosine backtracking exact backtracking(0.5,0.9) α/t 1-t α/(t-2) α^T";
 const MODELS: &str = "line logistic logistic a*e^(b*x) y=a/(x-b) a*ln(b*x) w*x^b a+b";
 const STORED: [&str; 3] = [
     include_str!("../stored/link-1.txt"),
@@ -43,11 +52,23 @@ fn value(dice: &mut Dice, key: &str) -> String {
         "loss" => dice.word("linear log").into(),
         "optimizer" => dice.word(RULES).into(),
         "schedule" => dice.word(SCHEDULES).into(),
+        "rule" => {
+            let text = dice.pick(&TEXTS);
+            dice.damaged(text, 1)
+        }
+        "total" => dice.word("half-mean mean sum").into(),
+        "order" => dice.word("shuffled fixed").into(),
+        "count" => dice.word("steps rows epochs").into(),
+        "symbol" => dice.word("alpha eta").into(),
         "start" => dice.numbers(dimension),
         "turn" => dice.numbers(2),
         "window" | "frame" | "chord" => dice.numbers(2 * dimension),
         "pins" => dice.list(5, ";", &|dice| {
-            let extras = [dice.word(RULES), dice.word(SCHEDULES), "1,2"];
+            let extras = [
+                dice.word(RULES),
+                dice.word("cosine exact schedule(α/t) batch(1) noise(1) rule(θ=θ-g)"),
+                "1,2",
+            ];
             format!("{}:{}", dice.numbers(1), extras[..=dice.below(3)].join(":"))
         }),
         "show" => dice.list(30, ",", &|dice| dice.pick(&instruments).into()),

@@ -119,9 +119,9 @@ fn every_operator_at_awkward_points() {
 fn polynomials_agree_to_the_bit_even_in_chaos() {
     for rule in Rule::ALL {
         for (schedule, ..) in Schedule::ALL {
-            let mut job = job("x^4 - 2x^2 + x y/3 + y^2", rule, 0.45, 70, grid(&[7, 3]));
+            let mut job = job("x^4 - 2x^2 + x y/3 + y^2", rule.clone(), 0.45, 70, grid(&[7, 3]));
             (job.method.schedule, job.tracking) = (schedule, Some(TRACKING));
-            if job.method.backtracks() {
+            if job.method.searches() {
                 assert!(Recipe::of(&job).is_none());
             } else {
                 assert_eq!(assert_agree(&job, 0.0).runs_by_tape, 0);
@@ -187,7 +187,7 @@ fn each_run_has_its_own_start_and_rate() {
         job.method.schedule = schedule;
         let tile = assert_agree(&job, 1e-12);
         let run = 67 * 69 + 5;
-        let method = Method { rate: Rate::new(0.6 * 69.5 / 70.0).unwrap(), ..job.method };
+        let method = Method { rate: Rate::new(0.6 * 69.5 / 70.0).unwrap(), ..job.method.clone() };
         let single = Run::of(&job.objective, job.start(5), &method);
         assert!((tile.ends[run] - single.iterates[20][0]).abs() < 1e-12);
     }
@@ -264,4 +264,29 @@ fn newton_is_undefined_at_a_singular_hessian_unless_it_has_arrived_or_run_off() 
     assert!(matches!(fates("x^4 + y^4"), (Fate::Settled { step: 15 }, ..1e-60)));
     assert!(matches!(fates("(x^2 + y^2 - 1)^2"), (Fate::Settled { .. }, 0.999_999..1.000_001)));
     assert!(matches!(fates("exp(x) + y^2").0, Fate::Escaped { .. }));
+}
+
+#[test]
+fn typed_rules_and_schedules_agree_with_the_stepper() {
+    let texts = [
+        "d = θ - p; p = θ; θ = θ - αg + 0.3d",
+        "a = b; b = g; θ = θ - α(a + b)/2",
+        "g = max(-1, min(g, 1)); α = α/sqrt(t); θ -= αg",
+        "v = (t - 1)/(t + 2) v + g; θ = θ - α v*0.5^floor(t/4) cos(θ)^2",
+        "c = 0.3; θ = c",
+    ];
+    let own = texts.map(|text| Rule::typed(text, &Rule::Gd).unwrap());
+    let shipped = optim::SHIPPED.iter().map(|it| Rule::named(it.0.name).unwrap());
+    for rule in shipped.chain(own) {
+        for formula in ["x^4/4 - x^2 + x y/3 + y^2", "sin(x) + ln(y + 2)", "x^20 + y^2"] {
+            for schedule in [Schedule::None, Schedule::typed("α/(1 + α t)").unwrap()] {
+                let mut job = job(formula, rule.clone(), 0.07, 12, grid(&[5, 4]));
+                (job.method.schedule, job.tracking) = (schedule, Some(TRACKING));
+                if formula.starts_with("x^20") && !rule.is_adaptive() {
+                    job.tracking = None;
+                }
+                assert_agree(&job, 1e-9);
+            }
+        }
+    }
 }

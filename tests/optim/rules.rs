@@ -18,33 +18,37 @@ fn run(formula: &str, start: &[f64], method: Method) -> Run {
 }
 
 fn lines(formula: &str, start: &[f64], method: Method, step: usize) -> Vec<String> {
-    let lines = worked_step(&parse(formula), &run(formula, start, method), &method, step);
+    let lines =
+        worked_step(&parse(formula), &run(formula, start, method.clone()), &method, step, "α");
     lines.iter().map(|line| format!("{}: {}", line.rule, line.numbers)).collect()
 }
 
 #[test]
 fn names_and_settings_round_trip() {
     assert_eq!(Rule::named("gd"), Ok(Rule::default()));
-    for name in Rule::NAMES {
+    for name in Rule::ALL.map(|rule| rule.name()) {
         let rule = Rule::named(name).unwrap();
         assert_eq!(rule.name(), name);
         for (setting, _) in rule.settings() {
-            assert!(rule.with(setting, 0.25).unwrap().settings().contains(&(setting, 0.25)));
+            assert!(rule.with(&setting, 0.25).unwrap().settings().contains(&(setting, 0.25)));
         }
     }
     let adam = Rule::named("adam").unwrap();
-    assert_eq!(adam.settings(), [("beta1", 0.9), ("beta2", 0.999), ("eps", 1e-8)]);
+    assert_eq!(
+        adam.settings(),
+        [("beta1".into(), 0.9), ("beta2".into(), 0.999), ("eps".into(), 1e-8)]
+    );
 }
 
 #[test]
 fn a_refusal_names_its_cause() {
-    assert!(Rule::named("lion").unwrap_err().contains("lion"));
+    assert!(Rule::named("tiger").unwrap_err().contains("tiger"));
     let adam = Rule::named("adam").unwrap();
     for (name, value) in [("momentum", 0.5), ("beta1", 1.0), ("beta2", f64::NAN), ("eps", 0.0)] {
         assert!(adam.with(name, value).unwrap_err().contains(name));
     }
-    assert!(method("adam", 0.1, Schedule::Backtracking).checked().unwrap_err().contains("Adam"));
-    assert!(method("newton", 0.1, Schedule::Backtracking).checked().is_ok());
+    assert!(method("adam", 0.1, Schedule::BACKTRACKING).checked().unwrap_err().contains("Adam"));
+    assert!(method("newton", 0.1, Schedule::BACKTRACKING).checked().is_ok());
 }
 
 #[test]
@@ -81,7 +85,7 @@ fn the_cosine_schedule_follows_pytorchs_recurrence() {
 #[test]
 fn backtracking_goes_downhill_and_keeps_to_the_domain() {
     for (formula, rule) in [("w^4", "gd"), ("w - ln(w)", "gd"), ("sqrt(1 + w^2)", "newton")] {
-        let run = run(formula, &[3.0], method(rule, 100.0, Schedule::Backtracking));
+        let run = run(formula, &[3.0], method(rule, 100.0, Schedule::BACKTRACKING));
         assert_eq!(run.values.len(), 11);
         assert!(run.values.is_sorted_by(|a, b| a >= b) && run.values[1] < run.values[0]);
     }
@@ -107,7 +111,7 @@ fn the_working_reads_as_on_a_blackboard() {
         ["v ← μv + g: 0.9 × (−6) + (−4.8) = −10.2", "w ← w − αv: 0.6 − 0.1 × (−10.2) = 1.62"]
     );
     assert_eq!(
-        lines("(w-3)^2", &[0.0], method("gd", 3.0, Schedule::Backtracking), 0),
+        lines("(w-3)^2", &[0.0], method("gd", 3.0, Schedule::BACKTRACKING), 0),
         ["α ← α₀ after 2 halvings: 3 / 2² = 0.75", "w ← w − αg: 0 − 0.75 × (−6) = 4.5"]
     );
     assert_eq!(
@@ -121,11 +125,11 @@ fn the_working_reads_as_on_a_blackboard() {
 fn the_working_of_every_method_ends_on_the_next_iterate() {
     let (objective, start) = (parse("x^4 + xy + 3y^2"), Point::new(&[1.0, -2.0]));
     for (name, (schedule, ..)) in
-        Rule::NAMES.iter().flat_map(|name| Schedule::ALL.map(|it| (name, it)))
+        Rule::choices().into_iter().flat_map(|(name, _)| Schedule::ALL.map(|it| (name, it)))
     {
         let method = method(name, 0.05, schedule);
         let run = Run::of(&objective, start, &method);
-        let (next, lines) = (run.iterates[4], worked_step(&objective, &run, &method, 3));
+        let (next, lines) = (run.iterates[4], worked_step(&objective, &run, &method, 3, "α"));
         for (variable, &coordinate) in next.iter().enumerate() {
             let last = lines.iter().rfind(|line| line.variable == variable).unwrap();
             assert!(last.numbers.ends_with(&number::short(coordinate)), "{last:?}");

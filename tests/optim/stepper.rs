@@ -13,8 +13,9 @@ fn method(rule: Rule, rate: f64, schedule: Schedule, steps: usize) -> Method {
 }
 
 fn every_method(rate: f64, steps: usize) -> impl Iterator<Item = Method> {
-    let of_rule =
-        move |rule| Schedule::ALL.map(|(schedule, ..)| method(rule, rate, schedule, steps));
+    let of_rule = move |rule: Rule| {
+        Schedule::ALL.map(|(schedule, ..)| method(rule.clone(), rate, schedule, steps))
+    };
     Rule::ALL.into_iter().flat_map(of_rule)
 }
 
@@ -88,8 +89,8 @@ fn rows_that_are_copied_equal_rows_that_are_stepped() {
                 for at in run.iterates {
                     assert_eq!(at[0].to_bits(), stepper.state.at[0].to_bits(), "{method:?}");
                     if stepper.step == 1000 {
-                        let kept = run.stepper.unwrap();
-                        assert_eq!((kept.state, kept.step), (stepper.state, 1000));
+                        let kept = run.stepper.as_ref().unwrap();
+                        assert_eq!((&kept.state, kept.step), (&stepper.state, 1000));
                     }
                     _ = stepper.step(&*objective);
                 }
@@ -101,7 +102,7 @@ fn rows_that_are_copied_equal_rows_that_are_stepped() {
 #[test]
 fn work_counts_the_trials_of_backtracking_and_ends_once_a_run_repeats() {
     let (bowl, start) = (Rc::new(Bowl::default()), Point::new(&[5.0]));
-    let method = method(Rule::Gd, 1536.0, Schedule::Backtracking, MAX_STEPS);
+    let method = method(Rule::Gd, 1536.0, Schedule::BACKTRACKING, MAX_STEPS);
     let mut runner = Runner::new(bowl.clone(), start, &method, None);
     // Each step is a gradient and 11 trials.
     assert!(!runner.advance(30 * bowl.cost()));
@@ -141,7 +142,9 @@ fn a_run_in_batches_takes_their_gradients_and_the_whole_loss_s_values() {
 #[test]
 fn thousands_of_parameters_each_move_as_one_alone() {
     let start: Vec<f64> = (0..5000).map(|i| f64::from(i % 9)).collect();
-    for method in every_method(0.1, 20).filter(|method| method.rule != Rule::Newton) {
+    for method in
+        every_method(0.1, 20).filter(|method| method.rule != Rule::Newton && !method.is_exact())
+    {
         let mut many = Stepper::new(start.clone(), &method);
         let mut one = Stepper::new(Point::new(&start[4999..]), &method);
         for _ in 0..20 {

@@ -1,8 +1,8 @@
 //! The lessons agree with the engine, and an author's mistake is reported with its line.
 
 use figure::{Figure, Role, latex, link};
+use site::gallery;
 use site::help;
-use site::lab::GALLERY;
 use site::lesson::Lesson;
 use std::fs;
 use topics::lecture::Lecture;
@@ -87,7 +87,7 @@ fn a_mistake_is_reported_with_its_line_and_its_cause() {
 
 #[test]
 fn every_scene_in_the_gallery_opens() {
-    for [name, _, scene] in GALLERY {
+    for [name, _, scene] in gallery::cards() {
         assert_eq!(Figure::open(topics::ALL, &link::read(scene), Role::Lab).refusals, [], "{name}");
     }
 }

@@ -49,6 +49,20 @@ fn named(names: &str) -> BoxedStrategy<Rule> {
     select(names.split(' ').map(|name| Rule::named(name).unwrap()).collect::<Vec<_>>()).boxed()
 }
 
+/// Clipping, weight decay, ascent, a momentum that grows, and forms of momentum that are not written as ours is.
+fn typed() -> BoxedStrategy<Rule> {
+    let texts = [
+        "θ = θ - α max(-1, min(g, 1))",
+        "θ = θ - α(g + 0.1θ)",
+        "θ = θ + αg",
+        "v = (t - 1)/(t + 2) v + g; θ = θ - αv",
+        "v = 0.8v - αg; θ = θ + v",
+        "m = 0.9m + 0.1g; θ = θ - α m/(1 - 0.9^t)",
+        "s = 0.99s + 0.01g^2; θ = θ - α g/sqrt(s + 1e-6)",
+    ];
+    select(Vec::from(texts.map(|text| Rule::typed(text, &Rule::Gd).unwrap()))).boxed()
+}
+
 /// Judges `cases` runs, of which at most the share `ceiling` may be unknown.
 fn audit(
     cases: usize,
@@ -65,7 +79,12 @@ fn audit(
     for (formula, start, rule, rate, steps) in scenes {
         let objective = Objective::parse(&formula, None).unwrap();
         let start = Point::new(&start[..objective.dimension()]);
-        let method = Method { rule, rate: Rate::new(rate).unwrap(), schedule, steps };
+        let method = Method {
+            rule: rule.clone(),
+            rate: Rate::new(rate).unwrap(),
+            schedule: schedule.clone(),
+            steps,
+        };
         let Verdict { outcome, message } = Verdict::under(&objective, start, &method);
         check_message(outcome, &message);
         if outcome == Outcome::Unknown {
@@ -119,7 +138,11 @@ audits! {
     square_schedule: 60, 0.03, textbook(), named(EVERY_RULE), Square;
     cosine_schedule: 200, 0.2, textbook(), named(EVERY_RULE), Cosine;
     cosine_on_bowls: 100, 0.1, bowls(), named(EVERY_RULE), Cosine;
-    backtracking: 60, 0.27, textbook(), named("gd newton"), Backtracking;
+    backtracking: 60, 0.27, textbook(), named("gd newton"), BACKTRACKING;
+    exact_search: 100, 0.35, textbook(), named("gd newton momentum"), Exact;
+    shipped_rules: 100, 0.7, textbook(), named("adamw amsgrad adadelta lion sign"), None;
+    typed_rules: 140, 0.6, textbook(), typed(), None;
+    typed_rules_on_random_formulas: 100, 0.7, random_formula().boxed(), typed(), None;
     plain_on_random_formulas: 200, 0.07, random_formula().boxed(), named("gd"), None;
     any_settings_on_random_formulas: 150, 0.3, random_formula().boxed(), with_any_settings(), None;
 }

@@ -35,7 +35,7 @@ impl Case {
     }
 
     fn long_run(&self) -> Vec<Point> {
-        Run::of(&self.objective, self.start, &Method { steps: MAX_STEPS, ..self.method }).iterates
+        Run::of(&self.objective, self.start, &self.method.with_steps(MAX_STEPS)).iterates
     }
 
     #[track_caller]
@@ -117,11 +117,11 @@ fn momentum_can_carry_a_run_over_a_hill() {
 #[test]
 fn only_newton_is_drawn_to_saddles_and_maxima() {
     let saddle = |rule| case("u^2 + 4uv + v^2", &[1.0, -0.9], rule, 0.1);
-    for rule in &Rule::NAMES[..6] {
+    for rule in &Rule::ALL.map(|rule| rule.name())[..6] {
         saddle(rule).is(Outcome::Diverges { cause: Divergence::FallsWithoutEnd }, "without end");
     }
     saddle("newton").converges_to(&[0.0, 0.0], PointKind::Saddle);
-    saddle("newton").under(Schedule::Backtracking).is(Outcome::Unknown, "uphill");
+    saddle("newton").under(Schedule::BACKTRACKING).is(Outcome::Unknown, "uphill");
     case("w^3 - 3w", &[-2.0], "newton", 1.0).converges_to(&[-1.0], PointKind::Maximum);
 }
 
@@ -208,7 +208,7 @@ fn a_schedule_changes_the_end() {
     let bowl = |rate, schedule| case(BOWL, &[0.0], "gd", rate).under(schedule);
     bowl(1.6, Schedule::Sqrt).converges_to(&[3.0], PointKind::Minimum);
     bowl(1e3, Schedule::Sqrt).is(Outcome::Unknown, "too large");
-    bowl(1e3, Schedule::Backtracking).converges_to(&[3.0], PointKind::Minimum);
+    bowl(1e3, Schedule::BACKTRACKING).converges_to(&[3.0], PointKind::Minimum);
     bowl(0.1, Schedule::Cosine).converges_to(&[2.965], PointKind::Undecided);
     bowl(5.0, Schedule::Cosine).is(Outcome::Unknown, "falls to 0");
     case("-w^2", &[1.0], "gd", 0.1).under(Schedule::Cosine).is(Outcome::Unknown, "falls to 0");
@@ -221,7 +221,7 @@ fn a_schedule_changes_the_end() {
 #[test]
 fn a_start_that_is_stationary_or_undefined_needs_no_run() {
     for (schedule, ..) in Schedule::ALL {
-        let adam = |formula| case(formula, &[0.0], "adam", 0.1).under(schedule);
+        let adam = |formula| case(formula, &[0.0], "adam", 0.1).under(schedule.clone());
         adam("cos(w)").converges_to(&[0.0], PointKind::Maximum);
         adam("ln(w - 1)").is(Outcome::Undefined { step: 0 }, "start");
     }
@@ -255,4 +255,15 @@ fn a_run_on_its_way_back_is_not_said_to_fall_for_ever() {
 fn of_several_cycles_across_a_kink_the_run_finds_its_own() {
     case("0.1(xy)^2 + 0.1abs(y) + (2x + 0.5)^2", &[-1.902, -1.992], "nesterov", 0.1105)
         .is(Outcome::Oscillates { period: Some(10) }, "10 points");
+}
+
+#[test]
+fn newton_diverges_on_a_hyperbola_from_every_start_beyond_1() {
+    let objective = Objective::parse("sqrt(1 + x^2)", None).unwrap();
+    let method = Method { rule: Rule::Newton, ..Method::plain(Rate::new(1.0).unwrap()) };
+    for hundredths in 101..400 {
+        let outcome =
+            Outcome::of(&objective, Point::new(&[f64::from(hundredths) / 100.0]), &method);
+        assert_eq!(outcome.kind(), "diverges", "from {hundredths}/100");
+    }
 }

@@ -98,7 +98,7 @@ impl Story {
         let agrees = match *outcome {
             Outcome::Converges { at, .. } => {
                 let distance = (end - at).norm();
-                if (is_cut || is_at_minimum && !self.method.backtracks())
+                if (is_cut || is_at_minimum && !self.method.searches())
                     && distance > 1e-3 * (1.0 + at.norm())
                 {
                     return Some("the run ends elsewhere");
@@ -182,7 +182,7 @@ fn no_verdict_contradicts_the_steps_on_show() {
         samples(2000, (formulas, starts, rules, decays, rates, lengths))
     {
         let method = Method { rule, rate: Rate::new(rate).unwrap(), schedule, steps };
-        let story = Story::of(&formula, &start, method);
+        let story = Story::of(&formula, &start, method.clone());
         let Verdict { outcome, message } = &story.verdict;
         check_message(*outcome, message);
         assert_eq!(story.fault(), None, "{formula} from {start:?}, {method:?}: {message}");
@@ -193,8 +193,8 @@ fn no_verdict_contradicts_the_steps_on_show() {
 fn a_verdict_goes_on_from_the_run_on_show() {
     for rule in Rule::ALL {
         let rate = Rate::new(0.001).unwrap();
-        let method = Method { rule, rate, schedule: Schedule::Cosine, steps: 5000 };
-        let told = Story::of("x^4 + (x - y)^2 + sin(y)", &[1.0, 2.0], method);
+        let method = Method { rule: rule.clone(), rate, schedule: Schedule::Cosine, steps: 5000 };
+        let told = Story::of("x^4 + (x - y)^2 + sin(y)", &[1.0, 2.0], method.clone());
         let walked = Outcome::of(&told.objective, told.run.iterates[0], &method);
         assert_eq!(told.verdict.outcome, walked, "{rule:?}");
     }
@@ -462,7 +462,7 @@ fn bursts_under_a_shrinking_rate_may_leave_a_line_of_minima() {
     {
         let plain = story(formula, &start, rule, rate, 30).method;
         let method = Method { schedule: Schedule::Sqrt, ..plain };
-        let end = Story::of(formula, &start, Method { steps: 100_000, ..method }).end();
+        let end = Story::of(formula, &start, method.with_steps(100_000)).end();
         let claimed = Story::of(formula, &start, method).verdict.outcome.limit();
         assert!(claimed.is_none_or(|limit| (limit - end).norm() < 0.05), "{formula}: {claimed:?}");
     }

@@ -16,7 +16,13 @@ fn parse(formula: &str) -> Objective {
 /// The finished bands, having checked that they cover the track at every stage on the way.
 fn bands(formula: &str, start: &[f64], highest_rate: f64) -> Vec<Band> {
     let objective = parse(formula);
-    let mut zones = Zones::new(&objective, Point::new(start), highest_rate);
+    let mut zones = Zones::under(
+        &objective,
+        Point::new(start),
+        &optim::Method::plain(optim::Rate::new(1.0).unwrap()),
+        highest_rate,
+    )
+    .unwrap();
     for _ in 0..1000 {
         let finished = zones.refine(&objective);
         let bands = zones.bands();

@@ -1,4 +1,4 @@
-//! What each learning rate does from one start: the colours of the slider's track.
+//! What each learning rate, or each μ, does from one start: the colours of a slider's track.
 
 use super::verdict::{Outcome, borders};
 use formula::Objective;
@@ -48,49 +48,59 @@ pub struct Band {
 
 #[derive(Clone, Debug)]
 pub struct Zones {
-    /// With any rate. `None` if the track has no length.
-    method: Option<Method>,
+    method: Method,
+    /// Gives the method at a value of the slider.
+    vary: fn(&Method, f64) -> Option<Method>,
     start: Point,
-    highest_rate: f64,
+    top: f64,
     /// The exact borders, where there is a closed form.
     thresholds: Option<[f64; 2]>,
-    /// Shares of the highest rate that have a verdict, ascending.
+    /// Shares of the top value that have a verdict, ascending.
     samples: Vec<(f64, Zone)>,
 }
 
 impl Zones {
-    pub fn new(objective: &Objective, start: Point, highest_rate: f64) -> Self {
-        Self::begin(objective, start, Rate::new(highest_rate).ok().map(Method::plain), highest_rate)
+    /// The zones of `method` as its rate goes from 0 to `top`. `None` for adaptive rules and changing
+    /// rates, where the rate decides little.
+    pub fn under(objective: &Objective, start: Point, method: &Method, top: f64) -> Option<Self> {
+        let (vary, built_in) = (
+            |method: &Method, rate| Some(method.with_rate(Rate::new(rate).ok()?)),
+            method.as_built_in(),
+        );
+        // A typed rule may scale its rate, so it gets no borders.
+        let thresholds = borders(objective, start, method);
+        built_in.is_linear().then(|| Self {
+            method: method.clone(),
+            vary,
+            start,
+            top,
+            thresholds,
+            samples: Vec::new(),
+        })
     }
 
-    /// The zones of `method` as its rate varies. `None` for adaptive rules and changing rates,
-    /// where the rate decides little.
-    pub fn under(
-        objective: &Objective,
-        start: Point,
-        method: &Method,
-        highest_rate: f64,
-    ) -> Option<Self> {
-        method.is_linear().then(|| Self::begin(objective, start, Some(*method), highest_rate))
-    }
-
-    fn begin(
-        objective: &Objective,
-        start: Point,
-        method: Option<Method>,
-        highest_rate: f64,
-    ) -> Self {
-        let thresholds = method.and_then(|method| borders(objective, start, &method));
-        Self { method, start, highest_rate, thresholds, samples: Vec::new() }
+    /// The same as its first setting, such as μ, goes from 0 to `top`.
+    pub fn over_first_setting(start: Point, method: &Method, top: f64) -> Option<Self> {
+        let vary = |method: &Method, value| {
+            Some(Method { rule: method.rule.with_nth(0, value).ok()?, ..method.clone() })
+        };
+        let is_known = method.as_built_in().is_linear() && !method.rule.values().is_empty();
+        is_known.then(|| Self {
+            method: method.clone(),
+            vary,
+            start,
+            top,
+            thresholds: None,
+            samples: Vec::new(),
+        })
     }
 
     /// Does one verdict's work, coarse to fine. True once there is nothing left to do.
     pub fn refine(&mut self, objective: &Objective) -> bool {
         if let Some((index, share)) = self.next_sample() {
-            let trial = self.method.zip(Rate::new(share * self.highest_rate).ok());
-            let zone = trial.map_or(Zone::Unknown, |(method, rate)| {
-                Outcome::of(objective, self.start, &Method { rate, ..method }).zone()
-            });
+            let trial = (self.vary)(&self.method, share * self.top);
+            let zone = trial
+                .map_or(Zone::Unknown, |method| Outcome::of(objective, self.start, &method).zone());
             self.samples.insert(index, (share, zone));
         }
         self.next_sample().is_none()
@@ -121,11 +131,11 @@ impl Zones {
         self.thresholds.is_some() || self.samples.len() >= FEWEST_VERDICTS
     }
 
-    /// Bands that cover 0 to the highest rate in order, as well as is known so far.
+    /// Bands that cover 0 to the top in order, as well as is known so far.
     pub fn bands(&self) -> Vec<Band> {
         let mut bands: Vec<Band> = Vec::new();
         let mut extend = |to: f64, zone| {
-            let to = to.min(self.highest_rate);
+            let to = to.min(self.top);
             let from = bands.last().map_or(0.0, |band| band.to);
             match bands.last_mut() {
                 Some(last) if last.zone == zone => last.to = to,
@@ -140,9 +150,9 @@ impl Zones {
             last = Zone::Diverging;
         }
         for pair in self.samples.windows(2) {
-            extend(0.5 * (pair[0].0 + pair[1].0) * self.highest_rate, pair[0].1);
+            extend(0.5 * (pair[0].0 + pair[1].0) * self.top, pair[0].1);
         }
-        extend(self.highest_rate, last);
+        extend(self.top, last);
         bands
     }
 }

@@ -59,6 +59,10 @@ pub const BLANK: Instrument = Instrument {
     work: |_| false,
 };
 
+/// The base of one that stands for a part of another, so that a scene can hide that part.
+pub const PART: Instrument =
+    Instrument { presence: Presence::Usual, place: Place::Nowhere, ..BLANK };
+
 impl PartialEq for Instrument {
     fn eq(&self, other: &Self) -> bool {
         std::ptr::eq(self, other)

@@ -29,7 +29,11 @@ pub fn typeset(latex: &str, is_displayed: bool) -> Result<String, String> {
 
 /// The converter does not escape an `\operatorname`. Anywhere else a typed `<` comes out as `&lt;`.
 fn has_typed_tag(latex: &str, mathml: &str) -> bool {
-    mathml.matches("&lt;").count() < latex.matches('<').count()
+    let commands =
+        latex.split('\\').skip(1).map(|rest| rest.split(|c: char| !c.is_ascii_alphabetic()).next());
+    let typed = latex.matches('<').count()
+        + commands.filter(|name| matches!(name, Some("lt" | "textless"))).count();
+    mathml.matches("&lt;").count() < typed
 }
 
 /// The converter also makes links. A lecture comes from anyone, so every tag must be one of those

@@ -33,7 +33,7 @@ pub use control::{Control, Verb};
 pub use edits::{Edit, edits};
 pub use figure::{Figure, Role};
 pub use history::History;
-pub use instrument::{BLANK, Instrument, Order, Place, Plot, Presence, Shelf};
+pub use instrument::{BLANK, Instrument, Order, PART, Place, Plot, Presence, Shelf};
 pub use key::{Key, Phase, Refusal, Setting};
 pub use memo::Same;
 pub use picture::{Backdrop, Drag, Handle, Overlay, Picture, Shade};
@@ -47,7 +47,7 @@ pub mod prelude {
     pub use crate::key::store;
     pub use crate::paint::axes::{self, Scale};
     pub use crate::paint::{Align, Ink, Palette, Pen, Shape, Sketch, Tone};
-    pub use crate::{BLANK, Instrument, Order, Place, Plot, Presence, Shelf, Topic};
+    pub use crate::{BLANK, Instrument, Order, PART, Place, Plot, Presence, Shelf, Topic};
     pub use crate::{Backdrop, Drag, Figure, Handle, Overlay, Same, Shade, widgets};
     pub use crate::{Change, Control, Key, Phase, Refusal, Scene, Setting, Verb, link, values};
     pub use math::geometry::{Point, Range, Viewport, Xy, round_step, snap, xy};

@@ -124,6 +124,19 @@ impl Figure {
         }
     }
 
+    /// A [field](Self::field) of several lines. The host finds it by the same attributes.
+    pub fn text_area(&self, label: &str, control: &dyn Control, value: &str) -> Markup {
+        let name = control.name();
+        let draft = self.drafts.iter().find(|draft| draft.control == name);
+        let text = draft.map_or(value, |draft| &draft.text);
+        html! {
+           textarea.lines type="text" data-do=(name) disabled[self.is_disabled(control)] value=(text)
+               rows=(text.split('\n').count().clamp(3, 9)) aria-label=(label)
+               aria-invalid=[draft.and_then(|draft| draft.refusal.as_ref()).map(|_| true)]
+               autocomplete="off" autocapitalize="off" spellcheck="false" { (text) }
+        }
+    }
+
     /// `options` are values with their labels.
     pub fn menu<T: AsRef<str>>(
         &self,

@@ -46,7 +46,7 @@ pub fn partials<S: Scalar>(op: Op, a: S, b: S, r: S, number: impl Fn(f64) -> S) 
         Cbrt => number(1.0 / 3.0).div(r.map(Square)),
         Abs => a.map(Sign),
         Relu => a.map(Step),
-        Sign | Step => number(0.0),
+        Sign | Step | Floor => number(0.0),
         Exp => r,
         Expm1 => a.map(Exp),
         Ln => one.div(a),

@@ -69,6 +69,10 @@ pub const FUNCTIONS: &[(&str, Function)] = &[
     ("logistic", Direct(Op::Sigmoid)),
 ];
 
+/// These jump, so only an update rule or a schedule may use them.
+pub const STEPPED_FUNCTIONS: &[(&str, Function)] =
+    &[("sign", Direct(Op::Sign)), ("sgn", Direct(Op::Sign)), ("floor", Direct(Op::Floor))];
+
 impl Function {
     /// Capitals are ignored, so `Sin` and `ReLU` are found.
     pub fn named(name: &str) -> Option<Self> {
@@ -76,7 +80,11 @@ impl Function {
     }
 
     pub fn name(self) -> &'static str {
-        FUNCTIONS.iter().find(|entry| entry.1 == self).map_or("", |entry| entry.0)
+        FUNCTIONS
+            .iter()
+            .chain(STEPPED_FUNCTIONS)
+            .find(|entry| entry.1 == self)
+            .map_or("", |entry| entry.0)
     }
 
     /// The fewest and the most arguments.

@@ -3,7 +3,8 @@
 //! Text is read into an expression (`read`), which is shown back (`print`) and lowered into one
 //! deduplicated graph (`lower`). Derivatives are more nodes of that graph (`derivative`). The nodes
 //! that an answer needs are laid out as a tape and run (`eval`), once or for each row of some data
-//! (`rows`). What the graph's form alone proves is in `facts`.
+//! (`rows`). What the graph's form alone proves is in `facts`. A `procedure` is a list of
+//! formulas, each assigned to a name.
 
 mod derivative;
 mod error;
@@ -17,13 +18,16 @@ mod name;
 mod objective;
 mod op;
 mod print;
+mod procedure;
 mod read;
 mod rows;
 mod wide;
 
 pub use error::FormulaError;
-pub use name::{name_mathml, name_text};
-pub use objective::{Algebra, Objective, Rounding, constant};
+pub use eval::Algebra;
+pub use name::{is_same_name, name_mathml, name_spelt, name_text};
+pub use objective::{Objective, Rounding, constant};
 pub use op::Op;
 pub use print::Python;
+pub use procedure::Procedure;
 pub use rows::{Digest, Rows};

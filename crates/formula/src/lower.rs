@@ -19,7 +19,7 @@ pub fn lower(expr: &Expr, variables: &[String], constants: &[(String, f64)]) -> 
     (graph, root)
 }
 
-fn term<'a>(expr: &Expr, graph: &'a Graph, named: &dyn Fn(&str) -> Term<'a>) -> Term<'a> {
+pub fn term<'a>(expr: &Expr, graph: &'a Graph, named: &dyn Fn(&str) -> Term<'a>) -> Term<'a> {
     let lower = |expr| term(expr, graph, named);
     let chain = |items: &[Item], direct, inverse| {
         items[1..].iter().fold(term(&items[0].expr, graph, named), |so_far, item| {

@@ -51,11 +51,21 @@ pub fn is_same_name(a: &str, b: &str) -> bool {
 /// A name in plain Unicode: `w1` is w₁ and `theta` is θ.
 pub fn name_text(name: &str) -> String {
     let (base, subscript) = parts(name);
+    if subscript == "hat" && base.chars().count() == 1 {
+        return format!("{base}\u{302}");
+    }
     let lower = |c: char| char::from_u32('₀' as u32 + c.to_digit(10)?);
     match subscript.chars().map(lower).collect::<Option<String>>() {
         Some(digits) => format!("{base}{digits}"),
         None => format!("{base}_{subscript}"),
     }
+}
+
+/// A name with any Greek letter spelt out: β1 is beta1.
+pub fn name_spelt(name: &str) -> String {
+    let spelt =
+        GREEK.iter().find_map(|(word, letter)| Some([word, name.strip_prefix(letter)?].concat()));
+    spelt.unwrap_or(name.into())
 }
 
 /// A name as one MathML element.

@@ -20,6 +20,7 @@ pub enum Op {
     Sign,
     /// The slope of `Relu`.
     Step,
+    Floor,
     Exp,
     Expm1,
     Ln,
@@ -66,6 +67,20 @@ impl Op {
         }
     }
 
+    /// As IEEE 754 has it, for arithmetic that gets no closer look. The sign of 0 is 0.
+    pub fn apply_plainly(self, a: f64, b: f64) -> f64 {
+        match self {
+            Self::Div => a / b,
+            Self::Sqrt => a.sqrt(),
+            Self::Pow => a.powf(b),
+            Self::Cbrt => a.cbrt(),
+            Self::Ln => a.ln(),
+            Self::Sign if a != 0.0 => a.signum(),
+            Self::Sign => 0.0,
+            _ => self.apply(a, b),
+        }
+    }
+
     #[inline(never)]
     fn apply_out_of_line(self, a: f64, b: f64) -> f64 {
         match self {
@@ -76,6 +91,7 @@ impl Op {
             Self::Relu => a.max(0.0),
             Self::Sign => a / a.abs(),
             Self::Step => a.max(0.0) / a.abs(),
+            Self::Floor => a.floor(),
             Self::Exp => a.exp(),
             Self::Expm1 => a.exp_m1(),
             Self::Ln => unless_tiny(a).ln(),

@@ -1,5 +1,5 @@
 //! Seeded chance. Only integers and exactly rounded arithmetic are used, so a seed gives the same
-//! numbers on every machine.
+//! numbers on every machine. The last digit of a normal number may differ outside WebAssembly.
 
 use rand_pcg::Pcg32;
 use rand_pcg::rand_core::{Rng, SeedableRng};
@@ -10,8 +10,10 @@ pub enum Stream {
     Points,
     Split,
     Epoch(usize),
+    Noise,
 }
 
+#[derive(Clone)]
 pub struct Random(Pcg32);
 
 impl Random {
@@ -19,6 +21,7 @@ impl Random {
         let stream = match stream {
             Stream::Points => 0,
             Stream::Split => 1,
+            Stream::Noise => u32::MAX,
             Stream::Epoch(epoch) => (epoch as u32).wrapping_add(2),
         };
         Self(Pcg32::seed_from_u64(u64::from(seed) << 32 | u64::from(stream)))
@@ -32,6 +35,17 @@ impl Random {
     /// Close to normal, with mean 0 and variance 1: twelve uniform numbers, less 6.
     pub fn bell(&mut self) -> f64 {
         (0..12).map(|_| self.uniform()).sum::<f64>() - 6.0
+    }
+
+    /// Two independent normal numbers with mean 0 and variance 1, by Marsaglia's polar method.
+    pub fn normal_pair(&mut self) -> [f64; 2] {
+        loop {
+            let [x, y] = [self.uniform(), self.uniform()].map(|share| 2.0 * share - 1.0);
+            let square = x * x + y * y;
+            if square < 1.0 {
+                return [x, y].map(|part| part * (-2.0 * square.ln() / square).sqrt());
+            }
+        }
     }
 
     /// 0 to `count` − 1 in random order, by the shuffle of Fisher and Yates.

@@ -8,7 +8,8 @@ use math::random::{Random, Stream};
 #[derive(Clone, Debug)]
 pub struct Batches {
     size: usize,
-    seed: u32,
+    /// None where the rows are never shuffled.
+    seed: Option<u32>,
     epoch: usize,
     order: Vec<usize>,
 }
@@ -16,7 +17,17 @@ pub struct Batches {
 impl Batches {
     /// `size` is brought within 1 and `rows`.
     pub fn new(rows: usize, size: usize, seed: u32) -> Self {
-        Self { size: size.min(rows).max(1), seed, epoch: 0, order: shuffled(rows, seed, 0) }
+        Self {
+            size: size.min(rows).max(1),
+            seed: Some(seed),
+            epoch: 0,
+            order: shuffled(rows, seed, 0),
+        }
+    }
+
+    /// The same with the rows in their own order, in every epoch.
+    pub fn unshuffled(self) -> Self {
+        Self { seed: None, order: (0..self.order.len()).collect(), ..self }
     }
 
     pub fn steps_per_epoch(&self) -> usize {
@@ -26,8 +37,8 @@ impl Batches {
     /// The batch of a step, counted from 0. It does not depend on which steps were asked for before.
     pub fn rows_at(&mut self, step: usize) -> &[usize] {
         let (epoch, place) = (step / self.steps_per_epoch(), step % self.steps_per_epoch());
-        if epoch != self.epoch {
-            (self.epoch, self.order) = (epoch, shuffled(self.order.len(), self.seed, epoch));
+        if let Some(seed) = self.seed.filter(|_| epoch != self.epoch) {
+            (self.epoch, self.order) = (epoch, shuffled(self.order.len(), seed, epoch));
         }
         &self.order[place * self.size..self.order.len().min((place + 1) * self.size)]
     }

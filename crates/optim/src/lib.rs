@@ -1,26 +1,38 @@
-//! Update rules, schedules and batches, and the stepper that makes runs of them.
+//! Update rules, schedules, batches and noise, and the stepper that makes runs of them.
 //! `docs/optimizers.md` has the rules.
 
 pub mod batches;
+mod built_in;
+mod machine;
 mod method;
 mod newton;
+mod noise;
 mod number;
+pub mod program;
 mod rate;
 mod repeats;
 mod rule;
 mod run;
 mod schedule;
-mod step;
+mod search;
 mod stepper;
+mod texts;
+mod typed;
 mod working;
 
+pub use machine::Machine;
 pub use method::Method;
 pub use newton::{newton_direction, solve_newton};
+pub use noise::Noise;
 pub use number::Number;
 pub use rate::Rate;
 pub use rule::Rule;
 pub use run::{MAX_STEPS, Run, Runner};
 pub use schedule::Schedule;
-pub use step::{Coordinate, StepFactors};
-pub use stepper::{MOST_HALVINGS, SUFFICIENT_FALL, State, Stepper, Stop, Stride};
+pub use search::{Armijo, first_minimum};
+pub use stepper::{State, Stepper, Stop, Stride};
+pub use texts::SHIPPED;
 pub use working::{Working, worked_step};
+
+/// False under the feature `plain`. The tests for other methods then fold away, and their code with them.
+const HAS_OTHER_METHODS: bool = !cfg!(feature = "plain");

@@ -15,7 +15,7 @@ pub struct Repeats {
 
 impl Repeats {
     pub fn new(stepper: &Stepper) -> Self {
-        Self { marked: stepper.state, marked_step: stepper.step }
+        Self { marked: stepper.state.clone(), marked_step: stepper.step }
     }
 
     /// Call after each step that saw every row. If the run repeats, this moves the stepper on by
@@ -40,5 +40,5 @@ impl Repeats {
 /// Bit for bit, since 0 and −0 can lead to different places.
 fn is_same(a: &State, b: &State) -> bool {
     let same = |a: &[f64], b: &[f64]| a.iter().zip(b).all(|(a, b)| a.to_bits() == b.to_bits());
-    same(&a.at, &b.at) && same(&a.velocity, &b.velocity) && same(&a.squares, &b.squares)
+    same(&a.at, &b.at) && a.memory.iter().zip(&b.memory).all(|(a, b)| same(a, b))
 }

@@ -2,6 +2,7 @@
 
 use super::batches::Batches;
 use super::method::Method;
+use super::noise::Noise;
 use super::rate::Rate;
 use super::repeats::Repeats;
 use super::stepper::{Stepper, Stop};
@@ -50,6 +51,7 @@ impl Run {
 pub struct Runner {
     loss: Rc<dyn Loss>,
     batches: Option<Batches>,
+    noise: Option<Noise>,
     stepper: Stepper,
     repeats: Repeats,
     /// A row that the stepper has skipped is a copy of the one so many before it.
@@ -68,7 +70,21 @@ impl Runner {
     ) -> Self {
         let (stepper, run) = (Stepper::new(start, method), Run::default());
         let stop = (!start.is_finite()).then_some(Stop::Overflow);
-        Self { loss, batches, repeats: Repeats::new(&stepper), stepper, period: 0, run, stop }
+        Self {
+            loss,
+            batches,
+            noise: None,
+            repeats: Repeats::new(&stepper),
+            stepper,
+            period: 0,
+            run,
+            stop,
+        }
+    }
+
+    /// With noise in each gradient.
+    pub fn with_noise(self, noise: Option<Noise>) -> Self {
+        Self { noise, ..self }
     }
 
     /// Adds rows until they have taken `work`, in the unit of [`Loss::cost`], and at least one.
@@ -82,7 +98,7 @@ impl Runner {
                 Err(stop) => self.stop = Some(stop),
             }
         }
-        self.run.stepper = Some(self.stepper);
+        self.run.stepper = Some(self.stepper.clone());
         true
     }
 
@@ -119,9 +135,13 @@ impl Runner {
         if row == last {
             return Err(Stop::Finished);
         }
+        if let Some(noise) = &mut self.noise {
+            noise.add_to(&mut stepper.gradient);
+        }
         let mut work = STEP_COST + stepper.descend(loss, value)?.evaluations * cost;
         match batch {
             Some(rows) => work += loss.batch_cost(rows.len()),
+            None if self.noise.is_some() => {}
             None => self.period = self.repeats.skip(stepper, last).unwrap_or(0),
         }
         Ok(work)

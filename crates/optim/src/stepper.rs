@@ -1,26 +1,23 @@
 //! Takes a step of any method, on any loss, in any number of parameters. Only the code that the
-//! jit generates has a loop of its own, round the same `Rule::step`.
+//! jit generates has a loop of its own.
 
+use super::machine::Machine;
 use super::method::Method;
 use super::newton::solve_newton;
-use super::rule::Rule;
-use super::step::{Coordinate, StepFactors};
+use super::schedule::Schedule;
+use super::search::first_minimum;
 use math::geometry::Point;
 use math::loss::Loss;
 use std::ops::DerefMut;
 
-/// Armijo's condition: a step must gain this share of the fall that the slope promises.
-pub const SUFFICIENT_FALL: f64 = 1e-4;
+/// An exact search first tries a move of this share of the point's size.
+const FIRST_STRIDE: f64 = 1e-3;
 
-/// A line search that fails after this many halvings takes no step.
-pub const MOST_HALVINGS: usize = 60;
-
-/// θ, and the two memories of a [`Coordinate`] for each parameter.
-#[derive(Clone, Copy, Debug, PartialEq)]
+/// θ, and each of the rule's memories for each parameter.
+#[derive(Clone, Debug, PartialEq)]
 pub struct State<V = Point> {
     pub at: V,
-    pub velocity: V,
-    pub squares: V,
+    pub memory: Vec<V>,
 }
 
 /// Why a run goes no further.
@@ -36,23 +33,28 @@ pub enum Stop {
     NoSlope,
     /// Newton's method has met a Hessian that is singular or undefined.
     Singular,
+    /// A typed rule or schedule has no value, as for 0/0.
+    NoStep,
+    /// An exact search has found that its line falls without end.
+    NoMinimum,
 }
 
 /// How a step was taken.
 #[derive(Clone, Copy, Debug)]
 pub struct Stride {
-    /// With the rate that backtracking chose: 0 if it found none.
-    pub factors: StepFactors<f64>,
-    pub halvings: usize,
+    /// After any line search: 0 if that found no rate.
+    pub rate: f64,
+    /// How often backtracking shrank the rate.
+    pub shrinkings: usize,
     /// Of the loss. A Hessian counts as one for each parameter.
     pub evaluations: usize,
 }
 
-/// A run in progress. `V` holds a number for each parameter: with a [`Point`] the stepper is
-/// `Copy`, and a `Vec<f64>` holds any number.
+/// A run in progress. `V` holds a number for each parameter: a [`Point`] up to eight, and a
+/// `Vec<f64>` any number.
 ///
 /// Nothing but `state` and `step` passes from one step to the next, so either may be changed.
-#[derive(Clone, Copy, Debug)]
+#[derive(Clone)]
 pub struct Stepper<V = Point> {
     pub method: Method,
     pub state: State<V>,
@@ -60,23 +62,34 @@ pub struct Stepper<V = Point> {
     pub step: usize,
     /// From the latest evaluation, so after a step that of the point it left.
     pub gradient: V,
-    /// H⁻¹∇J, if the rule is Newton's.
-    newton: V,
-    /// The point that backtracking is trying.
-    trial: V,
+    /// What Newton's method or an exact search stepped along.
+    direction: V,
+    /// The point that a line search is trying, and the gradient there.
+    trial: [V; 2],
+    /// None where a step is just θ − αd.
+    machine: Option<Machine>,
+}
+
+impl<V: std::fmt::Debug> std::fmt::Debug for Stepper<V> {
+    fn fmt(&self, f: &mut std::fmt::Formatter) -> std::fmt::Result {
+        write!(f, "{:?} at step {}", self.state, self.step)
+    }
 }
 
 impl<V: Clone + DerefMut<Target = [f64]>> Stepper<V> {
     pub fn new(start: V, method: &Method) -> Self {
         let mut zero = start.clone();
         zero.fill(0.0);
+        let machine = (!method.rule.is_direct()).then(|| method.rule.machine());
+        let memory = vec![zero.clone(); machine.as_ref().map_or(0, |it| it.program.memories.len())];
         Self {
-            method: *method,
-            state: State { at: start, velocity: zero.clone(), squares: zero.clone() },
+            method: method.clone(),
+            state: State { at: start, memory },
             step: 0,
             gradient: zero.clone(),
-            newton: zero.clone(),
-            trial: zero,
+            direction: zero.clone(),
+            trial: [zero.clone(), zero],
+            machine,
         }
     }
 
@@ -105,66 +118,99 @@ impl<V: Clone + DerefMut<Target = [f64]>> Stepper<V> {
 
     /// The second half of a step, from a point with this value. If it fails, θ is not finite.
     pub fn descend(&mut self, loss: &dyn Loss, value: f64) -> Result<Stride, Stop> {
-        let rule = self.method.rule;
         let mut stride =
-            Stride { factors: self.method.factors(self.step), halvings: 0, evaluations: 1 };
-        if rule == Rule::Newton {
-            self.newton.copy_from_slice(&self.gradient);
-            solve_newton(loss, &self.state.at, &mut self.newton);
-            stride.evaluations += self.newton.len();
-        }
-        if self.method.backtracks() && is_finite(self.slopes()) {
-            self.backtrack(loss, value, &mut stride);
-        }
-
-        let slopes = if rule == Rule::Newton { &self.newton } else { &self.gradient };
-        let State { at, velocity, squares } = &mut self.state;
-        let memories = velocity.iter_mut().zip(squares.iter_mut());
-        let mut has_arrived = true;
-        for ((at, (velocity, squares)), &slope) in at.iter_mut().zip(memories).zip(slopes.iter()) {
-            let from = Coordinate { at: *at, velocity: *velocity, squares: *squares };
-            let to = rule.step(&stride.factors, from, slope);
-            (*at, *velocity, *squares) = (to.at, to.velocity, to.squares);
-            has_arrived &= to.at.is_finite();
-        }
+            Stride { rate: self.method.rate_at(self.step), shrinkings: 0, evaluations: 1 };
         self.step += 1;
-        match has_arrived {
-            true => {
-                loss.project(at);
-                Ok(stride)
+        if self.method.rule.is_newton() {
+            self.direction.copy_from_slice(&self.gradient);
+            solve_newton(loss, &self.state.at, &mut self.direction);
+            stride.evaluations += self.direction.len();
+        }
+        let (searches, State { at, memory }) = (self.method.searches(), &mut self.state);
+        if let Some(machine) = self.machine.as_mut().filter(|_| !self.method.rule.is_direct()) {
+            machine.set_step(self.step as f64);
+            if searches {
+                // The rule's own step gives the direction, and the search its length.
+                self.direction.copy_from_slice(at);
+                machine.step(stride.rate, &mut self.direction, memory, &self.gradient);
+                self.direction
+                    .iter_mut()
+                    .zip(at.iter())
+                    .for_each(|(to, from)| *to = (from - *to) / stride.rate);
+            } else {
+                machine.step(stride.rate, at, memory, &self.gradient);
             }
-            false if !is_finite(&self.gradient) => Err(Stop::NoSlope),
-            false if !is_finite(slopes) => Err(Stop::Singular),
-            false => Err(Stop::Overflow),
+        }
+        let has_minimum =
+            !searches || !is_finite(self.slopes()) || self.search(loss, value, &mut stride);
+        if searches || self.method.rule.is_direct() {
+            let slopes = if self.has_own_direction() { &self.direction } else { &self.gradient };
+            self.state
+                .at
+                .iter_mut()
+                .zip(slopes.iter())
+                .for_each(|(at, slope)| *at -= slope * stride.rate);
+        }
+        if !is_finite(&self.state.at) {
+            return Err(if has_minimum { self.why_stopped() } else { Stop::NoMinimum });
+        }
+        loss.project(&mut self.state.at);
+        Ok(stride)
+    }
+
+    #[cold]
+    fn why_stopped(&self) -> Stop {
+        let has_overflowed = |numbers: &V| numbers.iter().any(|x| x.is_infinite());
+        let is_undefined = self.state.at.iter().any(|x| x.is_nan())
+            && !self.state.memory.iter().any(has_overflowed);
+        match is_finite(&self.gradient) {
+            false => Stop::NoSlope,
+            true if self.method.rule.is_newton() && !is_finite(&self.direction) => Stop::Singular,
+            true if self.method.is_opaque() && is_undefined => Stop::NoStep,
+            true => Stop::Overflow,
         }
     }
 
-    /// What the rule was given in the latest step: the gradient, or for Newton H⁻¹∇J.
+    fn has_own_direction(&self) -> bool {
+        self.method.rule.is_newton() || self.method.is_exact() && !self.method.rule.is_direct()
+    }
+
+    /// The d of the latest step θ − αd: Newton's, that of a rule under an exact search, or else the gradient.
     pub fn slopes(&self) -> &V {
-        if self.method.rule == Rule::Newton { &self.newton } else { &self.gradient }
+        if self.has_own_direction() { &self.direction } else { &self.gradient }
     }
 
-    /// Halves the rate until J(θ − αd) ≤ J(θ) − cα∇J·d. A direction that points uphill, as
-    /// Newton's can, gets no step.
-    fn backtrack(&mut self, loss: &dyn Loss, value: f64, stride: &mut Stride) {
-        let rule = self.method.rule;
-        let slopes = if rule == Rule::Newton { &self.newton } else { &self.gradient };
-        let fall: f64 = self.gradient.iter().zip(slopes.iter()).map(|(g, d)| g * d).sum();
-        let promised = SUFFICIENT_FALL * fall;
-        let tries = if promised >= 0.0 { 1 + MOST_HALVINGS } else { 0 };
-        for halvings in 0..tries {
-            stride.halvings = halvings;
-            stride.evaluations += 1;
-            let from = self.state.at.iter().zip(slopes.iter());
-            for (trial, (&at, &slope)) in self.trial.iter_mut().zip(from) {
-                *trial = at - slope * stride.factors.rate;
-            }
-            if loss.value(&self.trial) <= value - stride.factors.rate * promised {
-                return;
-            }
-            stride.factors.rate *= 0.5;
+    /// Chooses the rate. False, with an infinite rate, if the line falls without end.
+    fn search(&mut self, loss: &dyn Loss, value: f64, stride: &mut Stride) -> bool {
+        let direction = if self.has_own_direction() { &self.direction } else { &self.gradient };
+        let (at, [trial, gradient], evaluations) =
+            (&self.state.at, &mut self.trial, &mut stride.evaluations);
+        let along = |gradient: &[f64]| {
+            -gradient.iter().zip(direction.iter()).map(|(g, d)| g * d).sum::<f64>()
+        };
+        let mut move_by = |rate: f64, trial: &mut V| {
+            *evaluations += 1;
+            trial
+                .iter_mut()
+                .zip(at.iter().zip(direction.iter()))
+                .for_each(|(to, (at, d))| *to = at - d * rate);
+        };
+        let start = [value, along(&self.gradient)];
+        if let Schedule::Backtracking(armijo) = self.method.schedule {
+            (stride.rate, stride.shrinkings) = armijo.search(stride.rate, start, &mut |rate| {
+                move_by(rate, trial);
+                loss.value(trial)
+            });
+            return true;
         }
-        stride.factors.rate = 0.0;
+        let size = |numbers: &[f64]| numbers.iter().fold(0.0, |most: f64, x| most.max(x.abs()));
+        let first_stride = (FIRST_STRIDE * size(at).max(1.0) / size(direction)).min(1e300);
+        let found = first_minimum(start, first_stride, &mut |rate| {
+            move_by(rate, trial);
+            [loss.value_and_gradient(trial, gradient), along(gradient)]
+        });
+        stride.rate = found.unwrap_or(f64::INFINITY);
+        found.is_some()
     }
 }
 

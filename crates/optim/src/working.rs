@@ -1,14 +1,16 @@
-//! A rule's arithmetic for one step, written out with the numbers of the run.
+//! A rule's arithmetic for one step: its own lines, written out with the numbers of the run.
 
+use super::machine::Machine;
 use super::method::Method;
+use super::program::{POINT, RATE, SLOPE, Stage};
 use super::repeats::Repeats;
-use super::rule::Rule;
 use super::run::Run;
 use super::schedule::Schedule;
 use super::stepper::{State, Stepper, Stop, Stride};
 use formula::{Objective, name_text};
 use math::geometry::Point;
-use math::number;
+use math::number::{self, short};
+use std::cell::RefCell;
 
 /// One quantity of a step.
 #[derive(Clone, Debug, PartialEq)]
@@ -21,181 +23,194 @@ pub struct Working {
     pub numbers: String,
 }
 
-/// The lines for the step that leaves iterate number `step` of a run that saw every row: none if
-/// there is no such step. In them g is the slope along the variable. A letter that names a
-/// variable, as v can, is written as a capital where the rule needs it too.
-pub fn worked_step(objective: &Objective, run: &Run, method: &Method, step: usize) -> Vec<Working> {
+/// The lines for the step that leaves iterate number `step` of a run with no chance in it: none if
+/// there is no such step. In them g is the slope along the variable, and the rate is `rate_symbol`.
+/// A letter that names a variable, as v can, is written as a capital where the rule needs it too.
+pub fn worked_step(
+    objective: &Objective,
+    run: &Run,
+    method: &Method,
+    step: usize,
+    rate_symbol: &str,
+) -> Vec<Working> {
     // A run keeps no memories but its last, so a rule that has one is followed from the start.
-    let first = if method.rule.has_memory() { 0 } else { step };
+    let first = if method.rule.program().memories.is_empty() { step } else { 0 };
     let Some(&from) = run.iterates.get(first) else { return Vec::new() };
     let mut stepper = Stepper::new(from, method);
     stepper.step = first;
-    lines(objective, stepper, step).unwrap_or_default()
-}
-
-fn lines(objective: &Objective, mut stepper: Stepper, step: usize) -> Result<Vec<Working>, Stop> {
-    let mut repeats = Repeats::new(&stepper);
-    while stepper.step < step {
-        stepper.step(objective)?;
-        repeats.skip(&mut stepper, step);
-    }
-    let before = stepper.state;
-    let taken = stepper.step(objective)?;
-    let mut sheet = Sheet { lines: Vec::new(), variable: 0, taken: &taken, objective };
-    sheet.rate(&stepper.method, step);
-    for variable in 0..before.at.len() {
-        sheet.variable = variable;
-        sheet.coordinate(&stepper, &before, stepper.gradient[variable]);
-    }
-    Ok(sheet.lines)
+    let mut sheet = Sheet { lines: Vec::new(), variable: 0, objective, method, step, rate_symbol };
+    sheet.fill(stepper).map_or(Vec::new(), |()| sheet.lines)
 }
 
 struct Sheet<'a> {
     lines: Vec<Working>,
     variable: usize,
-    taken: &'a Stride,
     objective: &'a Objective,
+    method: &'a Method,
+    step: usize,
+    rate_symbol: &'a str,
 }
 
 impl Sheet<'_> {
-    fn rate(&mut self, method: &Method, step: usize) {
-        let (first, rate, t) = (method.rate.get(), self.taken.factors.rate, (step + 1) as f64);
-        match method.schedule {
-            Schedule::Sqrt => self.line("α ← α₀/√t", "# / √#", &[first, t], rate),
-            Schedule::Square => self.line("α ← α₀/t²", "# / #²", &[first, t], rate),
-            Schedule::Cosine => {
-                let operands = [first, step.min(method.steps) as f64, method.steps as f64];
-                self.line(
-                    "α ← α₀(1 + cos(π(t − 1)/T))/2",
-                    "# × (1 + cos(#π/#))/2",
-                    &operands,
-                    rate,
+    fn fill(&mut self, mut stepper: Stepper) -> Result<(), Stop> {
+        let mut repeats = Repeats::new(&stepper);
+        while stepper.step < self.step {
+            stepper.step(self.objective)?;
+            repeats.skip(&mut stepper, self.step);
+        }
+        let (before, taken) = (stepper.state.clone(), stepper.step(self.objective)?);
+        self.rate(taken);
+        for variable in 0..before.at.len() {
+            self.variable = variable;
+            self.coordinate(&stepper, &before, taken.rate);
+        }
+        Ok(())
+    }
+
+    fn rate(&mut self, Stride { rate, shrinkings, .. }: Stride) {
+        let (first, symbol) = (self.method.rate.get(), self.rate_symbol);
+        if let Some(program) = self.method.schedule.program() {
+            let (mut machine, values) = (
+                Machine::new(program, &[]),
+                [first, (self.step + 1) as f64, self.method.steps as f64],
+            );
+            values.iter().enumerate().for_each(|(name, &value)| machine.set(name, value));
+            machine.run_alike(Stage::Step);
+            machine.run_alike(Stage::Coordinate);
+            return self.write_out(&machine, &[format!("{symbol}₀")], usize::MAX);
+        }
+        let (rule, numbers) = match self.method.schedule {
+            _ if !self.method.searches() => return,
+            Schedule::Backtracking(armijo) if rate > 0.0 => {
+                let is_halving = armijo.shrink == 0.5;
+                let (sign, base) = if is_halving { ('/', 2.0) } else { ('×', armijo.shrink) };
+                let power = short(base) + &number::superscript(shrinkings as i32);
+                let count = if shrinkings == 0 { "no".into() } else { shrinkings.to_string() };
+                let noun = if is_halving { "halving" } else { "cut" };
+                let rule = format!(
+                    "{symbol}₀ after {count} {noun}{}",
+                    if shrinkings == 1 { "" } else { "s" }
                 );
+                (rule, equation(format!("{} {sign} {power}", short(first)), &[first], rate))
             }
-            Schedule::Backtracking if method.backtracks() => self.halvings(first),
-            _ => {}
+            _ if rate > 0.0 => ("the first minimum on the line".into(), short(rate)),
+            _ if shrinkings > 0 => ("0".into(), "J never fell enough".into()),
+            _ => ("0".into(), "the direction is not downhill".into()),
+        };
+        self.push(symbol, &rule, numbers);
+    }
+
+    /// The lines for one variable, in the step that `stepper` has just taken at this `rate`.
+    fn coordinate(&mut self, stepper: &Stepper, before: &State, rate: f64) {
+        let (i, rule) = (self.variable, &self.method.rule);
+        let slope = if rule.is_newton() { stepper.slopes()[i] } else { stepper.gradient[i] };
+        let mut symbols =
+            vec![self.rate_symbol.into(), "t".into(), name_text(&self.objective.variables()[i])];
+        if rule.is_newton() {
+            self.newton(&before.at, slope);
+            symbols.push(self.own_symbol("d"));
+        }
+        let (mut machine, mut at) = (rule.machine(), [before.at[i]]);
+        let mut memory = Vec::from_iter(before.memory.iter().map(|kept| vec![kept[i]]));
+        // Under an exact search a rule with more to it than θ − αd gives only the direction.
+        let is_rescaled = self.method.is_exact() && !rule.is_direct();
+        machine.set_step((self.step + 1) as f64);
+        machine.step(
+            if is_rescaled { self.method.rate.get() } else { rate },
+            &mut at,
+            &mut memory,
+            &[slope],
+        );
+        self.write_out(&machine, &symbols, if is_rescaled { POINT } else { usize::MAX });
+        if is_rescaled {
+            let (d, name) = (stepper.slopes()[i], &symbols[POINT]);
+            let sum = format!("{} − {} × {}", short(before.at[i]), short(rate), operand(d));
+            let numbers = equation(sum, &[before.at[i], rate, d], stepper.state.at[i]);
+            self.push(name, &format!("{name} − {} × its direction", self.rate_symbol), numbers);
         }
     }
 
-    fn halvings(&mut self, first: f64) {
-        let (count, rate) = (self.taken.halvings, self.taken.factors.rate);
-        let made = match count {
-            0 => "no halvings".into(),
-            1 => "1 halving".into(),
-            _ => format!("{count} halvings"),
+    /// The lines that `machine` has just carried out, but for any that assign to the name `skipped`.
+    /// `given` are the symbols of the first names.
+    fn write_out(&mut self, machine: &Machine, given: &[String], skipped: usize) {
+        let (program, procedure) = (&machine.program, &machine.program.procedure);
+        let symbol = |(index, name): (usize, &String)| match given.get(index) {
+            Some(symbol) => symbol.clone(),
+            None if index < SLOPE => name.clone(),
+            None => self.own_symbol(name),
         };
-        if rate > 0.0 {
-            let pattern = format!("# / 2{}", number::superscript(count as i32));
-            self.line(&format!("α ← α₀ after {made}"), &pattern, &[first], rate);
-        } else {
-            let why = if count == 0 { "the direction is uphill" } else { "J never fell enough" };
-            self.push(&format!("α ← 0 after {made}"), why.into());
+        let symbols = Vec::from_iter(procedure.names().iter().enumerate().map(symbol));
+        let mut values = Vec::from_iter((0..symbols.len()).map(|name| machine.get(name)));
+        for (line, name) in procedure.targets().into_iter().enumerate() {
+            let (result, operands) = (machine.get(program.lines[line]), RefCell::new(Vec::new()));
+            let sum = procedure.in_numbers(line, &|name| {
+                operands.borrow_mut().push(values[name]);
+                short(values[name])
+            });
+            let numbers = equation(sum, &operands.borrow(), result);
+            values[name] = result;
+            if name != skipped {
+                let left = if name == RATE { self.rate_symbol } else { &symbols[name] };
+                self.push(left, &procedure.in_symbols(line, &symbols), numbers);
+            }
         }
     }
 
-    /// The lines for one variable, whose slope was `g`, in the step that `stepper` has just taken.
-    fn coordinate(&mut self, stepper: &Stepper, before: &State, g: f64) {
-        let i = self.variable;
-        let read = |state: &State| (state.at[i], state.velocity[i], state.squares[i]);
-        let ((from, old_v, old_s), (to, v, s)) = (read(before), read(&stepper.state));
-        let (change, pattern, operands) = match stepper.method.rule {
-            Rule::Gd => ("αg", "#", vec![g]),
-            Rule::Momentum { momentum } => {
-                self.line("v ← μv + g", "# × # + #", &[momentum, old_v, g], v);
-                ("αv", "#", vec![v])
-            }
-            Rule::Nesterov { momentum } => {
-                self.line("v ← μv + g", "# × # + #", &[momentum, old_v, g], v);
-                ("α(μv + g)", "(# × # + #)", vec![momentum, v, g])
-            }
-            Rule::AdaGrad { eps } => {
-                self.line("s ← s + g²", "# + #²", &[old_s, g], s);
-                ("αg/(√s + ε)", "#/(√# + #)", vec![g, s, eps])
-            }
-            Rule::RmsProp { decay, eps } => {
-                let operands = [decay, old_s, 1.0 - decay, g];
-                self.line("s ← ρs + (1 − ρ)g²", "# × # + # × #²", &operands, s);
-                ("αg/(√s + ε)", "#/(√# + #)", vec![g, s, eps])
-            }
-            Rule::Adam { beta1, beta2, eps } => {
-                let [first, second] = self.taken.factors.corrections;
-                let operands = [beta1, old_v, 1.0 - beta1, g];
-                self.line("m ← β₁m + (1 − β₁)g", "# × # + # × #", &operands, v);
-                let operands = [beta2, old_s, 1.0 - beta2, g];
-                self.line("s ← β₂s + (1 − β₂)g²", "# × # + # × #²", &operands, s);
-                self.line("m̂ ← m/(1 − β₁ᵗ)", "# / #", &[v, first.recip()], v * first);
-                self.line("ŝ ← s/(1 − β₂ᵗ)", "# / #", &[s, second.recip()], s * second);
-                ("αm̂/(√ŝ + ε)", "#/(√# + #)", vec![v * first, s * second, eps])
-            }
-            Rule::Newton => {
-                self.newton(&before.at, stepper.slopes()[i]);
-                ("αd", "#", vec![stepper.slopes()[i]])
-            }
-        };
-
-        let operands = [&[from, self.taken.factors.rate], &operands[..]].concat();
-        let rule = format!("θ ← θ − {change}");
-        self.line(&rule, &format!("# − # × {pattern}"), &operands, to);
+    fn own_symbol(&self, name: &str) -> String {
+        let clashes = self.objective.variables().iter().any(|variable| variable == name);
+        name_text(&if clashes { name.to_ascii_uppercase() } else { name.into() })
     }
 
     fn newton(&mut self, at: &Point, d: f64) {
-        let objective = self.objective;
-        let (i, gradient, hessian) = (self.variable, objective.gradient(at), objective.hessian(at));
-        match at.len() {
-            1 => self.line("d ← g/H", "# / #", &[gradient[0], hessian[0][0]], d),
+        let (i, gradient, hessian) =
+            (self.variable, self.objective.gradient(at), self.objective.hessian(at));
+        let (rule, numbers) = match at.len() {
+            1 => {
+                let (g, h) = (gradient[0], hessian[0][0]);
+                ("g/H", equation(format!("{}/{}", short(g), operand(h)), &[g, h], d))
+            }
             2 => {
                 let (other, coupling) = (hessian[1 - i][1 - i], hessian[0][1]);
-                let determinant = hessian[i][i] * other - coupling * coupling;
-                let rule = ["d ← (H₂₂g₁ − H₁₂g₂)/det H", "d ← (H₁₁g₂ − H₁₂g₁)/det H"][i];
-                let operands = [other, gradient[i], coupling, gradient[1 - i], determinant];
-                self.line(rule, "(# × # − # × #)/#", &operands, d);
+                let operands = [
+                    other,
+                    gradient[i],
+                    coupling,
+                    gradient[1 - i],
+                    hessian[i][i] * other - coupling * coupling,
+                ];
+                let [_, b, c, e, determinant] = operands.map(operand);
+                let sum = format!("({} × {b} − {c} × {e})/{determinant}", short(other));
+                (["(H₂₂g₁ − H₁₂g₂)/det H", "(H₁₁g₂ − H₁₂g₁)/det H"][i], equation(sum, &operands, d))
             }
-            _ => self.line("d ← its part of H⁻¹∇J", "d", &[], d),
-        }
+            _ => ("its part of H⁻¹∇J", short(d)),
+        };
+        self.push(&self.own_symbol("d"), rule, numbers);
     }
 
-    /// Each # in `pattern` stands for the next operand.
-    fn line(&mut self, rule: &str, pattern: &str, operands: &[f64], result: f64) {
-        let mut pieces = pattern.split('#');
-        let mut numbers = String::from(pieces.next().unwrap_or_default());
-        for (&operand, following) in operands.iter().zip(pieces) {
-            let text = number::short(operand);
-            let binds = numbers.ends_with(['√', '/'])
-                || numbers.ends_with("/ ")
-                || following.starts_with('²');
-            let leads = numbers.is_empty() || numbers.ends_with('(');
-            let enclosed = operand < 0.0 && !leads
-                || binds && text.contains('×')
-                || following.starts_with('²') && text.contains('⁻');
-            numbers += &if enclosed { format!("({text})") } else { text };
-            numbers += following;
-        }
-        let exact = operands.iter().chain([&result]).all(|&x| is_shown_in_full(x));
-        // ε is too small to show in a quotient, but it is there.
-        let hides_eps = rule.contains('ε') && result != operands[0];
-        let sign = if exact && !hides_eps { '=' } else { '≈' };
-        self.push(rule, format!("{numbers} {sign} {}", number::short(result)));
-    }
-
-    fn push(&mut self, rule: &str, numbers: String) {
-        let names = self.objective.variables();
-        let letters: Vec<char> = rule.chars().collect();
-        let is_latin = |i: usize| letters.get(i).is_some_and(char::is_ascii_alphabetic);
-        let mut rule = String::new();
-        for (i, &letter) in letters.iter().enumerate() {
-            let is_symbol = !is_latin(i.wrapping_sub(1)) && !is_latin(i + 1);
-            let clashes = is_symbol && names.iter().any(|name| name.chars().eq([letter]));
-            match letter {
-                'θ' => rule += &name_text(&names[self.variable]),
-                'd' | 'g' | 'm' | 's' | 'v' if clashes => rule.push(letter.to_ascii_uppercase()),
-                _ => rule.push(letter),
-            }
-        }
-        self.lines.push(Working { variable: self.variable, rule, numbers });
+    fn push(&mut self, left: &str, right: &str, numbers: String) {
+        self.lines.push(Working {
+            variable: self.variable,
+            rule: format!("{left} ← {right}"),
+            numbers,
+        });
     }
 }
 
-/// Whether [`number::short`] drops nothing but rounding error.
+fn operand(value: f64) -> String {
+    let text = short(value);
+    if text.contains(['−', '×']) { format!("({text})") } else { text }
+}
+
+/// With ≈ where an operand or the result has been rounded.
+fn equation(sum: String, operands: &[f64], result: f64) -> String {
+    let is_exact = operands.iter().chain([&result]).all(|&x| is_shown_in_full(x));
+    match short(result) {
+        shown if shown == sum => shown,
+        shown => format!("{sum} {} {shown}", if is_exact { '=' } else { '≈' }),
+    }
+}
+
+/// Whether [`short`] drops nothing but rounding error.
 fn is_shown_in_full(value: f64) -> bool {
-    number::short(value) == number::significant(value, 12)
+    short(value) == number::significant(value, 12)
 }

@@ -32,6 +32,9 @@ pub fn write(lesson: &str, topics: Topics, out: &Path) -> Result<String, Box<dyn
     fs::create_dir_all(&built)?;
     let mut trunk = Command::new("trunk");
     trunk.args(["build", "--release", "--cargo-profile", "lesson", "--no-default-features"]);
+    if !is_chosen("rules") {
+        trunk.args(["--features", "plain"]);
+    }
     if !trunk.arg("--dist").arg(&built).env(CHOICE, choice).status()?.success() {
         return Err(format!("The module of the lesson {lesson} did not build.").into());
     }

@@ -78,8 +78,13 @@ pub fn plot_size(figure: &Figure, name: &str, screen: Screen) -> Xy {
             .map(|it| words_height(figure, it))
             .sum()
     };
-    let dock =
-        words(&[Place::Knobs, Place::Steering]).max(if has("no-verdict") { 0.0 } else { 64.0 });
+    let (knobs, steering) = (words(&[Place::Knobs]), words(&[Place::Steering]));
+    let verdict = if has("no-verdict") { 0.0 } else { 64.0 };
+    let dock = if knobs > 0.0 && steering > 0.0 {
+        steering.max(knobs + verdict)
+    } else {
+        (knobs + steering).max(verdict)
+    };
     let aside = words(&[Place::Twin, Place::Side]);
     let others: f64 = shown
         .iter()
@@ -93,7 +98,13 @@ pub fn plot_size(figure: &Figure, name: &str, screen: Screen) -> Xy {
         None => (0.38 * width).max(280.0).max(if has("no-aside") { 0.0 } else { aside + others }),
     };
     let room = width - COLUMN_GAP;
-    let second_column = if has("twinned") { room / 2.15 } else { (room / 2.7).max(250.0) };
+    let second_column = if has("charted") {
+        room * 1.3 / 2.3
+    } else if has("twinned") {
+        room / 2.15
+    } else {
+        (room / 2.7).max(250.0)
+    };
 
     let size = match place {
         Place::Stage if has("no-aside") => xy(width, row),

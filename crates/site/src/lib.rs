@@ -7,6 +7,7 @@ pub mod drawing;
 pub mod embed;
 pub mod engines;
 mod facts;
+pub mod gallery;
 pub mod help;
 pub mod lab;
 mod layout;

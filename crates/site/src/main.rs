@@ -1,8 +1,8 @@
 //! Writes the pages and the style sheet. Trunk runs this after it has built the module.
 
 use site::{
-    assets, engines, lab, lecture, lesson::Lesson, notices, offline, one_file, page, practice,
-    stills,
+    assets, engines, gallery, lab, lecture, lesson::Lesson, notices, offline, one_file, page,
+    practice, stills,
 };
 use std::error::Error;
 use std::path::{Path, PathBuf};
@@ -38,7 +38,7 @@ fn write_site(www: &Path, out: &Path) -> Result<(), Box<dyn Error>> {
         fs::write(out.join(page.file()), page::render(page, &pages))?;
     }
     fs::write(out.join("embed.html"), site::embed::page())?;
-    lab::write_thumbnails(out, &theme)?;
+    gallery::write_thumbnails(out, &theme)?;
     practice::write_assets(www, out, &theme)?;
     assets::write_sheets(www, out)?;
     assets::trim_scripts(out)?;

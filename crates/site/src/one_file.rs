@@ -23,7 +23,7 @@ pub fn write(lectures: &[Lecture], out: &Path) -> io::Result<()> {
     }
     let licences = html! { details { summary { "Licences" } pre { (read(notices::FILE)?) } } };
     let mut workbench = lab::workbench(lectures, licences).into_string();
-    for file in (0..lab::GALLERY.len()).map(lab::thumbnail_file) {
+    for file in (0..crate::gallery::cards().count()).map(crate::gallery::thumbnail_file) {
         workbench = workbench.replace(&file, &inline(&file, "image/svg+xml")?);
     }
     let engine = format!(

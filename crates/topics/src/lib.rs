@@ -3,7 +3,6 @@
 
 #![cfg_attr(not(feature = "scripts"), allow(dead_code))]
 
-pub mod batches;
 pub mod constants;
 pub mod curves;
 pub mod dataset;
@@ -12,9 +11,11 @@ pub mod export;
 pub mod flow;
 pub mod lab;
 pub mod lecture;
+pub mod momentum;
 pub mod regression;
 pub mod rules;
 pub mod shape;
+pub mod stochastic;
 pub mod surface3d;
 pub mod svm;
 pub mod sweeps;
@@ -31,11 +32,12 @@ pub const ALL: figure::Topics = &[
     &surface3d::TOPIC,
     &sweeps::TOPIC,
     &regression::TOPIC,
-    &batches::TOPIC,
+    &stochastic::TOPIC,
     &curves::TOPIC,
     &svm::TOPIC,
     &flow::TOPIC,
     &rules::TOPIC,
+    &momentum::TOPIC,
     &constants::TOPIC,
     &descent::TOPIC,
     &theory::TOPIC,

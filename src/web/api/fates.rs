@@ -21,7 +21,8 @@ const TOUCHED_AHEAD: u32 = 300_000;
 
 #[wasm_bindgen(js_name = fateMap)]
 pub fn fate_map(options: JsValue) -> Answer<Promise> {
-    let known = ["objective", "variables", "window", "size", "rate", "steps", "optimizer"];
+    let known =
+        ["objective", "variables", "window", "size", "rate", "steps", "optimizer", "schedule"];
     let options = Options::new(options, &known)?;
     let (objective, window) = options.objective_in_window()?;
     if window.len() != 2 {

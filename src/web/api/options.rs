@@ -2,14 +2,16 @@
 
 use super::{Answer, numbers, refusal};
 use analysis::landscape::grid::MAX_CELLS_A_SIDE;
+use figure::Refusal;
 use figure::values::quoted;
 use formula::Objective;
 use js_sys::{Object, Reflect};
 use math::geometry::{Point, Range};
-use optim::{Method, Rate, Rule, Schedule};
+use optim::{Method, Noise, Rate, Rule};
 use serde::de::DeserializeOwned;
 use topics::descent::setup::check_steps;
-use wasm_bindgen::JsValue;
+use topics::rules::read_schedule;
+use wasm_bindgen::{JsCast, JsValue};
 
 pub struct Options(JsValue);
 
@@ -46,11 +48,7 @@ impl Options {
     fn objective(&self) -> Answer<Objective> {
         let text: String = self.required("objective", "a formula in a string")?;
         let variables: Option<Vec<String>> = self.optional("variables", "an array of names")?;
-        Objective::parse(&text, variables.as_deref()).map_err(|mistake| {
-            let (error, [from, to]) = (refusal(mistake.message), mistake.span);
-            let _ = Reflect::set(&error, &"span".into(), &numbers(&[from as f64, to as f64]));
-            error
-        })
+        Objective::parse(&text, variables.as_deref()).map_err(|mistake| placed(mistake.into()))
     }
 
     /// An objective with a variable for each of `count` coordinates, though it be a constant.
@@ -97,11 +95,25 @@ impl Options {
         side(columns).zip(side(rows)).map(Into::into).ok_or_else(|| wrong("size", FORM))
     }
 
-    /// From `rate`, `steps` and `optimizer`.
+    /// From `rate`, `steps`, `optimizer` and `schedule`.
     pub fn method(&self) -> Answer<Method> {
         let rate = Rate::new(self.required("rate", "a number above 0")?).map_err(refusal)?;
         let steps = check_steps(self.required("steps", "a whole number")?).map_err(refusal)?;
-        Ok(Method { rule: self.rule()?, rate, schedule: Schedule::None, steps })
+        let schedule: Option<String> =
+            self.optional("schedule", "a name or a formula in a string")?;
+        let schedule = read_schedule(schedule.as_deref().unwrap_or("none")).map_err(placed)?;
+        Method { rule: self.rule()?, rate, schedule, steps }.checked().map_err(refusal)
+    }
+
+    /// From `noise` and `seed`.
+    pub fn noise(&self) -> Answer<Option<Noise>> {
+        const FORM: &str = "a whole number from 0 to 4,294,967,295";
+        let deviation =
+            Noise::checked(self.optional("noise", "a number, 0 or more")?.unwrap_or(0.0))
+                .map_err(refusal)?;
+        let seed = count(self.optional("seed", FORM)?.unwrap_or(0.0), u32::MAX as usize)
+            .ok_or_else(|| wrong("seed", FORM))?;
+        Ok((deviation > 0.0).then(|| Noise::new(deviation, seed as u32)))
     }
 
     fn rule(&self) -> Answer<Rule> {
@@ -111,20 +123,49 @@ impl Options {
         // The name decides which other options there are.
         let name = Reflect::get(&optimizer, &"name".into()).ok().and_then(|name| name.as_string());
         let name = name.ok_or_else(|| {
-            let names = Rule::NAMES.join(", ");
-            refusal(format!("The option optimizer must be an object whose name is one of {names}."))
+            let names = Vec::from_iter(Rule::choices().iter().map(|it| it.0)).join(", ");
+            refusal(format!(
+                "The option optimizer must be an object whose name is one of {names}, or typed."
+            ))
         })?;
-        let mut rule = Rule::named(&name).map_err(refusal)?;
-        let mut known = vec!["name"];
-        known.extend(rule.settings().iter().map(|setting| setting.0));
-        let settings = Self::new(optimizer, &known)?;
-        for name in &known[1..] {
-            if let Some(value) = settings.optional(name, "a number")? {
+        let (own, mut known) = (Self(optimizer.clone()), vec!["name".to_string()]);
+        let mut rule = if name == "typed" {
+            known.push("rule".into());
+            let text: String = own.required("rule", "the rule’s text, such as \"θ = θ - α g\"")?;
+            Rule::typed(&text, &Rule::Gd).map_err(|mistake| placed(mistake.into()))?
+        } else {
+            Rule::named(&name).map_err(refusal)?
+        };
+        // A setting may also go by its symbol.
+        let given = Object::keys(optimizer.unchecked_ref::<Object>())
+            .into_iter()
+            .filter_map(|name| name.as_string());
+        let settings = Vec::from_iter(
+            given.filter(|name| !known.contains(name) && rule.setting_index(name).is_some()),
+        );
+        known.extend(
+            rule.settings()
+                .into_iter()
+                .map(|setting| setting.0)
+                .filter(|name| !settings.contains(name)),
+        );
+        Self::new(optimizer, &Vec::from_iter(known.iter().chain(&settings).map(String::as_str)))?;
+        for name in &settings {
+            if let Some(value) = own.optional(name, "a number")? {
                 rule = rule.with(name, value).map_err(refusal)?;
             }
         }
         Ok(rule)
     }
+}
+
+/// An error, with the `span` of any mistake in a formula.
+fn placed(Refusal { message, span, .. }: Refusal) -> JsValue {
+    let error = refusal(message);
+    if let Some([from, to]) = span {
+        let _ = Reflect::set(&error, &"span".into(), &numbers(&[from as f64, to as f64]));
+    }
+    error
 }
 
 /// A whole number from 0 to `most`.

@@ -17,9 +17,10 @@ pub struct LongRun<'a> {
 impl<'a> LongRun<'a> {
     pub fn new(objective: &'a Objective, start: Point, method: &Method) -> Self {
         let steps = if method.schedule == Schedule::Cosine { method.steps } else { MAX_STEPS };
-        let method = Method { steps, ..*method };
-        // Where these two break down depends on the last digit of a solve or a comparison.
-        let points = if method.rule == Rule::Newton || method.backtracks() {
+        let method = Method { steps, ..method.clone() };
+        // Where the first two break down depends on the last digit of a solve or a comparison. Typed
+        // rules are held to PyTorch elsewhere.
+        let points = if method.rule == Rule::Newton || method.searches() || method.rule.is_typed() {
             Run::of(objective, start, &method).iterates
         } else {
             by_the_book(objective, start, &method)
@@ -151,6 +152,7 @@ fn by_the_book(objective: &Objective, start: Point, method: &Method) -> Vec<Poin
         for (i, &g) in gradient.iter().enumerate() {
             let direction = match method.rule {
                 Rule::Gd | Rule::Newton => g,
+                Rule::Typed(_) => unreachable!("a typed rule is in no book"),
                 Rule::Momentum { momentum } => {
                     m[i] = momentum * m[i] + g;
                     m[i]
@@ -170,7 +172,8 @@ fn by_the_book(objective: &Objective, start: Point, method: &Method) -> Vec<Poin
                 Rule::Adam { beta1, beta2, eps } => {
                     m[i] = beta1 * m[i] + (1.0 - beta1) * g;
                     s[i] = beta2 * s[i] + (1.0 - beta2) * (g * g);
-                    let [first, second] = method.factors(t - 1).corrections;
+                    let [first, second] =
+                        [beta1, beta2].map(|beta| 1.0 / (1.0 - beta.powi(t as i32)));
                     m[i] * first / ((s[i] * second).sqrt() + eps)
                 }
             };

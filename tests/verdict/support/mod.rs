@@ -84,15 +84,17 @@ pub fn with_any_settings() -> BoxedStrategy<Rule> {
     let shares = prop::array::uniform2(select(&[0.0, 0.3, 0.5, 0.9, 0.99][..]));
     let set = |(rule, [first, second], eps): (Rule, [f64; 2], f64)| {
         rule.settings().into_iter().fold(rule, |rule, (name, _)| {
-            let value = match name {
+            let value = match &*name {
                 "eps" => eps,
                 "beta2" => second,
                 _ => first,
             };
-            rule.with(name, value).unwrap()
+            rule.with(&name, value).unwrap()
         })
     };
-    (select(&Rule::ALL[..]), shares, select(&[1e-8, 1e-3, 0.1, 1.0][..])).prop_map(set).boxed()
+    (select(Vec::from(Rule::ALL)), shares, select(&[1e-8, 1e-3, 0.1, 1.0][..]))
+        .prop_map(set)
+        .boxed()
 }
 
 #[track_caller]

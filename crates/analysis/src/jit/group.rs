@@ -2,10 +2,10 @@
 
 use super::cursor::STEP;
 use super::emitter::{Emitter, Sink, Value, offset};
-use super::memory::{FACTORS_A_STEP, Header};
+use super::memory::Header;
 use super::operators::Evaluation;
 use super::recipe::Recipe;
-use optim::{Coordinate, Rule, StepFactors, newton_direction};
+use optim::newton_direction;
 
 pub struct Group<'a> {
     it: &'a Emitter<'a>,
@@ -26,7 +26,8 @@ pub struct Group<'a> {
 
 /// What a group keeps of one variable.
 struct Axis<'a> {
-    now: Coordinate<Value<'a>>,
+    /// θ, and then each memory.
+    now: Vec<Value<'a>>,
     /// At iterate number `last_step`.
     last: Value<'a>,
 }
@@ -35,11 +36,11 @@ impl<'a> Group<'a> {
     pub fn load(it: &'a Emitter<'a>, recipe: &'a Recipe, index: u32) -> Self {
         // What a recipe never changes takes no local.
         let zero = |changes: bool| if changes { it.variable(0.0) } else { it.constant(0.0) };
-        let (remembers, stops) = (recipe.rule.has_memory(), recipe.is_checked());
+        let stops = recipe.is_checked();
         let mut axes = Vec::new();
         for axis in 0..recipe.objective.dimension() {
-            let at = it.load(axis, index);
-            let now = Coordinate { at, velocity: zero(remembers), squares: zero(remembers) };
+            let mut now = vec![it.load(axis, index)];
+            now.extend((0..recipe.memory_count()).map(|_| it.variable(0.0)));
             axes.push(Axis { now, last: zero(stops) });
         }
         let (rate, busy_steps) = (it.load(axes.len(), index), zero(recipe.is_tracked));
@@ -50,14 +51,14 @@ impl<'a> Group<'a> {
 
     pub fn step(&self) {
         let Self { recipe, is_stopped, .. } = *self;
-        let point: Vec<_> = self.axes.iter().map(|axis| axis.now.at).collect();
+        let point: Vec<_> = self.axes.iter().map(|axis| axis.now[0]).collect();
         let mut evaluation = Evaluation::of(&recipe.objective, &point, recipe.outputs());
         if recipe.is_checked() {
             self.stop(evaluation.doubts());
         }
         let derivatives = &mut evaluation.outputs[1 - recipe.outputs().start..];
         let (slopes, hessian) = derivatives.split_at_mut(point.len());
-        if recipe.rule == Rule::Newton {
+        if recipe.rule.is_newton() {
             newton_direction(hessian, slopes);
         }
         if recipe.stops_if_singular() {
@@ -66,10 +67,13 @@ impl<'a> Group<'a> {
         }
         let (factors, mut next) = (self.factors(), Vec::new());
         for (axis, &slope) in self.axes.iter().zip(&*slopes) {
-            let mut to = recipe.rule.step(&factors, axis.now, slope);
+            let mut to = match recipe.update() {
+                Some(update) => update.write(self.it, &factors, &axis.now, slope),
+                None => vec![axis.now[0] - slope * factors[0]],
+            };
             if recipe.is_checked() {
                 // A lane with every bit set is a NaN.
-                to.at = to.at.or(is_stopped);
+                to[0] = to[0].or(is_stopped);
             }
             next.push(to);
         }
@@ -78,9 +82,7 @@ impl<'a> Group<'a> {
         }
         // A slope may be another variable's own local, so none is set until all have stepped.
         for (Axis { now, .. }, to) in self.axes.iter().zip(next) {
-            now.at.set(to.at);
-            now.velocity.set(to.velocity);
-            now.squares.set(to.squares);
+            now.iter().zip(to).for_each(|(now, to)| now.set(to));
         }
     }
 
@@ -88,33 +90,33 @@ impl<'a> Group<'a> {
     fn stop(&self, doubts: Value<'a>) {
         let step = self.it.step_number(0);
         for axis in &self.axes {
-            axis.last.set(self.is_stopped.select(axis.last, axis.now.at));
+            axis.last.set(self.is_stopped.select(axis.last, axis.now[0]));
         }
         self.last_step.set(self.is_stopped.select(self.last_step, step));
         self.is_stopped.set(self.is_stopped.or(doubts));
     }
 
-    fn factors(&self) -> StepFactors<Value<'a>> {
-        if !self.recipe.has_factors {
-            return StepFactors { rate: self.rate, corrections: [self.it.constant(1.0); 2] };
-        }
+    /// The rate, and then the rule's clocks.
+    fn factors(&self) -> Vec<Value<'a>> {
+        let count = self.recipe.factor_count as u32;
         let read = |index: u32| {
-            self.it.code().local_get(STEP).i32_const(8 * FACTORS_A_STEP as i32).i32_mul();
+            self.it.code().local_get(STEP).i32_const(8 * count as i32).i32_mul();
             self.it.code().v128_load64_splat(offset(Header::Factors.address() + 8 * index));
             self.it.share()
         };
-        StepFactors { rate: self.rate * read(0), corrections: [read(1), read(2)] }
+        let rate = if count == 0 { self.rate } else { self.rate * read(0) };
+        [rate].into_iter().chain((1..count).map(read)).collect()
     }
 
-    fn count_if_busy(&self, next: &[Coordinate<Value<'a>>]) {
+    fn count_if_busy(&self, next: &[Vec<Value<'a>>]) {
         let is_within = |bound: Header, measure: &dyn Fn(usize) -> Value<'a>| {
             self.it.code().i32_const(0).v128_load64_splat(offset(bound.address()));
             let bound = self.it.share();
             let along = |axis| measure(axis).abs().binary(Sink::f64x2_le, bound);
             (1..next.len()).fold(along(0), |all, axis| all.and(along(axis)))
         };
-        let is_inside = is_within(Header::Escape, &|axis| self.axes[axis].now.at);
-        let is_still = is_within(Header::Settle, &|axis| next[axis].at - self.axes[axis].now.at);
+        let is_inside = is_within(Header::Escape, &|axis| self.axes[axis].now[0]);
+        let is_still = is_within(Header::Settle, &|axis| next[axis][0] - self.axes[axis].now[0]);
         let mut is_busy = is_inside.binary(Sink::v128_andnot, is_still);
         if self.recipe.stops_if_singular() {
             is_busy = is_busy.binary(Sink::v128_andnot, self.is_stopped);
@@ -126,18 +128,18 @@ impl<'a> Group<'a> {
     /// The mask of runs that are not NaN and may not be repeating themselves. With a memory or a
     /// changing rate, the same point need not have the same future.
     pub fn look(&self) -> Value<'a> {
-        let is_fixed_map = !self.recipe.rule.has_memory() && !self.recipe.has_factors;
+        let is_fixed_map = self.recipe.memory_count() == 0 && self.recipe.factor_count == 0;
         let mut distance = self.it.constant(if is_fixed_map { 0.0 } else { 1.0 });
         for (axis, &seen) in self.axes.iter().zip(&self.seen) {
-            distance = distance + (axis.now.at - seen).abs();
-            seen.set(axis.now.at);
+            distance = distance + (axis.now[0] - seen).abs();
+            seen.set(axis.now[0]);
         }
         distance.binary(Sink::f64x2_gt, 0.0)
     }
 
     pub fn store_point(&self) {
         for (plane, axis) in self.axes.iter().enumerate() {
-            self.it.store(plane, self.index, axis.now.at);
+            self.it.store(plane, self.index, axis.now[0]);
         }
     }
 
@@ -147,7 +149,7 @@ impl<'a> Group<'a> {
             false => self.it.store(plane, self.index, going),
         };
         for (plane, axis) in self.axes.iter().enumerate() {
-            store(plane, axis.last, axis.now.at);
+            store(plane, axis.last, axis.now[0]);
         }
         store(self.axes.len(), self.last_step, self.it.constant(-1.0));
         if self.recipe.is_tracked {

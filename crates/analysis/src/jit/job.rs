@@ -5,7 +5,7 @@ use super::memory::{LANES_A_BLOCK, PLANE_ROOM};
 use super::recipe::Recipe;
 use formula::Objective;
 use math::geometry::{Point, Range};
-use optim::{Method, Rate, Rule};
+use optim::{Method, Rate};
 
 /// A tile is a millisecond or two of work, so that stale work ends soon and an engine can swap in
 /// its optimised code early. In the units of [`Job::work`].
@@ -81,8 +81,8 @@ impl Job {
 
     /// What one run costs, compiled or else by the tape. The unit is a product in generated code.
     pub fn work(&self, recipe: Option<&Recipe>) -> f64 {
-        let hessian = if self.method.rule == Rule::Newton { 4.0 } else { 1.0 };
-        let search = if self.method.backtracks() { 4.0 } else { 1.0 };
+        let hessian = if self.method.rule.is_newton() { 4.0 } else { 1.0 };
+        let search = if self.method.searches() { 4.0 } else { 1.0 };
         let by_tape = (1000.0 + 50.0 * self.objective.cost() as f64) * hessian * search;
         recipe.map_or(by_tape, |recipe| recipe.cost) * (self.method.steps + 1) as f64
     }

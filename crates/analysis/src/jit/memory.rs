@@ -11,16 +11,16 @@
 
 use super::job::Job;
 use super::recipe::Recipe;
-use optim::{MAX_STEPS, Method, Rate};
+use optim::{MAX_STEPS, Rate};
 use std::ops::Range;
 
 /// A plane's length is a multiple of this, which the block of every module divides.
 pub const LANES_A_BLOCK: usize = 16;
-/// A step's share of the rate, and Adam's two corrections.
-pub const FACTORS_A_STEP: usize = 3;
+/// For the factors of every step. Adam has three: a share of the rate, and its two corrections.
+pub const FACTOR_ROOM: usize = 3 * MAX_STEPS;
 /// How many numbers the planes may hold, and how many the whole of input and output.
 pub const PLANE_ROOM: usize = 1 << 17;
-pub const ROOM: usize = PLANE_ROOM + (Header::Factors as usize + FACTORS_A_STEP * MAX_STEPS) + 2;
+pub const ROOM: usize = PLANE_ROOM + (Header::Factors as usize + FACTOR_ROOM) + 2;
 /// The formula's constants come after them, each in both lanes of a vector.
 pub const CONSTANTS_ADDRESS: u32 = 8 * ROOM as u32;
 
@@ -39,7 +39,7 @@ pub enum Header {
     EndsAddress,
     Settle,
     Escape,
-    /// One for each step, if the recipe has factors.
+    /// Those of each step, if the recipe has any.
     Factors,
 }
 
@@ -60,8 +60,9 @@ impl TileInput {
     pub fn new(job: &Job, recipe: &Recipe, runs: Range<usize>) -> Self {
         let (dimension, steps) = (job.objective.dimension(), job.method.steps);
         let lanes = runs.len().next_multiple_of(LANES_A_BLOCK);
-        let listed_steps = if recipe.has_factors { steps } else { 0 };
-        let starts = (Header::Factors as usize + FACTORS_A_STEP * listed_steps).next_multiple_of(2);
+        let listed_steps = if recipe.factor_count > 0 { steps } else { 0 };
+        let starts =
+            (Header::Factors as usize + recipe.factor_count * listed_steps).next_multiple_of(2);
         let tails = starts + (dimension + 1) * lanes;
         let ends = tails + job.tail() * dimension * lanes;
         let before_tail = steps as i32 - job.tail() as i32;
@@ -76,15 +77,14 @@ impl TileInput {
         // A lane's rate is multiplied by the step's. A lone rate goes into the factors, where the
         // schedule rounds it exactly as in a single run.
         let one = Rate::new(1.0).expect("1 is a rate");
-        let is_in_factors = recipe.has_factors && job.rates.is_none();
-        let method =
-            Method { rate: if is_in_factors { job.method.rate } else { one }, ..job.method };
-        for factors in (0..listed_steps).map(|step| method.factors(step)) {
-            input.extend_from_slice(&[
-                factors.rate,
-                factors.corrections[0],
-                factors.corrections[1],
-            ]);
+        let is_in_factors = recipe.factor_count > 0 && job.rates.is_none();
+        let (method, mut update) = (
+            job.method.with_rate(if is_in_factors { job.method.rate } else { one }),
+            recipe.update().cloned(),
+        );
+        for step in 0..listed_steps {
+            input.push(method.rate_at(step));
+            update.iter_mut().for_each(|update| update.push_clocks(step, &mut input));
         }
         input.resize(starts, 0.0);
 

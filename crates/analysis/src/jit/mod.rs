@@ -4,7 +4,7 @@
 //! turns a [`TileInput`] into a [`PartialTile`]. The tape evaluators finish the few runs that the
 //! module could not decide, and the result is a [`Tile`]. Nothing here runs a module: see `docs/jit.md`.
 //!
-//! The module's code is written from the outside in by `module`, `runs`, `group`, `operators` and
+//! The module's code is written from the outside in by `module`, `runs`, `group`, `update`, `operators` and
 //! `elementary`, in terms of `value`, `cursor` and `emitter`.
 
 mod cursor;
@@ -19,6 +19,7 @@ mod operators;
 mod recipe;
 mod runs;
 mod tile;
+mod update;
 mod value;
 
 pub use fate::{Fate, Tracking};

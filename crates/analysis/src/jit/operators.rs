@@ -8,7 +8,6 @@ use super::cursor::STEP;
 use super::elementary::IMPORTS;
 use super::emitter::{Emitter, Sink, Value};
 use formula::{Algebra, Objective, Op};
-use optim::Number;
 use std::ops::Range;
 
 /// One evaluation of the formula.
@@ -82,15 +81,22 @@ impl<'a> Algebra for Evaluation<'a> {
 
     fn binary(&mut self, op: Op, a: Value<'a>, b: Value<'a>) -> Value<'a> {
         self.note(op, a, b);
-        match op {
-            Op::Add => a + b,
-            Op::Sub => a - b,
-            // Slopes are mostly products, and a processor adds beside its multiplying.
-            Op::Mul if a.as_constant() == Some(2.0) => b + b,
-            Op::Mul => a * b,
-            Op::Square => a * a,
-            _ => self.emitter.scoped(&|| write(op, a, b)),
-        }
+        operate(op, a, b)
+    }
+}
+
+/// The code for one operator, with no checks.
+pub fn operate<'a>(op: Op, a: Value<'a>, b: Value<'a>) -> Value<'a> {
+    match op {
+        Op::Add => a + b,
+        Op::Sub => a - b,
+        // Slopes are mostly products, and a processor adds beside its multiplying.
+        Op::Mul if a.as_constant() == Some(2.0) => b + b,
+        Op::Mul => a * b,
+        Op::Square => a * a,
+        Op::Div => a / b,
+        Op::Sqrt => a.sqrt(),
+        _ => a.emitter.scoped(&|| write(op, a, b)),
     }
 }
 
@@ -98,9 +104,8 @@ fn write<'a>(op: Op, a: Value<'a>, b: Value<'a>) -> Value<'a> {
     // e^(−factor × |a|), which cannot overflow.
     let small = |factor: f64| (a.abs() * -factor).exp();
     match op {
-        Op::Div => a / b,
-        Op::Sqrt => a.sqrt(),
         Op::Abs => a.abs(),
+        Op::Floor => a.unary(Sink::f64x2_floor),
         Op::Neg => a.unary(Sink::f64x2_neg),
         Op::Min => a.binary(Sink::f64x2_pmin, b),
         Op::Max => a.binary(Sink::f64x2_pmax, b),

@@ -4,7 +4,7 @@ use super::fate::Fate;
 use super::job::Job;
 use super::memory::LANES_A_BLOCK;
 use math::geometry::Point;
-use optim::{Method, Rule, Run, solve_newton};
+use optim::{Run, solve_newton};
 use std::ops::Range;
 
 /// A run that stops this many times further out than it started is taken to have overflowed.
@@ -110,7 +110,7 @@ fn fate_at(job: &Job, run: usize, at: &[f64], step: usize, escaped: Fate) -> Opt
 /// `step`.
 fn fate_if_singular(job: &Job, at: &Point, step: usize, busy: usize) -> Option<Fate> {
     let Job { objective, method, .. } = job;
-    let tracking = job.tracking.filter(|_| method.rule == Rule::Newton && step < method.steps)?;
+    let tracking = job.tracking.filter(|_| method.rule.is_newton() && step < method.steps)?;
     let mut slopes = tracking.holds(at).then(|| objective.gradient(at)).filter(Point::is_finite)?;
     solve_newton(objective, at, &mut slopes);
     // A smooth objective's Hessian is singular everywhere or next to nowhere, so a run that meets
@@ -163,7 +163,7 @@ impl Tile {
 
     fn run_by_tape(&mut self, job: &Job, index: usize) {
         let (run, steps) = (self.runs.start + index, job.method.steps);
-        let method = Method { rate: job.rate(run), ..job.method };
+        let method = job.method.with_rate(job.rate(run));
         let start = job.start(run);
         let Run { iterates, stepper, .. } = Run::of(&job.objective, start, &method);
         let busy = job.tracking.map_or(0, |tracking| tracking.busy_steps(&iterates));

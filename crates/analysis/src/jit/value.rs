@@ -37,6 +37,10 @@ impl<'a> Value<'a> {
         self.unary(Sink::f64x2_abs)
     }
 
+    pub fn sqrt(self) -> Self {
+        self.unary(Sink::f64x2_sqrt)
+    }
+
     pub fn less(self, other: impl Operand<'a>) -> Self {
         self.binary(Sink::f64x2_lt, other)
     }
@@ -128,8 +132,4 @@ impl<'a, T: Operand<'a>> Div<T> for Value<'a> {
     }
 }
 
-impl optim::Number for Value<'_> {
-    fn sqrt(self) -> Self {
-        self.unary(Sink::f64x2_sqrt)
-    }
-}
+impl optim::Number for Value<'_> {}

@@ -5,7 +5,7 @@ use super::{place, recurrence::Recurrence, slope::short_move};
 use super::{taylor::Taylor, trajectory::Trajectory};
 use crate::landscape::point_kind::PointKind;
 use math::{eigen::absolute_dot, geometry::Point};
-use optim::{MAX_STEPS, Method, Rule, Schedule};
+use optim::{MAX_STEPS, Method, Schedule};
 
 /// A later step onto the limit is not worth telling.
 const LATEST_LANDING: usize = 64;
@@ -55,9 +55,9 @@ pub fn arrival(run: &Trajectory, end: &Taylor, leapt: f64) -> Finding {
     let landing =
         landing.filter(|step| is_abrupt(step) || matches!(place, Place::Kink | Place::Flat));
     let recurrence = run.recurrence();
-    let is_geometric = method.is_linear() && (is_regular || method.rule != Rule::Newton);
+    let is_geometric = method.is_linear() && (is_regular || !method.rule.is_newton());
     // A shrinking rate tames the hops of an adaptive rule, but does not end them.
-    let untamed = Recurrence::of(&Method { schedule: Schedule::None, ..*method }, 0);
+    let untamed = Recurrence::of(&Method { schedule: Schedule::None, ..method.clone() }, 0);
     let magnifies = |curvature| method.rule.is_adaptive() && untamed.repels(curvature);
     let (mut curvatures, mut overshoots) = (Vec::new(), false);
     for mode in &end.modes {

@@ -1,7 +1,7 @@
 //! Following a run in stages of doubling length, and asking the detectors after each.
 
 use super::detect::{
-    breakdown, chaos, closed_form, cycle, escape, fixed_point, flat_limit, halt, newton,
+    breakdown, chaos, closed_form, cycle, escape, fixed_point, flat_limit, halt, newton, watched,
 };
 use super::finding::{Doubt, Finding};
 use super::{outcome::Outcome, taylor::Taylor, trajectory::Trajectory};
@@ -33,6 +33,8 @@ const DETECTORS: &[Detector] = &[
 /// In their place, if the rates have a finite sum.
 const HALT_DETECTORS: &[Detector] = &[fixed_point::frozen, halt::predicted, halt::at_last_step];
 
+/// In their place, for a typed rule or schedule.
+const WATCHING_DETECTORS: &[Detector] = &[watched::repeats, watched::at_rest];
 /// Asked once the budget is spent, of the run's later part as a whole.
 const LAST_DETECTORS: &[Detector] = &[escape::drifts, escape::widens, chaos::bounded];
 
@@ -60,7 +62,11 @@ pub fn judge(run: &mut Trajectory) -> Finding {
 }
 
 fn follow(run: &mut Trajectory) -> Finding {
-    let detectors = if run.method.is_endless() { DETECTORS } else { HALT_DETECTORS };
+    let detectors = match run.method.is_opaque() {
+        true => WATCHING_DETECTORS,
+        false if run.method.is_endless() => DETECTORS,
+        false => HALT_DETECTORS,
+    };
     loop {
         if !run.extend(run.steps().clamp(FIRST_STAGE, LONGEST_STAGE)) {
             return breakdown::explain(run);

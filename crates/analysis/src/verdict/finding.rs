@@ -13,7 +13,7 @@ pub fn require(condition: bool) -> Option<()> {
 pub enum Finding {
     /// The run converges to a point with no slope.
     Settles(Limit),
-    /// Rates with a finite sum bring the run to a halt at about this point.
+    /// Rates with a finite sum, or a typed rule, bring the run to a halt at about this point.
     Halts { at: Point, on_slope: bool, overshoots: bool },
     /// On a quadratic at exactly the highest stable rate, the error keeps its size.
     Reflects,
@@ -25,6 +25,8 @@ pub enum Finding {
     Jitters { minimum: Point },
     /// Ever wider swings; on a quadratic, by this factor a step.
     Swings(Option<f64>),
+    /// A typed rule carries the run ever further off, for a reason that is not known.
+    RunsAway,
     /// Long steps carry the run one way over valley after valley.
     LeapsValleys,
     /// The steps are too long, but short ones would fall without end.
@@ -41,6 +43,10 @@ pub enum Finding {
     LeavesDomain { step: f64, counted: bool },
     /// Newton's method cannot make iterate number `step`.
     Singular { step: usize },
+    /// A typed rule or schedule has no value for iterate number `step`.
+    NoStep { step: usize },
+    /// Noise keeps the run moving.
+    Noisy,
     /// There is not enough evidence.
     Unknown(Doubt),
 }
@@ -64,6 +70,8 @@ pub enum Doubt {
     RateRunsOut,
     /// The line search cannot make iterate number `step`.
     Blocked { step: usize, uphill: bool },
+    /// An exact search found no minimum on its line.
+    NoMinimumOnLine,
     /// The budget ended with the run here.
     Unsettled { at: Point },
 }
@@ -123,7 +131,7 @@ impl Finding {
             Self::Reflects => oscillates(Some(2)),
             Self::Cycles { period, .. } => oscillates(Some(period)),
             Self::Chaos | Self::Jitters { .. } => oscillates(None),
-            Self::Swings(_) | Self::LeapsValleys | Self::NoRateHelps => {
+            Self::Swings(_) | Self::RunsAway | Self::LeapsValleys | Self::NoRateHelps => {
                 diverges(Divergence::StepTooLong)
             }
             Self::ThrownOffByRounding { cause, .. } => diverges(cause),
@@ -131,8 +139,8 @@ impl Finding {
             Self::LevelsOff => diverges(Divergence::NeverReachesLowest),
             Self::Climbs => diverges(Divergence::Climbs),
             Self::LeavesDomain { step, .. } => Outcome::Undefined { step: step as usize },
-            Self::Singular { step } => Outcome::Undefined { step },
-            Self::Unknown(_) => Outcome::Unknown,
+            Self::Singular { step } | Self::NoStep { step } => Outcome::Undefined { step },
+            Self::Unknown(_) | Self::Noisy => Outcome::Unknown,
         }
     }
 }

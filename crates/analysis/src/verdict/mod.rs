@@ -24,12 +24,13 @@ mod wording;
 pub(crate) use detect::closed_form::borders;
 pub use detect::closed_form::thresholds;
 pub use outcome::{Divergence, Outcome};
+pub use recurrence::Recurrence;
 
 use self::{driver::judge, finding::Finding, onset::Onset, shown::Shown};
 use self::{taylor::Taylor, trajectory::Trajectory, wording::Wording};
 use formula::Objective;
 use math::geometry::Point;
-use optim::{Method, Rate, Rule, Run, Schedule};
+use optim::{Method, Rate, Run, Schedule};
 
 #[derive(Clone, Debug, PartialEq)]
 pub struct Verdict {
@@ -46,6 +47,7 @@ impl Verdict {
 
     /// The long run of any method.
     pub fn under(objective: &Objective, start: Point, method: &Method) -> Self {
+        let method = &method.as_built_in();
         let finding = judge(&mut Trajectory::new(objective, start, method));
         Self {
             outcome: finding.outcome(),
@@ -56,6 +58,7 @@ impl Verdict {
     /// The verdict to show beside `run`, which is `method`'s from `start`. Where its steps tell
     /// another story than the long run, or that is unknown, the message begins with them.
     pub fn beside(objective: &Objective, start: Point, method: &Method, run: &Run) -> Self {
+        let method = &method.as_built_in();
         let shown = Shown::of(objective, method, run);
         let mut followed = Trajectory::new(objective, start, method);
         if shown.is_some() && method.schedule == Schedule::Cosine {
@@ -67,7 +70,7 @@ impl Verdict {
             finding = judge(&mut followed);
         }
         let is_too_long = matches!(finding, Finding::Swings(_) | Finding::LeapsValleys);
-        if is_too_long && method.rule != Rule::Newton && short_steps_fall(objective, start) {
+        if is_too_long && !method.rule.is_newton() && short_steps_fall(objective, start) {
             finding = Finding::NoRateHelps;
         }
         let (outcome, wording) = (finding.outcome(), Wording::new(objective, method));
@@ -78,12 +81,32 @@ impl Verdict {
         };
         Self { outcome, message }
     }
+
+    /// The same for a run with noise in its slopes, which has no limit to work out. On a quadratic the
+    /// noise reaches every direction, so the run diverges if any direction would.
+    pub fn noisy(objective: &Objective, start: Point, method: &Method, run: &Run) -> Self {
+        let method = &method.as_built_in();
+        let is_divergent = |found: &Finding| matches!(found.outcome(), Outcome::Diverges { .. });
+        let finding = match detect::closed_form::from_any_start(objective, start, method)
+            .filter(is_divergent)
+        {
+            Some(finding) => finding,
+            None if run.iterates.len() > method.steps => Finding::Noisy,
+            None => detect::breakdown::of_noisy(objective, run),
+        };
+        let wording = Wording::new(objective, method);
+        let message = match Shown::of(objective, method, run) {
+            Some(shown) => wording.after(shown.steps, shown.standing(&finding), &finding, None),
+            None => wording.alone(&finding),
+        };
+        Self { outcome: finding.outcome(), message }
+    }
 }
 
 impl Outcome {
     /// That of [`Verdict::under`], without the wording.
     pub fn of(objective: &Objective, start: Point, method: &Method) -> Self {
-        judge(&mut Trajectory::new(objective, start, method)).outcome()
+        judge(&mut Trajectory::new(objective, start, &method.as_built_in())).outcome()
     }
 }
 

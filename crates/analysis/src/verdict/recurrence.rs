@@ -37,15 +37,15 @@ impl Recurrence {
     /// At the greatest pull that `method` has from `step` on. RMSProp and Adam divide by √s + ε,
     /// and s fades near a minimum.
     pub fn of(method: &Method, step: usize) -> Self {
-        let rate = method.factors(step).rate;
+        let rate = method.rate_at(step);
         let has_shrinking_hops = method.schedule == Schedule::Sqrt && method.rule.is_adaptive();
         let (momentum, pull) = match method.rule {
-            _ if method.backtracks() || has_shrinking_hops => (0.0, Pull::FitsAnyBowl),
+            _ if method.searches() || has_shrinking_hops => (0.0, Pull::FitsAnyBowl),
             Rule::Gd => (0.0, Pull::Gain(rate)),
             Rule::Momentum { momentum } | Rule::Nesterov { momentum } => {
                 (momentum, Pull::Gain(rate))
             }
-            Rule::AdaGrad { .. } => (0.0, Pull::FitsAnyBowl),
+            Rule::AdaGrad { .. } | Rule::Typed(_) => (0.0, Pull::FitsAnyBowl),
             Rule::RmsProp { eps, .. } => (0.0, Pull::Gain(rate / eps)),
             Rule::Adam { beta1, eps, .. } => (beta1, Pull::Gain(rate * (1.0 - beta1) / eps)),
             Rule::Newton => (0.0, Pull::Fixed(rate)),

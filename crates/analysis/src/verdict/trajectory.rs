@@ -1,12 +1,12 @@
 //! A run as a map over θ and the rule's memory, followed within a budget and kept for the
-//! detectors. This is the only file that touches the stepper.
+//! detectors. Only `detect/watched.rs` also touches the stepper.
 //!
 //! Work is counted, never timed, so a verdict is the same on every machine.
 
 use super::{recurrence::Recurrence, slope::slope_noise};
 use formula::Objective;
 use math::geometry::Point;
-use optim::{Method, Rule, Run, Schedule, State, Stepper};
+use optim::{Method, Rule, Run, Schedule, Stepper, Stop};
 
 /// The budget, in operations of the gradient's tape, and what a step costs besides.
 const WORK: usize = 700_000;
@@ -19,10 +19,24 @@ const LEAP_COST: usize = 7;
 /// Single steps are exact, so this many are taken before any leap.
 pub const OPENING: usize = 512;
 
+/// θ and the memories of a built-in rule, each 0 if it has none.
+#[derive(Clone, Copy)]
+pub struct State {
+    pub at: Point,
+    /// Of momentum and Nesterov, or Adam's mean of the slopes.
+    pub velocity: Point,
+    /// AdaGrad's sum of the squared slopes, or RMSProp's and Adam's mean of them.
+    pub squares: Point,
+}
+
 pub struct Trajectory<'a> {
     pub objective: &'a Objective,
     pub method: &'a Method,
     stepper: Stepper,
+    /// Whether the rule's first memory is a velocity, and whether its last is squares.
+    keeps: [bool; 2],
+    /// Why the stepper could go no further.
+    pub stop: Option<Stop>,
     pub start: Point,
     /// Successive iterates, from the start or from the latest leap. Never empty.
     pub points: Vec<Point>,
@@ -38,7 +52,7 @@ pub struct Trajectory<'a> {
     pub leaps_left: usize,
     /// The number of steps at which leaps are next worth trying.
     pub next_leap: usize,
-    /// Whether the line search halved a step in the latest stage.
+    /// Whether the line search changed a rate in the latest stage.
     pub has_halved: bool,
     /// Set once it has found no step: whether its direction was uphill.
     pub blocked: Option<bool>,
@@ -51,17 +65,24 @@ impl<'a> Trajectory<'a> {
         let budget = match method.rule {
             _ if method.schedule == Schedule::Cosine => usize::MAX,
             // A trial of a line search needs no gradient.
-            Rule::Gd if method.backtracks() => 3 * usual,
-            Rule::Newton => usual * (1 + n + usize::from(method.backtracks())) / (n * n).max(3),
+            Rule::Gd if method.searches() => 3 * usual,
+            Rule::Newton => usual * (1 + n + usize::from(method.searches())) / (n * n).max(3),
             Rule::Adam { .. } => usual / 2,
             _ => usual,
         };
         let pairs = (0..n).flat_map(|i| (0..=i).map(move |j| (i, j)));
         let ties = pairs.flat_map(|(i, j)| [(i, j, -1.0), (i, j, 1.0)]);
+        let has_velocity = matches!(
+            method.rule,
+            Rule::Momentum { .. } | Rule::Nesterov { .. } | Rule::Adam { .. }
+        );
+        let keeps = [has_velocity, !method.rule.is_typed() && method.rule.is_adaptive()];
         let mut run = Self {
             objective,
             method,
             stepper: Stepper::new(start, method),
+            keeps,
+            stop: None,
             start,
             points: vec![start],
             skipped: 0.0,
@@ -81,8 +102,12 @@ impl<'a> Trajectory<'a> {
     /// Goes on from the end of `shown`, which has the same start and method.
     pub fn resume(&mut self, shown: &Run) {
         *self = Self::new(self.objective, self.start, self.method);
-        let Some(stepper) = shown.stepper else { return };
-        (self.stepper, self.points) = (stepper, shown.iterates.clone());
+        let Some(stepper) = &shown.stepper else { return };
+        if stepper.method != *self.method {
+            // The same steps, taken by a typed rule with memories of its own.
+            return self.resume(&Run::of(self.objective, self.start, self.method));
+        }
+        (self.stepper, self.points) = (stepper.clone(), shown.iterates.clone());
         // The run on show leaves out a point that has no value.
         if stepper.step > self.steps() && stepper.state.at.is_finite() {
             self.points.push(stepper.state.at);
@@ -98,14 +123,17 @@ impl<'a> Trajectory<'a> {
             }
             let before = self.stepper.state.at;
             let stride = match self.stepper.step(self.objective) {
-                Ok(stride) if self.stepper.state.squares.is_finite() => stride,
-                _ => return false,
+                Ok(stride) if !self.keeps[1] || self.state().squares.is_finite() => stride,
+                outcome => {
+                    self.stop = outcome.err();
+                    return false;
+                }
             };
-            if stride.factors.rate == 0.0 && self.method.backtracks() {
+            if stride.rate == 0.0 && self.method.searches() && self.method.rule.is_direct() {
                 self.blocked = Some(self.stepper.gradient.dot(self.stepper.slopes()) < 0.0);
                 break;
             }
-            self.has_halved |= stride.halvings > 0;
+            self.has_halved |= stride.shrinkings > 0 || self.method.is_exact();
             self.work_left = self.work_left.saturating_sub(stride.evaluations);
             self.points.push(self.stepper.state.at);
             if self.stepper.state.at == before && self.is_stuck() {
@@ -118,14 +146,33 @@ impl<'a> Trajectory<'a> {
 
     /// The map itself: where `steps` steps take `state`. θ is not finite if the run breaks down.
     pub fn map(&self, state: State, steps: usize) -> State {
-        let mut stepper = self.stepper;
-        stepper.state = state;
+        let mut stepper = self.stepper.clone();
+        stepper.state.at = state.at;
+        let kept = [state.velocity, state.squares].into_iter().zip(self.keeps).filter(|it| it.1);
+        stepper.state.memory.iter_mut().zip(kept).for_each(|(memory, kept)| *memory = kept.0);
         let is_whole = (0..steps).all(|_| stepper.step(self.objective).is_ok());
-        if is_whole { stepper.state } else { State { at: state.at * f64::NAN, ..state } }
+        if is_whole { self.state_of(&stepper) } else { State { at: state.at * f64::NAN, ..state } }
     }
 
     pub fn state(&self) -> State {
-        self.stepper.state
+        self.state_of(&self.stepper)
+    }
+
+    fn state_of(&self, stepper: &Stepper) -> State {
+        let (at, memory) = (stepper.state.at, &stepper.state.memory);
+        let kept = |found: Option<&Point>, is_kept| {
+            found.filter(|_| is_kept).map_or(Point::zero(at.len()), |it| *it)
+        };
+        State {
+            at,
+            velocity: kept(memory.first(), self.keeps[0]),
+            squares: kept(memory.last(), self.keeps[1]),
+        }
+    }
+
+    /// For a rule whose memories have no known meaning.
+    pub fn stepper(&self) -> &Stepper {
+        &self.stepper
     }
 
     /// Where the run would be after `steps`, if it were moved to `at` with its memory.
@@ -201,7 +248,7 @@ impl<'a> Trajectory<'a> {
 
     /// The rate of the next step, before any backtracking.
     pub fn rate(&self) -> f64 {
-        self.method.factors(self.stepper.step).rate
+        self.method.rate_at(self.stepper.step)
     }
 
     pub fn recurrence(&self) -> Recurrence {

@@ -17,6 +17,15 @@ pub const LANES: usize = 64;
 /// One register at many points.
 pub type Lanes = [f64; LANES];
 
+/// Something that carries out the operators on values of its own.
+pub trait Algebra {
+    type Value: Copy;
+
+    fn constant(&mut self, value: f64) -> Self::Value;
+    /// An operator with one operand gets it twice.
+    fn binary(&mut self, op: Op, a: Self::Value, b: Self::Value) -> Self::Value;
+}
+
 /// `a`, `b` and `result` are registers.
 #[derive(Clone, Copy)]
 pub struct Instruction {
@@ -83,6 +92,16 @@ impl Tape {
         let root = self.push_power(base, exponent / 2);
         let square = self.push(Op::Square, root, root);
         if exponent.is_multiple_of(2) { square } else { self.push(Op::Mul, square, base) }
+    }
+
+    /// Its outputs in another algebra.
+    pub fn carry_out<A: Algebra>(&self, algebra: &mut A, inputs: &[A::Value]) -> Vec<A::Value> {
+        let mut registers = inputs.to_vec();
+        registers.extend(self.constants.iter().map(|&value| algebra.constant(value)));
+        for it in &self.instructions {
+            registers.push(algebra.binary(it.op, registers[it.a], registers[it.b]));
+        }
+        self.outputs.iter().map(|&register| registers[register]).collect()
     }
 
     /// Fills `registers` with any kind of number, from the `input` of each index.

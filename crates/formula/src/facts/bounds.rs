@@ -103,7 +103,7 @@ impl Bounds {
             Cbrt | Atan | Sinh | Tanh | Asinh | Expm1 | Ln1p | Asin | Atanh => {
                 rising(a).nonzero_if(a.nonzero)
             }
-            Min | Max | Relu | Ln | Acosh => rising(a),
+            Min | Max | Relu | Ln | Acosh | Floor => rising(a),
             Sin | Cos | Sign | Step | Sech2 => Self::new(-1.0, 1.0),
             Acos => Self::new(0.0, PI),
             Tan => Self::ANY,

@@ -5,8 +5,7 @@ mod loss;
 mod over_rows;
 mod program;
 mod shown;
-
-pub use program::Algebra;
+mod turned;
 
 use super::derivative::differentiate;
 use super::error::{FormulaError, refuse, whole};
@@ -41,7 +40,7 @@ struct Compiled {
     gradient: Tape,
     hessian: OnceCell<Tape>,
     /// The data over which the tapes are averaged, if any.
-    mean: Option<Mean>,
+    mean: Option<Rc<Mean>>,
     /// The mean of which this formula is the closed form, if any.
     expanded: Option<Objective>,
 }
@@ -266,7 +265,8 @@ impl Objective {
 
     /// The number of operations in one evaluation of the gradient.
     pub fn cost(&self) -> usize {
-        self.0.gradient.instructions.len() * self.0.mean.as_ref().map_or(1, Mean::usual_rows)
+        self.0.gradient.instructions.len()
+            * self.0.mean.as_ref().map_or(1, |mean| mean.usual_rows())
     }
 }
 

@@ -40,7 +40,7 @@ impl Objective {
 
     fn mean_of(text: &str, reading: Reading, rows: Rows, digest: Option<Box<dyn Digest>>) -> Self {
         let mut compiled = Self::compile(text, reading, &rows.columns);
-        compiled.mean = Some(Mean::new(rows, digest, compiled.facts.is_never_negative()));
+        compiled.mean = Some(Mean::new(rows, digest, compiled.facts.is_never_negative()).into());
         Self(Rc::new(compiled))
     }
 
@@ -48,6 +48,27 @@ impl Objective {
     pub fn in_closed_form(&self, text: &str) -> Result<Self, FormulaError> {
         let compiled = Self::compile(text, read(text, Some(self.variables()), None)?, &[]);
         Ok(Self(Rc::new(Compiled { expanded: Some(self.clone()), ..compiled })))
+    }
+
+    /// So many times this, over the same rows. Doubling cancels a final `/2`.
+    pub fn times(&self, factor: f64) -> Self {
+        let Compiled { reading, mean, expanded, .. } = &*self.0;
+        let expr = match &reading.expr {
+            Expr::Product(items)
+                if factor == 2.0
+                    && matches!(items[1..], [Item { inverse: true, expr: Expr::Number(2.0) }]) =>
+            {
+                items[0].expr.clone()
+            }
+            expr => {
+                Expr::Product(vec![Item::direct(Expr::Number(factor)), Item::direct(expr.clone())])
+            }
+        };
+        let columns = mean.as_ref().map_or(&[][..], |mean| &mean.rows.columns);
+        let compiled =
+            Self::compile(&print::plain(&expr), Reading { expr, ..reading.clone() }, columns);
+        let expanded = expanded.as_ref().map(|mean| mean.times(factor));
+        Self(Rc::new(Compiled { mean: mean.clone(), expanded, ..compiled }))
     }
 
     /// The mean that this is the closed form of, or else itself.

@@ -1,18 +1,8 @@
 //! A formula's tape carried out in another algebra, such as one that writes code.
 
 use super::Objective;
-use crate::op::Op;
+use crate::Algebra;
 use std::ops::Range;
-
-/// Something that carries out the operators on values of its own.
-pub trait Algebra {
-    type Value: Copy;
-
-    fn constant(&mut self, value: f64) -> Self::Value;
-
-    /// An operator with one operand gets it twice.
-    fn binary(&mut self, op: Op, a: Self::Value, b: Self::Value) -> Self::Value;
-}
 
 impl Objective {
     /// Carries out just the operations that `outputs` need, in the order of the evaluators.
@@ -27,11 +17,6 @@ impl Objective {
         let has_hessian = outputs.end > self.0.first_order.len();
         let nodes = if has_hessian { self.second_order() } else { &self.0.first_order };
         let tape = self.0.mean.is_none().then(|| self.tape(&nodes[outputs]))?;
-        let mut registers = point.to_vec();
-        registers.extend(tape.constants.iter().map(|&value| algebra.constant(value)));
-        for it in &tape.instructions {
-            registers.push(algebra.binary(it.op, registers[it.a], registers[it.b]));
-        }
-        Some(tape.outputs.iter().map(|&register| registers[register]).collect())
+        Some(tape.carry_out(algebra, point))
     }
 }

@@ -215,6 +215,7 @@ impl<'a> Lexer<'a> {
         let braced = delimited(('{', space0), alphanumeric1, (space0, '}'));
         let index = delimited('[', digit1, ']').verify(|_: &str| Function::named(name).is_none());
         let subscript = alt((preceded('_', alt((digit1, alpha1, braced))), index));
+        let lowered = lowered.or_else(|| self.take_text("\u{302}").then(|| "_hat".into()));
         let suffix = lowered.or_else(|| Some(["_", self.take(subscript)?].concat()));
         // Wolfram marks a parameter so: f[x_, y_].
         self.take(('_', peek(one_of([',', ']']))));

@@ -11,6 +11,7 @@ mod lookalikes;
 mod mistakes;
 mod parser;
 mod spelling;
+pub mod statements;
 mod symbols;
 mod token;
 mod words;
@@ -22,6 +23,7 @@ use header::Header;
 
 const MAX_CHARACTERS: usize = 10_000;
 
+#[derive(Clone)]
 pub struct Reading {
     pub name: Option<String>,
     pub variables: Vec<String>,
@@ -37,10 +39,7 @@ pub fn read(
     given: Option<&[String]>,
     constant: Option<&dyn Fn(&str) -> f64>,
 ) -> Result<Reading> {
-    if let Some((excess, _)) = text.char_indices().nth(MAX_CHARACTERS) {
-        let span = [whole(&text[..excess])[1], whole(text)[1]];
-        return refuse(span, TOO_LONG);
-    }
+    refuse_if_long(text)?;
     let mut tokens = lexer::tokens(text)?;
     let Header { name, variables: mut declared } = header::take(&mut tokens)?;
     if let Some(names) = given {
@@ -70,6 +69,13 @@ pub fn read(
         return refuse(header_span, message);
     }
     Ok(Reading { name, variables, constants, expr })
+}
+
+fn refuse_if_long(text: &str) -> Result<()> {
+    match text.char_indices().nth(MAX_CHARACTERS) {
+        Some((excess, _)) => refuse([whole(&text[..excess])[1], whole(text)[1]], TOO_LONG),
+        None => Ok(()),
+    }
 }
 
 /// Of more than two letters, the usual names of variables: x in `a x^2 + b x + c`, and w and b in

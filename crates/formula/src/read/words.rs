@@ -5,7 +5,7 @@
 
 use super::spelling::{is_foreign_function, nearest_function, unknown_function};
 use super::token::{Kind, Tokens};
-use crate::error::{Result, TOO_MANY_VARIABLES, refuse};
+use crate::error::{Result, Span, TOO_MANY_VARIABLES, refuse};
 use crate::function::{FUNCTIONS, Function};
 use crate::name::{greek_names, is_same_name, parts};
 use crate::op::Op;
@@ -46,6 +46,37 @@ pub fn resolve(
         }
     }
     Ok((resolved, words.variables))
+}
+
+/// The names in `tokens` that are not `declared`, each at its first place. Here a word such as
+/// `decay` is one name, and `kg` is two. A word that is called or misspelt is left for `resolve` to refuse.
+pub fn unknown_names(tokens: &Tokens, declared: &[String]) -> Vec<(String, Span)> {
+    let words = Words { declared, is_closed: true, variables: Vec::new(), alone: Vec::new() };
+    let mut found: Vec<(String, Span)> = Vec::new();
+    for (pair, &span) in tokens.kinds.windows(2).zip(&tokens.spans) {
+        let [Kind::Word(word), next] = pair else { continue };
+        let unknown = |piece| match piece {
+            Kind::Variable(name) if !words.is_listed(&name) => Some(name),
+            _ => None,
+        };
+        let mut names: Vec<String> = words.cut(word).into_iter().filter_map(unknown).collect();
+        let base = parts(word).0;
+        let is_word = base.is_ascii() && (base.len() > 2 || matches!(base, "lr" | "wd"));
+        if is_word && names.iter().any(|name| parts(name).0.is_ascii()) {
+            let is_function = is_foreign_function(word)
+                || base.len() > 2 && nearest_function(word).is_some() && next.starts_operand();
+            let is_called = next.opens_arguments() && base.len() > 2;
+            names = if is_function || is_called { Vec::new() } else { vec![word.clone()] };
+        }
+        for name in names {
+            if found.iter().all(|known| !is_same_name(&known.0, &name))
+                && found.len() <= 2 * MAX_DIMENSION
+            {
+                found.push((name, span));
+            }
+        }
+    }
+    found
 }
 
 /// Its spelling among `names`, where `w1`, `w_1` and `w₁` are one name.

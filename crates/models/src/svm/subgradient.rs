@@ -47,12 +47,12 @@ impl Loss for SoftMargin {
     }
 }
 
-/// What this descent takes of a method: its rates and its number of steps. It never backtracks,
+/// What this descent takes of a method: its rates and its number of steps. It has no line search,
 /// since a subgradient need not point downhill.
 pub fn method(chosen: &Method) -> Method {
     let schedule =
-        if chosen.schedule == Schedule::Backtracking { Schedule::None } else { chosen.schedule };
-    Method { rule: Rule::Gd, schedule, ..*chosen }
+        if chosen.schedule.reads_step() { chosen.schedule.clone() } else { Schedule::None };
+    Method { rule: Rule::Gd, schedule, rate: chosen.rate, steps: chosen.steps }
 }
 
 /// Each iterate is w₁, w₂ and b.

@@ -5,7 +5,9 @@ mod best_line;
 mod chords;
 mod dice;
 mod margins;
+mod noise;
 mod rates;
+mod rules;
 mod stationary;
 mod steps;
 mod writing;
@@ -34,6 +36,8 @@ pub struct Lesson {
 }
 
 const DESCENT: Lesson = Lesson { title: "Gradient descent", page: "index.html" };
+const MOMENTUM: Lesson = Lesson { title: "Momentum, Adam and Newton", page: "momentum.html" };
+const STOCHASTIC: Lesson = Lesson { title: "Stochastic descent", page: "sgd.html" };
 const SVM: Lesson = Lesson { title: "The maximum-margin classifier", page: "svm.html" };
 
 /// In the order of the course.
@@ -100,6 +104,41 @@ pub static KINDS: &[Kind] = &[
         summary: "Drag a chord until convexity fails.",
         lesson: &DESCENT,
         make: chords::violation,
+    },
+    Kind {
+        name: "momentum-step",
+        title: "Two steps of momentum",
+        summary: "Carry a velocity from one step to the next.",
+        lesson: &MOMENTUM,
+        make: rules::momentum,
+    },
+    Kind {
+        name: "adam-step",
+        title: "Adam’s first step",
+        summary: "Two means, their corrections, and what cancels.",
+        lesson: &MOMENTUM,
+        make: rules::adam,
+    },
+    Kind {
+        name: "newton-step",
+        title: "A step of Newton’s method",
+        summary: "Jump to where the model is level.",
+        lesson: &MOMENTUM,
+        make: rules::newton,
+    },
+    Kind {
+        name: "batch-step",
+        title: "A step on a batch",
+        summary: "Two rows stand in for four.",
+        lesson: &STOCHASTIC,
+        make: noise::batch,
+    },
+    Kind {
+        name: "noise-floor",
+        title: "The noise floor",
+        summary: "Balance the shrinking against the jolts.",
+        lesson: &STOCHASTIC,
+        make: noise::floor,
     },
     Kind {
         name: "margins",

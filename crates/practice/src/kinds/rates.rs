@@ -98,7 +98,8 @@ pub fn rates(dice: &mut Dice, question: &mut Question) {
     let (start, window) = (centre - 3.0, around(centre, 5.0));
     question.given = format!("Gradient descent runs on ${formula}$ at a fixed rate $α$.");
     question.scene = format!(
-        "f={formula}&start={start}&rate=0.9/{scale}&steps=12&window={window}&show=factor&hide=loss,update,table"
+        "f={formula}&start={start}&rate={}&steps=12&window={window}&show=factor&hide=loss,update,table",
+        0.9 / scale
     );
     let [best, limit] = borders(&formula);
     let beta = 1.0 / best;
@@ -138,7 +139,8 @@ pub fn valley(dice: &mut Dice, question: &mut Question) {
     question.given =
         format!("Gradient descent runs on ${formula}$, with one rate $α$ for both coordinates.");
     question.scene = format!(
-        "f={formula}&start={start}&rate=0.9/{steep}&steps=30&window={window}&show=factor&hide=loss,update,table"
+        "f={formula}&start={start}&rate={}&steps=30&window={window}&show=factor&hide=loss,update,table",
+        0.9 / steep
     );
     let [best, limit] = borders(&formula);
     let (beta, least) = (1.0 / best, 2.0 * gentle);

@@ -21,7 +21,10 @@ pub static TOPIC: Topic = Topic {
     kept: &[editing::KEPT],
     after_reading: |scene, _| {
         if !has_points(scene) {
-            *scene.part_mut() = Dataset::default();
+            // Noise on a formula has a seed too.
+            let settings =
+                DataSettings { seed: data_settings(scene).seed, ..DataSettings::default() };
+            *scene.part_mut() = Dataset { settings, ..Dataset::default() };
         }
     },
     ..Topic::BLANK
@@ -176,7 +179,7 @@ fn read_seed(scene: &mut Scene, text: &str) -> Result<(), Refusal> {
     let refuse =
         |_| format!("A seed is a whole number below 4 billion, not {}.", values::quoted(text));
     data_settings_mut(scene).seed = text.trim().parse().map_err(refuse)?;
-    pose_again(scene)
+    if data_settings(scene).keeps_rows() { Ok(()) } else { pose_again(scene) }
 }
 
 fn read_test_share(scene: &mut Scene, text: &str) -> Result<(), Refusal> {

@@ -5,7 +5,7 @@ use crate::descent::runs;
 use analysis::landscape::point_kind::PointKind;
 use analysis::verdict::Outcome;
 use figure::Figure;
-use optim::{MAX_STEPS, Method, Schedule};
+use optim::MAX_STEPS;
 
 /// Offered by a topic that has quantities: the one of this name, with these arguments.
 pub struct Facts(pub fn(&Figure, &str, &[f64]) -> Option<f64>);
@@ -33,8 +33,8 @@ pub fn measure(figure: &Figure, name: &str, arguments: &[f64]) -> Option<f64> {
     let (first, second) = (number(0) as usize, number(1) as usize);
     let run = |steps| {
         // The cosine's rates depend on the length of the run.
-        let steps = if method.schedule == Schedule::Cosine { method.steps } else { steps };
-        runs(figure).launcher(figure).launch(start, &Method { steps, ..method }).finish()
+        let steps = if method.schedule.reads_length() { method.steps } else { steps };
+        runs(figure).launcher(figure).launch(start, &method.with_steps(steps)).finish()
     };
     let iterate = || run(first).iterates.get(first).copied();
     let curvature = || objective.curvature(&start);
@@ -58,6 +58,13 @@ pub fn measure(figure: &Figure, name: &str, arguments: &[f64]) -> Option<f64> {
         "steps-to-within" => {
             let limit = limit()?;
             run(MAX_STEPS).iterates.iter().position(|&at| (at - limit).norm() < number(0))? as f64
+        }
+        "steps-to-stay" => {
+            let limit = limit()?;
+            1.0 + run(MAX_STEPS)
+                .iterates
+                .iter()
+                .rposition(|&at| (at - limit).norm() >= number(0))? as f64
         }
         _ => return None,
     })

@@ -2,6 +2,7 @@
 //!
 //! The problem here is a typed formula. Another topic poses its own by implementing [`Problem`].
 
+mod bowl;
 pub mod defaults;
 #[cfg(not(target_arch = "wasm32"))]
 pub mod facts;
@@ -11,12 +12,12 @@ pub mod pins;
 pub mod playback;
 pub mod plots;
 mod problem;
-mod rule_text;
 mod run;
 pub mod setup;
 mod slider;
 pub mod view;
 
+pub use bowl::{Bowl, bowl};
 pub use defaults::Defaults;
 pub use playback::{cursor, focus, pause_at, present_step, steps_drawn};
 pub use plots::{curve::CURVE, map::MAP, on_plot, path::PATH, point_under, visible_window};
@@ -27,7 +28,7 @@ pub use problem::{letter, pose_again, posed, problem, problem_as, variable, vari
 pub use run::{
     Launcher, Runs, SLICE, Variation, is_plain, limit, run, run_stop, runs, verdict, whole_run,
 };
-pub use setup::{method, setup, setup_mut};
+pub use setup::{method, rate_symbol, setup, setup_mut, with_rate_symbol};
 pub use slider::{renew_automatic_rate, suit_rate_to_rule, top_rate};
 pub use view::{frame, set_frame, window};
 
@@ -42,13 +43,6 @@ pub static TOPIC: Topic = Topic {
         &formula::F,
         &formula::CONSTANTS,
         &formula::REACH,
-        &setup::OPTIMIZER,
-        &setup::RULE_SETTINGS[0].0,
-        &setup::RULE_SETTINGS[1].0,
-        &setup::RULE_SETTINGS[2].0,
-        &setup::RULE_SETTINGS[3].0,
-        &setup::RULE_SETTINGS[4].0,
-        &setup::SCHEDULE,
         &setup::START,
         &setup::RATE,
         &setup::AUTO,
@@ -72,6 +66,7 @@ pub static TOPIC: Topic = Topic {
         &loss::LOSS,
         &transport::TRANSPORT,
         &race::RACE,
+        &race::STANDINGS,
         &update::UPDATE,
         &table::TABLE,
         &path::PATH,

@@ -2,6 +2,7 @@
 //! a frame, and instruments draw as much of it as there is.
 
 use super::panels::race;
+use super::pins::Chance;
 use super::{has_landscape, method, objective, per_objective, problem, setup};
 use analysis::landscape::point_kind::PointKind;
 use analysis::verdict::{Outcome, Verdict};
@@ -115,11 +116,14 @@ impl Progress {
 
 /// Run 0 is the scene's own, and the rest are its pins.
 pub fn progress(figure: &Figure, nth: usize) -> Rc<RefCell<Progress>> {
-    let pin = nth.checked_sub(1).map(|index| setup(figure).pins[index]);
+    let pin = nth.checked_sub(1).map(|index| &setup(figure).pins[index]);
     let start = pin.and_then(|pin| pin.start).unwrap_or(setup(figure).start);
     let method = pin.map_or(method(figure), |pin| pin.method(figure));
-    let launcher = runs(figure).launcher(figure);
-    figure.remember_nth(nth, (Same(launcher.clone()), start, method), &|| {
+    let launcher = match pin.filter(|pin| !pin.own.is_empty()).zip(figure.offer::<Chance>()) {
+        Some((pin, chance)) => (chance.launcher)(figure, nth, &pin.scene(figure)),
+        None => runs(figure).launcher(figure),
+    };
+    figure.remember_nth(nth, (Same(launcher.clone()), start, method.clone()), &|| {
         let runner = Some(launcher.launch(start, &method));
         let mut progress = Progress { runner, shown: Rc::default(), stop: None };
         progress.advance();

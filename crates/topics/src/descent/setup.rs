@@ -1,6 +1,5 @@
-//! The settings of a scene's run, and their keys.
+//! The settings of a scene's run, and their keys. The topic `rules` has those of the rule and the schedule.
 
-use super::rule_text::{read_rule, read_schedule, write_rule};
 use super::{defaults, dimension, has_points, objective, pins, problem};
 use figure::prelude::*;
 use optim::{MAX_STEPS, Method, Rate, Rule, Schedule};
@@ -16,6 +15,7 @@ pub struct Setup {
     pub step: Option<usize>,
     pub pins: Vec<pins::Pin>,
     pub is_loss_log: bool,
+    pub is_eta: bool,
     /// What the reader chose outlives a change of formula. A default does not.
     pub chosen_start: Option<Point>,
     pub is_rate_chosen: bool,
@@ -32,6 +32,7 @@ impl Default for Setup {
             step: None,
             pins: Vec::new(),
             is_loss_log: false,
+            is_eta: false,
             chosen_start: None,
             is_rate_chosen: false,
         }
@@ -57,39 +58,24 @@ pub fn setup_mut(scene: &mut Scene) -> &mut Setup {
 }
 
 pub fn method(scene: &Scene) -> Method {
-    let &Setup { rule, rate, schedule, steps, .. } = setup(scene);
-    Method { rule, rate, schedule, steps }
+    let Setup { rule, rate, schedule, steps, .. } = setup(scene);
+    Method { rule: rule.clone(), rate: *rate, schedule: schedule.clone(), steps: *steps }
+}
+
+/// α, or the η of a textbook.
+pub fn rate_symbol(scene: &Scene) -> &'static str {
+    if setup(scene).is_eta { "η" } else { "α" }
+}
+
+/// Our own `text` with the scene's symbol for each α.
+pub fn with_rate_symbol(scene: &Scene, text: &str) -> String {
+    text.replace('α', rate_symbol(scene))
 }
 
 /// In a key, stands for all of the scene's method but its rate.
 pub fn method_at_any_rate(scene: &Scene) -> Method {
     Method { rate: defaults::usual_rate(), ..method(scene) }
 }
-
-pub static OPTIMIZER: Key = Key::new(
-    "optimizer",
-    Phase::Run,
-    |scene, text| set_method(scene, read_rule(text)?, setup(scene).schedule),
-    |scene| Some(setup(scene).rule).filter(|&rule| rule != Rule::Gd).map(write_rule),
-);
-
-/// The key of each setting that a rule may have, and its symbol. `optimizer` writes them all.
-pub static RULE_SETTINGS: [(Key, &str); 5] = [
-    (rule_setting("momentum", |scene, text| read_setting(scene, "momentum", text)), "μ"),
-    (rule_setting("decay", |scene, text| read_setting(scene, "decay", text)), "ρ"),
-    (rule_setting("beta1", |scene, text| read_setting(scene, "beta1", text)), "β₁"),
-    (rule_setting("beta2", |scene, text| read_setting(scene, "beta2", text)), "β₂"),
-    (rule_setting("eps", |scene, text| read_setting(scene, "eps", text)), "ε"),
-];
-
-pub static SCHEDULE: Key = Key::new(
-    "schedule",
-    Phase::Run,
-    |scene, text| set_method(scene, setup(scene).rule, read_schedule(text)?),
-    |scene| {
-        Some(setup(scene).schedule).filter(|&it| it != Schedule::None).map(|it| it.name().into())
-    },
-);
 
 pub static START: Key = Key::new("start", Phase::Run, read_start, |scene| {
     problem(scene).descends_objective().then(|| values::write_numbers(&setup(scene).start))
@@ -126,31 +112,6 @@ pub static LOSS: Key = Key::new(
     },
     |scene| setup(scene).is_loss_log.then(|| "log".into()),
 );
-
-const fn rule_setting(
-    name: &'static str,
-    read: fn(&mut Scene, &str) -> Result<(), Refusal>,
-) -> Key {
-    Key { written_by: Some(&OPTIMIZER), ..Key::new(name, Phase::Run, read, |_| None) }
-}
-
-/// A rule's settings, each with its key and its symbol.
-pub fn settings_of(rule: Rule) -> Vec<(&'static Key, &'static str, f64)> {
-    let described = |(name, value)| {
-        RULE_SETTINGS.iter().find(|it| it.0.name == name).map(|(key, symbol)| (key, *symbol, value))
-    };
-    rule.settings().into_iter().filter_map(described).collect()
-}
-
-fn read_setting(scene: &mut Scene, name: &str, text: &str) -> Result<(), Refusal> {
-    set_method(scene, setup(scene).rule.with(name, values::number(text)?)?, setup(scene).schedule)
-}
-
-/// Takes the rule and the schedule only if they go together.
-fn set_method(scene: &mut Scene, rule: Rule, schedule: Schedule) -> Result<(), Refusal> {
-    (setup_mut(scene).rule, setup_mut(scene).schedule) = (rule, schedule);
-    Ok(method(scene).checked().map(drop)?)
-}
 
 fn read_start(scene: &mut Scene, text: &str) -> Result<(), Refusal> {
     let names = objective(scene).variables().join(" and ");

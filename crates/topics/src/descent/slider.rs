@@ -52,7 +52,7 @@ pub(super) fn follow(scene: &mut Scene, change: &Change, before: Option<&Scene>)
     let is_lost = !(0.1 * top..=top).contains(&now.rate.get());
     let is_outdated = match before.map(setup) {
         _ if change.took(&TOP) => now.rate.get() > top && top < LONGEST,
-        Some(before) => now.rule != before.rule || now.rate != before.rate && is_lost,
+        Some(before) => now.rule.name() != before.rule.name() || now.rate != before.rate && is_lost,
         None => true,
     };
     if is_outdated {
@@ -71,13 +71,14 @@ pub fn renew_automatic_rate(scene: &mut Scene) {
 /// Takes a rate that suits the present rule, if the rate meant something else under `old`: it
 /// multiplies a slope, is a distance, or is a share of Newton's step. A chosen rate stays unless it
 /// is a thousand times out.
-pub fn suit_rate_to_rule(scene: &mut Scene, old: Rule) {
-    let meaning = |rule: Rule| (rule == Rule::Newton, rule.is_adaptive());
-    let setup::Setup { rule, rate, is_rate_chosen, .. } = *setup(scene);
-    if meaning(old) != meaning(rule) {
+pub fn suit_rate_to_rule(scene: &mut Scene, old: &Rule) {
+    let meaning = |rule: &Rule| (rule.is_newton(), rule.is_adaptive());
+    let (setup::Setup { rate, is_rate_chosen, .. }, new) =
+        (setup(scene).clone(), meaning(&setup(scene).rule));
+    if meaning(old) != new {
         let suited = defaults::suited_rate(scene);
         let is_usable = (1e-3..=1e3).contains(&(rate.get() / suited.get()));
-        if !(is_rate_chosen && is_usable) || [old, rule].contains(&Rule::Newton) {
+        if !(is_rate_chosen && is_usable) || old.is_newton() || new.0 {
             (setup_mut(scene).rate, setup_mut(scene).is_rate_chosen) = (suited, false);
             fit(scene);
         }

@@ -5,7 +5,7 @@ pub mod embed;
 pub mod python;
 
 use crate::descent::runs;
-use crate::descent::{method, whole_run};
+use crate::descent::whole_run;
 use figure::prelude::*;
 use figure::tools::Tool;
 
@@ -73,7 +73,7 @@ pub fn csv(figure: &Figure) -> String {
 pub fn script(figure: &Figure) -> Result<String, String> {
     let own = figure.offers::<Script>().iter().find_map(|script| script.0(figure));
     own.unwrap_or_else(|| match runs(figure).is_ordinary(figure) {
-        true => python::run(figure, &method(figure), String::new(), false),
+        true => python::run(figure, String::new()),
         false => Err("There is no script for this kind of run.".into()),
     })
 }

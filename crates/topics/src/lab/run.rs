@@ -1,9 +1,10 @@
-//! The exact start, the number of steps, and the rule.
+//! The exact start, the number of steps, the rule, and any noise.
 
 use super::{IN_PANEL, section};
 use crate::descent::panels::rate;
-use crate::descent::{problem, setup};
-use crate::rules::method;
+use crate::descent::{problem, rate_symbol, setup};
+use crate::rules::{SYMBOL, method};
+use crate::stochastic::controls as sampling;
 use figure::prelude::*;
 
 pub static RUN: Instrument =
@@ -19,7 +20,11 @@ fn markup(figure: &Figure) -> Markup {
             }
             label { "Steps" (figure.field("Steps", &setup::STEPS, &setup(figure).steps.to_string())) }
         }
-        @if descends { div.row { (method::choices(figure)) } }
+        @if descends { (method::choices(figure)) (sampling::choices(figure)) }
+        div.row role="group" aria-label="Symbol for the rate" {
+            span.note { "Write the rate as" }
+            @for (label, name) in [("α", "alpha"), ("η", "eta")] { (figure.choice(label, &SYMBOL, name, rate_symbol(figure) == label)) }
+        }
     };
     section("Run", fields)
 }

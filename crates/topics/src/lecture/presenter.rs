@@ -214,7 +214,7 @@ fn markup(figure: &Figure) -> Markup {
         }
     };
     html! {
-        h2.long[title.chars().count() > 48 && !title.contains('$') || title.chars().count() > 72] tabindex="-1" aria-live="polite" { (*figure.remember(title.clone(), &|| latex::within_text(title).0)) }
+        h2.long[title.chars().count() > 48 && !title.contains('$') || title.chars().count() > 72] tabindex="-1" aria-live="polite" { (*figure.remember(title.clone(), &|| latex::within_text(&title.replace("$$", "$")).0)) }
         @if has_scene(figure) {
             button.quiet type="button" data-do=(prediction::FLIP.name) title="Predict or reveal (R)" aria-pressed=(figure.is_predicting)
                 disabled[figure.is_locked(&prediction::PREDICT)] { "Predict" }

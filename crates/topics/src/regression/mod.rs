@@ -1,6 +1,5 @@
 //! Fitting a model with two parameters to points. It knows the line, and `curves` adds the others.
 
-pub mod batches;
 mod data;
 mod defaults;
 mod handling;
@@ -12,7 +11,8 @@ mod script;
 mod test_loss;
 
 pub use problem::{
-    Fitter, Fitting, MODEL, Regression, has_typed_model, model, pose_regression, regression,
+    Fitter, Fitting, MODEL, Regression, TOTAL, TOTALS, has_typed_model, model, pose_regression,
+    regression,
 };
 
 pub use data::DATA as DATA_PLOT;
@@ -22,7 +22,7 @@ use figure::prelude::*;
 
 pub static TOPIC: Topic = Topic {
     name: "regression",
-    keys: &[&problem::UNSEEN, &problem::DATA],
+    keys: &[&problem::UNSEEN, &problem::DATA, &TOTAL],
     instruments: &[
         &data::DATA,
         &data::DATA_TOOLS,

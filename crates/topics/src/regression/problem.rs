@@ -20,7 +20,24 @@ pub struct Fitting {
     pub model: Model,
     /// Points kept out of the fit.
     pub unseen: Vec<Xy>,
+    pub total: Total,
 }
+
+/// How the rows' losses make one. A logistic loss has no half to leave out.
+#[derive(Clone, Copy, Default, PartialEq)]
+pub enum Total {
+    #[default]
+    HalfMean,
+    Mean,
+    Sum,
+}
+
+/// Each with its name in a scene, and its label.
+pub const TOTALS: [(Total, &str, &str); 3] = [
+    (Total::HalfMean, "half-mean", "half the mean"),
+    (Total::Mean, "mean", "the mean"),
+    (Total::Sum, "sum", "the sum"),
+];
 
 /// How a kind of model is fitted. A topic offers the one for every model but the line.
 pub struct Fitter {
@@ -49,6 +66,9 @@ pub struct Regression {
     pub model: Model,
     pub(super) fitter: &'static Fitter,
     scaling: Scaling,
+    pub total: Total,
+    /// The loss before any sum is taken for its mean.
+    mean: Objective,
     count: usize,
     /// The training loss, which is 0 everywhere until there is a row.
     pub loss: Rc<Objective>,
@@ -79,6 +99,11 @@ pub static MODEL: Key = Key::new("model", Phase::Problem, read_model, |scene| {
 })
 .of_formula();
 
+pub static TOTAL: Key = Key::new("total", Phase::Problem, read_total, |scene| {
+    regression(scene)
+        .filter(|fit| fit.total != Total::HalfMean)
+        .map(|fit| TOTALS[fit.total as usize].1.into())
+});
 pub(super) static UNSEEN: Key = Key::new("unseen", Phase::First, read_unseen, |scene| {
     values::unless_empty(values::write_pairs(&scene.part::<Fitting>().unseen))
 });
@@ -98,12 +123,18 @@ pub fn has_typed_model(scene: &Scene) -> bool {
 
 fn read_data(scene: &mut Scene, text: &str) -> Result<(), Refusal> {
     scene.part_mut::<Fitting>().model = model(scene).clone();
+    scene.part_mut::<Fitting>().total = regression(scene).map_or(Total::HalfMean, |fit| fit.total);
     set_points(scene, Points::Pairs(values::pairs(text)?));
     pose_regression(scene)
 }
 
 fn read_unseen(scene: &mut Scene, text: &str) -> Result<(), Refusal> {
     scene.part_mut::<Fitting>().unseen = values::pairs(text)?;
+    pose_again(scene)
+}
+
+fn read_total(scene: &mut Scene, text: &str) -> Result<(), Refusal> {
+    scene.part_mut::<Fitting>().total = TOTALS[values::one_of(&TOTALS.map(|it| it.1), text)?].0;
     pose_again(scene)
 }
 
@@ -139,7 +170,7 @@ pub fn pose_regression(scene: &mut Scene) -> Result<(), Refusal> {
 impl Regression {
     fn new(scene: &Scene) -> Result<Self, ModelError> {
         let (points, settings) = (handling::pairs(scene), data_settings(scene));
-        let (Fitting { model, unseen }, scaling) = (scene.part(), settings.scaling);
+        let (&Fitting { ref model, ref unseen, total }, scaling) = (scene.part(), settings.scaling);
         let fitter = scene.offer().filter(|_| *model != Model::Line).unwrap_or(&LINE);
         // A link gives its points before their model, so they must first do for a plain line.
         for points in [points, unseen].into_iter().filter(|points| !points.is_empty()) {
@@ -150,17 +181,29 @@ impl Regression {
         let axis = Axis::of(scaling, &training);
         let scaled = axis.apply(&training);
         let curve = (fitter.curve)(model)?;
-        let loss = Rc::new(match points {
+        let mean_over = |points: &[Xy]| {
+            let usual = (fitter.objective)(model, points)?;
+            Ok::<_, ModelError>(if total == Total::HalfMean || *model == Model::Logistic {
+                usual
+            } else {
+                usual.times(2.0)
+            })
+        };
+        let totalled = |mean: Objective, rows: usize| {
+            if total == Total::Sum && rows > 0 { mean.times(rows as f64) } else { mean }
+        };
+        let mean = match points {
             [] => Objective::parse("0", Some(&curve.variables()[..2]))?,
-            _ => (fitter.objective)(model, &scaled)?,
-        });
+            _ => mean_over(&scaled)?,
+        };
+        let loss = Rc::new(totalled(mean.clone(), scaled.len()));
         if matches!(model, Model::Typed(_)) && loss.cost() > MOST_COST {
             let message = "This model is too long for so many values of x: the limit is 200,000 \
                 operations for one step. Shorten it, use fewer rows, or round x.";
             return Err(message.to_string().into());
         }
         let test_loss = (!test.is_empty())
-            .then(|| (fitter.objective)(model, &axis.apply(&test)))
+            .then(|| mean_over(&axis.apply(&test)).map(|mean| totalled(mean, test.len())))
             .transpose()?;
         let best =
             if points.is_empty() { None } else { (fitter.best)(model, &curve, &scaled, axis) };
@@ -169,6 +212,8 @@ impl Regression {
             model,
             fitter,
             scaling,
+            total,
+            mean,
             count,
             loss,
             training,
@@ -208,17 +253,36 @@ impl Problem for Regression {
     }
 
     fn units(&self) -> String {
-        [write_model(&self.model), scaling_name(self.scaling).unwrap_or("")].concat()
+        [
+            write_model(&self.model),
+            scaling_name(self.scaling).unwrap_or(""),
+            TOTALS[self.total as usize].1,
+        ]
+        .concat()
     }
 
     fn reading(&self, figure: &Figure) -> Markup {
-        reading::of_objective(figure, &|| match self.model {
-            Model::Line => vec![LEAST_SQUARES.into()],
-            _ => self.loss.mathml_pieces(),
+        reading::of_objective(figure, &|| {
+            let mut pieces = if self.model == Model::Line {
+                vec![LEAST_SQUARES.into()]
+            } else {
+                self.mean.mathml_pieces()
+            };
+            let share = match (self.total, &self.model) {
+                (Total::HalfMean, Model::Line) => {
+                    "<mfrac><mn>1</mn><mrow><mn>2</mn><mi>n</mi></mrow></mfrac>"
+                }
+                (Total::Sum, _) => "",
+                _ => "<mfrac><mn>1</mn><mi>n</mi></mfrac>",
+            };
+            if let Some(sum) = pieces[0].find("<mo>∑") {
+                pieces[0].replace_range(..sum, share);
+            }
+            pieces
         })
     }
 }
 
-const LEAST_SQUARES: &str = "<mfrac><mn>1</mn><mrow><mn>2</mn><mi>n</mi></mrow></mfrac><mo>∑</mo>\
+const LEAST_SQUARES: &str = "<mo>∑</mo>\
     <msup><mrow><mo stretchy=\"false\">(</mo><mi>w</mi><msub><mi>x</mi><mi>i</mi></msub><mo>+</mo><mi>b</mi>\
     <mo>−</mo><msub><mi>y</mi><mi>i</mi></msub><mo stretchy=\"false\">)</mo></mrow><mn>2</mn></msup>";

@@ -7,6 +7,7 @@ use super::test_loss;
 use super::{Fitting, model, numbers, regression};
 use crate::dataset::data_settings;
 use crate::descent::panels::loss::{LOSS, OtherLosses};
+use crate::descent::with_rate_symbol;
 use crate::descent::{
     MAP, ON_LANDSCAPE, PATH, is_plain, limit, objective, pause_at, present_step, problem, run,
     setup, setup_mut, steps_drawn,
@@ -129,7 +130,11 @@ fn markup(figure: &Figure) -> Markup {
             names = [format!("Eigenvalues{near}"), format!("{safe}{near}")];
             let [low, high] = [0, 1].map(|index| short(curvature.eigenvalues[index]));
             readings.push((&names[0], Tone::Ink, format!("{low} and {high}")));
-            readings.push((&names[1], Tone::Ink, format!("α < {}", short(2.0 / curvature.beta()))));
+            readings.push((
+                &names[1],
+                Tone::Ink,
+                with_rate_symbol(figure, &format!("α < {}", short(2.0 / curvature.beta()))),
+            ));
         }
     }
     html! {

@@ -1,15 +1,16 @@
 //! One step of a rule, with the present numbers filled in.
 
-use crate::descent::{focus, letter, method, objective, run, setup, variable};
+use crate::descent::{focus, letter, method, objective, rate_symbol, run, setup, variable};
 use figure::prelude::*;
-use optim::{Rule, worked_step};
+use optim::worked_step;
 
 /// The rule's own lines, under the name of each variable's slope g.
 pub fn markup(figure: &Figure, step: usize) -> Markup {
     let (scene, letter) = (&figure.scene, letter(figure));
-    let make = || worked_step(objective(scene), &run(figure), &method(scene), step);
-    let lines = figure.remember((Same(run(figure)), step), &make);
-    let (gradient, is_newton) = (focus(figure).gradient, setup(scene).rule == Rule::Newton);
+    let make =
+        || worked_step(objective(scene), &run(figure), &method(scene), step, rate_symbol(scene));
+    let lines = figure.remember((Same(run(figure)), step, rate_symbol(scene)), &make);
+    let (gradient, is_newton) = (focus(figure).gradient, setup(scene).rule.is_newton());
     html! {
         @for lines in lines.chunk_by(|a, b| a.variable == b.variable) {
             dl.working {

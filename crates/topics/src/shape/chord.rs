@@ -2,6 +2,7 @@
 
 use super::ON_SHAPE;
 use crate::descent::defaults::is_new_problem;
+use crate::descent::panels::verdict::hides_verdict;
 use crate::descent::plots::curve::draw_profile;
 use crate::descent::plots::{Contours, Press};
 use crate::descent::{
@@ -200,7 +201,7 @@ fn markup(figure: &Figure) -> Markup {
             ("Objective", Tone::Curve, short(value)),
             ("Gap", if gap < 0.0 { Tone::Warning } else { Tone::Theory }, short(gap)),
         ]))
-        p.note.claim aria-live="off" { b class=(tone.class()) { (claim) } " " (evidence) }
+        @if !hides_verdict(figure) { p.note.claim aria-live="off" { b class=(tone.class()) { (claim) } " " (evidence) } }
         @if figure.shows(&figure::tools::TOOLS) { div.row { (figure.button("Find a violating chord", &SEARCH, "")) } }
     }
 }

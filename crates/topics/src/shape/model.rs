@@ -1,8 +1,9 @@
 //! The quadratic model J + g·d + ½dᵀHd about the present iterate.
 
 use super::ON_SHAPE;
+use crate::descent::playback::Focus;
 use crate::descent::plots::map;
-use crate::descent::{CURVE, MAP, focus, objective};
+use crate::descent::{CURVE, MAP, focus, objective, setup};
 use analysis::landscape::contours;
 use analysis::landscape::grid::Grid;
 use figure::prelude::*;
@@ -45,6 +46,26 @@ fn draw_parabola(figure: &Figure, overlay: &mut Overlay) {
     let beside =
         centre + 0.12 * overlay.view.x.width() * (overlay.view.x.centre() - centre).signum();
     overlay.label(xy(beside, height(beside)), xy(0.0, -1.0), "model", Tone::Gold);
+    if let Some(&[end]) = newton_target(figure).as_deref() {
+        overlay.line(
+            &[xy(end, height(end)), xy(end, objective(figure).value(&[end]))],
+            Tone::Gold.pen(1.0).dashed(),
+        );
+        mark_target(overlay, xy(end, height(end)));
+    }
+}
+
+/// Under Newton's rule, the model's stationary point.
+fn newton_target(figure: &Figure) -> Option<Point> {
+    let Focus { at, gradient: mut step, .. } =
+        setup(figure).rule.is_newton().then(|| focus(figure))?;
+    optim::solve_newton(&**objective(figure), &at, &mut step);
+    Some(at - step).filter(Point::is_finite)
+}
+
+fn mark_target(overlay: &mut Overlay, at: Xy) {
+    overlay.symbol(at, Shape::Diamond, 4.5, Tone::Gold);
+    overlay.label_or_point(at, xy(0.0, 1.0), "the model is level here", Tone::Gold);
 }
 
 /// The model's contours at the plot's own levels: they lie on the true ones
@@ -72,4 +93,5 @@ fn draw_contours(figure: &Figure, overlay: &mut Overlay) {
     }
     let side = xy(0.0, if middle.y < view.size.y / 2.0 { 1.0 } else { -1.0 });
     overlay.pixel_label(middle + side * radius, side, "quadratic model", Tone::Gold);
+    newton_target(figure).into_iter().for_each(|end| mark_target(overlay, Xy::of(&end)));
 }

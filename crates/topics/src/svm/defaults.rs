@@ -38,7 +38,7 @@ impl Defaults for Classification {
         let price = c * all.points.len() as f64 / some.points.len().max(1) as f64;
         let method = Method { steps: setup(scene).steps.clamp(30, 300), ..method(scene) };
         let score = |rate| {
-            crate::descent::defaults::score(method, rate, &|it| {
+            crate::descent::defaults::score(&method, rate, &|it| {
                 subgradient::run(&some, price, line, it)
             })
         };

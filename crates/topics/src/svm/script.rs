@@ -96,7 +96,8 @@ fn script(figure: &Figure, fit: &Fit) -> String {
     };
     let descent = run.map_or(String::new(), |(start, method)| {
         let method = subgradient::method(&method);
-        format!("{HINGE}{}", python::descent::runs(&[(start.numbers(), method)], false))
+        let run = python::Scripted { start: start.numbers(), method, rows: None, noise: None };
+        format!("{HINGE}{}", python::descent::runs(&[run]))
     });
     script("", &format!("{price}\n\n{FIT}{descent}"))
 }

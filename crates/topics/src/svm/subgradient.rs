@@ -6,7 +6,10 @@ use super::plane::PLANE;
 use super::problem::{classes, price, solved};
 use super::{Classification, ON_CLASSES, classifier};
 use crate::dataset::data_settings;
-use crate::descent::{Launcher, Runs, per_objective, run, run_stop, setup, steps_drawn};
+use crate::descent::{
+    Launcher, Runs, per_objective, rate_symbol, run, run_stop, setup, steps_drawn,
+};
+use crate::rules::SCHEDULE;
 use figure::prelude::*;
 use models::scaling::Scaling;
 use models::svm::{Fit, Line, subgradient};
@@ -54,7 +57,7 @@ impl Runs for Classification {
         per_objective(figure, (c, line, steps), &|| {
             let classes = self.training.clone();
             Launcher::new(move |_, method| {
-                subgradient::runner(&classes, c, line, &Method { steps, ..*method })
+                subgradient::runner(&classes, c, line, &Method { steps, ..method.clone() })
             })
         })
     }
@@ -96,8 +99,11 @@ fn status(figure: &Figure) -> (Tone, String) {
     let (tone, outlook) = match setup(scene).schedule {
         _ if gap > first_gap && magnifies(steps.saturating_sub(1)) => (Tone::Warning, MAGNIFIES),
         _ if gap > first_gap => (Tone::Warning, "That is worse than the start: try a lower rate."),
-        Schedule::None | Schedule::Backtracking => {
+        Schedule::None | Schedule::Backtracking(_) | Schedule::Exact => {
             (Tone::Gold, "A constant rate can keep hopping across the kinks.")
+        }
+        Schedule::Typed(_) => {
+            (Tone::Muted, "The gap tends to zero if the rates do, and have no finite sum.")
         }
         Schedule::Sqrt => (Tone::Theory, "With this decay the gap tends to zero."),
         Schedule::Square | Schedule::Cosine => {
@@ -116,11 +122,11 @@ fn status(figure: &Figure) -> (Tone, String) {
 }
 
 fn markup(figure: &Figure) -> Markup {
-    let (run, schedule) = (run(figure), setup(figure).schedule);
+    let (run, schedule) = (run(figure), &setup(figure).schedule);
     html! {
         div.row role="group" aria-label="Decay of the rate" {
             span.note { "Rate at step t" }
-            @for (choice, name, label) in Schedule::ALL.into_iter().take(3) { (figure.choice(label, &setup::SCHEDULE, name, schedule == choice)) }
+            @for (choice, name, _) in Schedule::ALL.into_iter().take(3) { (figure.choice(&choice.label(rate_symbol(figure)), &SCHEDULE, name, *schedule == choice)) }
         }
         @if let Some(at) = run.iterates.get(steps_drawn(figure) as usize) {
             (widgets::readings(&[("Descent's line", Tone::Accent, equation_of(figure, Line::of(at)))]))

@@ -2,12 +2,11 @@
 //! own and a row of the legend.
 
 use super::jobs::{extent, view_radius};
-use crate::descent::{dimension, objective, per_objective, setup};
+use crate::descent::{dimension, method, objective, per_objective, setup};
 use analysis::landscape::ascending;
 use analysis::landscape::point_kind::PointKind;
 use analysis::landscape::stationary::{self, StationaryPoint};
 use figure::prelude::*;
-use optim::{Rule, Schedule};
 
 /// There are colours for this many places.
 const LETTERS: u8 = 9;
@@ -66,7 +65,8 @@ impl Ending {
 /// Whether the rule may stay near a minimum without ever coming to rest on it.
 pub fn may_jitter(figure: &Figure) -> bool {
     setup(figure).rule.is_adaptive()
-        || !matches!(setup(figure).schedule, Schedule::None | Schedule::Backtracking)
+        || setup(figure).rule.is_typed()
+        || setup(figure).schedule.reads_step()
 }
 
 /// How near a place a run must stay to end there. A rule that scales its steps jitters by up to
@@ -161,9 +161,9 @@ impl Legend<'_> {
 
     fn name(&self, figure: &Figure, ending: Ending) -> String {
         let at = if may_jitter(figure) { "near" } else { "at" };
-        let undefined = match (setup(figure).rule, objective(figure).is_total()) {
-            (Rule::Newton, true) => "the Hessian is singular",
-            (Rule::Newton, false) => "a singular Hessian, or outside the domain",
+        let undefined = match (setup(figure).rule.is_newton(), objective(figure).is_total()) {
+            (true, true) => "the Hessian is singular",
+            (true, false) => "a singular Hessian, or outside the domain",
             _ => "outside the domain",
         };
         match ending {
@@ -173,6 +173,9 @@ impl Legend<'_> {
             }
             Ending::Unmarked => format!("Ends {at} an unmarked point"),
             Ending::Cycles => "Cycles".into(),
+            Ending::Diverges if method(figure).is_opaque() => {
+                "Diverges, or a step has no value".into()
+            }
             Ending::Diverges => "Diverges".into(),
             Ending::Undefined => format!("Undefined: {undefined}"),
             Ending::Unsettled => "Not settled: slow, or wandering".into(),

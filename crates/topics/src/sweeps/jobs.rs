@@ -3,7 +3,7 @@
 use crate::descent::{method, window};
 use analysis::jit::{Job, PartialTile, Recipe, Tile};
 use figure::prelude::*;
-use optim::{Method, Schedule};
+use optim::Method;
 use std::any::Any;
 
 /// What runs a figure's jobs. A browser has compiled code and workers for it.
@@ -37,10 +37,7 @@ pub fn affordable_runs(figure: &Figure, job: &Job, work: f64) -> f64 {
 /// The scene's method, followed for `steps` steps unless its schedule ends with the run.
 pub fn followed_for(scene: &Scene, steps: usize) -> Method {
     let method = method(scene);
-    Method {
-        steps: if method.schedule == Schedule::Cosine { method.steps } else { steps },
-        ..method
-    }
+    Method { steps: if method.schedule.reads_length() { method.steps } else { steps }, ..method }
 }
 
 /// The size of the view, which tolerances are shares of.

@@ -5,7 +5,8 @@ use crate::descent::panels::rate;
 use crate::descent::playback::is_start_moving;
 use crate::descent::setup::method_at_any_rate;
 use crate::descent::{
-    ON_LANDSCAPE, dimension, objective, per_objective, setup, top_rate, variable, verdict, window,
+    ON_LANDSCAPE, dimension, objective, per_objective, rate_symbol, setup, top_rate, variable,
+    verdict, window,
 };
 use analysis::jit::{Fate, Job, Rates, Starts, Tile, Tracking};
 use figure::prelude::*;
@@ -158,7 +159,7 @@ fn draw_orbits(figure: &Figure, view: Viewport) -> Backdrop {
             }
         }
     }
-    axes::plain(&mut sketch, ["α", &variable(figure, 0)], false);
+    axes::plain(&mut sketch, [rate_symbol(figure), &variable(figure, 0)], false);
     Backdrop { shade: Some(Rc::new(Shade { columns, codes, colours })), marks: sketch.finish() }
 }
 
@@ -190,7 +191,7 @@ fn speeds_markup(figure: &Figure) -> Markup {
             span.title { "Steps to settle" }
             span.pair {
                 @match best {
-                    Some(Some((rate, _))) => (figure.button(&format!("Quickest: α = {}", short(rate)), &setup::RATE, &exact(rate))),
+                    Some(Some((rate, _))) => (figure.button(&format!("Quickest: {} = {}", rate_symbol(figure), short(rate)), &setup::RATE, &exact(rate))),
                     Some(None) => span.note { "none within 1,000" },
                     None => {}
                 }
@@ -203,7 +204,7 @@ fn speeds_markup(figure: &Figure) -> Markup {
 fn draw_speeds(figure: &Figure, view: Viewport) -> Backdrop {
     let (sweep, mut sketch) = (Sweep::of(figure), Sketch::new(view));
     axes::vertical(&mut sketch, "", Scale::Powers, true);
-    axes::horizontal(&mut sketch, "α", Scale::Plain);
+    axes::horizontal(&mut sketch, rate_symbol(figure), Scale::Plain);
     let height = |steps: usize| (steps.max(1) as f64).log10();
     let point = |(index, steps): (usize, &Option<usize>)| {
         xy(sweep.rate(index), steps.map_or(f64::NAN, height))

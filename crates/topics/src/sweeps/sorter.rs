@@ -12,7 +12,6 @@ use analysis::landscape::point_kind::PointKind;
 use analysis::landscape::stationary::{self, StationaryPoint};
 use figure::prelude::*;
 use formula::Objective;
-use optim::{Rule, Schedule};
 
 /// How many of each run's last iterates are looked at.
 pub const TAIL: usize = 5;
@@ -83,8 +82,8 @@ impl Sorter {
             objective: job.objective.clone(),
             reach: ending::reach(figure),
             may_jitter: ending::may_jitter(figure),
-            is_newton: job.method.rule == Rule::Newton,
-            is_final: job.method.schedule == Schedule::Cosine,
+            is_newton: job.method.rule.is_newton(),
+            is_final: job.method.schedule.reads_length(),
             places: Vec::new(),
             targets: Vec::new(),
             flat: None,

@@ -9,7 +9,7 @@ use analysis::landscape::point_kind::PointKind;
 use analysis::landscape::stationary::{self, StationaryPoint};
 use analysis::verdict::Outcome;
 use figure::prelude::*;
-use optim::{Run, Schedule};
+use optim::Run;
 use std::cell::RefCell;
 use std::rc::Rc;
 
@@ -64,7 +64,7 @@ fn minimum_stayed_near(figure: &Figure, start: Point) -> Option<Point> {
     let method = followed_for(figure, JITTERING_STEPS);
     let run = ending::may_jitter(figure).then(|| Run::of(objective, start, &method))?;
     // A cosine schedule stops the run for good at its last step.
-    let tail = if method.schedule == Schedule::Cosine { 0 } else { LAST_STEPS };
+    let tail = if method.schedule.reads_length() { 0 } else { LAST_STEPS };
     let last = run.iterates.get(method.steps - tail..=method.steps)?;
     let point = stationary::nearby(objective, &last[tail], reach)?;
     let stays = last.iter().all(|&at| (at - point.at).norm() < reach);

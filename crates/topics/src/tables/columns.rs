@@ -58,7 +58,7 @@ fn posed(scene: &Scene, choice: &Choice, model: Model) -> Result<Scene, Refusal>
     let mut scene = scene.clone();
     set_points(&mut scene, choice.points.clone());
     *data_settings_mut(&mut scene) = choice.settings.clone();
-    *scene.part_mut() = Fitting { model, unseen: Vec::new() };
+    *scene.part_mut() = Fitting { model, ..Fitting::default() };
     match choice.kind {
         Kind::Svm => pose_classification(&mut scene)?,
         _ => pose_regression(&mut scene)?,

@@ -29,7 +29,7 @@ pub static IMPORT: Instrument = Instrument {
 static CELLS: Verb = Verb::new("cells", |figure, _, text| files::open_text(figure, text.into()));
 static SAMPLE: Verb = Verb::new("sample", |figure, _, index| _ = open_sample(figure, index));
 static NOISE: Verb =
-    Verb::new("noise", |figure, _, noise| _ = change_noise(figure, noise.parse().unwrap_or(0.0)));
+    Verb::new("scatter", |figure, _, noise| _ = change_noise(figure, noise.parse().unwrap_or(0.0)));
 static KIND: Verb = Verb::new("kind", |figure, _, label| {
     Kind::ALL.iter().filter(|it| it.1 == label).for_each(|it| columns::change_kind(figure, it.0))
 });
@@ -90,7 +90,7 @@ fn pickers(figure: &Figure) -> Markup {
         }
         @if let Some(origin) = origin.filter(|it| !it.lacks_class) { (columns::menus(figure, origin)) }
         @if let Some((_, noise)) = sample.filter(|it| SAMPLES[it.0].credit == MADE_UP) {
-            (figure.slider("Noise", &NOISE, [0.0, 2.0, 0.05], noise, &short(noise)))
+            (figure.slider("Scatter", &NOISE, [0.0, 2.0, 0.05], noise, &short(noise)))
         }
     }
 }

@@ -15,7 +15,7 @@ use figure::prelude::*;
 pub static TOPIC: Topic = Topic {
     name: "tables",
     keys: &[&origin::TABLE],
-    instruments: &[&import::IMPORT, &settings::SETTINGS, &settings::BATCHING],
+    instruments: &[&import::IMPORT, &settings::SETTINGS],
     settle: |figure| {
         if figure.is_lab() {
             origin::amend(figure);

@@ -1,10 +1,11 @@
-//! The lab's switches for the units, the held-out rows and the batches.
+//! The lab's switches for the units, the held-out rows and the form of the loss.
 
 use crate::dataset;
 use crate::dataset::{SCALINGS, data_settings};
 use crate::descent::has_points;
-use crate::regression::regression;
+use crate::regression::{TOTAL, TOTALS, regression};
 use figure::prelude::*;
+use models::regression::Model;
 
 pub static SETTINGS: Instrument = Instrument {
     name: "study",
@@ -14,21 +15,6 @@ pub static SETTINGS: Instrument = Instrument {
     markup,
     ..BLANK
 };
-
-/// A slide that has batches keeps their size at hand.
-pub static BATCHING: Instrument = Instrument {
-    name: "batching",
-    presence: Presence::OnSlideWith(&[&dataset::BATCH]),
-    applies: |figure| !figure.has_panel() && regression(figure).is_some(),
-    order: Order::Early,
-    markup: batch_field,
-    ..BLANK
-};
-
-fn batch_field(figure: &Figure) -> Markup {
-    let size = data_settings(figure).batch.map_or("all".into(), |size| size.to_string());
-    html! { label { "Batch" (figure.field("Batch size", &dataset::BATCH, &size)) "rows" } }
-}
 
 /// The usual choices, and the present one if a link gave another.
 fn options(usual: &[(&str, &str)], present: &str, label: String) -> Vec<(String, String)> {
@@ -49,8 +35,12 @@ fn markup(figure: &Figure) -> Markup {
                 @for (scaling, name, label) in SCALINGS { (figure.choice(label, &dataset::SCALE, name, scaling == settings.scaling)) }
             }
             (figure.menu("Held out", &dataset::TEST, &options(&SHARES, &share, format!("{}%", short(100.0 * settings.test_share))), &share))
-            @if regression(figure).is_some() { (batch_field(figure)) }
-            @if settings.test_share > 0.0 || settings.batch.is_some() { label { "Seed" (figure.field("Seed", &dataset::SEED, &settings.seed.to_string())) } }
+            @if let Some(fit) = regression(figure) {
+                @let totals = TOTALS.map(|it| (it.1, it.2));
+                @let skipped = usize::from(fit.model == Model::Logistic);
+                (figure.menu("Loss is", &TOTAL, &totals[skipped..], totals[skipped.max(fit.total as usize)].0))
+            }
+            @if settings.test_share > 0.0 { label { "Seed" (figure.field("Seed", &dataset::SEED, &settings.seed.to_string())) } }
         }
     }
 }

@@ -1,6 +1,7 @@
 //! The bound J(θₜ) − J* ≤ ‖θ₀ − θ*‖² / 2αt, drawn only where its conditions are proved.
 
 use crate::descent::panels::loss::{Ceiling, Heights, LOSS};
+use crate::descent::with_rate_symbol;
 use crate::descent::{ON_LANDSCAPE, is_plain, objective, run, setup, steps_drawn};
 use analysis::verdict::{Outcome, Verdict, thresholds};
 use figure::prelude::*;
@@ -42,7 +43,10 @@ pub fn of(figure: &Figure) -> Result<Bound, String> {
         return Err("No bound is drawn. It needs a convex objective with a minimum and a β that holds everywhere, and only a quadratic is checked for these.".into());
     };
     if rate > highest {
-        return Err(format!("No bound is drawn. It holds only for α ≤ 1/β = {}.", short(highest)));
+        return Err(with_rate_symbol(
+            figure,
+            &format!("No bound is drawn. It holds only for α ≤ 1/β = {}.", short(highest)),
+        ));
     }
     match Verdict::of(objective, start, Rate::new(highest)?).outcome {
         Outcome::Converges { at, .. } => Ok(Bound {

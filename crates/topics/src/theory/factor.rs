@@ -3,6 +3,7 @@
 //! That is exact on a quadratic. Elsewhere it holds near a stationary point, with λ taken there.
 
 use crate::descent::run_stop;
+use crate::descent::with_rate_symbol;
 use crate::descent::{
     ON_LANDSCAPE, dimension, is_plain, limit, objective, per_objective, run, setup, steps_drawn,
 };
@@ -98,7 +99,7 @@ fn markup(figure: &Figure) -> Markup {
                 @let factor = 1.0 - number::round_to(rate * lambda, 14);
                 p.sum.stacked {
                     span class=(EIGEN_TONES[index].class()) {
-                        "1 − α" (eigenvalue_name(index, dimension)) " = 1 − " (short(rate)) " × " (widgets::factor(lambda))
+                        (with_rate_symbol(figure, "1 − α")) (eigenvalue_name(index, dimension)) " = 1 − " (short(rate)) " × " (widgets::factor(lambda))
                         " = " b { (number::significant(factor, 5)) }
                     }
                     " " span.rule { (effect(figure, at, &curvature.eigenvectors[index], factor)) }

@@ -4,6 +4,7 @@
 
 use super::change;
 use super::cut::{CUT, Stride};
+use crate::descent::with_rate_symbol;
 use crate::descent::{
     CURVE, ON_LANDSCAPE, dimension, focus, is_plain, objective, per_objective, setup,
     visible_window,
@@ -53,7 +54,7 @@ fn markup(figure: &Figure) -> Markup {
         div.rows-4 {
             (widgets::readings(&[
                 (name, Tone::Ink, short(beta)),
-                ("A fall is guaranteed for", Tone::Ink, if beta > 0.0 { format!("α < {}", short(2.0 / beta)) } else { "any α".into() }),
+                ("A fall is guaranteed for", Tone::Ink, with_rate_symbol(figure, &if beta > 0.0 { format!("α < {}", short(2.0 / beta)) } else { "any α".into() })),
                 ("At worst", Tone::Violet, change(fall)),
                 ("The step delivers", Tone::Accent, change(stride.from.y - stride.to.y)),
             ]))

@@ -2,6 +2,7 @@
 
 use super::change;
 use super::cut::{CUT, Stride};
+use crate::descent::with_rate_symbol;
 use crate::descent::{CURVE, ON_LANDSCAPE, is_plain, setup};
 use figure::prelude::*;
 
@@ -28,7 +29,7 @@ fn markup(figure: &Figure) -> Markup {
     html! {
         (widgets::readings(&[
             ("Slope", Tone::Theory, short(slope)),
-            ("Distance moved, α × |slope|", Tone::Ink, short((to.x - from.x).abs())),
+            (&with_rate_symbol(figure, "Distance moved, α × |slope|"), Tone::Ink, short((to.x - from.x).abs())),
             ("The tangent promises", Tone::Theory, change(setup(figure).rate.get() * slope * slope)),
             ("The step delivers", Tone::Accent, change(from.y - to.y)),
         ]))

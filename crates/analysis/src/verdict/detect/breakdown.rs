@@ -3,11 +3,12 @@
 //! Overflow alone does not show divergence. A rate that decays or adapts can bring the exact run
 //! back from beyond the largest double, and so can Newton's method, or a gentle slope out there.
 
-use super::newton;
+use super::{newton, watched};
 use crate::verdict::finding::{Doubt, Finding};
-use crate::verdict::trajectory::Trajectory;
+use crate::verdict::{ray, slope::unit, trajectory::Trajectory};
+use formula::Objective;
 use math::geometry::Point;
-use optim::{Rule, Schedule};
+use optim::{Run, Schedule, Stop};
 
 /// A value this large has overflowed by its own size, and not by that of a part of its formula.
 const HUGE_VALUE: f64 = 1e200;
@@ -30,13 +31,21 @@ pub fn explain(run: &Trajectory) -> Finding {
     if run.steps() == 0 && !value.is_finite() {
         return Finding::Unknown(Doubt::StartTooLarge);
     }
-    let found = if method.rule == Rule::Newton {
+    let found = if method.is_exact() && run.stop == Some(Stop::NoMinimum) {
+        let way = unit(*run.stepper().slopes()) * -1.0;
+        Some(
+            ray::along(objective, here, way, 0.0)
+                .unwrap_or(Finding::Unknown(Doubt::NoMinimumOnLine)),
+        )
+    } else if method.is_opaque() {
+        watched::breakdown(run)
+    } else if method.rule.is_newton() {
         newton::breakdown(run, has_slope)
     } else {
         let lasts = match method.schedule {
             Schedule::Sqrt | Schedule::Square => outruns_decay(run),
             Schedule::Cosine => false,
-            Schedule::None | Schedule::Backtracking => true,
+            _ => true,
         };
         (lasts && !method.rule.is_adaptive()).then(|| escapes(run, value, &gradient)).flatten()
     };
@@ -78,4 +87,16 @@ fn outruns_decay(run: &Trajectory) -> bool {
         && run.steps() > 2
         && growth(1) > 2.0
         && growth(0) > 2.0 * growth(1)
+}
+
+/// For a noisy run that has ended early.
+pub fn of_noisy(objective: &Objective, run: &Run) -> Finding {
+    let step = run.iterates.len();
+    match run.stepper.as_ref().map(|stepper| stepper.state.at) {
+        Some(at) if !objective.overflows_at(&at) => {
+            Finding::LeavesDomain { step: step as f64, counted: true }
+        }
+        Some(at) if at.iter().any(|x| x.is_nan()) => Finding::NoStep { step },
+        _ => Finding::Unknown(Doubt::Overflows),
+    }
 }

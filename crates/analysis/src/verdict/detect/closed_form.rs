@@ -9,7 +9,7 @@ use crate::verdict::recurrence::{PULL_ROUNDING, Recurrence};
 use crate::verdict::taylor::{Mode, Taylor};
 use formula::Objective;
 use math::geometry::Point;
-use optim::{Method, Rule, solve_newton};
+use optim::{Method, solve_newton};
 
 pub struct Solution {
     pub finding: Finding,
@@ -30,7 +30,7 @@ pub fn thresholds(objective: &Objective) -> Option<[f64; 2]> {
 pub fn borders(objective: &Objective, start: Point, method: &Method) -> Option<[f64; 2]> {
     let model = solvable(objective, start, method)?;
     let felt = model.sloping().last()?.curvature;
-    if method.rule == Rule::Newton {
+    if method.rule.is_newton() {
         return Some([1.0, 2.0]);
     }
     let is_harmless = |mode: &Mode| {
@@ -50,7 +50,7 @@ pub fn solve(objective: &Objective, start: Point, method: &Method) -> Option<Sol
     let mut overshoots = false;
     if let (Some(&gentlest), Some(&stiffest)) = (felt.first(), felt.last()) {
         let (slow, stiff) = (recurrence.shrinkage(gentlest), recurrence.shrinkage(stiffest));
-        let slides = method.rule != Rule::Newton && gentlest <= 0.0;
+        let slides = !method.rule.is_newton() && gentlest <= 0.0;
         let pull = recurrence.pull(stiffest);
         // Where one direction swings out and another slides down, the faster decides.
         if pull > 0.0 && recurrence.repels(stiffest) && !(slides && slow < stiff) {
@@ -81,10 +81,16 @@ pub fn solve(objective: &Objective, start: Point, method: &Method) -> Option<Sol
     Some(Solution { finding: Finding::Settles(limit), is_robust })
 }
 
+/// What becomes of a start near this one that has a part in every direction.
+pub fn from_any_start(objective: &Objective, start: Point, method: &Method) -> Option<Finding> {
+    let push = model(objective, start)?.combine(&|_| 0.37 * (1.0 + start.norm()));
+    Some(solve(objective, start + push, method)?.finding)
+}
+
 fn solvable<'a>(objective: &'a Objective, start: Point, method: &Method) -> Option<Taylor<'a>> {
     let model = method.is_linear().then(|| model(objective, start))??;
     let mut step = model.gradient;
-    if method.rule == Rule::Newton {
+    if method.rule.is_newton() {
         require(model.modes.iter().all(|mode| mode.curvature != 0.0))?;
         solve_newton(objective, &start, &mut step);
     }

@@ -10,10 +10,9 @@ use crate::verdict::extent::{Extent, repeats};
 use crate::verdict::finding::{Finding, require};
 use crate::verdict::slope::{oblique_direction, short_move, unit};
 use crate::verdict::taylor::{REGULAR, Taylor};
-use crate::verdict::trajectory::{OPENING, Trajectory};
+use crate::verdict::trajectory::{OPENING, State, Trajectory};
 use math::eigen::{apply, identity};
 use math::geometry::{MAX_DIMENSION, Point};
-use optim::State;
 
 const LONGEST_PERIOD: usize = 1024;
 /// A longer cycle is solved for only when the budget is spent.
@@ -42,8 +41,8 @@ const WEAK_CHAOS: f64 = 1.0;
 pub const ABOVE_ROUNDING: f64 = 1e3;
 
 pub fn captured(run: &mut Trajectory, here: &Taylor) -> Option<Finding> {
-    let is_corrected = run.method.factors(run.steps()).corrections.iter().all(|c| c - 1.0 < RETURN);
-    let rounding = (run.method.is_steady() && is_corrected).then(|| run.rounding())?;
+    let rounding = (run.method.is_steady() && run.method.is_timeless_from(run.steps()))
+        .then(|| run.rounding())?;
     let (mut size, mut tries) = (0.0_f64, 0);
     for period in 1..=LONGEST_PERIOD.min(run.steps() / 2) {
         let gap = (here.at - run.back(period)).max_norm();
@@ -71,7 +70,7 @@ pub fn captured(run: &mut Trajectory, here: &Taylor) -> Option<Finding> {
 }
 
 /// The finding for one turn of a cycle, with its least period. `None` if that is 1.
-fn describe(orbit: &[Point]) -> Option<Finding> {
+pub fn describe(orbit: &[Point]) -> Option<Finding> {
     let same = SAME_POINT * Extent::of(orbit).size.max_norm();
     let is_period =
         |shift: &usize| orbit.len().is_multiple_of(*shift) && repeats(orbit, *shift, same);

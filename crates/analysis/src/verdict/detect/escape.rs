@@ -4,9 +4,13 @@
 
 use crate::verdict::finding::{Finding, require};
 use crate::verdict::slope::{oblique_direction, short_move};
-use crate::verdict::{extent::Extent, ray, taylor::Taylor, trajectory::Trajectory};
+use crate::verdict::{
+    extent::Extent,
+    ray,
+    taylor::Taylor,
+    trajectory::{State, Trajectory},
+};
 use math::{eigen::identity, geometry::Point};
-use optim::{Rule, State};
 
 /// The share by which a steady drift may vary from block to block.
 const UNEVEN: f64 = 0.3;
@@ -21,7 +25,7 @@ const SAMPLES: usize = 64;
 pub fn along_an_axis(run: &mut Trajectory, here: &Taylor) -> Option<Finding> {
     let (at, slopes) = (here.at, here.gradient);
     let is_due = run.is_over() || at.len() == 1 && run.steps().is_power_of_two();
-    require(is_due && run.method.rule != Rule::Newton)?;
+    require(is_due && !run.method.rule.is_newton())?;
     // Another coordinate may yet leave the domain.
     require(at.len() == 1 || run.objective.is_total())?;
     let rate = if run.method.is_plain() { run.rate() } else { 0.0 };
@@ -45,7 +49,7 @@ pub fn along_an_axis(run: &mut Trajectory, here: &Taylor) -> Option<Finding> {
 /// A quadratic has no floor along a direction that slopes and does not curve up. The run must
 /// be making steady way down one.
 pub fn down_a_quadratic(run: &mut Trajectory, here: &Taylor) -> Option<Finding> {
-    require(run.objective.is_quadratic() && run.method.rule != Rule::Newton)?;
+    require(run.objective.is_quadratic() && !run.method.rule.is_newton())?;
     let marks = [3, 2, 1, 0].map(|blocks| run.back(blocks * (run.steps() / 8 * 2)));
     let falls =
         marks.windows(2).all(|two| run.objective.value(&two[1]) < run.objective.value(&two[0]));
@@ -59,7 +63,7 @@ pub fn down_a_quadratic(run: &mut Trajectory, here: &Taylor) -> Option<Finding> 
 /// For a run whose box moves one way as a whole. In an ever wider swing, every other iterate
 /// does too, but the box's middle stays.
 pub fn drifts(run: &mut Trajectory, here: &Taylor) -> Option<Finding> {
-    let blocks = Extent::of_blocks(run.late()).filter(|_| run.method.rule != Rule::Newton)?;
+    let blocks = Extent::of_blocks(run.late()).filter(|_| !run.method.rule.is_newton())?;
     let travels: Vec<Point> = blocks.windows(2).map(|two| two[1].middle - two[0].middle).collect();
     let (pace, steps) = (*travels.last()?, run.late().len() / blocks.len());
     let keeps_pace = |moved: Point, pace: Point| (moved - pace).norm() < UNEVEN * pace.norm();

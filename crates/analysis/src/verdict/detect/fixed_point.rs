@@ -49,7 +49,7 @@ pub fn frozen(run: &mut Trajectory, here: &Taylor) -> Option<Finding> {
 pub fn at_rest(run: &mut Trajectory, here: &Taylor) -> Option<Finding> {
     let recurrence = run.recurrence();
     let extent = Extent::of(run.latest(RESTING_STEPS)).size.max_norm();
-    require(run.method.rule != Rule::Newton && extent <= 1e-9 * (1.0 + here.at.norm()))?;
+    require(!run.method.rule.is_newton() && extent <= 1e-9 * (1.0 + here.at.norm()))?;
     // Under a shrinking rate their squares fade, and later bursts carry them along a valley.
     let will_burst = matches!(run.method.rule, Rule::RmsProp { .. } | Rule::Adam { .. });
     require(!(will_burst && run.method.schedule == Schedule::Sqrt))?;
@@ -113,7 +113,7 @@ fn motion_to_come(run: &Trajectory, here: &Taylor, centre: Point, modes: &[Mode]
     let mut radius = modes.iter().map(square).sum::<f64>().sqrt() + push / slowest;
     if !method.is_linear() {
         radius += Extent::of(run.latest(1 + run.steps().min(OPENING) / 4)).size.norm();
-        radius += f64::from(method.backtracks()) * run.rate() * here.gradient.norm();
+        radius += f64::from(method.searches()) * run.rate() * here.gradient.norm();
     }
     radius.max(f64::from(run.objective.has_kinks()) * NARROWEST_BALL * short_move(&centre))
 }

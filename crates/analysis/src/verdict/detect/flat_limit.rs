@@ -112,7 +112,7 @@ fn plain_rate(run: &Trajectory, here: &Taylor) -> Option<f64> {
     }
     let lag = (state.velocity * (1.0 - recurrence.momentum) - here.gradient).norm();
     require(recurrence.momentum == 0.0 || lag <= LAG * here.gradient.norm())?;
-    require(run.method.rule != Rule::Newton && !run.method.rule.is_adaptive() && !run.has_halved)?;
+    require(!run.method.rule.is_newton() && !run.method.rule.is_adaptive() && !run.has_halved)?;
     Some(2.0 * run.rate() / recurrence.borders()[1])
 }
 

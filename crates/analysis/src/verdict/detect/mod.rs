@@ -9,3 +9,4 @@ pub mod fixed_point;
 pub mod flat_limit;
 pub mod halt;
 pub mod newton;
+pub mod watched;

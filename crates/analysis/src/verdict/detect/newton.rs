@@ -9,7 +9,7 @@ use crate::verdict::taylor::{FLAT, Taylor};
 use crate::verdict::{arrival::arrival, ray, trajectory::Trajectory};
 use formula::Objective;
 use math::geometry::Point;
-use optim::{Rule, solve_newton};
+use optim::solve_newton;
 
 /// Further out than this, a Hessian that is not finite has overflowed.
 const VAST: f64 = 1e50;
@@ -39,7 +39,7 @@ fn is_faded(objective: &Objective, point: Point) -> bool {
 }
 
 pub fn fades(run: &mut Trajectory, _: &Taylor) -> Option<Finding> {
-    require(run.method.rule == Rule::Newton)?;
+    require(run.method.rule.is_newton())?;
     let is_due = run.steps().is_power_of_two() || run.is_over();
     is_due.then(|| runs_off(run)).flatten().or_else(|| slows_steadily(run))
 }
@@ -63,7 +63,7 @@ fn runs_off(run: &Trajectory) -> Option<Finding> {
         }
     }
     match objective.gradient(&from).dot(&way) > 0.0 {
-        true => (!run.method.backtracks()).then_some(Finding::Climbs),
+        true => (!run.method.searches()).then_some(Finding::Climbs),
         false => ray::near(objective, from, way, 0.0),
     }
 }
@@ -107,7 +107,9 @@ pub fn breakdown(run: &Trajectory, has_slope: bool) -> Option<Finding> {
     // Between two straight walls, each step is vaster than the last.
     let is_wall =
         |way: Point| objective.gradient(&(run.start + way)).dot(&way) > 0.0 && is_tail(way);
-    let overshot = objective.gradient(&run.back(1)).dot(&run.step(0)) < 0.0;
+    // A step from a faded Hessian has rounding's sign, so the last one before that counts.
+    let back = (0..run.steps()).find(|&back| !is_faded(objective, run.back(back + 1))).unwrap_or(0);
+    let overshot = objective.gradient(&run.back(back + 1)).dot(&run.step(back)) < 0.0;
     if run.method.is_steady() && overshot && is_wall(outward) && is_wall(outward * -1.0) {
         return Some(Finding::Swings(None));
     }

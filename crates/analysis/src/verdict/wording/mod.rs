@@ -91,13 +91,17 @@ impl<'a> Wording<'a> {
         match self.method.rule {
             Rule::Gd => "Descent",
             Rule::Newton => "Newton’s method",
-            rule => rule.label(),
+            _ if self.method.rule.is_own() => "This rule",
+            _ => self.method.rule.label(),
         }
     }
 
     fn standing(self, standing: Standing) -> String {
         let who = match self.method.rule {
             Rule::Gd | Rule::Momentum { .. } => self.subject().to_lowercase(),
+            _ if matches!(self.method.rule.name(), "typed" | "sign") => {
+                self.subject().to_lowercase()
+            }
             _ => self.subject().into(),
         };
         match standing {
@@ -120,7 +124,11 @@ impl<'a> Wording<'a> {
 
     /// What the rule does at a minimum that cannot hold it.
     fn unrest(self) -> &'static str {
-        if matches!(self.method.rule, Rule::Adam { .. }) { "jitter" } else { "hop" }
+        if matches!(self.method.rule, Rule::Adam { .. } | Rule::Typed(_)) {
+            "jitter"
+        } else {
+            "hop"
+        }
     }
 
     fn onset(self, Onset { step, size, before }: Onset) -> String {
@@ -148,7 +156,10 @@ impl<'a> Wording<'a> {
                 "The run becomes undefined after about {} steps",
                 roughly(step.min(1e308), 2)
             ),
-            Finding::Singular { step } => format!("Step {step} is undefined"),
+            Finding::Noisy => return reason::noise(self.method).into(),
+            Finding::Singular { step } | Finding::NoStep { step } => {
+                format!("Step {step} is undefined")
+            }
             Finding::Unknown(_) => format!("The {topic} is unknown"),
             Finding::Settles(Limit { at, place, approach: Approach::Sticks(_), .. }) => {
                 let (rule, verb) = (self.subject(), self.unrest());
@@ -163,6 +174,9 @@ impl<'a> Wording<'a> {
             }
             Finding::Settles(Limit { at, place, .. }) => {
                 format!("{who} converges to {}", self.place(place, &at))
+            }
+            Finding::Halts { at, .. } if self.method.is_opaque() => {
+                format!("{who} converges to {}", self.point(&at))
             }
             Finding::Halts { at, .. } => format!("{who} converges to about {}", self.point(&at)),
             Finding::Chaos => format!("{who} oscillates chaotically"),

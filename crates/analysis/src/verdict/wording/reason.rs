@@ -15,11 +15,14 @@ pub fn reason(
     finding: &Finding,
     point: &dyn Fn(&Point) -> String,
 ) -> String {
-    let is_memoryless = method.is_plain() || method.rule == Rule::Newton;
+    let is_memoryless = method.is_plain() || method.rule.is_newton();
     // On a quadratic such a step has the same factor in every direction.
-    let is_alike = objective.dimension() == 1 || method.rule == Rule::Newton;
+    let is_alike = objective.dimension() == 1 || method.rule.is_newton();
     String::from(match *finding {
         Finding::Settles(limit) => return approach(method, &limit, is_memoryless, is_alike),
+        Finding::Halts { .. } if method.is_opaque() => {
+            "the rule takes no step from there, though the slope is not 0"
+        }
         Finding::Halts { .. } if method.schedule == Schedule::Cosine => {
             "its rate falls to 0, which stops it there"
         }
@@ -32,7 +35,7 @@ pub fn reason(
             "each step overshoots and lands just as far away on the other side"
         }
         Finding::Reflects => "at exactly this rate its swings neither die out nor grow",
-        Finding::Cycles { period, through } => return cycle(method.rule, period, &through),
+        Finding::Cycles { period, through } => return cycle(method, period, &through),
         Finding::Chaos => {
             "it keeps overshooting, and stayed bounded without repeating for as long as we followed it"
         }
@@ -52,6 +55,7 @@ pub fn reason(
         Finding::Swings(_) | Finding::ThrownOffByRounding { .. } => {
             "the step is too long, so it overshoots further and further"
         }
+        Finding::RunsAway => "it moves ever further off, until the numbers overflow",
         Finding::LeapsValleys => {
             "the step is so long that it jumps over one valley after another, always the same way"
         }
@@ -81,8 +85,20 @@ pub fn reason(
         Finding::Singular { .. } => {
             "the Hessian is singular there, or too nearly so to invert, and Newton’s method needs its inverse"
         }
+        Finding::NoStep { .. } => {
+            "the arithmetic has no value there. Look for 0/0, or a root of a negative number"
+        }
+        Finding::Noisy => noise(method),
         Finding::Unknown(cause) => return doubt(method, cause, point),
     })
+}
+
+/// A whole sentence.
+pub fn noise(method: &Method) -> &'static str {
+    match method.schedule.reads_step() {
+        true => "The noise jolts each step in proportion to its rate, and the long run is unknown.",
+        false => "The noise jolts every step, so where it is in the long run is unknown.",
+    }
 }
 
 fn doubt(method: &Method, doubt: Doubt, point: &dyn Fn(&Point) -> String) -> String {
@@ -95,7 +111,7 @@ fn doubt(method: &Method, doubt: Doubt, point: &dyn Fn(&Point) -> String) -> Str
         }
         Doubt::StartTooLarge => "the objective is too large to compute at this start",
         Doubt::Overflows => "the numbers grow too large to compute",
-        Doubt::Plateau if method.rule == Rule::Newton => {
+        Doubt::Plateau if method.rule.is_newton() => {
             "the run reaches a plateau, where the curvature is too small to compute"
         }
         Doubt::Plateau => "the run stalls on a plateau, where the slope is too small to compute",
@@ -107,11 +123,14 @@ fn doubt(method: &Method, doubt: Doubt, point: &dyn Fn(&Point) -> String) -> Str
         Doubt::Blocked { step, uphill } => {
             let why = if uphill {
                 "Newton’s direction points uphill"
+            } else if method.is_exact() {
+                "no step goes lower"
             } else {
-                "no halving gains enough"
+                "no shorter step gains enough"
             };
             return format!("the line search is stuck from step {step}, where {why}");
         }
+        Doubt::NoMinimumOnLine => "the line search found no minimum along its line",
         Doubt::Unsettled { at } => {
             return format!(
                 "we followed it as far as {}, and could not tell where it ends",
@@ -122,13 +141,13 @@ fn doubt(method: &Method, doubt: Doubt, point: &dyn Fn(&Point) -> String) -> Str
 }
 
 fn approach(method: &Method, limit: &Limit, is_memoryless: bool, is_alike: bool) -> String {
-    let Method { rule, schedule, .. } = *method;
+    let Method { rule, schedule, .. } = method;
     let slope =
         if limit.place == Place::Kink { "the slope is taken as 0" } else { "the slope is 0" };
     let is_high = matches!(limit.place, Place::Smooth(PointKind::Saddle | PointKind::Maximum));
     String::from(match limit.approach {
         Approach::Lands(0) => return format!("it starts there and stays, as {slope}"),
-        _ if rule == Rule::Newton && is_high => "it seeks any point with no slope",
+        _ if rule.is_newton() && is_high => "it seeks any point with no slope",
         Approach::Lands(1) => return format!("one step lands on it, and there {slope}"),
         Approach::Lands(steps) => {
             return format!("step {steps} lands on it, and there {slope}");
@@ -163,19 +182,20 @@ fn approach(method: &Method, limit: &Limit, is_memoryless: bool, is_alike: bool)
             };
             return geometric(when, shrinkage, alternates);
         }
-        Approach::Gradual if schedule == Schedule::Cosine => {
+        Approach::Gradual if method.is_opaque() => "we followed it until it came to rest",
+        Approach::Gradual if *schedule == Schedule::Cosine => {
             "it gets there before the rate falls to 0"
         }
         Approach::Gradual if limit.place == Place::Flat && !is_memoryless => {
             "with no slope to drive it, it comes to rest"
         }
-        Approach::Gradual if method.backtracks() => "the line search lets no step go uphill",
+        Approach::Gradual if method.searches() => "the line search lets no step go uphill",
         Approach::Gradual
-            if schedule != Schedule::Sqrt && matches!(limit.place, Place::Kink | Place::Flat) =>
+            if *schedule != Schedule::Sqrt && matches!(limit.place, Place::Kink | Place::Flat) =>
         {
             "the slope there counts as 0, so it goes no further"
         }
-        Approach::Gradual if schedule != Schedule::Sqrt => "the steps shrink as the slope fades",
+        Approach::Gradual if *schedule != Schedule::Sqrt => "the steps shrink as the slope fades",
         Approach::Gradual if matches!(rule, Rule::AdaGrad { .. }) => {
             "its steps can shrink like 1/t, so it may take vastly many"
         }
@@ -201,8 +221,12 @@ fn geometric(when: &str, shrinkage: f64, alternates: bool) -> String {
 }
 
 /// Newton's cycles need not lie across any minimum.
-fn cycle(rule: Rule, period: usize, through: &[Point; 2]) -> String {
-    let cause = if rule == Rule::Newton { "it" } else { "it keeps overshooting, and" };
+fn cycle(method: &Method, period: usize, through: &[Point; 2]) -> String {
+    let cause = if method.rule.is_newton() || method.is_opaque() {
+        "it"
+    } else {
+        "it keeps overshooting, and"
+    };
     let size = through[0].max_norm().max(through[1].max_norm());
     let [a, b] = through.map(|point| without_noise(&point, 1e-7 * size));
     let [low, high] = if a[0] <= b[0] { [a, b] } else { [b, a] }.map(|point| number::point(&point));

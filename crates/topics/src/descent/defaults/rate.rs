@@ -24,11 +24,12 @@ pub fn trial_steps(scene: &Scene) -> usize {
 }
 
 pub fn for_objective(scene: &Scene) -> f64 {
-    if setup(scene).rule == Rule::Newton {
+    if setup(scene).rule.is_newton() {
         return 1.0;
     }
     let method = Method { steps: trial_steps(scene), ..method(scene) };
-    let score = |rate| score(method, rate, &|it| Run::of(objective(scene), setup(scene).start, it));
+    let score =
+        |rate| score(&method, rate, &|it| Run::of(objective(scene), setup(scene).start, it));
     let first = objective(scene).value(&setup(scene).start);
     let minimum = nearby_minimum(scene);
     let (suited, reached) = match setup(scene).rule.is_adaptive() {
@@ -45,8 +46,8 @@ pub fn for_objective(scene: &Scene) -> f64 {
 
 /// The highest value in the last third of a run, so that a lucky hop counts for nothing. A run that
 /// climbs further than it ends up falling is scored by its peak.
-pub fn score(method: Method, rate: f64, run: &dyn Fn(&Method) -> Run) -> f64 {
-    let values = Rate::new(rate).map_or(Vec::new(), |rate| run(&Method { rate, ..method }).values);
+pub fn score(method: &Method, rate: f64, run: &dyn Fn(&Method) -> Run) -> f64 {
+    let values = Rate::new(rate).map_or(Vec::new(), |rate| run(&method.with_rate(rate)).values);
     let Some(last_third) = values.get(2 * method.steps / 3..=method.steps) else {
         return f64::INFINITY;
     };
@@ -128,9 +129,10 @@ fn stable_rate(scene: &Scene, minimum: Option<Point>) -> f64 {
 /// The far end of a slider that reaches past the rates that work, and past the present one.
 pub fn highest_rate(scene: &Scene) -> f64 {
     let descends = problem(scene).descends_objective();
-    let natural = match setup(scene).rule {
+    let natural = match &setup(scene).rule {
         rule if !descends || rule.is_adaptive() => 8.0 * suited_rate(scene).get(),
-        Rule::Momentum { momentum } => past_stable_rates(scene) * (1.0 + momentum),
+        // Past the edge 2(1 + μ)/β for every μ, so that this slider holds still while μ moves.
+        Rule::Momentum { .. } | Rule::Typed(_) => 1.8 * past_stable_rates(scene),
         Rule::Newton => 2.5,
         _ => past_stable_rates(scene),
     };
@@ -140,7 +142,8 @@ pub fn highest_rate(scene: &Scene) -> f64 {
             Verdict::of(objective(scene), setup(scene).start, rate).outcome.kind() == "diverges"
         })
     };
-    let is_cheap = setup(scene).rule == Rule::Gd && descends && objective(scene).cost() < 500;
+    let is_cheap =
+        matches!(setup(scene).rule, Rule::Gd) && descends && objective(scene).cost() < 500;
     let further = [1.0, 1.4, 1.9, 2.6].map(|factor| factor * natural);
     let natural = further.into_iter().find(|rate| is_cheap && escapes(rate)).unwrap_or(natural);
     let highest = natural.max(1.1 * setup(scene).rate.get()).clamp(1e-300, 1e300);

@@ -1,7 +1,7 @@
 //! The loss against the step count, on a linear or a logarithmic scale.
 
 use super::race;
-use crate::descent::{ON_RUN, cursor, letter, pause_at, run, setup, steps_drawn};
+use crate::descent::{ON_RUN, cursor, has_landscape, letter, pause_at, run, setup, steps_drawn};
 use figure::prelude::*;
 use optim::Run;
 use std::rc::Rc;
@@ -22,6 +22,20 @@ pub struct OtherLosses(pub fn(&Figure) -> Rc<Run>);
 
 /// Offered by one that draws something above the losses: a value for the log scale to hold.
 pub struct Ceiling(pub fn(&Figure) -> Option<f64>);
+
+/// Offered by a topic that counts something else than steps: its name, and how much of it a step of each
+/// of the race's entrants takes.
+pub struct Counter(pub fn(&Figure) -> Option<(&'static str, Vec<f64>)>);
+
+fn counter(figure: &Figure) -> Option<(&'static str, Vec<f64>)> {
+    figure.offer::<Counter>()?.0(figure)
+}
+
+/// The plot's own x is the present run's step. This is how far along it a step of each entrant goes.
+pub fn paces(figure: &Figure) -> Vec<f64> {
+    counter(figure)
+        .map_or(Vec::new(), |(_, costs)| costs.iter().map(|cost| cost / costs[0]).collect())
+}
 
 type Series<'a> = &'a [Same<Run>];
 
@@ -91,7 +105,22 @@ impl Heights {
                 None => (lowest.min(0.0), 0.0),
             };
         (heights.floor, heights.noise) = (Some(floor), noise);
-        let range = Range::holding(values().chain(ceiling).map(|value| heights.height(value)));
+        // A noisy run dips far down by chance, and an exact rival falls for ever. Neither may flatten it.
+        let own = Vec::from_iter(
+            runs[0]
+                .0
+                .values
+                .iter()
+                .step_by(1 + runs[0].0.values.len() / 200)
+                .map(|&it| heights.height(it)),
+        );
+        let is_noisy = has_landscape(figure) && !crate::descent::runs(figure).is_ordinary(figure);
+        let deepest = math::order::sorted(&own)
+            .get(own.len() / 8)
+            .filter(|_| is_noisy)
+            .map_or(f64::NEG_INFINITY, |low| low - 1.2);
+        let range =
+            Range::holding(values().chain(ceiling).map(|value| heights.height(value).max(deepest)));
         heights.range =
             Range::around(range.centre(), range.width().max(2.2) / 2.0).padded(0.08, 0.1);
         heights
@@ -123,20 +152,26 @@ impl Heights {
 
     /// Draws the first `count` losses. A long run keeps the lowest and highest of each pixel's worth.
     pub fn draw(&self, sketch: &mut Sketch, run: &Run, count: usize, pen: Pen) {
-        let width = (run.values.len() / sketch.view.size.x as usize).max(1);
-        let mut points = Vec::new();
-        for (chunk, values) in run.values[..count.min(run.values.len())].chunks(width).enumerate() {
+        self.draw_at(1.0, sketch, &run.values, count, pen);
+    }
+
+    /// The same for a run whose steps are `pace` apart.
+    pub fn draw_at(&self, pace: f64, sketch: &mut Sketch, losses: &[f64], count: usize, pen: Pen) {
+        let in_view = (losses.len() as f64).min(sketch.view.x.high() / pace + 1.0);
+        let (width, mut points) = (((in_view / sketch.view.size.x) as usize).max(1), Vec::new());
+        for (chunk, values) in losses[..count.min(losses.len())].chunks(width).enumerate() {
             let (mut low, mut high) = (0, 0);
             for (index, &loss) in values.iter().enumerate() {
                 low = if loss < values[low] { index } else { low };
                 high = if loss > values[high] { index } else { high };
             }
-            let point = |index: usize| self.point((chunk * width + index) as f64, values[index]);
+            let point =
+                |index: usize| self.point(pace * (chunk * width + index) as f64, values[index]);
             points.extend([low.min(high), low.max(high)].map(point));
         }
         points.dedup();
         sketch.line(&points, pen);
-        if run.values.len() as f64 * 6.0 < sketch.view.size.x {
+        if in_view * 6.0 < sketch.view.size.x {
             points.iter().for_each(|&point| sketch.disc(point, 2.2, pen.ink));
         }
     }
@@ -168,7 +203,11 @@ fn markup(figure: &Figure) -> Markup {
 
 fn view(figure: &Figure, size: Xy) -> Viewport {
     let heights = Heights::of(figure);
-    let x = Range::repaired(0.0, setup(figure).steps.max(1) as f64);
+    // Up to where the first run ends, so that all are compared at the same cost.
+    let x = Range::repaired(
+        0.0,
+        setup(figure).steps.max(1) as f64 * paces(figure).into_iter().fold(1.0, f64::min),
+    );
     axes::with_gutter(Viewport { x, y: heights.range, size }, heights.scale())
 }
 
@@ -182,7 +221,10 @@ fn draw(figure: &Figure, overlay: &mut Overlay) {
     let heights = Heights::of(figure);
     let run = run(figure);
     axes::vertical(overlay, "", heights.scale(), true);
-    axes::horizontal(overlay, "step", Scale::Whole);
+    let (view, (name, costs)) = (overlay.view, counter(figure).unwrap_or(("step", vec![1.0])));
+    overlay.view.x = Range::repaired(view.x.low() * costs[0], view.x.high() * costs[0]);
+    axes::horizontal(overlay, name, Scale::Whole);
+    overlay.view = view;
     let step = steps_drawn(figure) as usize;
     if cursor(figure).is_some() {
         heights.draw(overlay, &run, usize::MAX, Tone::Muted.faded(0.3).pen(1.0));

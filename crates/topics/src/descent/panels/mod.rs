@@ -6,6 +6,7 @@ pub mod rate;
 pub mod reading;
 mod standings;
 pub mod table;
+pub mod track;
 pub mod transport;
 pub mod update;
 pub mod verdict;

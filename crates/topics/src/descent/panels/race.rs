@@ -1,12 +1,14 @@
 //! Runs that the reader has pinned, racing the present one.
 
-use super::loss::{Heights, LOSS};
+use super::loss::{Heights, LOSS, paces};
 use super::standings::Standings;
-use crate::descent::pins::{MAX_PINS, Pin};
+use crate::descent::pins::{Chance, MAX_PINS, Pin};
 use crate::descent::plots::path::{draw_trail, trail};
-use crate::descent::{CURVE, MAP, ON_LANDSCAPE, cursor, method, pins, run, setup, setup_mut};
+use crate::descent::{
+    CURVE, MAP, ON_LANDSCAPE, cursor, method, pins, rate_symbol, run, setup, setup_mut,
+};
 use figure::prelude::*;
-use optim::{Method, Rule, Run, Schedule, Stop};
+use optim::{Method, Run, Schedule, Stop};
 use std::rc::Rc;
 
 pub static RACE: Instrument = Instrument {
@@ -22,6 +24,9 @@ pub static RACE: Instrument = Instrument {
     ..ON_LANDSCAPE
 };
 
+/// The table and its buttons, which a lesson may hide and keep the paths.
+pub static STANDINGS: Instrument = Instrument { name: "standings", ..PART };
+
 static PIN: Verb = Verb::new("pin", |figure, keeps_start, _| pin(figure, keeps_start == 1));
 static UNPIN: Verb = Verb::new("unpin", |figure, index, _| unpin(figure, index));
 
@@ -36,7 +41,9 @@ const STYLES: [(Tone, Shape, &str); MAX_PINS] = [
 pub struct Entrant {
     pub method: Method,
     /// Where it has a start of its own.
-    start: Option<Point>,
+    pub start: Option<Point>,
+    /// Its place in the race. The present run is 0.
+    nth: usize,
     pub run: Rc<Run>,
     /// None until the run has ended.
     pub stop: Option<Stop>,
@@ -50,7 +57,7 @@ pub fn entrants(figure: &Figure) -> Vec<Entrant> {
     let entrant = |(nth, (method, start))| {
         let progress = crate::descent::run::progress(figure, nth);
         let progress = progress.borrow();
-        Entrant { method, start, run: progress.shown.clone(), stop: progress.stop }
+        Entrant { method, start, nth, run: progress.shown.clone(), stop: progress.stop }
     };
     all.enumerate().map(entrant).collect()
 }
@@ -60,30 +67,59 @@ pub fn pinned(figure: &Figure) -> impl Iterator<Item = (Entrant, (Tone, Shape, &
     entrants(figure).into_iter().skip(1).zip(STYLES)
 }
 
+/// The scene of each entrant, with its own batch size and the like.
+pub fn scenes(figure: &Figure) -> Vec<Scene> {
+    let pins = setup(figure).pins.iter().filter(|_| figure.shows(&RACE));
+    [figure.scene.clone()].into_iter().chain(pins.map(|pin| pin.scene(figure))).collect()
+}
+
 /// Its rate, and whatever else tells it from the other runs.
-fn name(figure: &Figure, Entrant { method, start, .. }: &Entrant) -> String {
-    let (scene, rule) = (&figure.scene, method.rule);
+pub fn name(figure: &Figure, Entrant { method, start, nth, .. }: &Entrant) -> String {
+    let (present, rule) = (setup(figure), &method.rule);
     let rules =
-        || setup(scene).pins.iter().map(|pin| pin.method(scene).rule).chain([setup(scene).rule]);
-    let has_rivals = rules().any(|other| other != rule);
-    let label = if has_rivals { rule.label().trim_end_matches(" descent") } else { "α =" };
-    let mut name = format!("{label} {}", short(method.rate.get()));
-    for (key, symbol, value) in setup::settings_of(rule) {
-        let differs = |other: Rule| !other.settings().contains(&(key.name, value));
-        if rules().any(|other| other.name() == rule.name() && differs(other)) {
-            name += &format!(", {symbol} = {}", significant(value, 6));
+        || present.pins.iter().filter_map(|pin| Some(&pin.rule.as_ref()?.0)).chain([&present.rule]);
+    let mut name = match rules().any(|other| other != rule) {
+        true => format!(
+            "{} {}",
+            rule.label().trim_end_matches(" descent").trim_end_matches(" rule"),
+            short(method.rate.get())
+        ),
+        false => format!("{} = {}", rate_symbol(figure), short(method.rate.get())),
+    };
+    if !rule.is_direct() {
+        let kin = || rules().filter(|other| other.text() == rule.text());
+        for (index, (symbol, value)) in rule.symbols().iter().zip(rule.values()).enumerate() {
+            if kin().any(|other| other.values()[index] != value) {
+                name += &format!(", {symbol} = {}", significant(value, 4));
+            }
         }
     }
-    if method.schedule != Schedule::None {
-        name += &format!(", {}", Schedule::ALL[method.schedule as usize].2);
+    if !matches!(method.schedule, Schedule::None) {
+        name += &format!(", {}", method.schedule.label(rate_symbol(figure)));
+    }
+    if let Some(chance) = figure.offer::<Chance>() {
+        let all = Vec::from_iter(scenes(figure).iter().map(chance.words));
+        for (index, words) in all[*nth].iter().enumerate() {
+            if !words.is_empty() && all.iter().any(|other| other[index] != *words) {
+                name += &format!(", {words}");
+            }
+        }
     }
     name + &start.map_or(String::new(), |at| format!(" from {}", number::point(&at)))
 }
 
 fn pin(figure: &mut Figure, keeps_start: bool) {
-    let setup::Setup { rate, rule, schedule, start, ref pins, .. } = *setup(figure);
-    let rule = figure.is_lab().then_some((rule, schedule));
-    let pin = Pin { rate, rule, start: keeps_start.then_some(start) };
+    let setup::Setup { rate, rule, schedule, start, pins, .. } = setup(figure).clone();
+    let own = figure
+        .offer::<Chance>()
+        .filter(|_| figure.is_lab())
+        .map_or(Vec::new(), |chance| (chance.settings)(figure));
+    let pin = Pin {
+        rate,
+        rule: figure.is_lab().then_some((rule, schedule)),
+        start: keeps_start.then_some(start),
+        own,
+    };
     if pins.len() == MAX_PINS {
         figure.notify(&RACE, "Six runs is the most. Unpin one first.");
     } else if !pins.contains(&pin) {
@@ -105,6 +141,9 @@ fn unpin(figure: &mut Figure, index: usize) {
 }
 
 fn markup(figure: &Figure) -> Markup {
+    if !figure.shows(&STANDINGS) {
+        return html! {};
+    }
     let all = entrants(figure);
     let key: Vec<Same<Run>> = all.iter().map(|it| Same(it.run.clone())).collect();
     let standings = figure.remember(key, &|| Standings::of(figure, &all));
@@ -162,17 +201,24 @@ fn draw_paths(figure: &Figure, overlay: &mut Overlay) {
 }
 
 fn draw_losses(figure: &Figure, overlay: &mut Overlay) {
-    let heights = Heights::of(figure);
+    let (heights, paces) = (Heights::of(figure), paces(figure));
     for (index, (pinned, (tone, ..))) in pinned(figure).enumerate() {
         // Dashes let two runs with the same losses both show.
-        let pen =
-            if pinned.run.values.len() > 100 { tone.pen(1.1) } else { tone.pen(2.2).dashed() };
-        heights.draw(overlay, &pinned.run, usize::MAX, pen);
-        let losses = pinned.run.values.iter().take(1 + pinned.run.values.len() * (6 - index) / 10);
-        let mut points = losses.enumerate().map(|(step, &loss)| heights.point(step as f64, loss));
+        let pace = paces.get(index + 1).copied().unwrap_or(1.0);
+        let count = pinned.run.values.len().min(2 + (overlay.view.x.high() / pace) as usize);
+        let pen = if count > 100 { tone.pen(1.1) } else { tone.pen(2.2).dashed() };
+        heights.draw_at(pace, overlay, &pinned.run.values[..count], count, pen);
+        let losses = pinned.run.values.iter().take(1 + count * (6 - index) / 10);
+        let mut points =
+            losses.enumerate().map(|(step, &loss)| heights.point(pace * step as f64, loss));
         if let Some(at) = points.rfind(|&at| overlay.view.contains(at)) {
             let name = name(figure, &pinned);
-            overlay.label(at, xy(0.4, -1.0), name.trim_start_matches("α = "), tone);
+            overlay.label(
+                at,
+                xy(0.4, -1.0),
+                name.strip_prefix(rate_symbol(figure)).map_or(&name, |rest| &rest[3..]),
+                tone,
+            );
         }
     }
 }

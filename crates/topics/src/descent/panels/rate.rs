@@ -1,17 +1,19 @@
 //! The learning rate: a slider whose track shows what each rate does, and a field.
 
+use super::track::Track;
+pub use super::track::zone_name;
 use super::verdict::hides_verdict;
-use crate::descent::playback::{is_start_moving, set_playing};
+use crate::descent::playback::set_playing;
 use crate::descent::runs;
 use crate::descent::setup::method_at_any_rate;
 use crate::descent::{
-    ON_RUN, is_plain, method, objective, per_objective, setup, setup_mut, top_rate, verdict,
+    ON_RUN, is_plain, method, objective, per_objective, rate_symbol, setup, setup_mut, top_rate,
+    verdict,
 };
 use analysis::verdict::thresholds;
-use analysis::zones::{Band, Zone, Zones};
+use analysis::zones::Zones;
 use figure::prelude::*;
 use optim::Rate;
-use std::cell::RefCell;
 use std::rc::Rc;
 
 pub static RATE: Instrument = Instrument {
@@ -20,20 +22,12 @@ pub static RATE: Instrument = Instrument {
     markup,
     locked_by: Some(&setup::RATE),
     verbs: &[&SLIDE, &STEP_BY_KEY],
-    work: |figure| match &mut *track(figure).borrow_mut() {
-        // Each move of the start would undo this work.
-        Some((zones, is_done)) if !*is_done && !is_start_moving(figure) => {
-            *is_done = zones.refine(objective(figure));
-            true
-        }
-        _ => false,
-    },
+    work: |figure| track(figure).refine(figure),
     ..ON_RUN
 };
 
 /// Names the slider's borders by β. A lesson hides this until it has explained the symbol.
-pub static BETA: Instrument =
-    Instrument { name: "beta", presence: Presence::Usual, place: Place::Nowhere, ..BLANK };
+pub static BETA: Instrument = Instrument { name: "beta", ..PART };
 
 static SLIDE: Verb = Verb::new("slide-rate", |figure, _, value| {
     slide(figure, number::read(value).unwrap_or(f64::NAN))
@@ -41,20 +35,18 @@ static SLIDE: Verb = Verb::new("slide-rate", |figure, _, value| {
 static STEP_BY_KEY: Verb =
     Verb::new("step-rate", |figure, _, value| step_by(figure, number::read(value).unwrap_or(0.0)));
 
-/// The zones, and whether they are as sharp as they get. None where there are no verdicts to give.
-fn track(figure: &Figure) -> Rc<RefCell<Option<(Zones, bool)>>> {
+fn track(figure: &Figure) -> Rc<Track> {
     let (start, top) = (setup(figure).start, top_rate(figure));
     per_objective(figure, (start, top, has_verdicts(figure), method_at_any_rate(figure)), &|| {
-        let zones = match has_verdicts(figure) {
-            true if is_plain(figure) => Some(Zones::new(objective(figure), start, top)),
-            true => Zones::under(objective(figure), start, &method(figure), top),
-            false => None,
-        };
-        RefCell::new(zones.map(|zones| (zones, false)))
+        Track::new(
+            has_verdicts(figure)
+                .then(|| Zones::under(objective(figure), start, &method(figure), top))
+                .flatten(),
+        )
     })
 }
 
-fn has_verdicts(figure: &Figure) -> bool {
+pub fn has_verdicts(figure: &Figure) -> bool {
     runs(figure).is_ordinary(figure) && !hides_verdict(figure)
 }
 
@@ -91,61 +83,35 @@ fn step_by(figure: &mut Figure, steps: f64) {
     set(figure, stop.unwrap_or(if target > 0.0 { target } else { rate.min(step) }));
 }
 
-pub fn zone_name(zone: Zone) -> &'static str {
-    match zone {
-        Zone::Direct => "direct",
-        Zone::Overshooting => "overshooting",
-        Zone::Oscillating => "oscillating",
-        Zone::Diverging => "diverging",
-        Zone::Undefined => "undefined",
-        Zone::Unknown => "unknown",
-    }
-}
-
 fn markup(figure: &Figure) -> Markup {
     let (rate, top) = (setup(figure).rate.get(), top_rate(figure));
     let percent = |rate: f64| format!("{:.2}%", 100.0 * rate / top);
-    let bands = match &*track(figure).borrow() {
-        Some((zones, _)) if zones.is_sketched() => zones.bands(),
-        _ => Vec::new(),
-    };
-    let width = |band: &Band| band.to - band.from;
-    // Each zone is named once, over its widest band, if that has room for the word.
-    let is_named = |band: &&Band| {
-        width(band) / top > 0.016 * zone_name(band.zone).len() as f64
-            && bands.iter().all(|other| other.zone != band.zone || width(other) <= width(band))
-    };
     let (marks, has_beta) = (marks(figure), figure.shows(&BETA));
     let has_room = marks.first().is_some_and(|first| first / top > 0.2);
     html! {
-        div.row.setting {
-            span.title { "Learning rate " var.accent { "α" } }
-            (figure.field("Learning rate value", &setup::RATE, &exact(rate)))
-            span.marks {
-                @for (index, &mark) in marks.iter().enumerate().filter(|_| has_beta) {
-                    (figure.choice(&format!("{}/β = {}", index + 1, short(mark)), &setup::RATE, &exact(mark), mark == rate))
+            div.row.setting {
+                span.title { "Learning rate " var.accent { (rate_symbol(figure)) } }
+                (figure.field("Learning rate value", &setup::RATE, &exact(rate)))
+                span.marks {
+                    @for (index, &mark) in marks.iter().enumerate().filter(|_| has_beta) {
+                        (figure.choice(&format!("{}/β = {}", index + 1, short(mark)), &setup::RATE, &exact(mark), mark == rate))
+                    }
                 }
             }
-        }
-        div.track {
-            svg aria-hidden="true" {
-                @if bands.is_empty() { rect width="100%" y="20" height="4" {} }
-                @for band in &bands {
-                    rect class=(zone_name(band.zone)) x=(percent(band.from)) width=(percent(width(band))) y="18" height="8" {}
+            div.track {
+                svg aria-hidden="true" {
+                    (track(figure).markup(top))
+
+    @for (index, &mark) in marks.iter().enumerate() {
+                        line x1=(percent(mark)) x2=(percent(mark)) y1="13" y2="31" {}
+                        @if has_room { text x=(percent(mark)) y="8" { @if has_beta { (index + 1) "/β" } @else { (short(mark)) } } }
+                    }
+                    text x="0" y="8" { "0" }
+                    @if marks.iter().all(|mark| mark / top < 0.88) { text.end x="100%" dx="8" y="8" { (short(top)) } }
                 }
-                @for band in bands.iter().filter(is_named) {
-                    text class=(zone_name(band.zone)) x=(percent(band.from.midpoint(band.to))) y="47" { (zone_name(band.zone)) }
-                }
-                @for (index, &mark) in marks.iter().enumerate() {
-                    line x1=(percent(mark)) x2=(percent(mark)) y1="13" y2="31" {}
-                    @if has_room { text x=(percent(mark)) y="8" { @if has_beta { (index + 1) "/β" } @else { (short(mark)) } } }
-                }
-                text x="0" y="8" { "0" }
-                @if marks.iter().all(|mark| mark / top < 0.88) { text.end x="100%" dx="8" y="8" { (short(top)) } }
+                input type="range" data-do=(SLIDE.name) data-arrows=(STEP_BY_KEY.name) aria-label="Learning rate"
+                    min="0" max=(exact(top)) step="any" value=(exact(rate))
+                    aria-valuetext={ (short(rate)) @if has_verdicts(figure) { ", " (zone_name(verdict(figure).outcome.zone())) } };
             }
-            input type="range" data-do=(SLIDE.name) data-arrows=(STEP_BY_KEY.name) aria-label="Learning rate"
-                min="0" max=(exact(top)) step="any" value=(exact(rate))
-                aria-valuetext={ (short(rate)) @if has_verdicts(figure) { ", " (zone_name(verdict(figure).outcome.zone())) } };
         }
-    }
 }

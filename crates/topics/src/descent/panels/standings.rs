@@ -7,7 +7,7 @@ use analysis::landscape::point_kind::PointKind;
 use analysis::landscape::stationary::{StationaryPoint, nearby};
 use analysis::verdict::Outcome;
 use figure::prelude::*;
-use optim::{Rule, Run, Stop};
+use optim::{Run, Stop};
 
 /// Near is this share of the way from a start to its end.
 const NEAR: f64 = 0.001;
@@ -74,10 +74,13 @@ fn finish(run: &Run, end: &StationaryPoint, near: f64) -> Option<String> {
 fn breakdown(figure: &Figure, Entrant { run, method, stop, .. }: &Entrant) -> Option<String> {
     let step = stop.filter(|&stop| stop != Stop::Finished).map(|_| run.iterates.len())?;
     let Some(&start) = run.iterates.first() else { return Some("no value at its start".into()) };
+    let end = run.stepper.as_ref()?.state.at;
     Some(match Outcome::of(objective(figure), start, method) {
+        _ if *stop == Some(Stop::NoMinimum) => format!("no minimum on line {step}"),
+        _ if !objective(figure).overflows_at(&end) => format!("undefined at step {step}"),
         Outcome::Undefined { .. } => format!("undefined at step {step}"),
         // Its Hessian may underflow before any number overflows.
-        _ if method.rule == Rule::Newton => format!("broke down at step {step}"),
+        _ if method.rule.is_newton() => format!("broke down at step {step}"),
         _ => format!("overflowed at step {step}"),
     })
 }

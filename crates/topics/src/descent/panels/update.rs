@@ -1,7 +1,8 @@
 //! The update rule with the present numbers filled in.
 
 use crate::descent::{
-    ON_LANDSCAPE, WITH_PATH, dimension, focus, is_plain, letter, objective, runs, setup, variable,
+    ON_LANDSCAPE, WITH_PATH, dimension, focus, is_plain, letter, objective, rate_symbol, runs,
+    setup, variable,
 };
 use figure::prelude::*;
 
@@ -43,7 +44,7 @@ fn markup(figure: &Figure) -> Markup {
             @for index in 0..dimension(figure) {
                 @let name = variable(figure, index);
                 p.sum {
-                    span.rule { (name) " ← " (name) " − " span.accent { "α" } " " span.theory { (slope_name(&name)) } }
+                    span.rule { (name) " ← " (name) " − " span.accent { (rate_symbol(figure)) } " " span.theory { (slope_name(&name)) } }
                     " "
                     span { (arithmetic(focus.at[index], setup(figure).rate.get(), focus.gradient[index], focus.plain_next[index])) }
                 }

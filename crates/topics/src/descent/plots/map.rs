@@ -61,7 +61,16 @@ fn view(figure: &Figure, size: Xy) -> Viewport {
 }
 
 fn backdrop(figure: &Figure, view: Viewport) -> Backdrop {
-    let (objective, sampling) = (objective(figure), sampling(figure, view));
+    backdrop_of(figure, objective(figure), &sampling(figure, view), view)
+}
+
+/// For any objective in the scene's variables.
+pub fn backdrop_of(
+    figure: &Figure,
+    objective: &Objective,
+    sampling: &Sampling,
+    view: Viewport,
+) -> Backdrop {
     let mut sketch = Sketch::new(view);
     let mut labelled = Vec::new();
     for (index, contour) in sampling.contours(objective).iter().enumerate() {
@@ -75,7 +84,7 @@ fn backdrop(figure: &Figure, view: Viewport) -> Backdrop {
         sketch.pixel_label(xy(view.size.x / 2.0, 60.0), xy(0.0, -1.0), &text, Tone::Curve);
     }
     axes::plain(&mut sketch, [&variable(figure, 0), &variable(figure, 1)], false);
-    Backdrop { shade: Some(Rc::new(shade(&sampling))), marks: sketch.finish() }
+    Backdrop { shade: Some(Rc::new(shade(sampling))), marks: sketch.finish() }
 }
 
 /// With `labelled`, the pixels of the labels so far, a line is broken to hold its level.

@@ -1,8 +1,10 @@
 //! The loop of a run, with just the rule and the schedule that it uses.
 
-use super::{array, indented};
+use super::{Scripted, array, indented};
 use figure::prelude::*;
-use optim::{MOST_HALVINGS, Method, Rule, SUFFICIENT_FALL, Schedule};
+use formula::{Python, name_spelt};
+use optim::program::Program;
+use optim::{Method, Schedule};
 
 const REPORT: &str = "\
 def report(points):
@@ -13,89 +15,157 @@ def report(points):
             print(step, *point, loss(point), sep=\",\")
 ";
 
+const FIRST_MINIMUM: &str = "\
+def first_minimum(point, direction):
+    \"\"\"The least rate at which the loss stops falling along the line.\"\"\"
+    height = lambda rate: loss(point - rate * direction)
+    fall = lambda rate: gradient(point - rate * direction) @ direction
+    falls = lambda rate: np.isfinite(height(rate)) and fall(rate) > 0
+    if not falls(0):
+        return 0
+    low, stride = 0, 1e-3 * max(abs(point).max(), 1) / abs(direction).max()
+    while falls(low + stride):
+        gain, promised = height(low) - height(low + stride), (fall(low) + fall(low + stride)) * stride
+        may_dip = promised > 3 * gain + 1e-12 * abs(height(low + stride)) and stride > 1e-9 * low
+        low, stride = (low, stride / 2) if may_dip else (low + stride, 2 * stride)
+    if np.isneginf(height(low + stride)):
+        return -height(low + stride)  # No step is long enough.
+    while low + stride > low:
+        stride /= 2
+        low += stride if falls(low + stride) else 0
+    return low
+
+
+";
+
+/// Names that a run's function gives a meaning.
+const TAKEN: [&str; 12] = [
+    "alpha",
+    "t",
+    "g",
+    "rate",
+    "steps",
+    "x",
+    "y",
+    "rows",
+    "direction",
+    "before",
+    "trial",
+    "promised",
+];
+
 /// Defines each run from `loss` and `gradient`, and prints its rows. All but the first are pinned.
-pub fn runs(runs: &[(Point, Method)], has_batches: bool) -> String {
+pub fn runs(runs: &[Scripted]) -> String {
     let (mut functions, mut calls) = (String::new(), String::new());
-    for (index, (start, method)) in runs.iter().enumerate() {
+    if runs.iter().any(|run| run.method.is_exact()) {
+        functions += FIRST_MINIMUM;
+    }
+    for (index, run) in runs.iter().enumerate() {
         let name = if index == 0 { "descend".into() } else { format!("pinned{index}") };
-        functions += &format!("{}\n\n", function(&name, method, has_batches));
+        functions += &format!("{}\n\n", function(&name, run));
         if index > 0 {
             calls += &format!("print(\"\\nPinned run {index}\")\n");
         }
-        calls += &format!("report({name}({}))\n", array(start.iter().copied()));
+        calls += &format!("report({name}({}))\n", array(run.start.iter().copied()));
     }
     format!("{functions}{REPORT}\n\n{calls}")
 }
 
-fn function(name: &str, method: &Method, has_batches: bool) -> String {
-    let settings = method.rule.settings().into_iter();
+/// One for each of a program's names: `given`, then any `usual` for its constants, and else its own spelling.
+fn identifiers(program: &Program, given: &[&str], usual: &[String]) -> Vec<String> {
+    let mut all: Vec<String> = given.iter().map(|&name| name.into()).collect();
+    for (index, name) in program.procedure.names().iter().enumerate().skip(given.len()) {
+        let name =
+            index.checked_sub(program.first_constant).map_or(name, |constant| &usual[constant]);
+        let mut identifier = Python::identifier(&name_spelt(name));
+        while TAKEN.contains(&&*identifier) || all.contains(&identifier) {
+            identifier.push('_');
+        }
+        all.push(identifier);
+    }
+    all
+}
+
+fn function(name: &str, Scripted { method, rows, noise, .. }: &Scripted) -> String {
+    let (rule, program) = (&method.rule, method.rule.program());
+    let has_direction = rule.is_newton() || rule.is_direct() && method.searches();
+    let given = ["alpha", "t", "point", if has_direction { "direction" } else { "g" }];
+    let names =
+        identifiers(&program, &given, &Vec::from_iter(rule.settings().into_iter().map(|it| it.0)));
+    let settings = names[program.first_constant..].iter().zip(rule.values());
     let settings: String =
         settings.map(|(name, value)| format!(", {name}={}", exact(value))).collect();
-    let (memory, direction) = rule(method.rule);
-    let batch = if has_batches { ", x[rows[t - 1]], y[rows[t - 1]]" } else { "" };
-    let step = format!("g = gradient(point{batch})\n{direction}\n{}", schedule(method));
+    let memory: String = program
+        .memories
+        .iter()
+        .map(|it| format!("{} = np.zeros_like(point)\n", names[it[0]]))
+        .collect();
+    let (mut draws, mut gradient) = (String::new(), "g = gradient(point)".to_string());
+    if let Some(rows) = rows {
+        draws += &format!("# The rows that each step sees.\n{name}_rows = {rows}\n\n\n");
+        gradient = format!("rows = {name}_rows[t - 1]\ng = gradient(point, x[rows], y[rows])");
+    }
+    if let Some(noise) = noise {
+        draws += &format!("# The noise in each step's slopes.\n{name}_noise = {noise}\n\n\n");
+        gradient += &format!(" + {name}_noise[t - 1]");
+    }
+    let mut lines = vec![gradient];
+    lines.extend(has_direction.then(|| direction(method).into()));
+    lines.extend(rate(method));
+    let update = program.procedure.python(&names);
+    if method.is_exact() && !rule.is_direct() {
+        lines.push("before = point".into());
+        lines.extend(update);
+        lines.push("direction = (before - point) / rate\npoint = before - first_minimum(before, direction) * direction".into());
+    } else {
+        lines.extend(update);
+    }
     format!(
-        "def {name}(point, rate={rate}, steps={steps}{settings}):
+        "{draws}def {name}(point, rate={rate}, steps={steps}{settings}):
 {memory}    yield point
     for t in range(1, steps + 1):
-{step}        point = point - alpha * direction
-        yield point
+{step}        yield point
 ",
         rate = exact(method.rate.get()),
         steps = method.steps,
-        memory = indented(1, memory),
-        step = indented(2, &step),
+        memory = indented(1, &memory),
+        step = indented(2, &lines.join("\n")),
     )
 }
 
-/// What the rule remembers, and how it turns the gradient `g` into `direction`.
-fn rule(rule: Rule) -> (&'static str, &'static str) {
-    match rule {
-        Rule::Gd => ("", "direction = g"),
-        Rule::Momentum { .. } => {
-            ("velocity = 0", "velocity = momentum * velocity + g\ndirection = velocity")
+fn direction(method: &Method) -> &'static str {
+    match method.rule.is_newton() {
+        true => {
+            "try:\n    direction = np.linalg.solve(hessian(point), g)\nexcept np.linalg.LinAlgError:\n    return"
         }
-        Rule::Nesterov { .. } => (
-            "velocity = 0",
-            "velocity = momentum * velocity + g\ndirection = momentum * velocity + g",
-        ),
-        Rule::AdaGrad { .. } => {
-            ("squares = 0", "squares = squares + g**2\ndirection = g / (np.sqrt(squares) + eps)")
-        }
-        Rule::RmsProp { .. } => (
-            "squares = 0",
-            "squares = decay * squares + (1 - decay) * g**2\n\
-             direction = g / (np.sqrt(squares) + eps)",
-        ),
-        Rule::Adam { .. } => (
-            "mean = squares = 0",
-            "mean = beta1 * mean + (1 - beta1) * g\n\
-             squares = beta2 * squares + (1 - beta2) * g**2\n\
-             direction = mean / (1 - beta1**t) / (np.sqrt(squares / (1 - beta2**t)) + eps)",
-        ),
-        Rule::Newton => (
-            "",
-            "try:\n    direction = np.linalg.solve(hessian(point), g)\n\
-             except np.linalg.LinAlgError:\n    return",
-        ),
+        false => "direction = g",
     }
 }
 
 /// Sets `alpha`, the rate of step `t`.
-fn schedule(method: &Method) -> String {
-    match method.schedule {
-        Schedule::Backtracking if method.backtracks() => format!(
+fn rate(method: &Method) -> Vec<String> {
+    let first = match method.schedule {
+        Schedule::Backtracking(armijo) if method.searches() => format!(
             "# Armijo's condition. Where no rate meets it, there is no step.
-promised, alpha = {SUFFICIENT_FALL} * (g @ direction), 0
-for trial in rate * 0.5 ** np.arange({} if promised >= 0 else 0):
+promised, alpha = {} * (g @ direction), 0
+for trial in rate * {} ** np.arange({} if promised >= 0 else 0):
     if loss(point - trial * direction) <= loss(point) - trial * promised:
         alpha = trial
         break",
-            MOST_HALVINGS + 1
+            exact(armijo.share),
+            exact(armijo.shrink),
+            armijo.most_tries()
         ),
-        Schedule::None | Schedule::Backtracking => "alpha = rate".into(),
-        Schedule::Sqrt => "alpha = rate / np.sqrt(t)".into(),
-        Schedule::Square => "alpha = rate / t**2".into(),
-        Schedule::Cosine => "alpha = rate * (0.5 + 0.5 * np.cos(np.pi * (t - 1) / steps))".into(),
-    }
+        Schedule::Exact if method.rule.is_direct() => {
+            "alpha = first_minimum(point, direction)".into()
+        }
+        _ => "alpha = rate".into(),
+    };
+    let formula = method.schedule.program().map(|program| {
+        // A suffix keeps any names of its own apart from the rule's.
+        let mut names = identifiers(&program, &["alpha", "t", "steps"], &[]);
+        names[3..].iter_mut().for_each(|name| *name += "_for_rate");
+        program.procedure.python(&names)
+    });
+    [vec![first], formula.unwrap_or_default()].concat()
 }

@@ -5,21 +5,27 @@
 pub mod descent;
 mod objective;
 
-use crate::descent::pins::Pin;
-use crate::descent::{has_landscape, objective, setup};
+use crate::descent::{has_landscape, method, objective, setup};
 use figure::prelude::*;
-use optim::{Method, Rule};
+use optim::Method;
 
 const LINE_WIDTH: usize = 88;
 
+/// One run of a script.
+pub struct Scripted {
+    pub start: Point,
+    pub method: Method,
+    /// Lists with an entry for each step: the rows that it sees, and the noise in its slopes.
+    pub rows: Option<String>,
+    pub noise: Option<String>,
+}
+
+/// Offered by the topic that adds chance to a run: writes its draws, given the run's own scene.
+pub struct Draws(pub fn(&Scene, &mut Scripted));
+
 /// Descent on the scene's objective. It prints the rows of [`csv`](super::csv), and then those of each
-/// pinned run under a heading. `data` defines any `x`, `y` and `rows` that it reads.
-pub fn run(
-    scene: &Scene,
-    method: &Method,
-    data: String,
-    has_batches: bool,
-) -> Result<String, String> {
+/// pinned run under a heading. `data` defines any `x` and `y` that it reads.
+pub fn run(scene: &Scene, data: String) -> Result<String, String> {
     if !has_landscape(scene) {
         return Err("There is no run to repeat: add some points first.".into());
     }
@@ -29,19 +35,29 @@ pub fn run(
             "There is no run to repeat: the objective has no finite value at the start.".into()
         );
     }
-    let pinned = |pin: &Pin| {
-        (
-            pin.start.unwrap_or(setup(scene).start),
-            Method { steps: method.steps, ..pin.method(scene) },
-        )
+    let scripted = |own: &Scene, start: Option<Point>, method| {
+        let mut run = Scripted {
+            start: start.unwrap_or(setup(scene).start),
+            method,
+            rows: None,
+            noise: None,
+        };
+        scene.offer::<Draws>().into_iter().for_each(|draws| draws.0(own, &mut run));
+        run
     };
-    let mut runs = vec![(setup(scene).start, *method)];
-    runs.extend(setup(scene).pins.iter().map(pinned));
-    let needs_hessian = runs.iter().any(|run| run.1.rule == Rule::Newton);
+    let mut runs = vec![scripted(scene, None, method(scene))];
+    runs.extend(
+        setup(scene)
+            .pins
+            .iter()
+            .map(|pin| scripted(&pin.scene(scene), pin.start, pin.method(scene))),
+    );
+    let needs_hessian = runs.iter().any(|run| run.method.rule.is_newton());
+    let has_batches = runs.iter().any(|run| run.rows.is_some());
     let sections = [
         "\"\"\"A run from Downhill. Prints each step, its point and its loss.\"\"\"\n\nimport numpy as np".into(),
         objective::definitions(scene, data, [needs_hessian, has_batches]),
-        descent::runs(&runs, has_batches),
+        descent::runs(&runs),
     ];
     Ok(sections.join("\n\n"))
 }

@@ -41,7 +41,7 @@ fn function(python: &mut Python, order: usize, scene: &Scene, has_batches: bool)
             ("hessian", format!("np.array({})", row(&rows)))
         }
     };
-    let columns = if order == 1 && has_batches { ", x, y" } else { "" };
+    let columns = if order == 1 && has_batches { ", x=x, y=y" } else { "" };
     let names: Vec<String> =
         objective(scene).variables().iter().map(|name| Python::identifier(name)).collect();
     let unpacking = match &names[..] {

@@ -1,0 +1,141 @@
+//! Text becomes a list of assignments, between semicolons or line ends. Each right side is read as
+//! a formula is, with `sign` and `floor` besides.
+
+use super::token::{Kind, Tokens};
+use super::{header, lexer, lookalikes, parser, refuse_if_long, words};
+use crate::error::{FormulaError, Result, Span, refuse, whole};
+use crate::expr::{Expr, Item};
+use crate::function::STEPPED_FUNCTIONS;
+use crate::name::{is_same_name, name_text, parts};
+
+const MOST_LINES: usize = 20;
+const MOST_CONSTANTS: usize = 12;
+/// Of two that begin at one place, the first is taken.
+const SIGNS: [&str; 11] =
+    ["←", "<-", ":=", "+=", "-=", "−=", "*=", "/=", "=", "\\leftarrow", "\\gets"];
+
+pub struct Statement {
+    /// An index into the names.
+    pub name: usize,
+    pub expr: Expr,
+    pub span: Span,
+    /// As it was typed, without any comment.
+    pub text: String,
+}
+
+/// The statements, and their names: those `given`, then any others that are assigned, then the
+/// constants. A statement with no left side assigns to `implied`.
+pub fn read(
+    text: &str,
+    given: &[&str],
+    implied: Option<&str>,
+) -> Result<(Vec<Statement>, Vec<String>)> {
+    refuse_if_long(text)?;
+    let mut names: Vec<String> = given.iter().map(|&name| name.into()).collect();
+    let (mut pieces, mut sides) = (Vec::new(), Vec::new());
+    for line in text.split(['\n', '\r']) {
+        let code = line.split('#').next().unwrap_or_default();
+        pieces.extend(code.split(';').map(str::trim).filter(|piece| !piece.is_empty()));
+    }
+    if let Some(excess) = pieces.get(MOST_LINES) {
+        return refuse(span_of(text, excess), "This is too long: the limit is 20 lines.");
+    }
+    for &piece in &pieces {
+        let found = SIGNS.iter().filter_map(|&sign| Some((piece.find(sign)?, sign)));
+        let (name, sign, right) = match (found.min_by_key(|it| it.0), implied) {
+            (Some((at, sign)), _) => {
+                (left_side(text, &piece[..at], piece)?, sign, &piece[at + sign.len()..])
+            }
+            (None, Some(name)) => (name.into(), "=", piece),
+            (None, None) => {
+                return refuse(
+                    span_of(text, piece),
+                    "Each line gives a name a value, as in θ = θ − αg.",
+                );
+            }
+        };
+        let known = names.iter().position(|known| is_same_name(known, &name));
+        let index = known.unwrap_or(names.len());
+        names.extend(known.is_none().then_some(name));
+        sides.push((index, sign, tokens(text, right)?));
+    }
+    let (assigned, mut statements) = (names.len(), Vec::new());
+    for ((name, sign, tokens), piece) in sides.into_iter().zip(pieces) {
+        for (constant, span) in words::unknown_names(&tokens, &names) {
+            refuse_misnamed(&constant, span)?;
+            if names.len() == assigned + MOST_CONSTANTS {
+                return refuse(span, "There are too many constants: the limit is 12.");
+            }
+            names.push(constant);
+        }
+        lookalikes::refuse_lookalikes(&tokens, &names)?;
+        let right = parser::parse(text, words::resolve(tokens, &names, true)?.0)?;
+        let with_old = |inverse| {
+            vec![
+                Item::direct(Expr::Variable(names[name].clone())),
+                Item { inverse, expr: right.clone() },
+            ]
+        };
+        let expr = match sign {
+            "+=" | "-=" | "−=" => Expr::Sum(with_old(sign != "+=")),
+            "*=" | "/=" => Expr::Product(with_old(sign == "/=")),
+            _ => right,
+        };
+        statements.push(Statement { name, expr, span: span_of(text, piece), text: piece.into() });
+    }
+    Ok((statements, names))
+}
+
+/// Of a slice of `text`.
+fn span_of(text: &str, piece: &str) -> Span {
+    let from = whole(&text[..piece.as_ptr().addr() - text.as_ptr().addr()])[1];
+    [from, from + whole(piece)[1]]
+}
+
+/// Those of a slice of `text`, with their places in the whole.
+fn tokens(text: &str, piece: &str) -> Result<Tokens> {
+    let placed = |span: Span| span.map(|end| end + span_of(text, piece)[0]);
+    if let Some(at) = ["_{t", "_(t", "ₜ"].iter().find_map(|mark| piece.find(mark)) {
+        return refuse(span_of(text, &piece[at..]), NUMBERED);
+    }
+    let found =
+        lexer::tokens(piece).map_err(|error| FormulaError { span: placed(error.span), ..error })?;
+    let mut tokens = Tokens::default();
+    for (kind, span) in found.kinds.into_iter().zip(found.spans) {
+        let stepped = STEPPED_FUNCTIONS.iter().find_map(|&(name, function)| match &kind {
+            Kind::Word(word) => Some((word.strip_suffix(name)?.to_string(), function)),
+            _ => None,
+        });
+        let Some((factor, function)) = stepped else {
+            tokens.push(kind, placed(span));
+            continue;
+        };
+        if !factor.is_empty() {
+            tokens.push(Kind::Word(factor), placed(span));
+        }
+        tokens.push(Kind::Function(function), placed(span));
+    }
+    Ok(tokens)
+}
+
+fn left_side(text: &str, left: &str, piece: &str) -> Result<String> {
+    let span = span_of(text, if left.is_empty() { piece } else { left.trim_end() });
+    let [Kind::Word(name), Kind::End] = &tokens(text, left)?.kinds[..] else {
+        return refuse(span, "The left side is one name, such as θ or v.");
+    };
+    header::check(std::slice::from_ref(name), span)?;
+    refuse_misnamed(name, span).map(|()| name.clone())
+}
+
+const NUMBERED: &str = "Leave out the step’s subscript. Lines are carried out in order, and a name has its latest value.";
+
+/// The g_t of a paper would otherwise be a constant.
+fn refuse_misnamed(name: &str, span: Span) -> Result<()> {
+    match parts(name) {
+        (_, "t" | "k") => refuse(span, NUMBERED),
+        ("grad" | "gradient", _) => {
+            refuse(span, format!("The slope is g, and not “{}”.", name_text(name)))
+        }
+        _ => Ok(()),
+    }
+}

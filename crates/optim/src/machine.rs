@@ -1,0 +1,103 @@
+//! Carries out a program in doubles, two coordinates at a time.
+
+use super::program::{Instruction, POINT, Program, RATE, SLOPE, STEP, Stage};
+use formula::Op;
+use std::ops::DerefMut;
+use std::rc::Rc;
+
+type Pair = [f64; 2];
+
+/// A program with values for its constants. Nothing passes from one step to the next.
+#[derive(Clone)]
+pub struct Machine {
+    pub program: Rc<Program>,
+    registers: Vec<Pair>,
+}
+
+impl Machine {
+    pub fn new(program: Rc<Program>, constants: &[f64]) -> Self {
+        let mut machine =
+            Self { registers: program.first_values().map(|it| [it; 2]).collect(), program };
+        for (index, &value) in constants.iter().enumerate() {
+            machine.set(machine.program.first_constant + index, value);
+        }
+        machine.run_alike(Stage::Run);
+        machine
+    }
+
+    pub(super) fn set(&mut self, register: usize, value: f64) {
+        self.registers[register] = [value; 2];
+    }
+
+    /// As the latest step left it, for the first of its last two coordinates.
+    pub fn get(&self, register: usize) -> f64 {
+        self.registers[register][0]
+    }
+
+    /// Works out all that depends only on the number of the step, which counts from 1.
+    #[inline]
+    pub fn set_step(&mut self, step: f64) {
+        self.set(STEP, step);
+        self.run_alike(Stage::Step);
+    }
+
+    /// A stage that is the same for every coordinate.
+    pub(super) fn run_alike(&mut self, stage: Stage) {
+        for &Instruction { op, a, b, result } in self.program.instructions(stage) {
+            self.registers[result] = [apply(op, self.registers[a][0], self.registers[b][0]); 2];
+        }
+    }
+
+    /// One step of a rule, after [`Self::set_step`].
+    #[inline]
+    pub fn step<V: DerefMut<Target = [f64]>>(
+        &mut self,
+        rate: f64,
+        at: &mut [f64],
+        memory: &mut [V],
+        slopes: &[f64],
+    ) {
+        let (program, registers) = (&*self.program, &mut self.registers[..]);
+        registers[RATE] = [rate; 2];
+        let mut i = 0;
+        while i < at.len() {
+            // An odd one out fills both lanes.
+            let j = (i + 1).min(at.len() - 1);
+            (registers[POINT], registers[SLOPE]) = ([at[i], at[j]], [slopes[i], slopes[j]]);
+            for (&[old, _], kept) in program.memories.iter().zip(&*memory) {
+                let kept = &**kept;
+                registers[old] = [kept[i], kept[j]];
+            }
+            for it in program.instructions(Stage::Coordinate) {
+                let ([a, c], [b, d]) = (registers[it.a], registers[it.b]);
+                registers[it.result] = match it.op {
+                    Op::Add => [a + b, c + d],
+                    Op::Sub => [a - b, c - d],
+                    Op::Mul => [a * b, c * d],
+                    Op::Div => [a / b, c / d],
+                    Op::Square => [a * a, c * c],
+                    Op::Sqrt => [a.sqrt(), c.sqrt()],
+                    op => [op.apply_plainly(a, b), op.apply_plainly(c, d)],
+                };
+            }
+            [at[i], at[j]] = registers[program.result];
+            for (&[_, new], kept) in program.memories.iter().zip(&mut *memory) {
+                let kept = &mut **kept;
+                [kept[i], kept[j]] = registers[new];
+            }
+            i += 2;
+        }
+    }
+}
+
+/// βᵗ by squaring is several times quicker than `powf`. It is at most e^(−(1 − β)t), and e⁻⁷⁴⁶ is 0.
+#[inline]
+fn apply(op: Op, a: f64, b: f64) -> f64 {
+    match op {
+        Op::Sub => a - b,
+        Op::Div => a / b,
+        Op::Pow if (0.0..1.0).contains(&a) && (1.0 - a) * b > 746.0 => 0.0,
+        Op::Pow if b == f64::from(b as i32) => a.powi(b as i32),
+        _ => op.apply_plainly(a, b),
+    }
+}
