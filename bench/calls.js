@@ -67,6 +67,14 @@ export async function races() {
     const levels = (await contours()).map(({ level }) => level);
     report(`contours of ${formula}`, "mathjs, d3-contour", await time(9, contours, () => peerContours(formula, levels)));
   }
+  const rule = "m = 0.9m + 0.1g; s = 0.999s + 0.001g^2; θ = θ - α(m/(1 - 0.9^t))/(sqrt(s/(1 - 0.999^t)) + 1e-8)";
+  /** @type {import("../www/downhill.d.ts").Optimizer[]} */
+  const adams = [{ name: "typed", rule }, { name: "adam" }];
+  const shared = { objective: "(x^2 - y)^2 + 0.3*x*y + (y^2 - 2)^2", rate: 0.01 };
+  const runs = adams.map((optimizer) => () => downhill.descend({ ...shared, start: [1, 2], steps: 100000, optimizer }));
+  const maps = adams.map((optimizer) => () => downhill.fateMap({ ...shared, window, size: [384, 384], steps: 100, optimizer }));
+  report("typed Adam, 100,000 steps", "built-in Adam", await time(15, ...runs));
+  report("typed Adam, fate map", "built-in Adam", await time(15, ...maps));
   const Svm = await libsvm;
   for (const count of [2000, 20000]) {
     const { points, labels } = clouds(count);

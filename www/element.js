@@ -58,14 +58,18 @@ function watchSize(host, how) {
   if (root) [root, ...root.querySelectorAll(ROOMS)].forEach((room) => sizes[how](room));
 }
 
-/** @param {"refit" | "redraw" | "finish" | "navigate"} method */
+/** @param {"refit" | "redraw" | "navigate"} method */
 const tellAll = (method) => () => states.forEach((state) => state[method]());
 addEventListener("resize", tellAll("refit"));
 addEventListener("hashchange", tellAll("navigate"));
 document.fonts.addEventListener("loadingdone", tellAll("redraw"));
 
 function print() {
-  states.forEach((state) => state.finish());
+  states.forEach((state, host) => {
+    // Chromium blanks a bitmap that keeps its size with a rectangle, which it prints as a white hole.
+    host.shadowRoot?.querySelectorAll("canvas").forEach((canvas) => (canvas.width = 0));
+    state.finish();
+  });
 }
 addEventListener("beforeprint", print);
 matchMedia("print").addEventListener("change", print);

@@ -21,8 +21,7 @@ impl Canvas {
         Self(canvas)
     }
 
-    /// The context of a blank bitmap of this many pixels. Setting the width blanks it, where
-    /// `clearRect` would be printed as a white hole over the layers beneath.
+    /// The context of a blank bitmap of this many pixels. Setting the width blanks it.
     fn cleared(&self, width: u32, height: u32) -> Option<CanvasRenderingContext2d> {
         self.0.set_width(width);
         if self.0.height() != height {

@@ -92,7 +92,7 @@ impl FigureState {
     pub fn finish(&mut self) {
         self.start();
         self.with(&mut |mount| while mount.figure.work() {});
-        self.refit();
+        self.redraw();
         self.with(&mut Mount::paint);
     }
 

@@ -141,22 +141,20 @@ test("bad input is refused with its cause, and the module goes on working", asyn
 });
 
 test("descend takes typed rules, schedules and seeded noise", async ({ page }) => {
-  const call = (options) =>
-    page.evaluate(async (options) => (await import("./api.js")).descend(options).catch(({ message, span }) => ({ message, span })), options);
-  await page.goto("icon.svg");
+  const descend = (options) => call(page, "descend", options);
   for (const { objective, start, rate, steps, optimizer, iterates } of cases("rules")) {
-    const run = await call({ objective, start, rate, steps, optimizer });
+    const run = await descend({ objective, start, rate, steps, optimizer });
     iterates.flat().forEach((expected, index) => expect(run.iterates.flat()[index]).toBeCloseTo(expected, 9));
   }
   const bowl = { objective: "x^2 + 10y^2", start: [10, 1], rate: 0.01, steps: 2 };
-  expect((await call({ ...bowl, schedule: "exact" })).iterates[1][0]).toBeCloseTo(90 / 11, 12);
-  expect((await call({ ...bowl, schedule: "α t" })).iterates[2][0]).toBeCloseTo(10 * 0.98 * 0.96, 12);
-  expect((await call({ ...bowl, optimizer: { name: "typed", rule: "θ = θ - α k g", k: 5 } })).iterates[1]).toEqual([9, 0]);
-  const [first, again, other] = [await call({ ...bowl, noise: 1, seed: 5 }), await call({ ...bowl, noise: 1, seed: 5 }), await call({ ...bowl, noise: 1 })];
+  expect((await descend({ ...bowl, schedule: "exact" })).iterates[1][0]).toBeCloseTo(90 / 11, 12);
+  expect((await descend({ ...bowl, schedule: "α t" })).iterates[2][0]).toBeCloseTo(10 * 0.98 * 0.96, 12);
+  expect((await descend({ ...bowl, optimizer: { name: "typed", rule: "θ = θ - α k g", k: 5 } })).iterates[1]).toEqual([9, 0]);
+  const [first, again, other] = [await descend({ ...bowl, noise: 1, seed: 5 }), await descend({ ...bowl, noise: 1, seed: 5 }), await descend({ ...bowl, noise: 1 })];
   expect(again).toEqual(first);
   expect(other.iterates).not.toEqual(first.iterates);
-  expect(await call({ ...bowl, optimizer: { name: "typed", rule: "v = g; θ = θ - sqr(v)" } })).toMatchObject({ span: [15, 18] });
+  expect(await descend({ ...bowl, optimizer: { name: "typed", rule: "v = g; θ = θ - sqr(v)" } })).toMatchObject({ span: [15, 18] });
   for (const [options, cause] of [[{ noise: -1 }, "noise"], [{ seed: 0.5 }, "seed"], [{ schedule: "slow" }, "cosine"], [{ optimizer: { name: "typed" } }, "rule"], [{ optimizer: { name: "lion", eps: 1 } }, "eps"]]) {
-    expect((await call({ ...bowl, ...options })).message).toContain(cause);
+    expect((await descend({ ...bowl, ...options })).refusal).toContain(cause);
   }
 });

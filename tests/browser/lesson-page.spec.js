@@ -143,8 +143,6 @@ test("a playing figure rests off screen, and the page asks for no frames", async
 
 test("print draws every figure, seen or not", async ({ page }) => {
   await openLesson(page, "bowl");
-  // Chromium prints a cleared rectangle as a white one, over the layers beneath.
-  await page.evaluate(() => delete CanvasRenderingContext2D.prototype.clearRect);
   await page.emulateMedia({ media: "print" });
   await frames(page);
   const hasInk = (canvases) =>

@@ -61,10 +61,10 @@ test("steps grow like κ for plain descent and like its root for momentum", asyn
 
 test("tuned momentum cycles from 3.3, and not from near the minimum", async ({ page }) => {
   const figure = await open(page, "cycle");
-  await expect(figure.status).toContainText("period 3");
-  const { x, y } = await spot(figure.plot, 0.51, 0.5);
-  await page.mouse.click(x, y);
   await expect(figure.status).toContainText("converges");
+  const { x, y } = await spot(figure.plot, 0.935, 0.5);
+  await page.mouse.click(x, y);
+  await expect(figure.status).toContainText("period 3");
 });
 
 test("each coordinate's first rate is α over its slope", async ({ page }) => {

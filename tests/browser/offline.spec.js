@@ -121,6 +121,7 @@ test("the lab as one file works from disk, and asks for nothing else", async ({ 
   page.on("request", (request) => request.url().startsWith("data:") || request.url().startsWith(address) || faults.push(request.url()));
   await page.goto(address);
   const figure = await new Figure(page.locator("downhill-figure")).reach();
+  await page.getByRole("button", { name: "Gallery" }).click();
   await page.getByRole("link", { name: /^Himmelblau/ }).click();
   await figure.button("Fate map").click();
   await expect.poll(() => figure.plot.locator("canvas.shade").evaluate((canvas) => canvas.width)).toBeGreaterThan(400);
@@ -137,6 +138,7 @@ test("the lab as one file copies no snippet, and holds its licences", async ({ p
     await figure.button(name).click();
     await expect(figure.root.getByText("embed it from the lab on the web")).toBeVisible();
   }
+  await page.getByRole("button", { name: "Help" }).click();
   await page.getByText("Licences", { exact: true }).click();
   await expect(page.getByText(/SIL OPEN FONT LICENSE/)).toBeVisible();
 });

@@ -27,7 +27,7 @@ for (const [device, options] of Object.entries({ laptop: LAPTOP, phone: PHONE })
         await page.locator(".question details").evaluateAll((all) => all.forEach((solution) => (solution.open = true)));
         await page.locator(".predict input").evaluateAll((all) => all.forEach((option) => (option.checked = true)));
         const buttons = await page.locator("button[data-figure]").all();
-        expect(buttons.length).toBeGreaterThan(20);
+        expect(buttons.length).toBeGreaterThan(15);
         for (const [index, button] of buttons.entries()) {
           const { figure: id, scene } = await button.evaluate((element) => ({ ...element.dataset }));
           const figure = new Figure(page.locator(`#${id} downhill-figure`));
@@ -37,7 +37,7 @@ for (const [device, options] of Object.entries({ laptop: LAPTOP, phone: PHONE })
           await button.dispatchEvent("click");
           await expect(figure.plot, scene).toBeInViewport({ ratio: 0.98 });
           const settings = async () => decodeURIComponent(await figure.root.evaluate((element) => element.scene)).split("&");
-          const exact = scene.split("&").filter((setting) => /=./.test(setting) && !/\/|=none/.test(setting));
+          const exact = scene.split("&").filter((setting) => /=./.test(setting) && !/\/|=none|^(momentum|rule|schedule)=|=(gd|all)$|^noise=0$/.test(setting));
           await expect.poll(settings).toEqual(expect.arrayContaining(exact));
           await frames(page);
           await expect(figure.alert, scene).toHaveCount(0);

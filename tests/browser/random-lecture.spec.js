@@ -6,7 +6,7 @@ import { onAny, typeAny, wander } from "./two-tabs.js";
 
 const GUEST = `lab.html#${readFileSync(new URL("../stored/lecture-1.downhill", import.meta.url), "utf8")}&slide=1`;
 const TEXTS = ["Bowl", "a b ", "<b>&=%", "α", "x".repeat(70)];
-const FIELDS = ".sheet [type=text]";
+const FIELDS = ".sheet [type=text]:not([aria-label^=Caption])";
 
 /** Runs in the page. The editor as it shows, and each stored lecture as its name and then its titles. */
 function look() {
@@ -16,7 +16,7 @@ function look() {
     const entries = new URLSearchParams(text);
     stored[key.split("-")[2] ?? 0] = [entries.get("name") ?? "", ...entries.getAll("title")];
   }
-  const fields = /** @type {HTMLInputElement[]} */ ([...(root?.querySelectorAll(".sheet [type=text]") ?? [])]);
+  const fields = /** @type {HTMLInputElement[]} */ ([...(root?.querySelectorAll(".sheet [type=text]:not([aria-label^=Caption])") ?? [])]);
   return {
     stored,
     open: /** @type {HTMLSelectElement} */ (root?.querySelector(".lectures select"))?.value,

@@ -49,7 +49,7 @@ async function wander(actions) {
     if (action % 4 === 0) await new Promise(requestAnimationFrame);
     const flaw = root.querySelector(".figure").innerHTML.match(/.{0,40}\b(NaN|inf|Infinity)\b/)?.[0];
     // A fit with no points has no landscape.
-    const isBlank = !root.querySelector(".stage canvas") && !host.scene?.includes("&data=&");
+    const isBlank = !root.querySelector(".plot canvas") && !host.scene?.includes("&data=&");
     if (flaw || isBlank || !host.scene) faults.add(`${flaw ?? "A blank figure"} in ${host.scene?.slice(0, 300)}`);
     if (action % (actions / 4) === 0) sizes.push(memory.buffer.byteLength / 2 ** 20);
   }

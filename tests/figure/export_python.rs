@@ -243,7 +243,7 @@ fn typed_rules_typed_schedules_and_noise() {
     let rules = [
         "rule=x = 0.5x + g; rate = k/t; np = sign(x); θ = θ - α rate np",
         "rule=d = θ - p; p = θ; θ -= η g - 0.3d/sqrt(t)",
-        "rule=g = g + λθ; α = α/2; θ = θ - αg + eps - ε",
+        "rule=g = g + λθ; r = α/2; θ = θ - r g + eps - ε",
     ];
     let shipped = optim::SHIPPED.iter().map(|it| format!("optimizer={}", it.0.name));
     let mut scenes = Vec::new();
@@ -255,6 +255,14 @@ fn typed_rules_typed_schedules_and_noise() {
                 .push(format!("f=x^4/4 + x y + 2y^2&start=1.5,-1&steps=8&rate=0.05&{rule}&{rest}"));
         }
     }
+    for rest in [
+        "optimizer=momentum&schedule=exact&noise=5&seed=1&steps=12",
+        "schedule=α/2^t&steps=1100",
+        "schedule=α min(1, 10/(t - 1))",
+    ] {
+        scenes.push(format!("f=x^2 + 10y^2&start=10,1&rate=0.05&{rest}"));
+    }
+    scenes.push(format!("{DATA}&start=0,0&rate=0.001&batch=3&total=sum"));
     scenes.push("f=x^2 + 10y^2&start=3,1&rate=2&steps=5&schedule=backtracking(0.3,0.7)".into());
     scenes.push(format!(
         "{DATA}&start=0,0&rate=0.001&batch=3&order=fixed&noise=0.1&total=sum&optimizer=lion"

@@ -131,3 +131,29 @@ fn the_best_pair_has_the_factor_of_its_formula() {
     );
     assert!(page(&figure).contains(">0.5</dd>"));
 }
+
+#[test]
+fn a_verdict_on_a_typed_method_claims_only_what_it_does() {
+    let clipping = "rule=θ = θ - α max(-1, min(g, 1))";
+    for (scene, kind, words) in [
+        ("f=x^4-2x^2&start=0.5&steps=200&schedule=α min(t/40, 1 - t/T)", "converges", "x = 1"),
+        ("f=x^2&start=1&schedule=α(1 - t/T)^0.9", "converges", "schedule ends"),
+        ("f=x^2&start=1&schedule=α/(t - 1)", "undefined", "division by 0"),
+        ("f=x + 0.5sin(x)&start=1&schedule=exact", "diverges", ""),
+        (&format!("f=exp(-x)&start=50&{clipping}"), "unknown", ""),
+        (&format!("f=1 - exp(-x^2)&start=7&{clipping}"), "unknown", ""),
+        ("f=-x^2&start=1&rule=θ = θ + αg", "converges", "maximum at x = 0"),
+    ] {
+        let figure = lab(&format!("rate=0.05&{scene}"));
+        let verdict = descent::verdict(&figure);
+        assert_eq!(verdict.outcome.kind(), kind, "{scene}: {}", verdict.message);
+        assert!(verdict.message.contains(words), "{scene}: {}", verdict.message);
+    }
+}
+
+#[test]
+fn typed_rules_in_a_race_have_names_of_their_own() {
+    let figure = lab("f=x^2&rate=0.1&rule=θ -= αg&pins=0.1:rule(θ -= 2αg);0.1:rule(θ -= 3αg)");
+    let names = race::entrants(&figure).into_iter().map(|it| race::name(&figure, &it));
+    assert_eq!(std::collections::BTreeSet::from_iter(names).len(), 3);
+}

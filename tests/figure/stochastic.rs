@@ -83,3 +83,15 @@ fn each_run_of_a_race_has_its_own_batch_and_order() {
         "{paces:?}"
     );
 }
+
+#[test]
+fn under_the_sum_a_step_follows_the_sum_over_its_own_rows() {
+    let figure = open("data=1,3;2,5;3,6&start=0,0&rate=0.01&total=sum&batch=2&order=fixed");
+    // The slope of (wx + b − y)² is 2(wx + b − y)(x, 1), and the second batch has one row.
+    let miss = 3.0 * 0.26 + 0.16 - 6.0;
+    let expected = [0.26, 0.16, 0.26 - 0.06 * miss, 0.16 - 0.02 * miss];
+    let run = descent::whole_run(&figure);
+    for (found, expected) in run.iterates[1..3].iter().flat_map(|at| at.to_vec()).zip(expected) {
+        assert!((found - expected).abs() < 1e-12, "{found} for {expected}");
+    }
+}

@@ -271,7 +271,7 @@ fn typed_rules_and_schedules_agree_with_the_stepper() {
     let texts = [
         "d = θ - p; p = θ; θ = θ - αg + 0.3d",
         "a = b; b = g; θ = θ - α(a + b)/2",
-        "g = max(-1, min(g, 1)); α = α/sqrt(t); θ -= αg",
+        "g = max(-1, min(g, 1)); r = α/sqrt(t); θ -= r g",
         "v = (t - 1)/(t + 2) v + g; θ = θ - α v*0.5^floor(t/4) cos(θ)^2",
         "c = 0.3; θ = c",
     ];

@@ -106,6 +106,10 @@ fn a_mistake_is_named_at_its_place() {
         ("t = t + 1; θ = θ - αg", "t = t + 1", "by itself"),
         ("m = 0; m = 0.9m + g; θ -= αm", "m = 0", "wipe"),
         ("θ = θ - α g_t", "g_t", "subscript"),
+        ("θ = θ - αg; α = 0.99α", "α = 0.99α", "schedule"),
+        ("v = μv + g(θ - αμv); θ -= αv", "g(θ - αμv)", "plain g"),
+        ("θ = θ - α∇J", "∇J", "plain g"),
+        ("θ = θ - αg/||g||", "||g||", "no norm"),
         ("θ = θ - α grad", "grad", "slope is g"),
         ("θ = θ - α clip(g, 1)", "clip", "not a known function"),
         ("max = g; θ = θ - max", "max", "meaning"),
@@ -168,4 +172,13 @@ fn a_schedule_s_formula_gives_its_rates() {
     let steps = Schedule::typed("alpha*0.1^floor(t/10)").unwrap();
     assert_eq!([8, 9].map(|step| steps.rate(2.0, step, 30)), [2.0, 0.2]);
     assert!(Schedule::typed("α/(1 + kt)").unwrap_err().message.contains("“k”"));
+}
+
+#[test]
+fn a_power_of_t_is_dropped_only_once_it_is_lost_in_a_correction() {
+    let last = |text: &str| *path(&Method { steps: 400, ..method(text) }).last().unwrap();
+    assert_eq!(last("θ = 0.5^t"), 0.5_f64.powi(400));
+    assert_eq!(last("θ = (1 - 0.5^t) t"), 400.0);
+    assert_eq!(last("θ = 1 - 0.5^t"), 1.0);
+    assert!((last("θ = (1 - 0.5^t)(1 - 0.99^t)") - (1.0 - 0.99_f64.powf(400.0))).abs() < 1e-13);
 }

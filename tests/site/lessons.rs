@@ -120,7 +120,8 @@ fn a_lesson_must_name_every_topic_that_its_figures_and_examples_use() {
 fn every_formula_and_link_in_the_help_opens() {
     let formulas =
         help::NOTATION.iter().flat_map(|row| row.1).map(|it| vec![("f".into(), it.to_string())]);
-    for settings in formulas.chain(help::LINKS.map(|row| link::read(row.1))) {
+    let rules = help::RULES.map(|row| link::read(&format!("rule={}", row.1)));
+    for settings in formulas.chain(rules).chain(help::LINKS.map(|row| link::read(row.1))) {
         assert_eq!(Figure::open(topics::ALL, &settings, Role::Lab).refusals, [], "{settings:?}");
     }
 }

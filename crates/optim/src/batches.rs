@@ -12,6 +12,7 @@ pub struct Batches {
     seed: Option<u32>,
     epoch: usize,
     order: Vec<usize>,
+    is_summed: bool,
 }
 
 impl Batches {
@@ -22,12 +23,23 @@ impl Batches {
             seed: Some(seed),
             epoch: 0,
             order: shuffled(rows, seed, 0),
+            is_summed: false,
         }
     }
 
     /// The same with the rows in their own order, in every epoch.
     pub fn unshuffled(self) -> Self {
         Self { seed: None, order: (0..self.order.len()).collect(), ..self }
+    }
+
+    /// The same for a loss that is a sum. A step then follows the sum over its own rows, as in a textbook.
+    pub fn summed(self) -> Self {
+        Self { is_summed: true, ..self }
+    }
+
+    /// What the loss's estimate from so many rows is multiplied by.
+    pub fn weight(&self, rows: usize) -> f64 {
+        if self.is_summed { rows as f64 / self.order.len() as f64 } else { 1.0 }
     }
 
     pub fn steps_per_epoch(&self) -> usize {

@@ -7,21 +7,37 @@ use std::rc::Rc;
 
 type Pair = [f64; 2];
 
+/// βᵗ is at most e^(−(1 − β)t), and e⁻⁴⁰ is lost beside 1.
+const LOST: f64 = 40.0;
+
 /// A program with values for its constants. Nothing passes from one step to the next.
 #[derive(Clone)]
 pub struct Machine {
     pub program: Rc<Program>,
     registers: Vec<Pair>,
+    /// The step past which its number changes nothing.
+    fades_after: f64,
 }
 
 impl Machine {
     pub fn new(program: Rc<Program>, constants: &[f64]) -> Self {
-        let mut machine =
-            Self { registers: program.first_values().map(|it| [it; 2]).collect(), program };
+        let mut machine = Self {
+            registers: program.first_values().map(|it| [it; 2]).collect(),
+            program,
+            fades_after: 0.0,
+        };
         for (index, &value) in constants.iter().enumerate() {
             machine.set(machine.program.first_constant + index, value);
         }
         machine.run_alike(Stage::Run);
+        let lifetimes = |base: usize| {
+            Some(machine.get(base))
+                .filter(|it| (0.0..1.0).contains(it))
+                .map_or(f64::INFINITY, |base| LOST / (1.0 - base))
+        };
+        let bases = machine.program.corrections();
+        machine.fades_after = bases
+            .map_or(f64::INFINITY, |bases| bases.into_iter().map(lifetimes).fold(0.0, f64::max));
         machine
     }
 
@@ -37,8 +53,11 @@ impl Machine {
     /// Works out all that depends only on the number of the step, which counts from 1.
     #[inline]
     pub fn set_step(&mut self, step: f64) {
+        let is_unchanged = step > self.fades_after && self.get(STEP) > self.fades_after;
         self.set(STEP, step);
-        self.run_alike(Stage::Step);
+        if !is_unchanged {
+            self.run_alike(Stage::Step);
+        }
     }
 
     /// A stage that is the same for every coordinate.
@@ -90,14 +109,21 @@ impl Machine {
     }
 }
 
-/// βᵗ by squaring is several times quicker than `powf`. It is at most e^(−(1 − β)t), and e⁻⁷⁴⁶ is 0.
+/// βᵗ by squaring is several times quicker than `powf`, and more so with no branch on the bits of t.
 #[inline]
 fn apply(op: Op, a: f64, b: f64) -> f64 {
     match op {
         Op::Sub => a - b,
         Op::Div => a / b,
         Op::Pow if (0.0..1.0).contains(&a) && (1.0 - a) * b > 746.0 => 0.0,
-        Op::Pow if b == f64::from(b as i32) => a.powi(b as i32),
+        Op::Pow if b == f64::from(b as u32) => {
+            let (mut power, mut square, mut bits) = (1.0, a, b as u32);
+            while bits > 0 {
+                power *= f64::from_bits([1_f64.to_bits(), square.to_bits()][bits as usize & 1]);
+                (square, bits) = (square * square, bits >> 1);
+            }
+            power
+        }
         _ => op.apply_plainly(a, b),
     }
 }

@@ -83,7 +83,8 @@ impl Method {
 
     /// False where the rates are known to have a finite sum.
     pub fn is_endless(&self) -> bool {
-        !HAS_OTHER_METHODS || !matches!(self.schedule, Schedule::Square | Schedule::Cosine)
+        !HAS_OTHER_METHODS
+            || !matches!(self.schedule, Schedule::Square) && !self.schedule.reads_length()
     }
 
     /// For the step that leaves iterate number `step`, before any line search.

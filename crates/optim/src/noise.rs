@@ -16,10 +16,10 @@ impl Noise {
 
     /// Refuses a standard deviation that is none.
     pub fn checked(deviation: f64) -> Result<f64, String> {
-        let is_allowed = deviation >= 0.0 && deviation.is_finite();
-        is_allowed
+        (0.0..=1e100)
+            .contains(&deviation)
             .then_some(deviation)
-            .ok_or("The noise is a standard deviation: a finite number, 0 or more.".into())
+            .ok_or("The noise is a standard deviation: a number from 0 to 1e100.".into())
     }
 
     /// Adds the next step's.

@@ -96,6 +96,11 @@ impl Program {
                     procedure.span(line),
                     "The step t counts by itself, from 1. Remove this line.",
                 );
+            } else if name == RATE {
+                return refuse(
+                    procedure.span(line),
+                    "The rate is given afresh at each step. To make it decay, type a schedule such as α 0.99^t, or use another name here.",
+                );
             } else if procedure.clears(line) && targets[line + 1..].contains(&name) {
                 return refuse(
                     procedure.span(line),
@@ -169,6 +174,21 @@ impl Program {
 
     pub fn reads_step(&self) -> bool {
         self.procedure.reads(STEP)
+    }
+
+    /// The register of each β, if t is read only in corrections of the form 1 − βᵗ.
+    pub(super) fn corrections(&self) -> Option<Vec<usize>> {
+        let all = || self.code.instructions.iter().flatten();
+        let readers = |register| all().filter(move |it| it.a == register || it.b == register);
+        let is_one = |register: usize| self.code.registers[register] == (Stage::Run, 1.0);
+        let base = |power: &Instruction| {
+            let is_correction = power.op == Op::Pow
+                && self.code.registers[power.a].0 == Stage::Run
+                && !self.lines.contains(&power.result)
+                && readers(power.result).all(|it| it.op == Op::Sub && is_one(it.a));
+            is_correction.then_some(power.a)
+        };
+        readers(STEP).map(base).collect()
     }
 
     /// The registers that change with the step's number alone, and that a coordinate's step reads.

@@ -128,19 +128,22 @@ impl Runner {
         }
 
         let batch = self.batches.as_mut().map(|batches| batches.rows_at(row));
-        let value = stepper.evaluate(loss, batch)?;
+        let (value, batch) = (stepper.evaluate(loss, batch)?, batch.map(<[usize]>::len));
         run.iterates.push(stepper.state.at);
         run.values.push(value);
         let last = stepper.method.steps;
         if row == last {
             return Err(Stop::Finished);
         }
+        if let Some((batches, rows)) = self.batches.as_ref().zip(batch) {
+            stepper.gradient.iter_mut().for_each(|slope| *slope *= batches.weight(rows));
+        }
         if let Some(noise) = &mut self.noise {
             noise.add_to(&mut stepper.gradient);
         }
         let mut work = STEP_COST + stepper.descend(loss, value)?.evaluations * cost;
         match batch {
-            Some(rows) => work += loss.batch_cost(rows.len()),
+            Some(rows) => work += loss.batch_cost(rows),
             None if self.noise.is_some() => {}
             None => self.period = self.repeats.skip(stepper, last).unwrap_or(0),
         }

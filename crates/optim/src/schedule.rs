@@ -27,7 +27,10 @@ pub enum Schedule {
 }
 
 /// A formula in α, t and T.
-pub struct RateFormula(RefCell<Machine>);
+pub struct RateFormula {
+    machine: RefCell<Machine>,
+    reads_length: bool,
+}
 
 /// The register of T.
 const LENGTH: usize = 2;
@@ -46,8 +49,10 @@ impl Schedule {
     ];
 
     pub fn typed(text: &str) -> Result<Self, FormulaError> {
-        let machine = Machine::new(Program::of_schedule(text)?.into(), &[]);
-        Ok(Self::Typed(RateFormula(machine.into()).into()))
+        let program = Program::of_schedule(text)?;
+        let reads_length = program.procedure.reads(LENGTH);
+        let machine = Machine::new(program.into(), &[]).into();
+        Ok(Self::Typed(RateFormula { machine, reads_length }.into()))
     }
 
     /// Its name in a scene.
@@ -77,9 +82,14 @@ impl Schedule {
         HAS_OTHER_METHODS && !matches!(self, Self::None | Self::Backtracking(_) | Self::Exact)
     }
 
-    /// Whether its rates depend on the length of the run.
+    /// Whether its rates depend on the length of the run. It then says nothing of later steps,
+    /// and gives them the rate 0.
     pub fn reads_length(&self) -> bool {
-        self.reads_step() && self.program().is_some_and(|it| it.procedure.reads(LENGTH))
+        HAS_OTHER_METHODS
+            && match self {
+                Self::Typed(formula) => formula.reads_length,
+                _ => *self == Self::Cosine,
+            }
     }
 
     /// The formula of one that [reads the step](Self::reads_step).
@@ -90,7 +100,7 @@ impl Schedule {
             Self::Sqrt => built_in(0),
             Self::Square => built_in(1),
             Self::Cosine => built_in(2),
-            Self::Typed(formula) => Some(formula.0.borrow().program.clone()),
+            Self::Typed(formula) => Some(formula.machine.borrow().program.clone()),
             _ => None,
         }
     }
@@ -102,12 +112,12 @@ impl Schedule {
             Self::None | Self::Backtracking(_) | Self::Exact => first_rate,
             Self::Sqrt => first_rate / t.sqrt(),
             Self::Square => first_rate / (t * t),
-            Self::Cosine if step >= steps => 0.0,
+            _ if step >= steps && self.reads_length() => 0.0,
             Self::Cosine => {
                 first_rate * (0.5 + 0.5 * (std::f64::consts::PI * step as f64 / steps as f64).cos())
             }
             Self::Typed(formula) => {
-                let machine = &mut *formula.0.borrow_mut();
+                let machine = &mut *formula.machine.borrow_mut();
                 machine.set(RATE, first_rate);
                 machine.set(LENGTH, steps as f64);
                 machine.set_step(t);
@@ -123,12 +133,13 @@ const FORMULAS: [&str; 3] = ["α/sqrt(t)", "α/t^2", "α((1 + cos(π(t - 1)/T))/
 
 impl PartialEq for RateFormula {
     fn eq(&self, other: &Self) -> bool {
-        self.0.borrow().program.procedure.text() == other.0.borrow().program.procedure.text()
+        self.machine.borrow().program.procedure.text()
+            == other.machine.borrow().program.procedure.text()
     }
 }
 
 impl fmt::Debug for RateFormula {
     fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
-        f.write_str(self.0.borrow().program.procedure.text())
+        f.write_str(self.machine.borrow().program.procedure.text())
     }
 }

@@ -162,7 +162,8 @@ impl<V: Clone + DerefMut<Target = [f64]>> Stepper<V> {
     fn why_stopped(&self) -> Stop {
         let has_overflowed = |numbers: &V| numbers.iter().any(|x| x.is_infinite());
         let is_undefined = self.state.at.iter().any(|x| x.is_nan())
-            && !self.state.memory.iter().any(has_overflowed);
+            && !self.state.memory.iter().any(has_overflowed)
+            || !self.method.rate_at(self.step - 1).is_finite();
         match is_finite(&self.gradient) {
             false => Stop::NoSlope,
             true if self.method.rule.is_newton() && !is_finite(&self.direction) => Stop::Singular,
@@ -195,8 +196,8 @@ impl<V: Clone + DerefMut<Target = [f64]>> Stepper<V> {
                 .zip(at.iter().zip(direction.iter()))
                 .for_each(|(to, (at, d))| *to = at - d * rate);
         };
-        let start = [value, along(&self.gradient)];
         if let Schedule::Backtracking(armijo) = self.method.schedule {
+            let start = [value, along(&self.gradient)];
             (stride.rate, stride.shrinkings) = armijo.search(stride.rate, start, &mut |rate| {
                 move_by(rate, trial);
                 loss.value(trial)
@@ -205,10 +206,14 @@ impl<V: Clone + DerefMut<Target = [f64]>> Stepper<V> {
         }
         let size = |numbers: &[f64]| numbers.iter().fold(0.0, |most: f64, x| most.max(x.abs()));
         let first_stride = (FIRST_STRIDE * size(at).max(1.0) / size(direction)).min(1e300);
-        let found = first_minimum(start, first_stride, &mut |rate| {
+        let mut probe = |rate| {
             move_by(rate, trial);
-            [loss.value_and_gradient(trial, gradient), along(gradient)]
-        });
+            let height = loss.value_and_gradient(trial, gradient);
+            // A line that leaves the doubles has fallen all the way there.
+            [if is_finite(trial) { height } else { f64::NEG_INFINITY }, along(gradient)]
+        };
+        // The step's own gradient may be a noisy one.
+        let found = first_minimum(probe(0.0), first_stride, &mut probe);
         stride.rate = found.unwrap_or(f64::INFINITY);
         found.is_some()
     }

@@ -8,7 +8,8 @@ pub struct Text {
     pub text: &'static str,
 }
 
-/// In the order of [`Rule::ALL`](super::Rule::ALL). Newton's method has H⁻¹∇J in the place of g.
+/// In the order of [`Rule::ALL`](super::Rule::ALL). Newton's method has H⁻¹∇J in the place of g. A verdict takes
+/// the first memory for any velocity, and the last for any squares.
 pub const BUILT_IN: [Text; 7] = [
     Text { name: "gd", label: "Plain descent", text: "θ = θ - αg" },
     Text { name: "momentum", label: "Momentum", text: "v = μv + g\nθ = θ - αv" },

@@ -19,6 +19,12 @@ pub const LINKS: [(&str, &str); 4] = [
     ("Points to classify, as x₁,x₂,label", "points=0,0,-1;2,2,1&c=1"),
 ];
 
+pub const RULES: [(&str, &str); 3] = [
+    ("Any name that is assigned is memory, from 0", "v = 0.9v + g; θ = θ - αv"),
+    ("Any other is a constant, with a slider", "s = s + g^2; θ = θ - αg/(sqrt(s) + k)"),
+    ("Without Greek, and with the step t", "theta = theta - alpha sign(g)/t"),
+];
+
 const KEYS: [(&str, &str); 7] = [
     ("Tab", "Goes to each plot, handle and control"),
     ("Arrows", "Move the handle or the slider; with Shift, further"),
@@ -46,6 +52,9 @@ pub fn markup() -> Markup {
         h3 { "Notation" }
         p { "Type a formula in one or two variables. It is shown back typeset, so check that it is the one you meant." }
         dl { @for (kind, examples) in NOTATION { dt { (kind) } dd { @for example in examples { code { (example) } " " } } } }
+        h3 { "Rules" }
+        p { "A rule says what happens to each coordinate θ, given its slope g and the rate α." }
+        dl { @for (kind, rule) in RULES { dt { (kind) } dd { a href={ "#rule=" (rule) } { code { (rule) } } } } }
         h3 { "Keys" }
         (keys(&KEYS))
         h3 { "Keys in a lecture" }

@@ -63,6 +63,7 @@ pub fn judge(run: &mut Trajectory) -> Finding {
 
 fn follow(run: &mut Trajectory) -> Finding {
     let detectors = match run.method.is_opaque() {
+        true if run.method.schedule.reads_length() && !run.method.rule.is_typed() => HALT_DETECTORS,
         true => WATCHING_DETECTORS,
         false if run.method.is_endless() => DETECTORS,
         false => HALT_DETECTORS,

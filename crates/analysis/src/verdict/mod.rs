@@ -30,7 +30,7 @@ use self::{driver::judge, finding::Finding, onset::Onset, shown::Shown};
 use self::{taylor::Taylor, trajectory::Trajectory, wording::Wording};
 use formula::Objective;
 use math::geometry::Point;
-use optim::{Method, Rate, Run, Schedule};
+use optim::{Method, Rate, Run};
 
 #[derive(Clone, Debug, PartialEq)]
 pub struct Verdict {
@@ -61,7 +61,7 @@ impl Verdict {
         let method = &method.as_built_in();
         let shown = Shown::of(objective, method, run);
         let mut followed = Trajectory::new(objective, start, method);
-        if shown.is_some() && method.schedule == Schedule::Cosine {
+        if shown.is_some() && method.schedule.reads_length() {
             followed.resume(run);
         }
         let mut finding = judge(&mut followed);

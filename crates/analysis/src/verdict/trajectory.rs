@@ -6,7 +6,7 @@
 use super::{recurrence::Recurrence, slope::slope_noise};
 use formula::Objective;
 use math::geometry::Point;
-use optim::{Method, Rule, Run, Schedule, Stepper, Stop};
+use optim::{Method, Rule, Run, Stepper, Stop};
 
 /// The budget, in operations of the gradient's tape, and what a step costs besides.
 const WORK: usize = 700_000;
@@ -63,7 +63,7 @@ impl<'a> Trajectory<'a> {
         let n = start.len();
         let usual = (WORK / (objective.cost() + STEP_OVERHEAD)).max(FEWEST_EVALUATIONS);
         let budget = match method.rule {
-            _ if method.schedule == Schedule::Cosine => usize::MAX,
+            _ if method.schedule.reads_length() => usize::MAX,
             // A trial of a line search needs no gradient.
             Rule::Gd if method.searches() => 3 * usual,
             Rule::Newton => usual * (1 + n + usize::from(method.searches())) / (n * n).max(3),
@@ -206,7 +206,7 @@ impl<'a> Trajectory<'a> {
     }
 
     fn is_at_last_step(&self) -> bool {
-        self.method.schedule == Schedule::Cosine && self.stepper.step >= self.method.steps
+        self.method.schedule.reads_length() && self.stepper.step >= self.method.steps
     }
 
     pub fn is_over(&self) -> bool {

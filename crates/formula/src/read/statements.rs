@@ -95,8 +95,13 @@ fn span_of(text: &str, piece: &str) -> Span {
 /// Those of a slice of `text`, with their places in the whole.
 fn tokens(text: &str, piece: &str) -> Result<Tokens> {
     let placed = |span: Span| span.map(|end| end + span_of(text, piece)[0]);
-    if let Some(at) = ["_{t", "_(t", "ₜ"].iter().find_map(|mark| piece.find(mark)) {
-        return refuse(span_of(text, &piece[at..]), NUMBERED);
+    for (marks, message) in MISREAD {
+        let is_misread = |found: &(usize, &str)| !piece[..found.0].ends_with("lo");
+        if let Some((at, _)) =
+            marks.iter().find_map(|mark| piece.match_indices(mark).find(is_misread))
+        {
+            return refuse(span_of(text, &piece[at..]), message);
+        }
     }
     let found =
         lexer::tokens(piece).map_err(|error| FormulaError { span: placed(error.span), ..error })?;
@@ -128,6 +133,19 @@ fn left_side(text: &str, left: &str, piece: &str) -> Result<String> {
 }
 
 const NUMBERED: &str = "Leave out the step’s subscript. Lines are carried out in order, and a name has its latest value.";
+
+/// What a paper's notation would be taken for is not what it means. The g of log(θ) is no such mark.
+const MISREAD: [(&[&str], &str); 3] = [
+    (&["_{t", "_(t", "ₜ"], NUMBERED),
+    (
+        &["g(θ", "g(theta", "g(\\theta", "∇", "\\nabla"],
+        "The slope is plain g, taken at θ as the step began. For a look ahead, see Nesterov’s text. For a product, write g*θ.",
+    ),
+    (
+        &["||g||", "‖", "\\|"],
+        "A rule sees one coordinate at a time, so it has no norm. The size of this slope is |g|.",
+    ),
+];
 
 /// The g_t of a paper would otherwise be a constant.
 fn refuse_misnamed(name: &str, span: Span) -> Result<()> {

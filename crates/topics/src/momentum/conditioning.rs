@@ -16,7 +16,7 @@ pub static CONDITIONING: Instrument = Instrument {
     place: Place::Twin,
     markup: |_| {
         html! {
-            (widgets::title("Steps per hundredfold fall, at best"))
+            (widgets::title("Steps per hundredfold fall, late in a run"))
             (widgets::plot("The steps of plain descent and of momentum against the condition number, on logarithmic scales", true))
         }
     },

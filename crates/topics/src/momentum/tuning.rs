@@ -13,7 +13,11 @@ pub static TUNING: Instrument = Instrument {
     name: "tuning",
     switch: Some((Shelf::Theory, "Rate and momentum", "How fast every pair closes in")),
     applies: |figure| {
-        linear(figure).is_some() && setup(figure).rule.setting_index("momentum") == Some(0)
+        let rule = &setup(figure).rule;
+        rule.setting_index("momentum") == Some(0)
+            && linear(figure).is_some_and(|it| {
+                (it.rule.values().first().unwrap_or(&0.0) - rule.values()[0]).abs() < 1e-9
+            })
     },
     is_outcome: true,
     place: Place::Twin,

@@ -5,7 +5,7 @@ use crate::descent::panels::race;
 use crate::descent::plots::map::{self, Sampling};
 use crate::descent::plots::path::{draw_trail, trail};
 use crate::descent::{
-    ON_LANDSCAPE, bowl, cursor, dimension, letter, objective, per_objective, runs, setup,
+    ON_LANDSCAPE, Variation, bowl, cursor, dimension, letter, objective, per_objective, runs, setup,
 };
 use figure::prelude::*;
 use formula::Objective;
@@ -16,7 +16,12 @@ pub static TURNED: Instrument = Instrument {
     name: "turned",
     switch: Some((Shelf::Theory, "Turned", "The same runs, with the whole problem turned")),
     applies: |figure| {
-        dimension(figure) == 2 && runs(figure).is_ordinary(figure) && landscape(figure).is_some()
+        let is_varied =
+            |scene: &Scene| scene.offer::<Variation>().is_some_and(|it| it.0(scene).is_some());
+        dimension(figure) == 2
+            && runs(figure).is_ordinary(figure)
+            && !race::scenes(figure).iter().any(is_varied)
+            && landscape(figure).is_some()
     },
     is_outcome: true,
     place: Place::Twin,

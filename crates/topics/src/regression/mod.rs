@@ -11,8 +11,8 @@ mod script;
 mod test_loss;
 
 pub use problem::{
-    Fitter, Fitting, MODEL, Regression, TOTAL, TOTALS, has_typed_model, model, pose_regression,
-    regression,
+    Fitter, Fitting, MODEL, Regression, TOTAL, TOTALS, Total, has_typed_model, model,
+    pose_regression, regression,
 };
 
 pub use data::DATA as DATA_PLOT;

@@ -66,8 +66,7 @@ pub fn choices(figure: &Figure) -> Markup {
     let size = data_settings(figure).batch.map_or("all".into(), |size| size.to_string());
     let position = sampling.size.map_or(sizes.len(), |size| size.ilog2() as usize);
     // The slider holds its length for any noise that it can give.
-    let most_noise =
-        if sampling.noise <= 3.0 { 3.0 } else { round_step(sampling.noise.min(1e300)) };
+    let most_noise = if sampling.noise <= 3.0 { 3.0 } else { round_step(sampling.noise) };
     let has_noise = sampling.rows == 0 || sampling.noise > 0.0 || figure.has_panel();
     html! {
         div.row.sampling {

@@ -15,7 +15,10 @@ pub static FAN: Instrument = Instrument {
         "Rows’ slopes",
         "The step that each row asks for, and their means",
     )),
-    applies: |figure| (2..=MOST_ROWS).contains(&Sampling::of(figure).rows),
+    applies: |figure| {
+        let sampling = Sampling::of(figure);
+        (2..=MOST_ROWS).contains(&sampling.rows) && !sampling.is_summed
+    },
     is_outcome: true,
     is_listed: true,
     order: Order::Late,

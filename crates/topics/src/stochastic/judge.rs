@@ -5,7 +5,7 @@ use super::sampling::MOST_WORK;
 use crate::descent::{method, objective, problem, run_stop, runs, setup};
 use analysis::verdict::{Divergence, Outcome, Verdict};
 use figure::prelude::*;
-use optim::{Run, Schedule, Stop};
+use optim::{Rule, Run, Schedule, Stop};
 
 /// A run whose loss has risen is followed for up to so many steps, to see whether it blows up.
 const TRIAL_STEPS: usize = 1000;
@@ -33,14 +33,17 @@ fn of_batches(figure: &Figure, run: &Run) -> Option<Verdict> {
         None => format!("is {}", significant(last, 3)),
     };
     let seen = format!("After {} the loss {standing}.", values::counted(steps, "step"));
+    let rule = method(figure).as_built_in().rule;
+    let blame = if rule.is_typed() { "" } else { ": the rate is too high for its batches" };
     if last > first && blows_up(figure, run) {
         return Some(Verdict {
             outcome: Outcome::Diverges { cause: Divergence::StepTooLong },
-            message: format!("{seen} The run diverges: the rate is too high for its batches."),
+            message: format!("{seen} The run diverges{blame}."),
         });
     }
     let outlook = match setup(figure).schedule {
         _ if run_stop(figure) != Ok(Stop::Finished) => "The next step cannot be computed.",
+        _ if rule.is_typed() || matches!(rule, Rule::AdaGrad { .. }) => "The long run is unknown.",
         _ if last > first => "A lower rate would shorten the jumps.",
         _ if !sampling.is_random() && loops(run, sampling.steps_per_epoch()) => {
             "Its last epoch went round a loop."
@@ -56,7 +59,7 @@ fn of_batches(figure: &Figure, run: &Run) -> Option<Verdict> {
     let manner =
         if sampling.is_random() { "so the path is noisy" } else { "always in the same order" };
     let noise = format!("Each step sees {size} of {} rows, {manner}.", sampling.rows);
-    let message = match last > FAR_ABOVE * first {
+    let message = match last > FAR_ABOVE * first && !rule.is_typed() {
         true => {
             format!("{seen} The rate is too high for its batches, and the long run is unknown.")
         }
@@ -75,6 +78,7 @@ fn blows_up(figure: &Figure, shown: &Run) -> bool {
     let trial = || launcher.launch(setup(figure).start, &method.with_steps(steps)).finish();
     method.schedule == Schedule::None
         && !method.rule.is_adaptive()
+        && method.is_autonomous()
         && shown.values[0] > 0.0
         && (ends_high(shown) || steps > method.steps && ends_high(&trial()))
 }

@@ -54,7 +54,8 @@ impl Runs for Sampled {
     fn describe_step(&self, figure: &Figure) -> Option<Markup> {
         let (sampling, focus) = (Sampling::of(figure), focus(figure));
         let mut taken = sampling.batches().map_or(focus.gradient, |mut it| {
-            objective(figure).gradient_over(&focus.at, it.rows_at(focus.step))
+            let rows = it.rows_at(focus.step).to_vec();
+            objective(figure).gradient_over(&focus.at, &rows) * it.weight(rows.len())
         });
         if let Some(mut noise) = sampling.noise() {
             (0..focus.step).for_each(|_| noise.add_to(&mut Point::zero(taken.len())));

@@ -4,7 +4,7 @@ use super::keys::settings;
 use crate::dataset::data_settings;
 use crate::descent::{has_landscape, objective};
 use crate::export::python::{self, Scripted};
-use crate::regression::regression;
+use crate::regression::{Total, regression};
 use figure::prelude::*;
 use formula::Objective;
 use optim::batches::Batches;
@@ -21,6 +21,7 @@ pub struct Sampling {
     /// None where a step sees every row.
     pub size: Option<usize>,
     pub is_shuffled: bool,
+    pub is_summed: bool,
     pub noise: f64,
     pub seed: u32,
 }
@@ -37,6 +38,7 @@ impl Sampling {
             rows,
             size: data.batch.filter(|&size| size < rows),
             is_shuffled: !own.is_unshuffled,
+            is_summed: regression(scene).is_some_and(|fit| fit.total == Total::Sum),
             noise,
             seed: data.seed,
         }
@@ -54,6 +56,7 @@ impl Sampling {
 
     pub fn batches(self) -> Option<Batches> {
         let batches = Batches::new(self.rows, self.size?, self.seed);
+        let batches = if self.is_summed { batches.summed() } else { batches };
         Some(if self.is_shuffled { batches } else { batches.unshuffled() })
     }
 
@@ -80,6 +83,7 @@ impl Sampling {
 pub fn write_draws(scene: &Scene, run: &mut Scripted) {
     let sampling = Sampling::of(scene);
     run.method = sampling.cut_short(&run.method);
+    run.is_summed = sampling.is_summed;
     let steps = 0..run.method.steps;
     run.rows = sampling.batches().map(|mut batches| {
         python::list(

@@ -4,7 +4,9 @@ use super::Sampling;
 use super::cloud::{Cloud, RUNS};
 use super::law::{Law, Moments};
 use crate::descent::panels::loss::{Heights, LOSS};
-use crate::descent::{CURVE, MAP, ON_LANDSCAPE, cursor, run, setup, steps_drawn, variable, window};
+use crate::descent::{
+    CURVE, MAP, ON_LANDSCAPE, cursor, objective, run, setup, steps_drawn, variable, window,
+};
 use figure::prelude::*;
 use std::rc::Rc;
 
@@ -14,7 +16,7 @@ pub static CLOUD: Instrument = Instrument {
     is_outcome: true,
     markup,
     is_listed: true,
-    layers: &[(&CURVE, draw_points), (&MAP, draw_points), (&LOSS, draw_mean)],
+    layers: &[(&CURVE, draw_piles), (&MAP, draw_points), (&LOSS, draw_mean)],
     work: |figure| Cloud::of(figure).borrow_mut().advance(figure),
     ..ON_LANDSCAPE
 };
@@ -37,6 +39,8 @@ pub static SPREAD: Instrument = Instrument {
 /// Runs in one cell of the raster that make it fully dark.
 const DARKEST: u16 = 32;
 const ROWS: usize = 110;
+/// In pixels.
+const PILE_WIDTH: f64 = 6.0;
 
 fn shown_step(figure: &Figure) -> usize {
     cursor(figure).map_or(setup(figure).steps, |step| step as usize)
@@ -69,7 +73,28 @@ fn markup(figure: &Figure) -> Markup {
     html! { div aria-busy=[(!cloud.is_whole()).then_some(true)] { (widgets::readings(&readings)) } }
 }
 
-/// A dot for each run, and on contours the ellipse at two standard deviations.
+/// A dot for each run, in a pile that stands on its place on the curve.
+fn draw_piles(figure: &Figure, overlay: &mut Overlay) {
+    let view = overlay.view;
+    let mut piles = vec![0_u32; (view.size.x / PILE_WIDTH) as usize + 1];
+    for point in Cloud::of(figure).borrow().at(shown_step(figure)).1 {
+        if view.x.contains(point.x) {
+            piles[(view.x.share(point.x) * view.size.x / PILE_WIDTH) as usize] += 1;
+        }
+    }
+    let tallest = f64::from(piles.iter().copied().max().unwrap_or(1));
+    let rise = PILE_WIDTH.min(0.6 * view.size.y / tallest) / view.size.y * view.y.width();
+    for (index, &count) in piles.iter().enumerate().filter(|pile| *pile.1 > 0) {
+        let x = view.x.at((index as f64 + 0.5) * PILE_WIDTH / view.size.x);
+        let ground = objective(figure).value(&[x]);
+        for level in 0..count {
+            let at = xy(x, ground + (f64::from(level) + 0.7) * rise);
+            overlay.disc(at, 0.42 * PILE_WIDTH, Tone::Curve.faded(0.65));
+        }
+    }
+}
+
+/// A dot for each run, and the ellipse at two standard deviations.
 fn draw_points(figure: &Figure, overlay: &mut Overlay) {
     let (step, points) = Cloud::of(figure).borrow().at(shown_step(figure));
     points.into_iter().for_each(|point| overlay.disc(point, 2.2, Tone::Curve.faded(0.4)));

@@ -96,7 +96,13 @@ fn script(figure: &Figure, fit: &Fit) -> String {
     };
     let descent = run.map_or(String::new(), |(start, method)| {
         let method = subgradient::method(&method);
-        let run = python::Scripted { start: start.numbers(), method, rows: None, noise: None };
+        let run = python::Scripted {
+            start: start.numbers(),
+            method,
+            rows: None,
+            noise: None,
+            is_summed: false,
+        };
         format!("{HINGE}{}", python::descent::runs(&[run]))
     });
     script("", &format!("{price}\n\n{FIT}{descent}"))

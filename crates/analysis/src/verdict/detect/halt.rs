@@ -15,10 +15,10 @@ const ACCURACY: f64 = 2e-5;
 /// After so many of its lifetimes, a velocity has forgotten the first, long steps.
 const MEMORIES: f64 = 40.0;
 
-/// For the cosine schedule, whose rate ends at 0. A run that it cuts off on an endless way
+/// For a schedule that ends with the run, as the cosine does. A run that it cuts off on an endless way
 /// down, or higher than it began, has not converged in any useful sense.
 pub fn at_last_step(run: &mut Trajectory, here: &Taylor) -> Option<Finding> {
-    require(run.method.schedule == Schedule::Cosine && run.is_over())?;
+    require(run.method.schedule.reads_length() && run.is_over())?;
     let is_reached = |end: &Taylor| (end.at - here.at).norm() <= ARRIVED * run.length();
     let reached =
         here.stationary_point(REGULAR).filter(is_reached).map(|end| arrival(run, &end, 0.0));

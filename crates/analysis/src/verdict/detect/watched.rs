@@ -7,7 +7,7 @@
 use super::cycle::{ABOVE_ROUNDING, describe};
 use crate::verdict::finding::{Approach, Finding, require};
 use crate::verdict::slope::{oblique_direction, short_move};
-use crate::verdict::taylor::Taylor;
+use crate::verdict::taylor::{REGULAR, Taylor};
 use crate::verdict::{arrival::arrival, extent::Extent, trajectory::Trajectory};
 use math::geometry::Point;
 use optim::{Stepper, Stop};
@@ -40,7 +40,10 @@ pub fn repeats(run: &mut Trajectory, here: &Taylor) -> Option<Finding> {
         > ABOVE_ROUNDING * run.rounding().max(f64::EPSILON * run.length())
     {
         true => describe(orbit),
-        false => Some(end_at(run, here)),
+        // On a slope the step may only be lost to rounding. A true rest there outlasts a push.
+        false => Some(end_at(run, here)).filter(|end| {
+            !matches!(end, Finding::Halts { .. }) || run.method.rate_at(run.stepper().step) == 0.0
+        }),
     }
 }
 
@@ -85,7 +88,7 @@ fn end_at(run: &Trajectory, here: &Taylor) -> Finding {
     let end = if here.is_stationary() {
         Some(here.clone())
     } else {
-        here.minimum_nearby().filter(is_near)
+        here.minimum_nearby().or_else(|| here.stationary_point(REGULAR)).filter(is_near)
     };
     match end.map(|end| arrival(run, &end, 0.0)) {
         Some(Finding::Settles(mut limit)) => {

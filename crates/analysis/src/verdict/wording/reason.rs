@@ -20,6 +20,9 @@ pub fn reason(
     let is_alike = objective.dimension() == 1 || method.rule.is_newton();
     String::from(match *finding {
         Finding::Settles(limit) => return approach(method, &limit, is_memoryless, is_alike),
+        Finding::Halts { .. } if method.schedule.is_typed() && method.schedule.reads_length() => {
+            "its schedule ends, which stops it there"
+        }
         Finding::Halts { .. } if method.is_opaque() => {
             "the rule takes no step from there, though the slope is not 0"
         }
@@ -86,7 +89,7 @@ pub fn reason(
             "the Hessian is singular there, or too nearly so to invert, and Newton’s method needs its inverse"
         }
         Finding::NoStep { .. } => {
-            "the arithmetic has no value there. Look for 0/0, or a root of a negative number"
+            "the arithmetic has no value there. Look for a division by 0, or a root of a negative number"
         }
         Finding::Noisy => noise(method),
         Finding::Unknown(cause) => return doubt(method, cause, point),
@@ -118,6 +121,9 @@ fn doubt(method: &Method, doubt: Doubt, point: &dyn Fn(&Point) -> String) -> Str
         Doubt::Saturates => "a tanh or a sigmoid comes so near 1 that rounding hides what follows",
         Doubt::RoundingDecides => {
             "exact arithmetic would settle, but rounding may send this run away"
+        }
+        Doubt::RateRunsOut if method.schedule.is_typed() => {
+            "the schedule ends, which stops the run wherever it is"
         }
         Doubt::RateRunsOut => "the rate falls to 0, which stops the run wherever it is",
         Doubt::Blocked { step, uphill } => {
@@ -181,6 +187,9 @@ fn approach(method: &Method, limit: &Limit, is_memoryless: bool, is_alike: bool)
                 "in the slowest direction, "
             };
             return geometric(when, shrinkage, alternates);
+        }
+        Approach::Gradual if schedule.is_typed() && schedule.reads_length() => {
+            "it gets there before its schedule ends"
         }
         Approach::Gradual if method.is_opaque() => "we followed it until it came to rest",
         Approach::Gradual if *schedule == Schedule::Cosine => {

@@ -23,11 +23,13 @@ pub struct OtherLosses(pub fn(&Figure) -> Rc<Run>);
 /// Offered by one that draws something above the losses: a value for the log scale to hold.
 pub struct Ceiling(pub fn(&Figure) -> Option<f64>);
 
-/// Offered by a topic that counts something else than steps: its name, and how much of it a step of each
-/// of the race's entrants takes.
-pub struct Counter(pub fn(&Figure) -> Option<(&'static str, Vec<f64>)>);
+/// A name for what is counted, and how much of it a step of each of the race's entrants takes.
+pub type Counts = (&'static str, Vec<f64>);
 
-fn counter(figure: &Figure) -> Option<(&'static str, Vec<f64>)> {
+/// Offered by a topic that counts something else than steps.
+pub struct Counter(pub fn(&Figure) -> Option<Counts>);
+
+fn counter(figure: &Figure) -> Option<Counts> {
     figure.offer::<Counter>()?.0(figure)
 }
 

@@ -86,6 +86,9 @@ pub fn name(figure: &Figure, Entrant { method, start, nth, .. }: &Entrant) -> St
         ),
         false => format!("{} = {}", rate_symbol(figure), short(method.rate.get())),
     };
+    if rule.is_own() && rules().any(|other| other.is_own() && other.text() != rule.text()) {
+        name += &if *nth == 0 { ", present text".into() } else { format!(", pin {nth}") };
+    }
     if !rule.is_direct() {
         let kin = || rules().filter(|other| other.text() == rule.text());
         for (index, (symbol, value)) in rule.symbols().iter().zip(rule.values()).enumerate() {

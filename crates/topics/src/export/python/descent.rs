@@ -86,7 +86,7 @@ fn identifiers(program: &Program, given: &[&str], usual: &[String]) -> Vec<Strin
     all
 }
 
-fn function(name: &str, Scripted { method, rows, noise, .. }: &Scripted) -> String {
+fn function(name: &str, Scripted { method, rows, noise, is_summed, .. }: &Scripted) -> String {
     let (rule, program) = (&method.rule, method.rule.program());
     let has_direction = rule.is_newton() || rule.is_direct() && method.searches();
     let given = ["alpha", "t", "point", if has_direction { "direction" } else { "g" }];
@@ -104,12 +104,17 @@ fn function(name: &str, Scripted { method, rows, noise, .. }: &Scripted) -> Stri
     if let Some(rows) = rows {
         draws += &format!("# The rows that each step sees.\n{name}_rows = {rows}\n\n\n");
         gradient = format!("rows = {name}_rows[t - 1]\ng = gradient(point, x[rows], y[rows])");
+        gradient += if *is_summed { " * len(rows) / len(x)" } else { "" };
     }
     if let Some(noise) = noise {
         draws += &format!("# The noise in each step's slopes.\n{name}_noise = {noise}\n\n\n");
         gradient += &format!(" + {name}_noise[t - 1]");
     }
     let mut lines = vec![gradient];
+    // Python's own numbers raise an error where NumPy's overflow or divide by 0.
+    lines.extend(
+        (method.is_opaque() && !method.is_autonomous()).then(|| "t = np.float64(t)".into()),
+    );
     lines.extend(has_direction.then(|| direction(method).into()));
     lines.extend(rate(method));
     let update = program.procedure.python(&names);

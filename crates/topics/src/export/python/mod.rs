@@ -18,6 +18,8 @@ pub struct Scripted {
     /// Lists with an entry for each step: the rows that it sees, and the noise in its slopes.
     pub rows: Option<String>,
     pub noise: Option<String>,
+    /// Whether a step follows the sum over its rows.
+    pub is_summed: bool,
 }
 
 /// Offered by the topic that adds chance to a run: writes its draws, given the run's own scene.
@@ -41,6 +43,7 @@ pub fn run(scene: &Scene, data: String) -> Result<String, String> {
             method,
             rows: None,
             noise: None,
+            is_summed: false,
         };
         scene.offer::<Draws>().into_iter().for_each(|draws| draws.0(own, &mut run));
         run
