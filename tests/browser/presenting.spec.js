@@ -45,7 +45,8 @@ for (const lesson of ["index", "momentum", "sgd", "svm"]) {
       expect.soft(isText || share >= 0.4, `${place} has ${share}`).toBe(true);
       expect.soft(await lab.root.locator(".figure").innerText(), place).not.toMatch(/[$\\]/);
       await expect(lab.alert).toHaveCount(0);
-      if (!isText) seen[/ A\. .* B\. /.test(caption) ? "questions" : "figures"]++;
+      if (/ A\. .* B\. /.test(caption + (await lab.root.locator("[data-part=text]").textContent()))) seen.questions++;
+      else if (!isText) seen.figures++;
     }
     await expect(counter).toHaveText(`${total} / ${total}`);
     // Each prediction is followed by its answer.

@@ -47,7 +47,8 @@ test("a schedule is chosen or typed, and a mistake in it is shown at its place",
   await expect(formula).toHaveValue("α/sqrt(t)");
   await figure.enter(formula, "alpha/2^floor(t/150)");
   await expect(rates).toHaveAttribute("aria-label", /from 0\.1 to 0\.025$/);
-  await expect(figure.reading("The law predicts")).toHaveText((0.025 / (2 * 1.95)).toPrecision(3));
+  // On w² the mean loss is the variance, and that of 200 runs is itself uncertain by 10%.
+  await expect.poll(async () => Math.abs((await value(figure.reading("Mean loss at step 400"))) / (0.025 / (2 * 1.95)) - 1)).toBeLessThan(0.3);
   await figure.enter(formula, "alpha/(1 + t");
   await expect(figure.alert.locator("mark")).toHaveText("(");
   await figure.named("combobox", "Schedule").selectOption("none");

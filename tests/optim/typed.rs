@@ -110,6 +110,8 @@ fn a_mistake_is_named_at_its_place() {
         ("v = μv + g(θ - αμv); θ -= αv", "g(θ - αμv)", "plain g"),
         ("θ = θ - α∇J", "∇J", "plain g"),
         ("θ = θ - αg/||g||", "||g||", "no norm"),
+        ("θ = θ - α*dθ", "dθ", "plain g"),
+        ("θ = θ - αg/H", "H", "Hessian"),
         ("θ = θ - α grad", "grad", "slope is g"),
         ("θ = θ - α clip(g, 1)", "clip", "not a known function"),
         ("max = g; θ = θ - max", "max", "meaning"),
@@ -181,4 +183,18 @@ fn a_power_of_t_is_dropped_only_once_it_is_lost_in_a_correction() {
     assert_eq!(last("θ = (1 - 0.5^t) t"), 400.0);
     assert_eq!(last("θ = 1 - 0.5^t"), 1.0);
     assert!((last("θ = (1 - 0.5^t)(1 - 0.99^t)") - (1.0 - 0.99_f64.powf(400.0))).abs() < 1e-13);
+}
+
+#[test]
+fn a_product_that_is_used_twice_serves_both() {
+    // Each step is plain descent's, which on this bowl goes 0.6, 1.08, 1.464.
+    for text in
+        ["θ = θ - αg - αg + αg", "d = αg + αg, θ = θ - d + αg", "d = αg; θ = (θ - αg - d) + d"]
+    {
+        let expected = [0.0, 0.6, 1.08, 1.464];
+        assert!(
+            path(&method(text)).iter().zip(expected).all(|(a, b)| (a - b).abs() < 1e-12),
+            "{text}"
+        );
+    }
 }

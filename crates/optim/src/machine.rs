@@ -1,6 +1,6 @@
 //! Carries out a program in doubles, two coordinates at a time.
 
-use super::program::{Instruction, POINT, Program, RATE, SLOPE, STEP, Stage};
+use super::program::{Fused, Instruction, POINT, Program, RATE, SLOPE, STEP, Stage};
 use formula::Op;
 use std::ops::DerefMut;
 use std::rc::Rc;
@@ -87,11 +87,17 @@ impl Machine {
                 let kept = &**kept;
                 registers[old] = [kept[i], kept[j]];
             }
-            for it in program.instructions(Stage::Coordinate) {
+            for &Fused(it, [x, y]) in &program.fused {
                 let ([a, c], [b, d]) = (registers[it.a], registers[it.b]);
                 registers[it.result] = match it.op {
-                    Op::Add => [a + b, c + d],
-                    Op::Sub => [a - b, c - d],
+                    Op::Add | Op::Sub => {
+                        let ([x, z], [y, w]) = (registers[x], registers[y]);
+                        if it.op == Op::Add {
+                            [a * x + b * y, c * z + d * w]
+                        } else {
+                            [a * x - b * y, c * z - d * w]
+                        }
+                    }
                     Op::Mul => [a * b, c * d],
                     Op::Div => [a / b, c / d],
                     Op::Square => [a * a, c * c],

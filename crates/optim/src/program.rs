@@ -18,6 +18,11 @@ pub struct Instruction {
     pub result: usize,
 }
 
+/// An instruction of a coordinate's step. A sum or a difference multiplies its operands by these
+/// registers, which saves carrying out a product by itself.
+#[derive(Clone, Copy)]
+pub(super) struct Fused(pub Instruction, pub [usize; 2]);
+
 /// What a value changes with.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
 pub enum Stage {
@@ -33,6 +38,7 @@ pub enum Stage {
 pub struct Program {
     pub procedure: Procedure,
     code: Code,
+    pub(super) fused: Vec<Fused>,
     /// The register of each line's value.
     pub lines: Vec<usize>,
     /// The registers of each memory's old value and its new one.
@@ -48,6 +54,28 @@ struct Code {
     /// Each register's stage, and its value if it is a number in the text.
     registers: Vec<(Stage, f64)>,
     instructions: [Vec<Instruction>; 3],
+}
+
+impl Code {
+    /// A product goes if it is no line's value, and a sum alone reads it.
+    fn fuse(&mut self, lines: &[usize]) -> Vec<Fused> {
+        let (one, mut fused) = (self.constant(1.0), Vec::<Fused>::new());
+        let all = &self.instructions[Stage::Coordinate as usize];
+        let is_read_once = |register| {
+            all.iter().flat_map(|it| [it.a, it.b]).filter(|&it| it == register).count() == 1
+        };
+        for &instruction in all {
+            let is_sum = matches!(instruction.op, Op::Add | Op::Sub);
+            let [[a, x], [b, y]] = [instruction.a, instruction.b].map(|operand| {
+                let made = fused.iter().position(|it| it.0.result == operand && it.0.op == Op::Mul);
+                let product =
+                    made.filter(|_| is_sum && !lines.contains(&operand) && is_read_once(operand));
+                product.map(|index| fused.remove(index).0).map_or([operand, one], |it| [it.a, it.b])
+            });
+            fused.push(Fused(Instruction { a, b, ..instruction }, [x, y]));
+        }
+        fused
+    }
 }
 
 impl Algebra for Code {
@@ -156,7 +184,8 @@ impl Program {
         let remembered = (given..first_constant).filter(|&name| procedure.reads(name));
         let (memories, result) =
             (remembered.map(|name| [name, last(name)]).collect(), last(result));
-        Self { procedure, code, lines, memories, result, first_constant }
+        let fused = code.fuse(&lines);
+        Self { procedure, code, fused, lines, memories, result, first_constant }
     }
 
     pub fn constants(&self) -> &[String] {

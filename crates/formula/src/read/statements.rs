@@ -35,7 +35,8 @@ pub fn read(
     let (mut pieces, mut sides) = (Vec::new(), Vec::new());
     for line in text.split(['\n', '\r']) {
         let code = line.split('#').next().unwrap_or_default();
-        pieces.extend(code.split(';').map(str::trim).filter(|piece| !piece.is_empty()));
+        pieces
+            .extend(assignments(code).into_iter().map(str::trim).filter(|piece| !piece.is_empty()));
     }
     if let Some(excess) = pieces.get(MOST_LINES) {
         return refuse(span_of(text, excess), "This is too long: the limit is 20 lines.");
@@ -63,6 +64,12 @@ pub fn read(
     for ((name, sign, tokens), piece) in sides.into_iter().zip(pieces) {
         for (constant, span) in words::unknown_names(&tokens, &names) {
             refuse_misnamed(&constant, span)?;
+            if constant == "H" {
+                return refuse(
+                    span,
+                    "A typed rule cannot read the Hessian. Choose Newton from the menu, or give this constant another name.",
+                );
+            }
             if names.len() == assigned + MOST_CONSTANTS {
                 return refuse(span, "There are too many constants: the limit is 12.");
             }
@@ -84,6 +91,21 @@ pub fn read(
         statements.push(Statement { name, expr, span: span_of(text, piece), text: piece.into() });
     }
     Ok((statements, names))
+}
+
+/// A comma parts two assignments too, outside brackets and where it is no decimal point.
+fn assignments(line: &str) -> Vec<&str> {
+    let (mut pieces, mut from, mut depth) = (Vec::new(), 0, 0);
+    for (at, c) in line.char_indices() {
+        depth += i32::from("([{".contains(c)) - i32::from(")]}".contains(c));
+        let is_parting = |rest: &str| depth == 0 && !rest.starts_with(|c: char| c.is_ascii_digit());
+        if c == ';' || c == ',' && is_parting(&line[at + 1..]) && !line[..at].ends_with('\\') {
+            pieces.push(&line[from..at]);
+            from = at + 1;
+        }
+    }
+    pieces.push(&line[from..]);
+    pieces
 }
 
 /// Of a slice of `text`.
@@ -138,7 +160,7 @@ const NUMBERED: &str = "Leave out the step’s subscript. Lines are carried out 
 const MISREAD: [(&[&str], &str); 3] = [
     (&["_{t", "_(t", "ₜ"], NUMBERED),
     (
-        &["g(θ", "g(theta", "g(\\theta", "∇", "\\nabla"],
+        &["g(θ", "g(theta", "g(\\theta", "∇", "\\nabla", "dθ", "dtheta"],
         "The slope is plain g, taken at θ as the step began. For a look ahead, see Nesterov’s text. For a product, write g*θ.",
     ),
     (

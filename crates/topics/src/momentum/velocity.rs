@@ -7,7 +7,11 @@ use optim::Rule;
 
 pub static VELOCITY: Instrument = Instrument {
     name: "velocity",
-    switch: Some((Shelf::Theory, "Velocity", "Each step as the old velocity plus the gradient")),
+    switch: Some((
+        Shelf::Theory,
+        "Velocity",
+        "Each step as what is carried on, plus a push downhill",
+    )),
     applies: |figure| linear(figure).is_some_and(|method| method.rule != Rule::Gd),
     is_outcome: true,
     place: Place::Nowhere,
@@ -31,7 +35,7 @@ fn draw(figure: &Figure, overlay: &mut Overlay) {
             .map(|at| view.to_pixel(on_plot(&at, run.values[step])));
         let (opacity, width) = if step == named { (1.0, 2.2) } else { (0.5, 1.2) };
         for (index, (name, tone)) in
-            [("old velocity", Tone::Violet), ("gradient", Tone::Theory)].into_iter().enumerate()
+            [("carried on", Tone::Violet), ("downhill push", Tone::Theory)].into_iter().enumerate()
         {
             // On a curve both lie along one line, so the second is set a little lower.
             let drop = xy(0.0, if from.len() == 1 { 7.0 * index as f64 } else { 0.0 });

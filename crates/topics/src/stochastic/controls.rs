@@ -5,6 +5,7 @@ use super::keys::{COUNT, COUNTS, NOISE, ORDER, ORDERS, settings};
 use crate::dataset::{BATCH, SEED, data_settings};
 use crate::descent::ON_LANDSCAPE;
 use crate::descent::panels::loss::LOSS;
+use crate::descent::panels::race;
 use figure::Role;
 use figure::prelude::*;
 
@@ -28,7 +29,8 @@ pub static COUNTING: Instrument = Instrument {
     presence: Presence::Usual,
     applies: |figure| {
         let is_wanted = settings(figure).count > 0
-            || figure.role == Role::Lab && Sampling::of(figure).size.is_some();
+            || figure.role == Role::Lab
+                && race::scenes(figure).iter().any(|it| Sampling::of(it).size.is_some());
         figure.shows(&LOSS)
             && Sampling::of(figure).rows > 0
             && (is_wanted || figure.show.contains(&&COUNTING))

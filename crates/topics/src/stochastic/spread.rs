@@ -68,8 +68,25 @@ fn markup(figure: &Figure) -> Markup {
     let predicted = law_at(figure, step)
         .map(|(law, moments)| significant(law.of_first_variable(&moments)[1], 3));
     let title = format!("Variance of {name} at step {step}");
-    let mut readings = vec![(title.as_str(), Tone::Curve, seen)];
-    readings.extend(predicted.map(|variance| ("The law predicts", Tone::Violet, variance)));
+    let (mean_loss, unseen) = (
+        cloud.mean_losses().get(step).copied(),
+        points.iter().filter(|at| !window(figure)[0].contains(at.x)).count(),
+    );
+    let loss_title = format!("Mean loss at step {step}");
+    let mut readings = vec![(
+        loss_title.as_str(),
+        Tone::Curve,
+        mean_loss.map_or("not known".into(), |loss| significant(loss, 3)),
+    )];
+    if figure.shows(&SPREAD) {
+        readings.push((title.as_str(), Tone::Curve, seen));
+        readings.extend(predicted.map(|variance| ("The law predicts", Tone::Violet, variance)));
+    }
+    let beyond = format!("With {name} out of view");
+    readings.extend(
+        (unseen > RUNS / 20)
+            .then(|| (beyond.as_str(), Tone::Warning, values::counted(unseen, "run"))),
+    );
     html! { div aria-busy=[(!cloud.is_whole()).then_some(true)] { (widgets::readings(&readings)) } }
 }
 
