@@ -65,7 +65,7 @@ inEachBrowser((browser) => {
     test(`each example button of ${page}.html sets its figure, and brings it into sight`, async () => {
       await browser.open(`${page}.html`);
       const buttons = await browser.run(() => {
-        document.querySelectorAll("details").forEach((solution) => (solution.open = true));
+        document.querySelectorAll("article details").forEach((solution) => (solution.open = true));
         document.querySelectorAll(".predict input").forEach((choice) => (choice.checked = true));
         return [...document.querySelectorAll("button[data-scene]")];
       });

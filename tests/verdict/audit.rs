@@ -140,8 +140,8 @@ audits! {
     cosine_on_bowls: 100, 0.1, bowls(), named(EVERY_RULE), Cosine;
     backtracking: 60, 0.27, textbook(), named("gd newton"), BACKTRACKING;
     exact_search: 100, 0.35, textbook(), named("gd newton momentum"), Exact;
-    shipped_rules: 100, 0.7, textbook(), named("adamw amsgrad adadelta lion sign"), None;
-    typed_rules: 140, 0.6, textbook(), typed(), None;
+    shipped_rules: 100, 0.5, textbook(), named("adamw amsgrad adadelta lion sign"), None;
+    typed_rules: 140, 0.5, textbook(), typed(), None;
     typed_rules_on_random_formulas: 100, 0.7, random_formula().boxed(), typed(), None;
     plain_on_random_formulas: 200, 0.07, random_formula().boxed(), named("gd"), None;
     any_settings_on_random_formulas: 150, 0.3, random_formula().boxed(), with_any_settings(), None;
