@@ -23,7 +23,7 @@ pub static TUNING: Instrument = Instrument {
     place: Place::Twin,
     markup: |_| {
         html! {
-            (widgets::title("Every α and μ: deeper is faster"))
+            (widgets::title("Each pair: deeper is faster"))
             (widgets::plot("The plane of the learning rate and the momentum, shaded by how fast the run closes in", true))
         }
     },
