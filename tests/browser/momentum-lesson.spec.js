@@ -104,6 +104,13 @@ test("the line search's plot shows the rate that is taken", async ({ page }) => 
   await expect(plot).toHaveAttribute("aria-label", /rate 0\.05 takes/);
 });
 
+test("the last figure works the steps of question 1", async ({ page }) => {
+  const figure = await open(page, "check");
+  await expect(figure.root.locator(".working dd").last()).toContainText("= 0.6");
+  await figure.button("Step forward").click();
+  await expect(figure.root.locator(".working dd").last()).toContainText("= 1.62");
+});
+
 for (const [device, options] of Object.entries({ laptop: {}, phone: PHONE })) {
   test.describe(`on a ${device}`, () => {
     test.use(options);

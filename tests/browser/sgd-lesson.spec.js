@@ -70,3 +70,10 @@ test("noise leaves the saddle that exact descent stays on", async ({ page }) => 
   await figure.named("slider", "Noise σ").fill("0");
   await expect.poll(last).toBeGreaterThanOrEqual(0);
 });
+
+test("the last figure gives the variances of question 2", async ({ page }) => {
+  const figure = await open(page, "check");
+  await expect(figure.reading("The law predicts")).toHaveText("1");
+  await figure.enter(figure.rate, 0.2);
+  await expect(figure.reading("The law predicts")).toHaveText("0.25");
+});

@@ -73,11 +73,12 @@ fn markup(figure: &Figure) -> Markup {
         points.iter().filter(|at| !window(figure)[0].contains(at.x)).count(),
     );
     let loss_title = format!("Mean loss at step {step}");
-    let mut readings = vec![(
-        loss_title.as_str(),
-        Tone::Curve,
-        mean_loss.map_or("not known".into(), |loss| significant(loss, 3)),
-    )];
+    let mut readings = Vec::new();
+    // Only the lab has room for both.
+    if figure.has_panel() || !figure.shows(&SPREAD) {
+        let loss = mean_loss.map_or("not known".into(), |loss| significant(loss, 3));
+        readings.push((loss_title.as_str(), Tone::Curve, loss));
+    }
     if figure.shows(&SPREAD) {
         readings.push((title.as_str(), Tone::Curve, seen));
         readings.extend(predicted.map(|variance| ("The law predicts", Tone::Violet, variance)));
