@@ -24,7 +24,7 @@ mod rows;
 mod wide;
 
 pub use error::FormulaError;
-pub use eval::Algebra;
+pub use eval::{Algebra, Instruction};
 pub use name::{is_same_name, name_mathml, name_spelt, name_text};
 pub use objective::{Objective, Rounding, constant};
 pub use op::Op;

@@ -1,7 +1,7 @@
 //! Carries out a program in doubles, two coordinates at a time.
 
-use super::program::{Fused, Instruction, POINT, Program, RATE, SLOPE, STEP, Stage};
-use formula::Op;
+use super::program::{Fused, POINT, Program, RATE, SLOPE, STEP, Stage};
+use formula::{Instruction, Op};
 use std::ops::DerefMut;
 use std::rc::Rc;
 

@@ -1,6 +1,6 @@
 //! A rule's or a schedule's text as instructions, sorted by how often they must be carried out.
 
-use formula::{Algebra, FormulaError, Op, Procedure, is_same_name};
+use formula::{Algebra, FormulaError, Instruction, Op, Procedure, is_same_name};
 
 /// The registers of the names that a rule is given. A schedule has the first two, and then T.
 pub const RATE: usize = 0;
@@ -8,15 +8,6 @@ pub const STEP: usize = 1;
 pub const POINT: usize = 2;
 pub const SLOPE: usize = 3;
 const GIVEN: usize = 4;
-
-/// `a`, `b` and `result` are registers.
-#[derive(Clone, Copy)]
-pub struct Instruction {
-    pub op: Op,
-    pub a: usize,
-    pub b: usize,
-    pub result: usize,
-}
 
 /// An instruction of a coordinate's step. A sum or a difference multiplies its operands by these
 /// registers, which saves carrying out a product by itself.

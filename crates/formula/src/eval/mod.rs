@@ -16,4 +16,4 @@ mod tape;
 
 pub use careful::{Search, Trouble};
 pub use mean::Mean;
-pub use tape::{Algebra, MOST_OUTPUTS, Tape};
+pub use tape::{Algebra, Instruction, MOST_OUTPUTS, Tape};

@@ -35,7 +35,8 @@ pub const NO_BOWL: &str = "This start leads to no minimum that curves up in ever
 
 /// The scene's method, if it is plain descent or a form of momentum at a constant rate.
 pub fn linear(figure: &Figure) -> Option<Method> {
-    let (own, method) = (method(figure), method(figure).as_built_in());
+    let own = method(figure);
+    let method = own.as_built_in();
     // A typed rule that scales its rate has other units on its slider.
     let is_known = method.is_linear() && !method.rule.is_newton() && method.rate == own.rate;
     (is_known && runs(figure).is_ordinary(figure)).then_some(method)

@@ -1,6 +1,6 @@
 //! A slider and a field for each setting of the rule, and for each constant of backtracking.
 
-use super::keys::{OPTIMIZER, SCHEDULE, write_rule};
+use super::keys::{OPTIMIZER, SCHEDULE, write_rule, write_schedule};
 use super::momentum::MOMENTUM;
 use crate::descent::setup;
 use figure::prelude::*;
@@ -109,10 +109,7 @@ fn set_search(figure: &mut Figure, index: usize, text: &str) {
     let with =
         |value| if index == 0 { Armijo::new(value, shrink) } else { Armijo::new(share, value) };
     match values::number(text).and_then(with) {
-        Ok(armijo) => figure.set(
-            &SCHEDULE,
-            &format!("backtracking({})", values::write_numbers(&[armijo.share, armijo.shrink])),
-        ),
+        Ok(armijo) => figure.set(&SCHEDULE, &write_schedule(&Schedule::Backtracking(armijo))),
         Err(message) => figure.refuse(message),
     }
 }

@@ -68,15 +68,13 @@ fn markup(figure: &Figure) -> Markup {
     let predicted = law_at(figure, step)
         .map(|(law, moments)| significant(law.of_first_variable(&moments)[1], 3));
     let title = format!("Variance of {name} at step {step}");
-    let (mean_loss, unseen) = (
-        cloud.mean_losses().get(step).copied(),
-        points.iter().filter(|at| !window(figure)[0].contains(at.x)).count(),
-    );
+    let unseen = points.iter().filter(|at| !window(figure)[0].contains(at.x)).count();
     let loss_title = format!("Mean loss at step {step}");
     let mut readings = Vec::new();
     // Only the lab has room for both.
     if figure.has_panel() || !figure.shows(&SPREAD) {
-        let loss = mean_loss.map_or("not known".into(), |loss| significant(loss, 3));
+        let loss =
+            cloud.mean_losses().get(step).map_or("not known".into(), |&loss| significant(loss, 3));
         readings.push((loss_title.as_str(), Tone::Curve, loss));
     }
     if figure.shows(&SPREAD) {
