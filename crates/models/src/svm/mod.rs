@@ -4,9 +4,11 @@
 //! minimises ½‖w‖² with every functional margin at least 1. The soft margin minimises ½‖w‖² plus C
 //! times their total shortfall from 1.
 
+mod checks;
 mod cutting_planes;
 mod hard;
 mod hull;
+pub mod kernel;
 mod margins;
 mod soft;
 pub mod subgradient;
@@ -17,7 +19,6 @@ pub use margins::{Classes, Hulls, Line};
 
 use math::geometry::Xy;
 use math::geometry::precise::{Precise, PreciseXy};
-use math::number;
 use std::ops::RangeInclusive;
 use training_set::TrainingSet;
 
@@ -92,10 +93,7 @@ pub fn fit(points: &[Xy], is_positive: &[bool], c: Option<f64>) -> Result<Fit, S
     if points.len() > MAX_POINTS {
         return Err(format!("The limit is 200,000 points, but there are {}.", points.len()));
     }
-    if let Some(c) = c.filter(|c| !C_RANGE.contains(c)) {
-        let c = number::significant(c, 15);
-        return Err(format!("C must be between 0.0001 and 1,000,000, but it is {c}."));
-    }
+    checks::price(c)?;
     let set = TrainingSet::new(points, is_positive)?;
     let fit = match c {
         None => hard::fit(&set),

@@ -1,11 +1,11 @@
 //! Labelled points, checked and moved near the origin without rounding.
 
+use super::checks;
 use super::cutting_planes::Cut;
 use math::geometry::precise::PreciseXy;
 use math::geometry::{Xy, xy};
 
-/// Products of four coordinates within these limits neither overflow nor vanish.
-const LARGEST: f64 = 1e50;
+/// Products of four coordinates of this size do not vanish.
 const SMALLEST_SPREAD: f64 = 1e-50;
 
 pub struct TrainingSet<'a> {
@@ -18,26 +18,10 @@ pub struct TrainingSet<'a> {
 
 impl<'a> TrainingSet<'a> {
     pub fn new(points: &[Xy], is_positive: &'a [bool]) -> Result<Self, String> {
-        if points.len() != is_positive.len() {
-            let (points, labels) = (points.len(), is_positive.len());
-            return Err(format!("Each point needs one label: got {labels} for {points}."));
-        }
-        let positives = is_positive.iter().filter(|&&is_positive| is_positive).count();
-        if positives == 0 || positives == points.len() {
-            let cause = match points {
-                [] => "there are no points",
-                _ => "every point is in the same class",
-            };
-            return Err(format!("A classifier needs two classes, but {cause}."));
-        }
+        let positives = checks::labels(points.len(), is_positive)?;
         let (mut low, mut high) = (points[0], points[0]);
         for (index, point) in points.iter().enumerate() {
-            if !(point.x.abs() <= LARGEST && point.y.abs() <= LARGEST) {
-                return Err(format!(
-                    "Point {} has a coordinate that is not a finite number between −10⁵⁰ and 10⁵⁰.",
-                    index + 1
-                ));
-            }
+            checks::coordinates(index, &[point.x, point.y])?;
             (low, high) = (low.least(*point), high.greatest(*point));
         }
         if low != high && (high - low).length() < SMALLEST_SPREAD {
