@@ -35,6 +35,9 @@ pub fn write(lesson: &str, topics: Topics, out: &Path) -> Result<String, Box<dyn
     if !is_chosen("rules") {
         trunk.args(["--features", "plain"]);
     }
+    if is_chosen("kernels") {
+        trunk.args(["--features", "columns"]);
+    }
     if !trunk.arg("--dist").arg(&built).env(CHOICE, choice).status()?.success() {
         return Err(format!("The module of the lesson {lesson} did not build.").into());
     }

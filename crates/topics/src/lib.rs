@@ -9,6 +9,7 @@ pub mod dataset;
 pub mod descent;
 pub mod export;
 pub mod flow;
+pub mod kernels;
 pub mod lab;
 pub mod lecture;
 pub mod momentum;
@@ -35,6 +36,7 @@ pub const ALL: figure::Topics = &[
     &stochastic::TOPIC,
     &curves::TOPIC,
     &svm::TOPIC,
+    &kernels::TOPIC,
     &flow::TOPIC,
     &rules::TOPIC,
     &momentum::TOPIC,

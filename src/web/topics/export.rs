@@ -2,13 +2,16 @@
 
 use super::{BLANK, Extension, pictures};
 use crate::web::files;
-use topics::export::{SAVE_CSV, SAVE_PNG, SAVE_SCRIPT, SAVE_SVG, csv, script};
+use topics::export::{SAVE_CSV, SAVE_PNG, SAVE_SCRIPT, SAVE_SVG, csv_file, script};
 
 pub static EXTENSION: Extension = Extension {
     verbs: &[
         (&SAVE_PNG, |mount, plot| pictures::save_png(mount, plot)),
         (&SAVE_SVG, |mount, plot| pictures::save_svg(mount, plot)),
-        (&SAVE_CSV, |mount, _| files::save("iterates.csv", &csv(&mount.figure))),
+        (&SAVE_CSV, |mount, _| {
+            let (name, text) = csv_file(&mount.figure);
+            files::save(name, &text)
+        }),
         (&SAVE_SCRIPT, |mount, _| {
             mount.figure.clear_messages();
             let script = script(&mount.figure).map_err(|reason| mount.figure.refuse(reason));

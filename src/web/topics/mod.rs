@@ -3,6 +3,7 @@
 mod clipboard;
 mod embedding;
 mod export;
+mod kernels;
 mod lab;
 mod lecture;
 mod pictures;
@@ -26,8 +27,9 @@ pub const TOPICS: Topics = &{
     chosen
 };
 
-pub static EXTENSIONS: [&Extension; 5] = [
+pub static EXTENSIONS: [&Extension; 6] = [
     with("export", if cfg!(feature = "whole") { &export::EXTENSION } else { &BLANK }),
+    with("kernels", &kernels::EXTENSION),
     with("lab", &lab::EXTENSION),
     with("lecture", &lecture::EXTENSION),
     with("sweeps", &sweeps::EXTENSION),

@@ -28,6 +28,6 @@ impl JobRunner for Workers {
             on_tile(tile);
             with_mount(&mount, &mut Mount::request_frame);
         };
-        Box::new(workers::submit(job, Box::new(deliver)))
+        Box::new(workers::submit(workers::Runs::of(job), Box::new(deliver)))
     }
 }

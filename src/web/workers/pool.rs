@@ -4,27 +4,22 @@
 //! and takes back any that is overdue. Callbacks run while the pool is not borrowed, so they may
 //! submit jobs and drop tickets.
 
-use super::remote::{PATIENCE, Remote};
-use super::task::Task;
+use super::remote::Remote;
+use super::task::{Task, Tiled};
 use crate::web::{listen, window};
 use gloo_events::EventListener;
 use js_sys::Date;
-use std::cell::RefCell;
 use std::rc::{Rc, Weak};
 use wasm_bindgen::prelude::*;
 use web_sys::{Event, MessageChannel, MessageEvent};
 
 const MOST_WORKERS: usize = 8;
 
-thread_local! {
-    static POOL: RefCell<Pool> = RefCell::new(Pool::new());
-}
-
-struct Pool {
+pub struct Pool<J: Tiled> {
     /// The newest is first.
-    tasks: Vec<Weak<Task>>,
+    tasks: Vec<Weak<Task<J>>>,
     /// Started by the first job that can use them.
-    remotes: Option<Vec<Option<Remote>>>,
+    remotes: Option<Vec<Option<Remote<J>>>>,
     /// A message through this gives this thread a turn, without the delay of nested timers.
     channel: MessageChannel,
     /// Waits for that message. A listener that stayed would keep Node from ending.
@@ -33,25 +28,25 @@ struct Pool {
     is_timer_set: bool,
 }
 
-pub fn add(task: &Rc<Task>) {
-    POOL.with_borrow_mut(|pool| {
+pub fn add<J: Tiled>(task: &Rc<Task<J>>) {
+    J::pool().with_borrow_mut(|pool| {
         pool.tasks.insert(0, Rc::downgrade(task));
-        if pool.remotes.is_none() && task.is_large() {
+        if pool.remotes.is_none() && task.job.is_large() {
             // Node has no window, and no such workers.
             let count = web_sys::window().map_or(0, |window| {
                 let processors = window.navigator().hardware_concurrency() as usize;
                 processors.saturating_sub(1).clamp(1, MOST_WORKERS)
             });
-            let start = |index| Remote::start(move |event| hear(index, event));
+            let start = |index| Remote::start(move |event| hear::<J>(index, event));
             pool.remotes = Some((0..count).map(start).collect());
         }
         pool.plan();
     });
 }
 
-fn hear(index: usize, event: &Event) {
+fn hear<J: Tiled>(index: usize, event: &Event) {
     let message = event.dyn_ref::<MessageEvent>().map(MessageEvent::data);
-    let answer = POOL.with_borrow_mut(|pool| {
+    let answer = J::pool().with_borrow_mut(|pool| {
         let remote = pool.remotes.as_mut()?[index].as_mut()?;
         match message {
             Some(greeting) if greeting.is_string() => remote.is_ready = true,
@@ -68,26 +63,26 @@ fn hear(index: usize, event: &Event) {
     {
         task.receive(loan.runs, &output);
     }
-    POOL.with_borrow_mut(Pool::plan);
+    J::pool().with_borrow_mut(Pool::plan);
 }
 
-fn take_turn() {
-    let task = POOL.with_borrow_mut(|pool| {
+fn take_turn<J: Tiled>() {
+    let task = J::pool().with_borrow_mut(|pool| {
         pool.coming_turn = None;
         pool.task_for_here(Date::now())
     });
     if let Some(task) = task {
         task.work_here();
     }
-    POOL.with_borrow_mut(Pool::plan);
+    J::pool().with_borrow_mut(Pool::plan);
 }
 
-impl Pool {
-    fn new() -> Self {
+impl<J: Tiled> Pool<J> {
+    pub fn new() -> Self {
         let channel = MessageChannel::new().unwrap_throw();
         channel.port1().start();
         let on_timer = Closure::new(|| {
-            POOL.with_borrow_mut(|pool| {
+            J::pool().with_borrow_mut(|pool| {
                 pool.is_timer_set = false;
                 pool.plan();
             })
@@ -113,21 +108,21 @@ impl Pool {
         if self.task_for_here(now).is_some() {
             self.coming_turn.get_or_insert_with(|| {
                 let _ = self.channel.port2().post_message(&JsValue::UNDEFINED);
-                listen(&self.channel.port1(), "message", Box::new(|_| take_turn()))
+                listen(&self.channel.port1(), "message", Box::new(|_| take_turn::<J>()))
             });
         } else if is_unfinished && !std::mem::replace(&mut self.is_timer_set, true) {
             let _ = window().set_timeout_with_callback_and_timeout_and_arguments_0(
                 self.on_timer.as_ref().unchecked_ref(),
-                PATIENCE as i32,
+                J::PATIENCE as i32,
             );
         }
     }
 
-    fn task_for_here(&self, now: f64) -> Option<Rc<Task>> {
+    fn task_for_here(&self, now: f64) -> Option<Rc<Task<J>>> {
         let has_help = self.remotes.iter().flatten().flatten().any(|it| it.is_responsive(now));
         self.tasks.iter().filter_map(Weak::upgrade).find(|task| {
-            let must_share = task.is_urgent || task.compiled.is_none() || !has_help;
-            let is_overdue = |since| must_share || now - since >= PATIENCE;
+            let must_share = task.is_urgent || task.job.module().is_none() || !has_help;
+            let is_overdue = |since| must_share || now - since >= J::PATIENCE;
             task.has_drafts()
                 || if task.has_untaken() {
                     must_share

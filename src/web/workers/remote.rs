@@ -1,7 +1,6 @@
 //! One worker, and the tiles that it has been sent.
 
-use super::compiled::Compiled;
-use super::task::Task;
+use super::task::{Task, Tiled};
 use crate::web::{ENGINE_ADDRESS, listen, window};
 use analysis::jit::ROOM;
 use gloo_events::EventListener;
@@ -15,35 +14,32 @@ use web_sys::{Blob, BlobPropertyBag, Event, Url, Worker};
 /// A worker has its next tiles at hand while this thread is busy.
 const MOST_QUEUED: usize = 3;
 
-/// Milliseconds after which a worker's tile is overdue.
-pub const PATIENCE: f64 = 400.0;
-
-pub struct Loan {
-    pub task: Weak<Task>,
+pub struct Loan<J: Tiled> {
+    pub task: Weak<Task<J>>,
     pub runs: Range<usize>,
     output_length: u32,
     since: f64,
 }
 
-pub struct Remote {
+pub struct Remote<J: Tiled> {
     worker: Worker,
     pub is_ready: bool,
     /// The module of the last batch that was sent.
-    compiled: Weak<Compiled>,
+    module: JsValue,
     /// Answers come in this order.
-    loans: VecDeque<Loan>,
+    loans: VecDeque<Loan<J>>,
     /// A tray carries a batch there and its output back. New memory is slow to touch, so they are kept.
     trays: Vec<Float64Array>,
     _listeners: [EventListener; 2],
 }
 
-impl Remote {
+impl<J: Tiled> Remote<J> {
     /// None where the page may not start workers. `on_event` gets the worker's messages and errors.
     pub fn start(on_event: impl Fn(&Event) + Copy + 'static) -> Option<Self> {
-        let worker = start_worker().ok()?;
+        let worker = start_worker(J::SCRIPT).ok()?;
         let _listeners = ["message", "error"].map(|kind| listen(&worker, kind, Box::new(on_event)));
-        let (compiled, loans, trays) = Default::default();
-        Some(Self { worker, is_ready: false, compiled, loans, trays, _listeners })
+        let (module, loans, trays) = Default::default();
+        Some(Self { worker, is_ready: false, module, loans, trays, _listeners })
     }
 
     pub fn retire(&mut self) {
@@ -53,20 +49,19 @@ impl Remote {
     }
 
     pub fn is_responsive(&self, now: f64) -> bool {
-        self.is_ready && self.loans.front().is_none_or(|loan| now - loan.since < PATIENCE)
+        self.is_ready && self.loans.front().is_none_or(|loan| now - loan.since < J::PATIENCE)
     }
 
     /// Sends it the task's next tile, if there is one and it has room.
-    pub fn offer(&mut self, task: &Rc<Task>, now: f64) -> Option<()> {
-        let compiled =
-            task.compiled.as_ref().filter(|_| self.is_ready && self.loans.len() < MOST_QUEUED)?;
+    pub fn offer(&mut self, task: &Rc<Task<J>>, now: f64) -> Option<()> {
+        let module =
+            task.job.module().filter(|_| self.is_ready && self.loans.len() < MOST_QUEUED)?;
         let (runs, batch) = task.lend(now)?;
         let (input_length, output_length) =
             (batch.numbers.len() as u32, batch.output_length as u32);
         self.loans.push_back(Loan { task: Rc::downgrade(task), runs, output_length, since: now });
-        let known = std::mem::replace(&mut self.compiled, Rc::downgrade(compiled));
-        let module =
-            if known.ptr_eq(&self.compiled) { &JsValue::UNDEFINED } else { &*compiled.module };
+        let known = std::mem::replace(&mut self.module, module.clone());
+        let module = if known == *module { &JsValue::UNDEFINED } else { module };
         let tray = self.trays.pop().unwrap_or_else(|| Float64Array::new_with_length(ROOM as u32));
         tray.subarray(0, input_length).copy_from(&batch.numbers);
         let message = Array::of4(module, &tray, &input_length.into(), &output_length.into());
@@ -77,7 +72,7 @@ impl Remote {
     }
 
     /// The loan that a returned tray answers, and its output.
-    pub fn take_back(&mut self, tray: Float64Array) -> Option<(Loan, Vec<f64>)> {
+    pub fn take_back(&mut self, tray: Float64Array) -> Option<(Loan<J>, Vec<f64>)> {
         let loan = self.loans.pop_front()?;
         let output = tray.subarray(0, loan.output_length).to_vec();
         self.trays.push(tray);
@@ -86,8 +81,8 @@ impl Remote {
 }
 
 /// A worker's script must come from the page's origin, but may import from another.
-fn start_worker() -> Result<Worker, JsValue> {
-    let address = ENGINE_ADDRESS.with(|engine| Url::new_with_base("../worker.js", engine))?;
+fn start_worker(script: &str) -> Result<Worker, JsValue> {
+    let address = ENGINE_ADDRESS.with(|engine| Url::new_with_base(script, engine))?;
     if address.origin() == window().origin() {
         return Worker::new(&address.href());
     }

@@ -1,36 +1,55 @@
 //! A job in progress: which of its tiles are waiting, with a worker, or being finished here.
 
-use super::compiled::Compiled;
-use analysis::jit::{Job, PartialTile, Recipe, Tile, TileInput};
+use super::pool::Pool;
+use analysis::jit::TileInput;
 use std::cell::{Cell, RefCell};
 use std::ops::Range;
-use std::rc::Rc;
+use std::thread::LocalKey;
+use wasm_bindgen::JsValue;
 
-pub struct Task {
-    job: Job,
-    pub compiled: Option<Rc<Compiled>>,
+/// A kind of job, whose runs are done a tile at a time. Each kind has a pool of its own.
+pub trait Tiled: Sized + 'static {
+    /// A tile that may have runs still to do on this thread.
+    type Draft;
+    type Tile;
+    /// The workers' script, from the folder of the module.
+    const SCRIPT: &str;
+    /// Milliseconds after which a worker's tile is overdue.
+    const PATIENCE: f64;
+
+    fn pool() -> &'static LocalKey<RefCell<Pool<Self>>>;
+    fn count(&self) -> usize;
+    /// Whether it has enough work to start workers for.
+    fn is_large(&self) -> bool;
+    fn tile_from(&self, first: usize) -> Range<usize>;
+    /// The WebAssembly module that a worker runs. Without one, all is done here.
+    fn module(&self) -> Option<&JsValue>;
+    fn input(&self, runs: Range<usize>) -> Option<TileInput>;
+    fn read(&self, runs: Range<usize>, output: &[f64]) -> Self::Draft;
+    fn draft_here(&self, runs: Range<usize>) -> Self::Draft;
+    /// Does a slice of what is left.
+    fn advance(&self, draft: &mut Self::Draft);
+    fn is_complete(draft: &Self::Draft) -> bool;
+    fn finish(&self, draft: Self::Draft) -> Self::Tile;
+}
+
+pub type OnTile<J> = Box<dyn FnMut(<J as Tiled>::Tile)>;
+
+pub struct Task<J: Tiled> {
+    pub job: J,
     pub is_urgent: bool,
     /// The first run that nobody has taken.
     next: Cell<usize>,
     /// The runs of each tile that is with a worker, and the time it was sent. The oldest is first.
     lent: RefCell<Vec<(Range<usize>, f64)>>,
-    /// Tiles with runs that wait for the tape.
-    drafts: RefCell<Vec<PartialTile>>,
-    on_tile: RefCell<Box<dyn FnMut(Tile)>>,
+    drafts: RefCell<Vec<J::Draft>>,
+    on_tile: RefCell<OnTile<J>>,
 }
 
-impl Task {
-    pub fn new(job: Job, is_urgent: bool, on_tile: Box<dyn FnMut(Tile)>) -> Self {
-        let compiled = Recipe::of(&job).and_then(Compiled::of);
+impl<J: Tiled> Task<J> {
+    pub fn new(job: J, is_urgent: bool, on_tile: OnTile<J>) -> Self {
         let (next, lent, drafts) = Default::default();
-        Self { job, compiled, is_urgent, next, lent, drafts, on_tile: on_tile.into() }
-    }
-
-    /// Whether it has enough compiled work to share among threads.
-    pub fn is_large(&self) -> bool {
-        self.compiled
-            .as_ref()
-            .is_some_and(|it| self.job.count() > self.job.tile_size(Some(&it.recipe)))
+        Self { job, is_urgent, next, lent, drafts, on_tile: on_tile.into() }
     }
 
     pub fn has_untaken(&self) -> bool {
@@ -48,17 +67,16 @@ impl Task {
 
     /// The runs of the next tile.
     pub fn take(&self) -> Option<Range<usize>> {
-        let recipe = self.compiled.as_ref().map(|compiled| &compiled.recipe);
-        let runs = self.job.tile_from(self.next.get(), recipe);
+        let runs = self.job.tile_from(self.next.get());
         self.next.set(runs.end);
         Some(runs).filter(|runs| !runs.is_empty())
     }
 
-    /// The next tile's runs and their batch, for a worker.
+    /// The next tile's runs and their batch, for a worker. The job must have a module.
     pub fn lend(&self, now: f64) -> Option<(Range<usize>, TileInput)> {
-        let (compiled, runs) = (self.compiled.as_ref()?, self.take()?);
+        let runs = self.take()?;
         self.lent.borrow_mut().push((runs.clone(), now));
-        Some((runs.clone(), TileInput::new(&self.job, &compiled.recipe, runs)))
+        Some((runs.clone(), self.job.input(runs)?))
     }
 
     /// Takes a worker's output, unless the tile was done here in the meantime.
@@ -66,17 +84,7 @@ impl Task {
         let loan = self.lent.borrow().iter().position(|loan| loan.0 == runs);
         if let Some(loan) = loan {
             self.lent.borrow_mut().remove(loan);
-            self.deliver(PartialTile::read(&self.job, runs, output));
-        }
-    }
-
-    pub fn draft_here(&self, runs: Range<usize>) -> PartialTile {
-        let output = self.compiled.as_ref().and_then(|compiled| {
-            compiled.run(&TileInput::new(&self.job, &compiled.recipe, runs.clone()))
-        });
-        match output {
-            Some(output) => PartialTile::read(&self.job, runs, &output),
-            None => PartialTile::blank(&self.job, runs),
+            self.deliver(self.job.read(runs, output));
         }
     }
 
@@ -85,18 +93,18 @@ impl Task {
     pub fn work_here(&self) {
         let draft = self.drafts.borrow_mut().pop();
         if let Some(mut draft) = draft {
-            draft.advance(&self.job, self.job.tile_size(None));
+            self.job.advance(&mut draft);
             return self.deliver(draft);
         }
         let runs = self.take().or_else(|| self.lent.borrow_mut().pop().map(|loan| loan.0));
         if let Some(runs) = runs {
-            self.deliver(self.draft_here(runs));
+            self.deliver(self.job.draft_here(runs));
         }
     }
 
-    fn deliver(&self, draft: PartialTile) {
-        if draft.is_complete() {
-            self.on_tile.borrow_mut()(draft.finish(&self.job));
+    fn deliver(&self, draft: J::Draft) {
+        if J::is_complete(&draft) {
+            self.on_tile.borrow_mut()(self.job.finish(draft));
         } else {
             self.drafts.borrow_mut().push(draft);
         }

@@ -49,27 +49,40 @@ fn bands(grid: &Grid, levels: &[f64]) -> Vec<u8> {
 
 /// One contour for each of `levels`, in their order. They are finite, and at most `MAX_LEVELS`.
 pub fn trace(objective: &Objective, grid: &Grid, levels: &[f64]) -> Result<Vec<Contour>, String> {
-    let tracer =
-        Tracer { objective, grid, can_break: objective.may_jump() || !objective.is_total() };
-    let segments = match grid.constant(objective) {
-        Some(_) => vec![Vec::new(); levels.len()],
-        None => tracer.segments(&order::sorted(levels))?,
-    };
-    let mut contours: Vec<Contour> =
-        levels.iter().map(|&level| Contour { level, lines: Vec::new() }).collect();
-    for (index, segments) in order::ascending(levels).into_iter().zip(segments) {
-        contours[index].lines = tracer.join(&segments, levels[index]);
-    }
-    Ok(contours)
+    let can_break = objective.may_jump() || !objective.is_total();
+    let tracer = Tracer { value: &|at| objective.value(&[at.x, at.y]), grid, can_break };
+    tracer.trace(levels, grid.constant(objective).is_some())
+}
+
+/// As [`trace`], for a continuous function that is not a formula.
+pub fn trace_continuous(
+    value: &dyn Fn(Xy) -> f64,
+    grid: &Grid,
+    levels: &[f64],
+) -> Result<Vec<Contour>, String> {
+    Tracer { value, grid, can_break: false }.trace(levels, false)
 }
 
 struct Tracer<'a> {
-    objective: &'a Objective,
+    value: &'a dyn Fn(Xy) -> f64,
     grid: &'a Grid,
     can_break: bool,
 }
 
 impl Tracer<'_> {
+    fn trace(&self, levels: &[f64], is_constant: bool) -> Result<Vec<Contour>, String> {
+        let segments = match is_constant {
+            true => vec![Vec::new(); levels.len()],
+            false => self.segments(&order::sorted(levels))?,
+        };
+        let mut contours: Vec<Contour> =
+            levels.iter().map(|&level| Contour { level, lines: Vec::new() }).collect();
+        for (index, segments) in order::ascending(levels).into_iter().zip(segments) {
+            contours[index].lines = self.join(&segments, levels[index]);
+        }
+        Ok(contours)
+    }
+
     fn corners(&self, cell: usize) -> [usize; 4] {
         let above = cell + self.grid.columns + 1;
         [cell, cell + 1, above + 1, above]
@@ -123,7 +136,7 @@ impl Tracer<'_> {
         let is_saddle = is_high[0] == is_high[2] && is_high[1] == is_high[3];
         let highs_are_apart = is_saddle && {
             let [first, _, opposite, _] = self.corners(cell).map(|index| self.grid.corner(index));
-            self.value(first.towards(opposite, 0.5)) < level
+            (self.value)(first.towards(opposite, 0.5)) < level
         };
         for entry in 0..4 {
             if is_high[entry] && !is_high[(entry + 1) % 4] {
@@ -204,7 +217,7 @@ impl Tracer<'_> {
             || (is_steep(low.1, high.1) && halvings < 8)
         {
             let middle = low.0.towards(high.0, 0.5);
-            let value = self.value(middle);
+            let value = (self.value)(middle);
             halvings += 1;
             if !value.is_finite() || halvings > 40 {
                 return None;
@@ -212,9 +225,5 @@ impl Tracer<'_> {
             *(if value < level { &mut low } else { &mut high }) = (middle, value);
         }
         Some(low.0.towards(high.0, (level - low.1) / (high.1 - low.1))).filter(|at| at.is_finite())
-    }
-
-    fn value(&self, at: Xy) -> f64 {
-        self.objective.value(&[at.x, at.y])
     }
 }

@@ -18,12 +18,21 @@ pub struct Grid {
 }
 
 impl Grid {
-    pub fn sample(objective: &Objective, window: [Range; 2], [columns, rows]: [usize; 2]) -> Self {
+    pub fn sample(objective: &Objective, window: [Range; 2], cells: [usize; 2]) -> Self {
+        Self::of(|xs, ys| objective.values_on_grid(xs, ys), window, cells)
+    }
+
+    /// Of any function that gives its values row by row, for lists of x and of y.
+    pub fn of(
+        values: impl Fn(&[f64], &[f64]) -> Vec<f64>,
+        window: [Range; 2],
+        [columns, rows]: [usize; 2],
+    ) -> Self {
         let even = |range: Range, cells: usize| {
             (0..=cells).map(|edge| range.at(edge as f64 / cells as f64)).collect()
         };
         let (xs, ys): (Vec<f64>, Vec<f64>) = (even(window[0], columns), even(window[1], rows));
-        let values = objective.values_on_grid(&xs, &ys);
+        let values = values(&xs, &ys);
         Self { columns, rows, extremes: samples::extremes(&values), values, xs, ys }
     }
 

@@ -4,8 +4,7 @@
 pub mod embed;
 pub mod python;
 
-use crate::descent::runs;
-use crate::descent::whole_run;
+use crate::descent::{problem, runs, whole_run};
 use figure::prelude::*;
 use figure::tools::Tool;
 
@@ -31,6 +30,9 @@ pub static SAVE_SCRIPT: Verb = Verb::for_host("save-script");
 /// Offered by a topic that poses a problem: its Python, or why it has none. None for any other problem.
 pub struct Script(pub fn(&Figure) -> Option<Result<String, String>>);
 
+/// Offered by a topic that has a CSV for a figure without a run.
+pub struct Table(pub fn(&Figure) -> Option<String>);
+
 pub const FOLD: &str = "export";
 
 fn tool(figure: &Figure) -> Markup {
@@ -53,9 +55,18 @@ pub fn formats(figure: &Figure) -> Markup {
                 }
             }
             span.note { "Numbers" }
-            @if runs(figure).has_run(figure) { (figure.button("CSV", &SAVE_CSV, "")) }
+            @if runs(figure).has_run(figure) || !problem(figure).descends_objective() { (figure.button("CSV", &SAVE_CSV, "")) }
             (figure.button("Python", &SAVE_SCRIPT, ""))
         }
+    }
+}
+
+/// The name of the figure's CSV, and its text.
+pub fn csv_file(figure: &Figure) -> (&'static str, String) {
+    let mut tables = figure.offers::<Table>().into_iter().filter(|_| !runs(figure).has_run(figure));
+    match tables.find_map(|table| table.0(figure)) {
+        Some(text) => ("points.csv", text),
+        None => ("iterates.csv", csv(figure)),
     }
 }
 

@@ -1,10 +1,10 @@
 //! The objective as a surface in three dimensions.
 
-mod camera;
+pub mod camera;
 mod floor;
 mod relief;
 mod surface;
-mod turning;
+pub mod turning;
 
 use figure::prelude::*;
 

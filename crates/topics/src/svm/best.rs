@@ -5,7 +5,7 @@ use super::line::{LINE, draw_sides};
 use super::plane::{MOST_DRAWN, PLANE};
 use super::problem::{classes, price, solved};
 use super::subgradient::SUBGRADIENT;
-use super::{Classification, ON_CLASSES, classification};
+use super::{Classification, ON_LINES, classification};
 use crate::dataset::data_settings;
 use figure::prelude::*;
 use models::scaling::Scaling;
@@ -18,7 +18,7 @@ pub static BEST: Instrument = Instrument {
     presence: Presence::Usual,
     markup,
     layers: &[(&PLANE, draw)],
-    ..ON_CLASSES
+    ..ON_LINES
 };
 
 /// What the solver found, in a sentence.
@@ -28,7 +28,7 @@ pub static FINDING: Instrument = Instrument {
     applies: |figure| figure.shows(&BEST) && !figure.shows(&SUBGRADIENT),
     place: Place::Verdict,
     markup: finding,
-    ..ON_CLASSES
+    ..ON_LINES
 };
 
 /// Past this many support vectors their multipliers are shown by size alone.
@@ -105,9 +105,13 @@ fn markup(figure: &Figure) -> Markup {
             ]);
         }
     }
+    html! { (widgets::readings(&rows)) (legend(figure)) }
+}
+
+/// Which class is which, and whether all the points are drawn.
+pub fn legend(figure: &Figure) -> Markup {
     let [_, _, _, negative, positive] = &data_settings(figure).names;
     html! {
-        (widgets::readings(&rows))
         @if !positive.is_empty() { p.note { span.theory { "● " (positive) } " is +1, and " span.violet { "▲ " (negative) } " is −1." } }
         @if classes(figure).points.len() > MOST_DRAWN { (widgets::note("Only some of the points are drawn. The fit uses them all.")) }
     }

@@ -1,6 +1,6 @@
 //! The convex hull of each class, and the shortest segment between the two.
 
-use super::ON_CLASSES;
+use super::ON_LINES;
 use super::drawing::style;
 use super::plane::PLANE;
 use super::problem::{hulls, solved};
@@ -12,7 +12,7 @@ pub static HULLS: Instrument = Instrument {
     switch: Some((Shelf::View, "Hulls", "A rubber band round each class")),
     place: Place::Nowhere,
     layers: &[(&PLANE, draw)],
-    ..ON_CLASSES
+    ..ON_LINES
 };
 
 pub fn draw_hulls(figure: &Figure, overlay: &mut Overlay) {

@@ -6,7 +6,7 @@ use super::plane::PLANE;
 use super::problem::{classes, own_line, widest_line};
 use super::scale::SCALE;
 use super::subgradient::SUBGRADIENT;
-use super::{ON_CLASSES, classifier, classifier_mut};
+use super::{ON_LINES, classifier, classifier_mut};
 use crate::descent::frame;
 use figure::prelude::*;
 use models::svm::Line;
@@ -17,7 +17,7 @@ pub static LINE: Instrument = Instrument {
     applies: |figure| !figure.shows(&SUBGRADIENT),
     markup,
     layers: &[(&PLANE, draw)],
-    ..ON_CLASSES
+    ..ON_LINES
 };
 
 /// The line's score against the widest, with the button that reveals it.
@@ -29,7 +29,7 @@ pub static CONTEST: Instrument = Instrument {
     applies: |figure| figure.shows(&LINE),
     markup: contest,
 
-    ..ON_CLASSES
+    ..ON_LINES
 };
 
 /// The two points of the line that it is held by. They stay where the hand left them for as long

@@ -1,15 +1,15 @@
-//! The points as a table to type into.
+//! The points as a table to type into, with what a fit makes of each.
 
 use super::drawing::{frame_centre, style};
-use super::problem::labelled;
+use super::problem::{OtherFit, labelled};
 use super::{ON_CLASSES, edit};
-use crate::dataset::{move_point, remove_point};
+use crate::dataset::{data_settings, move_point, remove_point};
 use figure::prelude::*;
 
 pub static LIST: Instrument = Instrument {
     name: "list",
     presence: Presence::Usual,
-    applies: |figure| figure.shows(&edit::EDIT),
+    applies: |figure| figure.shows(&edit::EDIT) || !fit_headings(figure).is_empty(),
     place: Place::Foot,
     markup: |figure| figure.fold(LIST.name, "Table of points", &|| page(figure)),
     verbs: &[&CELL, &RELABEL, &DELETE, &ADD],
@@ -38,28 +38,46 @@ fn type_cell(figure: &mut Figure, cell: usize, text: &str) {
     }
 }
 
+fn fit_headings(figure: &Figure) -> &'static [&'static str] {
+    figure.offer::<OtherFit>().map_or(&[], |fit| (fit.headings)(figure))
+}
+
 fn page(figure: &Figure) -> Markup {
-    let classes = labelled(figure);
+    let (classes, is_typed) = (labelled(figure), figure.shows(&edit::EDIT));
     let (rows, pager) = figure.paged(classes.points.len());
+    let (headings, count) = (fit_headings(figure), classes.points.len());
+    let settings = data_settings(figure);
+    let split = figure.remember((count, settings.clone()), &|| settings.split(count));
+    let fitted = |row| match (figure.offer::<OtherFit>(), split.training.binary_search(&row)) {
+        _ if headings.is_empty() => html! {},
+        (Some(fit), Ok(index)) => {
+            html! { @for cell in (fit.cells)(figure, index) { td { (cell) } } }
+        }
+        _ => html! { td.muted colspan=(headings.len()) { "held out" } },
+    };
     html! {
-        div.scroll {
+        div.scroll tabindex=[(!is_typed).then_some(0)] {
             table.typed {
-                thead { tr { @for heading in ["Point", "x₁", "x₂", "Class", "Delete"] { th scope="col" { (heading) } } } }
+                thead { tr {
+                    @for heading in ["Point", "x₁", "x₂", "Class"].iter().chain(headings) { th scope="col" { (heading) } }
+                    @if is_typed { th scope="col" { "Delete" } }
+                } }
                 tbody {
                     @for index in rows {
                         @let (at, (_, tone, class), name) = (classes.points[index], style(classes.is_positive[index]), index + 1);
                         tr {
                             td { (name) }
                             @for (axis, (heading, value)) in [("x₁", at.x), ("x₂", at.y)].into_iter().enumerate() {
-                                td { (figure.field(&format!("{heading} of point {name}"), &CELL.at(2 * index + axis), &exact(value))) }
+                                td { @if is_typed { (figure.field(&format!("{heading} of point {name}"), &CELL.at(2 * index + axis), &exact(value))) } @else { (exact(value)) } }
                             }
-                            td class=(tone.class()) { (figure.button(class, &RELABEL.at(index), "")) }
-                            td { (figure.icon(&format!("Delete point {name}"), &DELETE.at(index), widgets::CROSS, true)) }
+                            td class=(tone.class()) { @if is_typed { (figure.button(class, &RELABEL.at(index), "")) } @else { (class) } }
+                            (fitted(index))
+                            @if is_typed { td { (figure.icon(&format!("Delete point {name}"), &DELETE.at(index), widgets::CROSS, true)) } }
                         }
                     }
                 }
             }
         }
-        div.row { (figure.button("Add a point", &ADD, "")) (pager) }
+        div.row { @if is_typed { (figure.button("Add a point", &ADD, "")) } (pager) }
     }
 }

@@ -21,9 +21,17 @@ mod slack;
 mod subgradient;
 mod weights;
 
+pub use best::{BEST, legend};
+pub use classifier::C;
 pub use classifier::{Classifier, classifier, classifier_mut};
-pub use problem::{Classification, classification, pose_classification};
+pub use drawing::style;
+pub use plane::{FEW, MOST_DRAWN, PLANE};
+pub use problem::labelled;
+pub use problem::{Classification, OtherFit, classes, classification, pose_classification, solved};
+#[cfg(feature = "scripts")]
+pub use script::training_rows;
 pub use slack::SLACK;
+pub use subgradient::SUBGRADIENT;
 
 use figure::prelude::*;
 
@@ -70,5 +78,11 @@ pub static TOPIC: Topic = Topic {
 };
 
 /// The base of an instrument that needs points to classify.
-const ON_CLASSES: Instrument =
+pub const ON_CLASSES: Instrument =
     Instrument { needs: |figure| classification(figure).is_some(), ..BLANK };
+
+/// The base of one that is true only of a straight boundary, found over w and b.
+const ON_LINES: Instrument = Instrument {
+    needs: |figure| classification(figure).is_some() && problem::other_fit(figure).is_none(),
+    ..BLANK
+};

@@ -24,6 +24,21 @@ pub struct Classification {
     scaling: Scaling,
 }
 
+/// Offered by a topic that can fit the same points in another way.
+pub struct OtherFit {
+    /// While this holds, the instruments of a line stand aside.
+    pub is_in_use: fn(&Figure) -> bool,
+    pub reading: fn(&Figure) -> Markup,
+    /// The headings of any further columns of the table of points.
+    pub headings: fn(&Figure) -> &'static [&'static str],
+    /// Their cells, for one training point.
+    pub cells: fn(&Figure, usize) -> Vec<String>,
+}
+
+pub fn other_fit(figure: &Figure) -> Option<&'static OtherFit> {
+    figure.offer::<OtherFit>().filter(|fit| (fit.is_in_use)(figure))
+}
+
 pub(super) static MODE: Mode = Mode {
     label: "Classifier",
     place: 2,
@@ -138,6 +153,9 @@ impl Problem for Classification {
         const SLACK: &str = "<mo>+</mo><mi>C</mi><mo>∑</mo><msub><mi>ξ</mi><mi>i</mi></msub>";
         const ZERO_SCORE: &str =
             "<mi>w</mi><mo>⋅</mo><mi>x</mi><mo>+</mo><mi>b</mi><mo>=</mo><mn>0</mn>";
+        if let Some(fit) = other_fit(figure) {
+            return (fit.reading)(figure);
+        }
         let pieces: &[&[&str]] = match price(figure) {
             _ if figure.shows(&super::line::LINE) => &[&[ZERO_SCORE]],
             None => &[&[HALF_SQUARE, WITH], &[MARGINS]],

@@ -1,6 +1,6 @@
 //! The maximum-margin line by the ellipsoid method, and subgradient descent towards it.
 
-use super::problem::{classes, price, solved};
+use super::problem::{classes, other_fit, price, solved};
 use super::subgradient::{SUBGRADIENT, allowed_steps};
 use super::{classification, classifier};
 use crate::descent::method;
@@ -66,21 +66,30 @@ def gradient(point):
 ";
 
 pub fn write(figure: &Figure) -> Option<Result<String, String>> {
-    let fit = classification(figure).map(|_| solved(figure))?;
+    let fit =
+        classification(figure).filter(|_| other_fit(figure).is_none()).map(|_| solved(figure))?;
     Some(fit.as_ref().as_ref().map(|fit| script(figure, fit)).map_err(String::clone))
 }
 
+/// The Python that sets `X` and `y`.
+pub fn training_rows(scene: &Scene) -> String {
+    let classes = classes(scene);
+    let points = classes.points.iter().map(|at| format!("[{}, {}]", exact(at.x), exact(at.y)));
+    format!(
+        "# The training rows, after any scaling.\nX = np.array({}, dtype=float)\ny = {}\n",
+        python::list(points),
+        python::array((0..classes.points.len()).map(|index| classes.label(index))),
+    )
+}
+
 fn script(figure: &Figure, fit: &Fit) -> String {
-    let (classes, c) = (classes(figure), price(figure));
+    let c = price(figure);
     let method = Method { steps: allowed_steps(figure), ..method(figure) };
     let run = figure.shows(&SUBGRADIENT).then(|| (classifier(figure).scaled_line(), method));
-    let points = classes.points.iter().map(|at| format!("[{}, {}]", exact(at.x), exact(at.y)));
     let script = |import: &str, body: &str| {
         format!(
-            "\"\"\"A maximum-margin classifier from Downhill.\"\"\"\n\nimport numpy as np\n{import}\n\
-             # The training rows, after any scaling.\nX = np.array({}, dtype=float)\ny = {}\n{body}",
-            python::list(points.clone()),
-            python::array((0..classes.points.len()).map(|index| classes.label(index))),
+            "\"\"\"A maximum-margin classifier from Downhill.\"\"\"\n\nimport numpy as np\n{import}\n{}{body}",
+            training_rows(figure),
         )
     };
     let price = match (c, fit.solution()) {

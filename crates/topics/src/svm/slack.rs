@@ -48,11 +48,14 @@ fn markup(figure: &Figure) -> Markup {
 }
 
 fn draw(figure: &Figure, overlay: &mut Overlay) {
+    if !figure.shows(&super::best::BEST) {
+        return;
+    }
     let (fit, classes) = (solved(figure), classes(figure));
     let Ok(Fit::Solved(solution)) = &*fit else { return };
     let line = solution.line();
     let width = if classes.points.len() > super::plane::FEW { 0.5 } else { 1.8 };
-    let is_drawn = solution.margin.is_finite() && figure.shows(&super::best::BEST);
+    let is_drawn = solution.margin.is_finite();
     for index in thinned(&solution.support, 300).into_iter().filter(|_| is_drawn) {
         let at = classes.points[index];
         overlay.line(&[at, line.foot(at, classes.label(index))], Tone::Warning.pen(width));

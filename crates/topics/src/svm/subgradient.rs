@@ -4,7 +4,7 @@ use super::best::equation_of;
 use super::drawing::{along_level, draw_level};
 use super::plane::PLANE;
 use super::problem::{classes, price, solved};
-use super::{Classification, ON_CLASSES, classifier};
+use super::{Classification, ON_LINES, classifier};
 use crate::dataset::data_settings;
 use crate::descent::{
     Launcher, Runs, per_objective, rate_symbol, run, run_stop, setup, steps_drawn,
@@ -22,7 +22,7 @@ pub static SUBGRADIENT: Instrument = Instrument {
     switch: Some((Shelf::Run, "Descent", "Subgradient steps towards the best line")),
     markup,
     layers: &[(&PLANE, draw)],
-    ..ON_CLASSES
+    ..ON_LINES
 };
 
 /// How the run stands, in a sentence.
@@ -35,7 +35,7 @@ pub static PROGRESS: Instrument = Instrument {
         let (tone, status) = status(figure);
         html! { p role="status" aria-live="off" aria-busy=[run_stop(figure).err().map(|_| true)] class=(tone.class()) { span { (status) } } }
     },
-    ..ON_CLASSES
+    ..ON_LINES
 };
 
 /// Steps times points. A run past this is cut short, so that the slider keeps up.

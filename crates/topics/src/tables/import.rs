@@ -56,6 +56,7 @@ fn open_sample(figure: &mut Figure, index: &str) -> Option<()> {
     let outcome =
         columns::choose(figure, (sheet, sample), (SAMPLES[index].kind, Model::Line), settings);
     outcome.map_err(|message| figure.refuse(message)).ok()?;
+    figure.apply(&link::read(SAMPLES[index].kernel));
     figure.set_unfolded("paste", false);
     figure.set_unfolded("preview", false);
     Some(())

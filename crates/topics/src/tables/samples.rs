@@ -12,6 +12,8 @@ pub struct Sample {
     pub kind: Kind,
     /// The names of x, y and the class column.
     pub columns: [&'static str; 3],
+    /// The keys of a kernel that suits it, if no line does.
+    pub kernel: &'static str,
 }
 
 pub const MADE_UP: &str = "Made up, from a fixed seed.";
@@ -28,13 +30,22 @@ fn csv(points: &[Xy], labels: &[f64]) -> String {
     points.iter().enumerate().map(row).fold(headings.into(), |text, row| text + &row)
 }
 
-pub const SAMPLES: [Sample; 7] = [
+fn labelled((points, labels): generate::Labelled) -> String {
+    csv(&points, &labels)
+}
+
+const fn two_classes(title: &'static str, text: fn(f64) -> String, kernel: &'static str) -> Sample {
+    Sample { title, credit: MADE_UP, text, kind: Kind::Svm, columns: ["x", "y", "class"], kernel }
+}
+
+pub const SAMPLES: [Sample; 11] = [
     Sample {
         title: "Penguins",
         credit: "Palmer penguins: Gorman, Williams and Fraser 2014; Horst, Hill and Gorman. CC0.",
         text: |_| include_str!("../../../../www/samples/penguins.csv").into(),
         kind: Kind::Line,
         columns: ["Flipper length (mm)", "Body mass (g)", "Species"],
+        kernel: "",
     },
     Sample {
         title: "Iris",
@@ -42,6 +53,7 @@ pub const SAMPLES: [Sample; 7] = [
         text: |_| include_str!("../../../../www/samples/iris.csv").into(),
         kind: Kind::Svm,
         columns: ["Petal length (cm)", "Petal width (cm)", "Species"],
+        kernel: "",
     },
     Sample {
         title: "Engel’s households",
@@ -49,6 +61,7 @@ pub const SAMPLES: [Sample; 7] = [
         text: |_| include_str!("../../../../www/samples/engel.csv").into(),
         kind: Kind::Line,
         columns: [""; 3],
+        kernel: "",
     },
     Sample {
         title: "The Nile",
@@ -56,6 +69,7 @@ pub const SAMPLES: [Sample; 7] = [
         text: |_| include_str!("../../../../www/samples/nile.csv").into(),
         kind: Kind::Line,
         columns: [""; 3],
+        kernel: "",
     },
     Sample {
         title: "A noisy line",
@@ -63,6 +77,7 @@ pub const SAMPLES: [Sample; 7] = [
         text: |noise| csv(&generate::line(COUNT, noise, SEED), &[]),
         kind: Kind::Line,
         columns: [""; 3],
+        kernel: "",
     },
     Sample {
         title: "Noisy growth",
@@ -70,15 +85,27 @@ pub const SAMPLES: [Sample; 7] = [
         text: |noise| csv(&generate::growth(COUNT, noise, SEED), &[]),
         kind: Kind::Typed,
         columns: [""; 3],
+        kernel: "",
     },
-    Sample {
-        title: "Two clouds",
-        credit: MADE_UP,
-        text: |noise| {
-            let (points, labels) = generate::blobs(COUNT, noise, SEED);
-            csv(&points, &labels)
-        },
-        kind: Kind::Svm,
-        columns: ["x", "y", "class"],
-    },
+    two_classes("Two clouds", |noise| labelled(generate::blobs(COUNT, noise, SEED)), ""),
+    two_classes(
+        "Rings",
+        |noise| labelled(generate::rings(120, noise, SEED)),
+        "kernel=rbf&gamma=0.5&c=10",
+    ),
+    two_classes(
+        "Moons",
+        |noise| labelled(generate::moons(120, noise, SEED)),
+        "kernel=rbf&gamma=0.5&c=10",
+    ),
+    two_classes(
+        "XOR",
+        |noise| labelled(generate::xor(120, noise, SEED)),
+        "kernel=polynomial&degree=2&gamma=1&offset=1&c=1",
+    ),
+    two_classes(
+        "Spirals",
+        |noise| labelled(generate::spirals(300, noise, SEED)),
+        "kernel=rbf&gamma=2&c=10",
+    ),
 ];

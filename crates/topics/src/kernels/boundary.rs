@@ -1,0 +1,113 @@
+//! The score over the plane of the points: its shading, the boundary and the edges of the band.
+
+use super::fit::shown;
+use super::fitted::Fitted;
+use crate::svm::{FEW, ON_CLASSES, PLANE, classes};
+use analysis::landscape::contours::{Contour, trace_continuous};
+use analysis::landscape::grid::Grid;
+use figure::prelude::*;
+use std::rc::Rc;
+
+pub static BOUNDARY: Instrument = Instrument {
+    name: "boundary",
+    is_outcome: true,
+    switch: Some((Shelf::View, "Boundary", "Where the score is 0 and ±1, and the support vectors")),
+    presence: Presence::Usual,
+    applies: super::is_in_use,
+    place: Place::Nowhere,
+    layers: &[(&PLANE, draw)],
+    ..ON_CLASSES
+};
+
+/// The side of a cell of the grid, in pixels.
+const CELL: f64 = 4.0;
+/// Cells times support vectors. Past this the cells grow.
+const MOST_WORK: f64 = 3e7;
+/// Of each sign.
+const SHADES: u16 = 24;
+const MOST_RINGED: usize = 400;
+/// Past this many support vectors their multipliers are shown by size alone.
+const MOST_LABELLED: usize = 5;
+
+struct Drawing {
+    shade: Rc<Shade>,
+    /// At −1, 1 and 0.
+    contours: Vec<Contour>,
+}
+
+pub fn scores(fitted: &Fitted, window: [Range; 2], cells: [usize; 2]) -> Grid {
+    Grid::of(|xs, ys| fitted.score_grid(xs, ys), window, cells)
+}
+
+/// A score that is the same everywhere has no contours, whatever its rounding may suggest.
+pub fn contours(fitted: &Fitted, grid: &Grid, levels: &[f64]) -> Vec<Contour> {
+    match fitted.is_constant() {
+        true => Vec::new(),
+        false => trace_continuous(&|at| fitted.score(at), grid, levels).unwrap_or_default(),
+    }
+}
+
+fn shade(grid: &Grid) -> Shade {
+    let code = |cell: usize| {
+        let corner =
+            (grid.rows - 1 - cell / grid.columns) * (grid.columns + 1) + cell % grid.columns;
+        let [low, high] =
+            [corner, corner + grid.columns + 1].map(|it| grid.values[it] + grid.values[it + 1]);
+        // Half as deep on the band's edge as it can ever be.
+        let depth = (low + high) / (4.0 + (low + high).abs());
+        (f64::from(SHADES) * (1.0 + if depth.is_nan() { 0.0 } else { depth }) + 0.5) as u16
+    };
+    let colours = |palette: &Palette| {
+        let colour = |code: u16| {
+            let depth = f64::from(code) / f64::from(SHADES) - 1.0;
+            let tone = crate::svm::style(depth > 0.0).1;
+            Palette::mix(palette.colour(Tone::Paper), palette.colour(tone), 0.27 * depth.abs())
+        };
+        (0..=2 * SHADES).map(colour).collect()
+    };
+    Shade {
+        columns: grid.columns,
+        codes: (0..grid.columns * grid.rows).map(code).collect(),
+        colours,
+    }
+}
+
+fn draw(figure: &Figure, overlay: &mut Overlay) {
+    let Some(fitted) = shown(figure).filter(|_| super::lift::has_cut(figure)) else { return };
+    let (view, support) = (overlay.view, fitted.support());
+    let drawing = figure.remember((Same(fitted.clone()), view), &|| {
+        let cell = CELL.max((view.size.x * view.size.y * support.len() as f64 / MOST_WORK).sqrt());
+        let cells =
+            [view.size.x, view.size.y].map(|length| (length / cell).ceil().max(1.0) as usize);
+        let grid = scores(&fitted, [view.x, view.y], cells);
+        Drawing {
+            shade: shade(&grid).into(),
+            contours: contours(&fitted, &grid, &[-1.0, 1.0, 0.0]),
+        }
+    });
+    overlay.shade = Some(drawing.shade.clone());
+    let is_few = fitted.multipliers.len() <= FEW;
+    for contour in &drawing.contours {
+        let pen = match contour.level {
+            0.0 => Tone::Ink.pen(1.8),
+            _ => Tone::Curve.faded(if is_few { 1.0 } else { 0.7 }).pen(1.0).dashed(),
+        };
+        contour.lines.iter().for_each(|line| overlay.line(line, pen));
+    }
+    let largest = fitted.largest_multiplier();
+    for &index in support.iter().filter(|_| support.len() <= MOST_RINGED) {
+        let (at, multiplier) = (classes(figure).points[index], fitted.multipliers[index]);
+        let size = (multiplier / largest).sqrt();
+        let radius = if is_few { 8.0 + 6.0 * size } else { 4.0 + 2.0 * size };
+        let centre = view.to_pixel(at);
+        overlay.disc(at, radius, Tone::Gold.faded(if is_few { 0.16 } else { 0.3 }));
+        if is_few {
+            overlay.ring(centre, radius, Tone::Gold.pen(1.1));
+        }
+        if support.len() <= MOST_LABELLED && view.contains(at) && !figure.shows(&super::bars::BARS)
+        {
+            let (side, text) = (xy(0.0, -1.0), format!("a = {}", significant(multiplier, 3)));
+            overlay.pixel_label(centre + side * (radius - 8.0), side, &text, Tone::Gold);
+        }
+    }
+}

@@ -1,0 +1,145 @@
+//! What was found, in words and numbers.
+
+use super::bars::BARS;
+use super::boundary::BOUNDARY;
+use super::choice::{Family, choice};
+use super::fit::{shown, verdict};
+use super::fitted::{Fitted, slack};
+use super::smo::{self, SMO};
+use super::trial::Verdict;
+use crate::svm::{BEST, ON_CLASSES, SUBGRADIENT, classes, classification, classifier, legend};
+use figure::prelude::*;
+use models::svm::kernel::TOLERANCE;
+
+pub static OUTCOME: Instrument = Instrument {
+    name: "outcome",
+    presence: Presence::Usual,
+    applies: |figure| figure.shows(&BOUNDARY),
+    place: Place::Verdict,
+    markup: |figure| {
+        let (tone, head, rest) = sentence(figure);
+        let is_busy = verdict(figure).is_none().then_some(true);
+        html! { p role="status" aria-live="off" aria-busy=[is_busy] class=(tone.class()) { b { (head) } span { (rest) } } }
+    },
+    ..ON_CLASSES
+};
+
+pub static VALUES: Instrument = Instrument {
+    name: "values",
+    presence: Presence::Usual,
+    applies: |figure| knows_multipliers(figure) && !figure.shows(&BARS),
+    markup: readings,
+    ..ON_CLASSES
+};
+
+/// A figure about a line has no word of the dual, outside the lab.
+fn knows_multipliers(figure: &Figure) -> bool {
+    let is_exact = figure.has_panel() && figure.shows(&BEST) && !figure.shows(&SUBGRADIENT);
+    figure.shows(&BOUNDARY) || figure.shows(&super::kinds::KINDS) || is_exact
+}
+
+fn readings(figure: &Figure) -> Markup {
+    let fitted = shown(figure);
+    let read = |read: fn(&Fitted) -> String| fitted.as_deref().map_or("none".into(), read);
+    let rows = [
+        ("Primal value", Tone::Curve, read(|it| short(it.primal))),
+        ("Dual value", Tone::Gold, read(|it| short(it.dual))),
+        ("Duality gap", Tone::Ink, read(|it| significant(it.gap, 2))),
+    ];
+    // The best line's own readings end with the primal value.
+    let has_line = figure.shows(&BEST);
+    html! { (widgets::readings(&rows[usize::from(has_line)..])) @if !has_line { (legend(figure)) } }
+}
+
+fn sentence(figure: &Figure) -> (Tone, String, String) {
+    let plain = |tone, head: &str, rest: &str| (tone, head.into(), rest.into());
+    if let Some(fitted) = shown(figure).filter(|_| figure.shows(&BARS)) {
+        return on_the_way(figure, &fitted);
+    }
+    match verdict(figure) {
+        _ if !super::lift::has_cut(figure) => {
+            plain(Tone::Muted, "", "Raise the points, and the best plane will be looked for.")
+        }
+        None => plain(Tone::Muted, "Solving. ", "You can go on changing the figure meanwhile."),
+        Some(Verdict::Refused(reason)) => plain(Tone::Muted, "", &reason),
+        Some(Verdict::Inseparable) => plain(
+            Tone::Warning,
+            "Not separable. ",
+            match choice(figure).family {
+                Family::Gaussian => {
+                    "Two points of different classes are in the same place, so there is no hard margin. Choose a price C."
+                }
+                _ => {
+                    "No boundary of this kernel has every point on its own side, so there is no hard margin. Choose a price C, or another kernel."
+                }
+            },
+        ),
+        Some(Verdict::Unfinished(_, reason)) => (
+            Tone::Warning,
+            "Not solved. ".into(),
+            format!("{reason} The plot shows the best that it found."),
+        ),
+        Some(Verdict::Solved(fitted)) if fitted.is_constant() => plain(
+            Tone::Warning,
+            "No boundary. ",
+            "The best w is zero, or too near it to tell, so every point gets the same score.",
+        ),
+        Some(Verdict::Solved(fitted)) => {
+            (Tone::Theory, "Solved. ".into(), mistakes(figure, &fitted))
+        }
+    }
+}
+
+fn mistakes(figure: &Figure, fitted: &Fitted) -> String {
+    let (count, wrong) = (fitted.margins.len(), fitted.wrong(classes(figure)));
+    let held_out = classification(figure).map_or(0, |rows| rows.test.points.len());
+    let tally = match fitted.held_out_wrong.filter(|_| held_out > 0) {
+        Some(missed) => {
+            format!("{wrong} of {count} in training, and {missed} of {held_out} held out (hollow)")
+        }
+        None => format!("{wrong} of {count}"),
+    };
+    format!("Wrong: {tally}. Multipliers above zero: {}.", fitted.support().len())
+}
+
+/// Of multipliers that need not be the best.
+fn on_the_way(
+    figure: &Figure,
+    Fitted { primal, dual, gap, .. }: &Fitted,
+) -> (Tone, String, String) {
+    let (low, high) = (short(*dual), short(*primal));
+    let (tone, head, rest) = match *gap {
+        gap if gap <= TOLERANCE * dual => (
+            Tone::Theory,
+            "The gap has closed. ".into(),
+            format!("Both values are {low}, so that is the optimum."),
+        ),
+        f64::INFINITY => (
+            Tone::Gold,
+            "No primal value. ".into(),
+            "This w does not separate the classes, as a hard margin must.".into(),
+        ),
+        gap => {
+            let scaled = if classifier(figure).c.is_none() {
+                " of w rescaled to meet the hard margin"
+            } else {
+                ""
+            };
+            let rest = format!(
+                "The optimum lies between the dual value, {low}, and the primal value{scaled}, {high}."
+            );
+            (Tone::Gold, format!("The gap is {}. ", significant(gap, 3)), rest)
+        }
+    };
+    (tone, head, if figure.shows(&SMO) { smo::account(figure) } else { rest })
+}
+
+pub fn headings(figure: &Figure) -> &'static [&'static str] {
+    if knows_multipliers(figure) { &["Multiplier", "Margin", "Slack"] } else { &[] }
+}
+
+pub fn cells(figure: &Figure, index: usize) -> Vec<String> {
+    let numbers = shown(figure)
+        .map(|it| [it.multipliers[index], it.margins[index], slack(it.margins[index])]);
+    numbers.map_or(vec!["none".into(); 3], |numbers| numbers.map(short).to_vec())
+}

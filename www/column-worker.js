@@ -1,0 +1,33 @@
+// Works out columns of the (γ, C) plane with a copy of the page's own module, one for each message.
+
+/** @typedef {{ memory: WebAssembly.Memory, column_room: (length: number) => number, run_column: () => number }} Engine */
+/** @typedef {[module: WebAssembly.Module | undefined, tray: Float64Array<ArrayBuffer>, inputLength: number, outputLength: number]} Batch */
+
+/** @type {Engine} */
+let engine;
+
+// A column is plain arithmetic. Whatever is uncaught here takes the worker out of the pool.
+const absent = () => {
+  throw new Error("A worker has no page.");
+};
+
+/** @param {WebAssembly.Module} module */
+function start(module) {
+  const stubs = new Proxy({}, { get: () => absent });
+  const imports = Object.fromEntries(WebAssembly.Module.imports(module).map((it) => [it.module, stubs]));
+  return /** @type {Engine} */ (new WebAssembly.Instance(module, imports).exports);
+}
+
+onmessage = (/** @type {MessageEvent<Batch>} */ { data: [module, tray, inputLength, outputLength] }) => {
+  if (module) engine = start(module);
+  // Each call may grow the memory, which replaces its buffer.
+  const input = engine.column_room(inputLength);
+  new Float64Array(engine.memory.buffer, input).set(tray.subarray(0, inputLength));
+  const output = engine.run_column();
+  tray.set(new Float64Array(engine.memory.buffer, output, outputLength));
+  postMessage(tray, { transfer: [tray.buffer] });
+};
+
+onmessageerror = absent;
+
+postMessage("ready");
