@@ -140,20 +140,18 @@ fn backdrop(figure: &Figure, view: Viewport) -> Rc<Backdrop> {
                 sketch.text(under + xy(0.0, 13.0), name, tone, axes::TICK_SIZE, Align::Centre);
             }
         }
-        for (cell, &entry) in
-            matrix.entries.iter().enumerate().filter(|_| view.unit().x < 1.0 / 32.0)
-        {
-            let centre = xy((cell % count) as f64 + 0.5, -((cell / count) as f64) - 0.5);
-            if entry.is_finite() {
-                let rounded =
-                    snap(entry, round_step(matrix.greatest / 1000.0).max(f64::MIN_POSITIVE));
-                sketch.tag(
-                    view.to_pixel(centre),
-                    &significant(rounded, if view.unit().x < 1.0 / 44.0 { 3 } else { 2 }),
-                );
+                if view.unit().x < 1.0 / 28.0 && matrix.greatest.is_normal() {
+            let digits = if view.unit().x < 1.0 / 48.0 { 3 } else { 2 };
+            let step = 10f64.powf(matrix.greatest.log10().ceil() - digits as f64);
+            for (cell, &entry) in matrix.entries.iter().enumerate() {
+                let centre = xy((cell % count) as f64 + 0.5, -((cell / count) as f64) - 0.5);
+                let text = significant(snap(entry, step), digits);
+                if axes::text_width(&text) * view.unit().x < 1.0 {
+                    sketch.tag(view.to_pixel(centre), &text);
+                }
             }
         }
-        Backdrop { shade: Some(shade(&matrix, view).into()), marks: sketch.finish() }
+Backdrop { shade: Some(shade(&matrix, view).into()), marks: sketch.finish() }
     })
 }
 

@@ -5,6 +5,7 @@ use crate::dataset::{select, selected};
 use crate::svm::{FEW, MOST_DRAWN, ON_CLASSES, PLANE, classes, classifier, style};
 use data::split::is_in_share;
 use figure::prelude::*;
+use models::svm::kernel::MAX_ROWS;
 
 pub static KINDS: Instrument = Instrument {
     name: "staircase",
@@ -14,7 +15,7 @@ pub static KINDS: Instrument = Instrument {
         "Three kinds of point",
         "Each multiplier against its point’s margin",
     )),
-    applies: |figure| !figure.shows(&crate::svm::SUBGRADIENT),
+    applies: |figure| crate::descent::problem(figure).point_count() <= Some(MAX_ROWS),
     place: Place::Twin,
     markup,
     plot: Some(Plot {

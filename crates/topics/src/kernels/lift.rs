@@ -52,8 +52,6 @@ pub static RISE: Key = Key::new(
     |scene| values::unless_usual(rise(scene), 1.0),
 );
 
-/// The camera's height of the ground. The highest point stands at 1.
-const GROUND: f64 = -0.55;
 /// The plane comes in once the points have risen this far.
 const CUTS_FROM: f64 = 0.7;
 const MOST_RAISED: f64 = 1000.0;
@@ -83,6 +81,8 @@ fn view(_: &Figure, size: Xy) -> Viewport {
 /// A box about the origin that holds the lifted points, as it is seen.
 struct Space {
     camera: Camera,
+    /// The camera's height of the ground. The rim of the bowl stands at 1.
+    floor: f64,
     reach: f64,
     rise: f64,
 }
@@ -91,7 +91,7 @@ impl Space {
     fn pixel(&self, at: Xy, height: f64) -> Xy {
         let share = at * (0.5 / self.reach) + xy(0.5, 0.5);
         self.camera
-            .project(share, GROUND + (1.0 - GROUND) * self.rise * height / self.reach.powi(2))
+            .project(share, self.floor + (1.0 - self.floor) * self.rise * height / self.reach.powi(2))
             .0
     }
 
@@ -127,7 +127,7 @@ impl Space {
         let camera = &self.camera;
         let step = (camera.ground(camera.origin.x, -1.0) - xy(0.5, 0.5)) * (2.0 * self.reach);
         let height =
-            camera.rise.x / camera.rise.y * self.reach.powi(2) / ((1.0 - GROUND) * self.rise);
+            camera.rise.x / camera.rise.y * self.reach.powi(2) / ((1.0 - self.floor) * self.rise);
         score(step, height) - score(xy(0.0, 0.0), 0.0)
     }
 
@@ -175,8 +175,10 @@ impl Space {
 fn draw(figure: &Figure, overlay: &mut Overlay) {
     let (classes, size) = (classes(figure), overlay.view.size);
     let furthest = classes.points.iter().map(|at| at.length()).fold(0.0, f64::max);
+    // A taller plot gets a taller bowl.
+    let floor = (1.6 - 2.2 * size.y / size.x).clamp(-1.2, -0.3);
     let space = Space {
-        camera: Camera::new(angles(figure), xy(1.0, 1.0), size, GROUND),
+        camera: Camera::new(angles(figure), xy(1.0, 1.0), size, floor), floor,
         reach: if furthest > 0.0 { 1.04 * furthest } else { 1.0 },
         rise: rise(figure),
     };

@@ -85,5 +85,5 @@ fn is_in_use(figure: &Figure) -> bool {
     let is_asked_for = |it: &&Instrument| it.is_wanted(figure) && it.suits(figure);
     classification(figure).is_some()
         && (choice::choice(figure).family != choice::Family::Linear
-            || [&by_hand::BY_HAND, &smo::SMO].iter().any(is_asked_for))
+            || [&by_hand::BY_HAND, &smo::SMO, &kinds::KINDS].iter().any(is_asked_for))
 }

@@ -35,7 +35,7 @@ pub static VALUES: Instrument = Instrument {
 /// A figure about a line has no word of the dual, outside the lab.
 fn knows_multipliers(figure: &Figure) -> bool {
     let is_exact = figure.has_panel() && figure.shows(&BEST) && !figure.shows(&SUBGRADIENT);
-    figure.shows(&BOUNDARY) || figure.shows(&super::kinds::KINDS) || is_exact
+    figure.shows(&BOUNDARY) || is_exact
 }
 
 fn readings(figure: &Figure) -> Markup {
@@ -66,6 +66,9 @@ fn sentence(figure: &Figure) -> (Tone, String, String) {
             Tone::Warning,
             "Not separable. ",
             match choice(figure).family {
+                Family::Linear => {
+                    "No line has every point on its own side, so there is no hard margin. Choose a price C."
+                }
                 Family::Gaussian => {
                     "Two points of different classes are in the same place, so there is no hard margin. Choose a price C."
                 }
