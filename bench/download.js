@@ -32,8 +32,8 @@ export async function weigh(page, lesson) {
   await page.locator("canvas").first().waitFor();
   for (const figure of await page.locator("downhill-figure").all()) {
     await figure.scrollIntoViewIfNeeded();
-    await figure.locator(".handle").first().waitFor({ state: "attached" });
-    await figure.locator("[aria-busy]").waitFor({ state: "detached" });
+    await figure.locator("canvas.moving[width]").first().waitFor({ state: "attached" });
+    await figure.locator("[aria-busy]").first().waitFor({ state: "detached" });
   }
   const answer = page.locator(".answer > input").first();
   await answer.fill("1/7");

@@ -82,11 +82,17 @@ const cloud = Array.from({ length: 2000 }, (_, index) => {
   return `${(label + 2 * Math.sin(index * 12.9898)).toFixed(3)},${(label + 2 * Math.sin(index * 78.233)).toFixed(3)},${label}`;
 });
 
+const rings = Array.from({ length: 300 }, (_, index) => {
+  const radius = (index % 2 ? 1 : 2) + 0.7 * Math.sin(index * 12.9898);
+  return `${(radius * Math.cos(index)).toFixed(3)},${(radius * Math.sin(index)).toFixed(3)},${index % 2 ? 1 : -1}`;
+});
+
 const LAB_SCENES = {
   "3-D surface": "f=(x^2-y)^2+0.3xy+(y^2-2)^2&window=-2,2,-2,2&show=surface",
   "a race of six": "f=(1-x)^2+100(y-x^2)^2&start=-1,2&steps=1000&rate=0.01&optimizer=adam&show=pins&pins=0.001:gd;0.0005:momentum;0.0005:nesterov;0.01:rmsprop;0.3:adagrad",
   "100,000 rows": `data=${Array.from({ length: 100000 }, (_, row) => `${row % 997},${(row % 997) + (row % 101)}`).join(";")}`,
   "2,000 points, soft margin": `points=${cloud.join(";")}&c=1`,
+  "300 points, Gaussian kernel": `points=${rings.join(";")}&kernel=rbf&gamma=1&c=10`,
 };
 
 /** Drags the first slider and the last handle of every figure. @param {Page} page */
@@ -98,7 +104,7 @@ export async function dragging(page) {
   /** @type {(name: string, figure: import("@playwright/test").Locator) => Promise<void>} */
   const drag = async (name, figure) => {
     await figure.evaluate((element) => element.scrollIntoView());
-    await figure.locator(".stage .handle").first().waitFor();
+    await figure.locator(".stage canvas.moving[width]").waitFor({ state: "attached" });
     const [slider, handle] = [figure.getByRole("slider").first(), figure.locator(name.includes("3-D") ? "[data-part=surface] canvas" : ".stage .handle").last()];
     /** @type {Record<string, string | number>} */
     const row = { figure: name };
@@ -110,7 +116,7 @@ export async function dragging(page) {
     }
     rows.push(row);
   };
-  for (const lesson of ["index", "momentum", "sgd", "svm"]) {
+  for (const lesson of ["index", "momentum", "sgd", "svm", "kernels"]) {
     await page.goto(`/${lesson}.html`);
     for (const frame of await page.locator("figure").all()) await drag(`${lesson} ${await frame.getAttribute("id")}`, frame.locator("downhill-figure"));
   }

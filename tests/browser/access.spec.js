@@ -6,10 +6,12 @@ const PAGES = {
   momentum: "momentum.html",
   noise: "sgd.html",
   margin: "svm.html",
+  kernels: "kernels.html",
   practice: "practice.html",
   lab: "lab.html#f=x^2+k y^2+xy&variables=x,y&show=pins,surface,basins,rates,eigen,chord,stationary&pins=0.05",
   data: "lab.html#data=1,3;2,5;3,6&test=0.25",
   classifier: "lab.html#points=0,0,-1;2,2,1&show=line,margins,slack,weights,scale,normalise",
+  dual: "lab.html#points=0,0,-1;2,2,1;3,0,-1;1,3,1&kernel=polynomial&c=1&show=by-hand,gram,staircase",
 };
 
 /** Starts every figure, as a reader does by scrolling past it. */

@@ -215,6 +215,8 @@ const VISITS = [
   ["svm.html", true],
   ["momentum.html", false],
   ["sgd.html", true],
+  ["kernels.html", true],
+  ["lab.html#points=0,0,-1;2,2,1;3,0,-1;1,3,1&kernel=rbf&c=1&show=slack,gram", false],
 ];
 
 VISITS.forEach(([address, hasFinger], index) => {

@@ -82,7 +82,8 @@ export class Figure {
   /** Brings it to the screen, and waits until it is drawn. */
   async reach() {
     await this.root.evaluate((element) => element.scrollIntoView({ block: "center", behavior: "instant" }));
-    await expect(this.plot.getByRole("button").first()).toBeAttached();
+    // A layer has a width once it is drawn. Points have no handles while some are held out.
+    await expect(this.plot.locator("canvas.moving[width]")).toBeAttached();
     // Beside a lesson's text, a figure comes on show at the frame after the scroll.
     await frames(this.page);
     await this.page.evaluate(() => document.fonts.ready);

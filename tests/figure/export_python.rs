@@ -269,3 +269,29 @@ fn typed_rules_typed_schedules_and_noise() {
     ));
     assert_repeated(&scenes);
 }
+
+#[test]
+fn a_kernel_s_script_prints_the_margins_of_its_table() {
+    let moons = crate::figure::kernels::sample(generate::moons(60, 1.0, 3));
+    let scenes = [
+        format!("{moons}&kernel=rbf&gamma=0.7&c=5"),
+        format!("{moons}&kernel=rbf&gamma=3&test=0.25&scale=standardised"),
+        format!("{moons}&kernel=polynomial&degree=3&gamma=0.2&offset=2&c=1&test=0.25"),
+        format!("{moons}&kernel=lifted&c=0.5"),
+        format!("{MIXED}&c=1&show=staircase"),
+    ];
+    let figures = scenes.each_ref().map(|scene| open(scene));
+    for ((scene, figure), printed) in scenes.iter().zip(&figures).zip(outputs(&figures)) {
+        let rows = crate::figure::kernels::rows(figure);
+        let (training, held_out): (Vec<_>, Vec<_>) =
+            rows.iter().partition(|row| row.multiplier.is_some());
+        let mut expected = Vec::from_iter(training.iter().map(|row| row.margin));
+        if !held_out.is_empty() {
+            expected.push(held_out.iter().filter(|row| row.margin < 0.0).count() as f64);
+        }
+        assert_close(&numbers(&printed)[2..], &expected, 1e-5, scene);
+        assert!(!printed.contains("not closed"), "{scene}");
+    }
+    let overlapping = open(&format!("{moons}&kernel=polynomial&degree=2"));
+    assert!(export::script(&overlapping).unwrap_err().contains("No hard margin"));
+}

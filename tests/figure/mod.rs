@@ -7,6 +7,7 @@ mod export;
 mod export_python;
 mod fates;
 mod fits;
+pub mod kernels;
 mod latex;
 mod lectures;
 mod lesson_numbers;

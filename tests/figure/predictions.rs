@@ -8,10 +8,12 @@ use topics::lecture::presenter::presented;
 
 const CAPTIONED: &str = include_str!("../stored/lecture-1-captioned.downhill");
 
-/// With every instrument that has a switch.
+/// With the instruments that have a switch.
 fn everything(scene: &str) -> Figure {
     let mut figure = Figure::open(topics::ALL, &link::read(scene), Role::Inline);
     figure.show = figure.instruments().into_iter().filter(|it| it.switch.is_some()).collect();
+    // The dual takes the place of a line's instruments, and has a test of its own.
+    figure.show.retain(|it| !["by-hand", "smo", "staircase"].contains(&it.name));
     figure
 }
 

@@ -22,16 +22,19 @@ const SOURCES: &str = "f=(w-3)^2 f=w^3-3w f=w^4 f=7 f=0 f=x f=abs(x) f=1/(x-0.3)
     matrix=1,1,1 matrix=1e300,-1e300,1e-300 points=0,0,-1;2,2,1 points=1,1,1 points=1,1,1;1,1,-1 \
     points=0,0,1;1,1,1;0,1,-1;1,0,-1 points=0,0,1;1,1,1;0,1,-1;1,0,-1&c=1 \
     points=-1,0,-1;1,0,1;1,1,1&line=1e-300,0,0 points=2,4,1;4,1,1;1,1,-1;0,2,-1&c=0.5&schedule=sqrt \
-    points=1e9,0,1;-1e-9,0,-1";
+    points=1e9,0,1;-1e-9,0,-1 points=0,0,1;1,1,1;0,1,-1;1,0,-1&kernel=polynomial \
+    points=0,0,1;1,1,1;0,1,-1;1,0,-1;1,0,1&kernel=rbf&c=1 points=0,0,1;1,1,-1;-1,0,-1&kernel=lifted \
+    points=0,0,1;1,1,1;0,1,-1;1,0,-1;2,2,1;3,0,-1&kernel=rbf&test=0.3 points=&kernel=rbf";
 const NUMBERS: &str =
     "0 1 -1 2 3 0.1 0.5 0.3 -2.5 1.1 40 1/3 3.00000003 1e-9 1e9 1e-300 1e150 1e308 -1e308 5e-324";
 const SHAPES: &str = "(@)+(@) (@)-(@) (@)*(@) (@)/(@) (@)^2 (@)^3 (@)^(@) sin(@) exp(@) ln(@) \
     sqrt(@) abs(@) tanh(@) asin(@) max(@,@) softplus(@)";
 const KEYS: &str = "start start rate rate window chord pins angle steps step loss hide line k c \
-    optimizer optimizer schedule noise batch";
+    optimizer optimizer schedule noise batch kernel gamma degree offset multipliers moves rise";
 const EXTRAS: &str = "model matrix slice chord stationary eigen direction fates parabola bound \
     factor tangent pins unseen slack weights scale normalise list subgradient angle line hulls \
-    margins basins factors tuning conditioning velocity gains turned ray schedule cloud fan method batching";
+    margins basins factors tuning conditioning velocity gains turned ray schedule cloud fan method batching \
+    by-hand smo staircase gram bumps errors units";
 
 struct User {
     dice: TestRng,
@@ -96,6 +99,8 @@ impl User {
             "schedule" => {
                 format!("schedule={}", self.word("sqrt square cosine backtracking exact α/t"))
             }
+            "kernel" => format!("kernel={}", self.word("linear lifted polynomial rbf")),
+            "multipliers" => format!("multipliers={}", self.numbers(3)),
             "batch" => "batch=1".into(),
             "loss" => "loss=log".into(),
             "hide" => format!("hide={}", self.word("path start loss data rate")),

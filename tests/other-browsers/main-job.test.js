@@ -40,16 +40,18 @@ inEachBrowser((browser) => {
     await browser.shoot("bowl");
   });
 
-  for (const page of ["index", "momentum", "sgd", "svm"]) {
+  for (const page of ["index", "momentum", "sgd", "svm", "kernels"]) {
     test(`every figure of ${page}.html draws, and follows its handle`, async () => {
       await browser.open(`${page}.html`);
       for (const figure of await browser.driver.findElements(By.css("downhill-figure"))) {
         const id = await browser.run((figure) => (figure.scrollIntoView({ block: "center" }), figure.parentElement.id), figure);
-        await browser.inside(figure, ".handle");
+        await browser.inside(figure, ".stage canvas.moving[width]");
         const picture = async () => browser.run((canvas) => canvas.toDataURL(), await browser.inside(figure, ".stage canvas.moving"));
         const first = await picture();
         await browser.shoot(`${page}-${id}`);
-        await browser.run((handle) => handle.focus(), await browser.inside(figure, ".stage .handle"));
+        // Points have no handles while some are held out.
+        const controls = [".stage .handle", ".handle", "[type=range]"];
+        await browser.run((figure, controls) => controls.map((it) => figure.shadowRoot.querySelector(it)).find(Boolean).focus(), figure, controls);
         await browser.driver.actions().sendKeys(Key.ARROW_RIGHT, Key.ARROW_RIGHT).perform();
         await browser.until(async () => (await picture()) !== first, `${id} did not move`);
       }

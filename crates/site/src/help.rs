@@ -12,11 +12,12 @@ pub const NOTATION: [(&str, &[&str]); 7] = [
     ("Pasted from LaTeX or code", &["\\frac{x^2}{2}", "np.log(1 + x**2)"]),
 ];
 
-pub const LINKS: [(&str, &str); 4] = [
+pub const LINKS: [(&str, &str); 5] = [
     ("A formula, a start and a rate", "f=(w-3)^2&start=0&rate=1.1"),
     ("Another rule, and an instrument", "f=x^2+9y^2&optimizer=momentum&show=surface"),
     ("Points to fit, as x,y", "data=1,3;2,5;3,6"),
     ("Points to classify, as x₁,x₂,label", "points=0,0,-1;2,2,1&c=1"),
+    ("A kernel: lifted, polynomial or rbf", "points=-1,0,1;0,0,-1;1,0,1&kernel=rbf&gamma=2"),
 ];
 
 pub const RULES: [(&str, &str); 3] = [

@@ -22,6 +22,7 @@ pub mod svm;
 pub mod sweeps;
 pub mod tables;
 pub mod theory;
+pub mod turning;
 
 /// Instruments that share a place on the page stand in this order.
 pub const ALL: figure::Topics = &[
@@ -31,6 +32,7 @@ pub const ALL: figure::Topics = &[
     &export::TOPIC,
     &dataset::TOPIC,
     &surface3d::TOPIC,
+    &turning::TOPIC,
     &sweeps::TOPIC,
     &regression::TOPIC,
     &stochastic::TOPIC,

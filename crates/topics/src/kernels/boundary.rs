@@ -94,19 +94,20 @@ fn draw(figure: &Figure, overlay: &mut Overlay) {
         };
         contour.lines.iter().for_each(|line| overlay.line(line, pen));
     }
-    let is_labelled = support.len() <= MOST_LABELLED && fitted.multipliers.len() <= 4 * MOST_LABELLED && !figure.shows(&super::bars::BARS);
+    let is_labelled = support.len() <= MOST_LABELLED
+        && fitted.multipliers.len() <= 4 * MOST_LABELLED
+        && !figure.shows(&super::bars::BARS);
     let largest = fitted.largest_multiplier();
     for &index in support.iter().filter(|_| support.len() <= MOST_RINGED) {
         let (at, multiplier) = (classes(figure).points[index], fitted.multipliers[index]);
         let size = (multiplier / largest).sqrt();
         let radius = if is_few { 8.0 + 6.0 * size } else { 4.5 + 1.5 * size };
         let centre = view.to_pixel(at);
-                if is_few {
+        if is_few {
             overlay.disc(at, radius, Tone::Gold.faded(0.16));
         }
         overlay.ring(centre, radius, Tone::Gold.pen(if is_few { 1.1 } else { 0.9 }));
-if is_labelled && view.contains(at)
-        {
+        if is_labelled && view.contains(at) {
             let (side, text) = (xy(0.0, -1.0), format!("a = {}", significant(multiplier, 3)));
             overlay.pixel_label(centre + side * (radius - 8.0), side, &text, Tone::Gold);
         }

@@ -14,7 +14,6 @@ pub fn measure(figure: &Figure, name: &str, arguments: &[f64]) -> Option<f64> {
     let fitted = || shown(figure);
     Some(match name {
         "kernel" => choice(figure).between(point(0)?, point(1)?),
-        "gamma" => choice(figure).gamma,
         "a" => *fitted()?.multipliers.get(index(0)?)?,
         "point-margin" => *fitted()?.margins.get(index(0)?)?,
         "score" => fitted()?.score(xy(*arguments.first()?, *arguments.get(1)?)),

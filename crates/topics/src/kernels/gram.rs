@@ -140,7 +140,7 @@ fn backdrop(figure: &Figure, view: Viewport) -> Rc<Backdrop> {
                 sketch.text(under + xy(0.0, 13.0), name, tone, axes::TICK_SIZE, Align::Centre);
             }
         }
-                if view.unit().x < 1.0 / 28.0 && matrix.greatest.is_normal() {
+        if view.unit().x < 1.0 / 28.0 && matrix.greatest.is_normal() {
             let digits = if view.unit().x < 1.0 / 48.0 { 3 } else { 2 };
             let step = 10f64.powf(matrix.greatest.log10().ceil() - digits as f64);
             for (cell, &entry) in matrix.entries.iter().enumerate() {
@@ -151,7 +151,7 @@ fn backdrop(figure: &Figure, view: Viewport) -> Rc<Backdrop> {
                 }
             }
         }
-Backdrop { shade: Some(shade(&matrix, view).into()), marks: sketch.finish() }
+        Backdrop { shade: Some(shade(&matrix, view).into()), marks: sketch.finish() }
     })
 }
 

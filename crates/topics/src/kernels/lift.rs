@@ -4,9 +4,9 @@ use super::boundary::{BOUNDARY, contours, scores};
 use super::choice::{Family, choice};
 use super::fit::shown;
 use super::fitted::Fitted;
-use crate::surface3d::camera::Camera;
-use crate::surface3d::turning::{TURN_SURFACE, angles, take_hold};
 use crate::svm::{FEW, ON_CLASSES, classes, style};
+use crate::turning::Camera;
+use crate::turning::{angles, draw_knob, take_hold, view};
 use data::split::is_in_share;
 use figure::prelude::*;
 
@@ -73,11 +73,6 @@ fn markup(figure: &Figure) -> Markup {
     }
 }
 
-/// The plot's coordinates are its pixels, from the bottom left.
-fn view(_: &Figure, size: Xy) -> Viewport {
-    Viewport { x: Range::repaired(0.0, size.x), y: Range::repaired(0.0, size.y), size }
-}
-
 /// A box about the origin that holds the lifted points, as it is seen.
 struct Space {
     camera: Camera,
@@ -91,7 +86,10 @@ impl Space {
     fn pixel(&self, at: Xy, height: f64) -> Xy {
         let share = at * (0.5 / self.reach) + xy(0.5, 0.5);
         self.camera
-            .project(share, self.floor + (1.0 - self.floor) * self.rise * height / self.reach.powi(2))
+            .project(
+                share,
+                self.floor + (1.0 - self.floor) * self.rise * height / self.reach.powi(2),
+            )
             .0
     }
 
@@ -178,7 +176,8 @@ fn draw(figure: &Figure, overlay: &mut Overlay) {
     // A taller plot gets a taller bowl.
     let floor = (1.6 - 2.2 * size.y / size.x).clamp(-1.2, -0.3);
     let space = Space {
-        camera: Camera::new(angles(figure), xy(1.0, 1.0), size, floor), floor,
+        camera: Camera::new(angles(figure), xy(1.0, 1.0), size, floor),
+        floor,
         reach: if furthest > 0.0 { 1.04 * furthest } else { 1.0 },
         rise: rise(figure),
     };
@@ -206,8 +205,5 @@ fn draw(figure: &Figure, overlay: &mut Overlay) {
     draw_points(overlay, false);
     fitted.iter().for_each(|fitted| space.draw_cut(overlay, fitted, &score));
     draw_points(overlay, true);
-    // For fingers, whose swipe elsewhere scrolls the page. The plot itself takes the keys.
-    let knob = xy(20.0, 4.0);
-    overlay.handle(knob, String::new(), TURN_SURFACE);
-    overlay.label(knob + xy(10.0, 0.0), xy(1.0, 0.0), "turn", Tone::Accent);
+    draw_knob(overlay);
 }

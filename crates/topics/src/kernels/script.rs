@@ -18,7 +18,7 @@ def solve():
     # A point's residual is the b that would put it on the band's edge.
     weights, residuals = np.zeros(len(y)), y.copy()
     for _ in range(2_000_000):
-        i = np.argmax(np.where(weights < high, residuals, -np.inf))
+        i = np.flatnonzero(weights < high)[residuals[weights < high].argmax()]
         slopes = np.where(weights > low, residuals[i] - residuals, 0).clip(0)
         if slopes.max() < 1e-9:
             break

@@ -4,8 +4,8 @@
 //! front to back, a piece of surface shows only where it rises above, or sinks below, all that came
 //! before. So each pixel is written once, and nothing is sorted.
 
-use super::camera::Camera;
 use crate::descent::plots::map::Sampling;
+use crate::turning::Camera;
 use analysis::landscape::contours::Contour;
 use figure::prelude::*;
 use formula::Objective;

@@ -1,14 +1,14 @@
 //! The objective as a surface to turn, with the path on it and its contours on the floor beneath.
 
-use super::camera::Camera;
 use super::relief::{Relief, Sight};
-use super::turning::{TURN_SURFACE, angles, is_turning, take_hold};
 use crate::descent::panels::race;
 use crate::descent::plots::path;
 use crate::descent::{
     MAP, ON_LANDSCAPE, cursor, letter, objective, per_objective, run, setup, variable, window,
 };
 use crate::flow::field;
+use crate::turning::Camera;
+use crate::turning::{angles, draw_knob, is_turning, take_hold, view};
 use figure::prelude::*;
 use optim::Run;
 use std::rc::Rc;
@@ -42,11 +42,6 @@ fn markup(figure: &Figure) -> Markup {
         (widgets::title(&format!("Height is {}{scale}. Drag to turn.", letter(figure))))
         (widgets::plot(&format!("The objective as a surface, turned {bearing}° and seen from {elevation}° above. Drag or use the arrow keys to turn it."), true))
     }
-}
-
-/// The plot's coordinates are its pixels, from the bottom left.
-fn view(_: &Figure, size: Xy) -> Viewport {
-    Viewport { x: Range::repaired(0.0, size.x), y: Range::repaired(0.0, size.y), size }
 }
 
 /// The scene's window, in the proportions that the contour plot gives it.
@@ -177,10 +172,7 @@ fn backdrop(figure: &Figure, view: Viewport) -> Backdrop {
 
 fn draw(figure: &Figure, overlay: &mut Overlay) {
     let projection = Projection::of(figure, overlay.view.size);
-    // For fingers, whose swipe elsewhere scrolls the page. The plot itself takes the keys.
-    let knob = xy(20.0, 4.0);
-    overlay.handle(knob, String::new(), TURN_SURFACE);
-    overlay.label(knob + xy(10.0, 0.0), xy(1.0, 0.0), "turn", Tone::Accent);
+    draw_knob(overlay);
     for (pinned, (tone, ..)) in race::pinned(figure) {
         draw_run(figure, overlay, &projection, &pinned.run, tone);
     }

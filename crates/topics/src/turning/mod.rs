@@ -1,6 +1,12 @@
-//! Where the surface is seen from, and the drag that changes that.
+//! A view in three dimensions: where it is seen from, and the drag that changes that.
+
+mod camera;
+
+pub use camera::Camera;
 
 use figure::prelude::*;
+
+pub static TOPIC: Topic = Topic { name: "turning", keys: &[&TURN], settle: let_go, ..Topic::BLANK };
 
 const USUAL: Xy = xy(25.0, 32.0);
 const DEGREES_A_PIXEL: f64 = 0.5;
@@ -13,7 +19,7 @@ struct Angles(Option<Xy>);
 #[derive(Default)]
 struct Turning(Option<[Xy; 2]>);
 
-pub static TURN: Key = Key::new(
+static TURN: Key = Key::new(
     "turn",
     Phase::View,
     |scene, text| {
@@ -22,7 +28,7 @@ pub static TURN: Key = Key::new(
     |scene| (angles(scene) != USUAL).then(|| values::write_pairs(&[angles(scene)])),
 );
 
-pub const TURN_SURFACE: Drag = Drag::new(0, turn);
+const TURN_SURFACE: Drag = Drag::new(0, turn);
 
 pub fn angles(scene: &Scene) -> Xy {
     scene.part::<Angles>().0.unwrap_or(USUAL)
@@ -48,6 +54,18 @@ fn turn(figure: &mut Figure, _: usize, to: Xy) {
     set(figure, xy(turned.x.round(), turned.y.round()));
 }
 
-pub fn let_go(figure: &mut Figure) {
+fn let_go(figure: &mut Figure) {
     figure.transient.edit::<Turning>().0 = None;
+}
+
+/// The plot's coordinates are its pixels, from the bottom left.
+pub fn view(_: &Figure, size: Xy) -> Viewport {
+    Viewport { x: Range::repaired(0.0, size.x), y: Range::repaired(0.0, size.y), size }
+}
+
+/// For fingers, whose swipe elsewhere scrolls the page. The plot itself takes the keys.
+pub fn draw_knob(overlay: &mut Overlay) {
+    let knob = xy(20.0, 4.0);
+    overlay.handle(knob, String::new(), TURN_SURFACE);
+    overlay.label(knob + xy(10.0, 0.0), xy(1.0, 0.0), "turn", Tone::Accent);
 }
