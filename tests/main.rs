@@ -1,5 +1,6 @@
 //! Every Rust test, in one binary. `cargo test verdict::` runs one folder.
 
+mod constrained;
 mod figure;
 mod formula;
 mod inputs;

@@ -10,6 +10,8 @@ export const inspect = async (options) => (await load()).inspect(options);
 export const descend = async (options) => (await load()).descend(options);
 /** @type {Api["stationaryPoints"]} */
 export const stationaryPoints = async (options) => (await load()).stationaryPoints(options);
+/** @type {Api["constrainedMinimum"]} */
+export const constrainedMinimum = async (options) => (await load()).constrainedMinimum(options);
 /** @type {Api["contours"]} */
 export const contours = async (options) => (await load()).contours(options);
 /** @type {Api["fateMap"]} */

@@ -14,8 +14,10 @@ export interface ObjectiveOptions {
 
 /** A call rejects with this where the formula cannot be read. */
 export interface FormulaError extends Error {
-  /** The place of the mistake, as `slice(from, to)` takes it: in the objective, the rule or the schedule. */
+  /** The place of the mistake, as `slice(from, to)` takes it: in the objective, the rule, the schedule or a constraint. */
   span: [from: number, to: number];
+  /** Which of the constraints has it. */
+  index?: number;
 }
 
 export interface Inspection {
@@ -72,6 +74,20 @@ export interface Descent {
   verdict: Verdict;
 }
 
+export interface ConstrainedMinimum {
+  feasible: true;
+  at: Point;
+  value: number;
+  /**
+   * The aᵢ of ∇J + Σaᵢ∇gᵢ = 0, where g is left − right, but right − left for `>=`. A chain has one for
+   * each sign. Null where there are none, as at a point that only the window holds.
+   */
+  multipliers: number[] | null;
+  /** Whether convexity proves that no feasible point outside the window is lower. */
+  global: boolean;
+  message: string;
+}
+
 export interface Contour {
   level: number;
   /** Each line holds x, y pairs. */
@@ -118,8 +134,14 @@ export function descend(
     /** The standard deviation of the normal noise that is added to each slope at each step. */
     noise?: number;
     seed?: number;
+    /** Such as `x + y >= 2`. Each step is followed by a move to the nearest feasible point. */
+    constraints?: string[];
   },
 ): Promise<Descent>;
+
+export function constrainedMinimum(
+  options: ObjectiveOptions & { constraints: string[]; window: Window },
+): Promise<ConstrainedMinimum | { feasible: false; message: string }>;
 
 export function stationaryPoints(
   options: ObjectiveOptions & { window: Window },

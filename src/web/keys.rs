@@ -25,7 +25,7 @@ pub fn down(mount: &mut Mount, event: &Event) -> Option<()> {
     // Alt with an arrow is the browser's Back or Forward.
     let press = event.dyn_ref::<KeyboardEvent>().filter(|press| !press.alt_key())?;
     let key = press.key();
-    mount.figure.is_touched = false;
+    (mount.figure.is_touched, mount.figure.is_keyed) = (false, true);
     if press.ctrl_key() || press.meta_key() {
         let verb = match key.to_ascii_lowercase().as_str() {
             "z" if !press.shift_key() => &UNDO,

@@ -46,7 +46,7 @@ pub fn down(mount: &mut Mount, event: &Event) -> Option<()> {
     mount.before_touch = closest(event, "[type=range]")
         .filter(|_| is_finger(event) == 1)
         .map(|_| mount.figure.scene.clone());
-    mount.figure.is_touched = mount.before_touch.is_some();
+    (mount.figure.is_touched, mount.figure.is_keyed) = (mount.before_touch.is_some(), false);
     let surface = &mount.surfaces[mount.surface_of(event)?];
     let (figure, pixel) = (&mut mount.figure, surface.pixel(event));
     let _ = surface.element.set_pointer_capture(event.pointer_id());

@@ -1,5 +1,6 @@
 //! What can be said of an objective and of the runs on it.
 
+pub mod constrained;
 pub mod jit;
 pub mod landscape;
 pub mod verdict;

@@ -33,6 +33,8 @@ pub struct Figure {
     pub(crate) memo: Memo,
     /// Whether the control in hand is under a finger, which is less exact than a mouse.
     pub is_touched: bool,
+    /// Whether the handle in hand is moved by keys, a stride at a time.
+    pub is_keyed: bool,
     sizes: Vec<(&'static str, Xy)>,
     wants_frame: Cell<bool>,
 }
@@ -81,6 +83,7 @@ impl Figure {
             notice: None,
             memo: Memo::default(),
             is_touched: false,
+            is_keyed: false,
             sizes: Vec::new(),
             wants_frame: Cell::new(false),
         };

@@ -4,6 +4,7 @@
 #![cfg_attr(not(feature = "scripts"), allow(dead_code))]
 
 pub mod constants;
+pub mod constraints;
 pub mod curves;
 pub mod dataset;
 pub mod descent;
@@ -35,6 +36,7 @@ pub const ALL: figure::Topics = &[
     &turning::TOPIC,
     &sweeps::TOPIC,
     &regression::TOPIC,
+    &constraints::TOPIC,
     &stochastic::TOPIC,
     &curves::TOPIC,
     &svm::TOPIC,

@@ -1,5 +1,6 @@
 //! The JavaScript API. `www/downhill.d.ts` gives its types.
 
+mod constrained;
 mod fates;
 mod fits;
 mod landscape;

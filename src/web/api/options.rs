@@ -1,10 +1,11 @@
 //! Reads a call's options one at a time, so that every message can name the option at fault.
 
 use super::{Answer, numbers, refusal};
+use analysis::constrained::Feasible;
 use analysis::landscape::grid::MAX_CELLS_A_SIDE;
 use figure::Refusal;
 use figure::values::quoted;
-use formula::Objective;
+use formula::{FormulaError, Objective};
 use js_sys::{Object, Reflect};
 use math::geometry::{Point, Range};
 use optim::{Method, Noise, Rate, Rule};
@@ -48,7 +49,45 @@ impl Options {
     fn objective(&self) -> Answer<Objective> {
         let text: String = self.required("objective", "a formula in a string")?;
         let variables: Option<Vec<String>> = self.optional("variables", "an array of names")?;
-        Objective::parse(&text, variables.as_deref()).map_err(|mistake| placed(mistake.into()))
+        let objective = Objective::parse(&text, variables.as_deref())
+            .map_err(|mistake| placed(mistake.into()))?;
+        if variables.is_some() {
+            return Ok(objective);
+        }
+        self.read_constraints(&|text| objective.sharing_letters(text, &|_, _| None))
+    }
+
+    pub const CONSTRAINTS: &str = "an array of strings, such as [\"x + y >= 2\"]";
+
+    /// The constraints are read as one text. The error of a mistake has the `index` of its string.
+    fn read_constraints<T>(&self, read: &dyn Fn(&str) -> Result<T, FormulaError>) -> Answer<T> {
+        let list: Vec<String> =
+            self.optional("constraints", Self::CONSTRAINTS)?.unwrap_or_default();
+        read(&list.join(";")).map_err(|FormulaError { message, mut span }| {
+            let mut index = 0;
+            while let Some(length) = list[..list.len() - 1]
+                .get(index)
+                .map(|it| it.encode_utf16().count() + 1)
+                .filter(|&it| it <= span[0])
+            {
+                (span, index) = (span.map(|end| end - length), index + 1);
+            }
+            let message = format!("Constraint {}: {message}", index + 1);
+            let error = placed(FormulaError { message, span }.into());
+            let _ = Reflect::set(&error, &"index".into(), &index.into());
+            error
+        })
+    }
+
+    pub fn feasible(&self, objective: &Objective) -> Answer<Feasible> {
+        if !(1..=2).contains(&objective.dimension()) {
+            let names = objective.variables().join(", ");
+            return Err(refusal(format!(
+                "Constraints are for one or two variables, and there are {}: {names}.",
+                objective.dimension()
+            )));
+        }
+        self.read_constraints(&|text| Feasible::read(text, objective))
     }
 
     /// An objective with a variable for each of `count` coordinates, though it be a constant.

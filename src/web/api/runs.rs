@@ -2,7 +2,9 @@
 
 use super::options::Options;
 use super::{Answer, numbers, object, or_null, points, refusal};
+use analysis::constrained::{self, Projected, in_plane};
 use analysis::verdict::{Outcome, Verdict};
+use math::loss::Loss;
 use math::number;
 use optim::Runner;
 use std::rc::Rc;
@@ -22,21 +24,34 @@ pub fn descend(options: JsValue) -> Answer {
             "schedule",
             "noise",
             "seed",
+            "constraints",
         ],
     )?;
     let (objective, start) = options.objective_at("start")?;
     let method = options.method()?;
     let noise = options.noise()?;
-    let judge = if noise.is_some() { Verdict::noisy } else { Verdict::beside };
-    let run =
-        Runner::new(Rc::new(objective.clone()), start, &method, None).with_noise(noise).finish();
+    let is_noisy = noise.is_some();
+    let has_constraints = options
+        .optional::<Vec<String>>("constraints", Options::CONSTRAINTS)?
+        .is_some_and(|list| !list.is_empty());
+    let feasible = has_constraints.then(|| options.feasible(&objective)).transpose()?;
+    if let Some(feasible) = feasible.as_ref().filter(|it| it.nearest(in_plane(&start)).is_none()) {
+        return Err(refusal(feasible.why_empty()));
+    }
+    let projected = feasible.map(|it| Rc::new(Projected::new(objective.clone(), it.into())));
+    let loss = projected.clone().map_or(Rc::new(objective.clone()) as Rc<dyn Loss>, |it| it);
+    let run = Runner::new(loss, start, &method, None).with_noise(noise).finish();
     if run.iterates.is_empty() {
         return Err(refusal(format!(
             "The objective is not defined, or is too large to compute, at the start {}.",
             number::point(&start)
         )));
     }
-    let verdict = verdict(&judge(&objective, start, &method, &run));
+    let verdict = verdict(&match projected {
+        Some(loss) => constrained::verdict(&loss, &method, &run, is_noisy),
+        None if is_noisy => Verdict::noisy(&objective, start, &method, &run),
+        None => Verdict::beside(&objective, start, &method, &run),
+    });
     Ok(object(&[
         ("iterates", points(&run.iterates)),
         ("values", numbers(&run.values)),

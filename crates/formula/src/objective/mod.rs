@@ -1,11 +1,15 @@
 //! A formula that is ready to be evaluated, differentiated and shown.
 
+mod constraint;
 mod curvature;
 mod loss;
 mod over_rows;
 mod program;
+mod seams;
 mod shown;
 mod turned;
+
+pub use constraint::Constraint;
 
 use super::derivative::differentiate;
 use super::error::{FormulaError, refuse, whole};

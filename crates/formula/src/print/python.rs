@@ -17,7 +17,7 @@ const LONGEST_PART: usize = 60;
 const RESERVED: &str = "False None True and as assert async await break class continue def del \
     elif else except finally for from global if import in is lambda nonlocal not or pass raise \
     return try while with yield np point loss gradient hessian descend report print range \
-    enumerate float first_minimum";
+    enumerate float first_minimum project constraints anchor all len";
 
 /// How tightly Python holds an expression together, loosest first.
 #[derive(Clone, Copy, Default, PartialEq, PartialOrd)]
@@ -59,7 +59,7 @@ impl Python {
     /// Every name that a formula can have is an identifier in Python, unless it is taken.
     pub fn identifier(name: &str) -> String {
         let is_taken = RESERVED.split(' ').any(|word| word == name)
-            || ["part", "pinned", "descend"].iter().any(|prefix| name.starts_with(prefix));
+            || ["part", "pinned", "descend", "edge"].iter().any(|prefix| name.starts_with(prefix));
         format!("{name}{}", if is_taken { "_" } else { "" })
     }
 

@@ -4,6 +4,7 @@
 
 mod bars;
 mod call;
+pub mod comparisons;
 mod header;
 mod latex;
 mod lexer;

@@ -109,7 +109,7 @@ fn assignments(line: &str) -> Vec<&str> {
 }
 
 /// Of a slice of `text`.
-fn span_of(text: &str, piece: &str) -> Span {
+pub(super) fn span_of(text: &str, piece: &str) -> Span {
     let from = whole(&text[..piece.as_ptr().addr() - text.as_ptr().addr()])[1];
     [from, from + whole(piece)[1]]
 }

@@ -1,7 +1,8 @@
 //! A typed formula as the problem: its axes, its constants, and how far their sliders run.
 
 use super::{
-    Defaults, Mode, Posed, Problem, Runs, objective, pose_again, problem_as, setup, slider,
+    Confinement, Defaults, Mode, Posed, Problem, Runs, objective, pose_again, problem_as, setup,
+    slider,
 };
 use figure::prelude::*;
 use formula::{Objective, name_text};
@@ -77,7 +78,7 @@ fn pose_formula(scene: &mut Scene, text: &str, axes: Option<Vec<String>>) -> Res
     let constants = &scene.part::<Letters>().constants;
     let value = |name: &str| constants.iter().find(|it| it.0 == name).map_or(1.0, |it| it.1);
     let read = Objective::with_constants(text, axes.as_deref(), &value)?;
-    let objective = match read.dimension() {
+    let mut objective = match read.dimension() {
         0 => Objective::parse(text, Some(&["x".into()]))?,
         1 | 2 => read,
         count => {
@@ -86,6 +87,9 @@ fn pose_formula(scene: &mut Scene, text: &str, axes: Option<Vec<String>>) -> Res
             return Err(format!("{message} {count}: {names}.").into());
         }
     };
+    if let Some(set) = scene.offer::<Confinement>() {
+        objective = (set.letters)(scene, objective, axes.is_none(), &value);
+    }
     let problem = Rc::new(Formula { axes });
     store(scene.part_mut(), Posed { key: &F, mode: &MODE, objective: objective.into(), problem })
 }

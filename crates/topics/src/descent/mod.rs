@@ -22,9 +22,11 @@ pub use defaults::Defaults;
 pub use playback::{cursor, focus, pause_at, present_step, steps_drawn};
 pub use plots::{curve::CURVE, map::MAP, on_plot, path::PATH, point_under, visible_window};
 pub use problem::{
+    Confinement, confined, letter, pose_again, posed, problem, problem_as, variable, variables,
+};
+pub use problem::{
     Mode, Posed, Problem, dimension, has_landscape, has_points, objective, per_objective,
 };
-pub use problem::{letter, pose_again, posed, problem, problem_as, variable, variables};
 pub use run::{
     Launcher, Runs, SLICE, Variation, is_plain, limit, run, run_stop, runs, verdict, whole_run,
 };

@@ -4,6 +4,7 @@ use super::panels::reading;
 use super::{Defaults, Runs};
 use figure::prelude::*;
 use formula::{Objective, name_text};
+use math::loss::Loss;
 use std::any::Any;
 use std::rc::Rc;
 
@@ -54,6 +55,25 @@ pub struct Posed {
     /// The function of one or two variables that its curve or its contours show.
     pub objective: Rc<Objective>,
     pub problem: Rc<dyn Problem>,
+}
+
+/// Offered by a topic that keeps a formula's runs within a set.
+pub struct Confinement {
+    /// The objective with any letters that only the set has. Given whether the scene has left its
+    /// axes open, and the value of a constant.
+    pub letters: fn(&Scene, Objective, bool, Values) -> Objective,
+    /// Makes a default window hold what matters of the set.
+    pub widen: fn(&Scene, &mut Vec<Range>),
+    /// What follows the objective where it is typeset.
+    pub reading: fn(&Scene) -> Markup,
+    /// The objective with its projection. None in a scene that has no set.
+    pub loss: fn(&Figure) -> Option<Rc<dyn Loss>>,
+}
+
+type Values<'a> = &'a dyn Fn(&str) -> f64;
+
+pub fn confined(figure: &Figure) -> Option<Rc<dyn Loss>> {
+    (figure.offer::<Confinement>()?.loss)(figure)
 }
 
 pub fn posed(scene: &Scene) -> &Posed {

@@ -5,6 +5,7 @@ use super::panels::race;
 use super::pins::Chance;
 use super::{has_landscape, method, objective, per_objective, problem, setup};
 use analysis::landscape::point_kind::PointKind;
+use analysis::landscape::stationary::nearby;
 use analysis::verdict::{Outcome, Verdict};
 use figure::prelude::*;
 use optim::{Method, Run, Runner, Stop};
@@ -45,6 +46,11 @@ pub trait Runs {
     fn floor(&self, figure: &Figure) -> Option<(f64, f64)> {
         let (loss, at) = (objective(figure), limit(figure)?);
         Some((loss.value(&at), 4.0 * loss.rounding(&at).value))
+    }
+
+    /// A point within `reach` of `at` at which a run can come to rest, and its kind.
+    fn end_near(&self, figure: &Figure, at: &Point, reach: f64) -> Option<(Point, PointKind)> {
+        nearby(objective(figure), at, reach).map(|end| (end.at, end.kind))
     }
 
     /// Takes the place of the arithmetic of the present step.

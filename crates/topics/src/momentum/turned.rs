@@ -17,7 +17,7 @@ pub static TURNED: Instrument = Instrument {
     switch: Some((Shelf::Theory, "Turned", "The same runs, with the whole problem turned")),
     applies: |figure| {
         let is_varied =
-            |scene: &Scene| scene.offer::<Variation>().is_some_and(|it| it.0(scene).is_some());
+            |scene: &Scene| figure.offers::<Variation>().iter().any(|it| it.0(scene).is_some());
         dimension(figure) == 2
             && runs(figure).is_ordinary(figure)
             && !race::scenes(figure).iter().any(is_varied)

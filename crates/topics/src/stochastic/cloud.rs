@@ -1,9 +1,9 @@
 //! Many runs that differ only in their seed, made a slice to a frame.
 
-use super::Sampling;
-use crate::descent::{SLICE, method, objective, on_plot, per_objective, setup};
+use super::sampling::{Sampling, loss};
+use crate::descent::{SLICE, method, on_plot, setup};
 use figure::prelude::*;
-use math::loss::Loss;
+
 use optim::{Run, Runner};
 use std::cell::RefCell;
 use std::rc::Rc;
@@ -27,17 +27,20 @@ pub struct Cloud {
 
 impl Cloud {
     pub fn of(figure: &Figure) -> Rc<RefCell<Self>> {
-        per_objective(figure, (setup(figure).start, method(figure), Sampling::of(figure)), &|| {
-            let steps = Sampling::of(figure).cut_short(&method(figure)).steps;
-            let mut cloud = Self {
-                stride: 1 + steps / MOST_KEPT,
-                steps,
-                totals: vec![0.0; steps + 1],
-                ..Self::default()
-            };
-            cloud.advance(figure);
-            RefCell::new(cloud)
-        })
+        figure.remember(
+            (Same(loss(figure)), setup(figure).start, method(figure), Sampling::of(figure)),
+            &|| {
+                let steps = Sampling::of(figure).cut_short(&method(figure)).steps;
+                let mut cloud = Self {
+                    stride: 1 + steps / MOST_KEPT,
+                    steps,
+                    totals: vec![0.0; steps + 1],
+                    ..Self::default()
+                };
+                cloud.advance(figure);
+                RefCell::new(cloud)
+            },
+        )
     }
 
     pub fn is_whole(&self) -> bool {
@@ -47,7 +50,7 @@ impl Cloud {
     /// False if there was nothing left to do.
     pub fn advance(&mut self, figure: &Figure) -> bool {
         let (own, loss, method, was_whole) =
-            (Sampling::of(figure), objective(figure), method(figure), self.is_whole());
+            (Sampling::of(figure), &loss(figure), method(figure), self.is_whole());
         let step_cost = STEP_COST + loss.cost() + own.size.map_or(0, |size| loss.batch_cost(size));
         let run_cost =
             (own.rows + step_cost * (self.steps + 1)) * if method.searches() { 8 } else { 1 };

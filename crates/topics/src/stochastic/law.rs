@@ -5,7 +5,7 @@
 //! rate settles at ασ²/(λ(2 − αλ)).
 
 use super::Sampling;
-use crate::descent::{Bowl, bowl, method, objective, setup};
+use crate::descent::{Bowl, bowl, confined, method, objective, setup};
 use figure::prelude::*;
 use optim::{Method, Rule};
 use std::rc::Rc;
@@ -31,7 +31,8 @@ impl Law {
         let holds = objective(figure).is_quadratic()
             && method.rule == Rule::Gd
             && !method.searches()
-            && sampling.size.is_none();
+            && sampling.size.is_none()
+            && confined(figure).is_none();
         Some(Self {
             bowl: holds.then(|| bowl(figure))??,
             method,

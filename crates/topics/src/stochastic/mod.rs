@@ -13,7 +13,7 @@ mod spread;
 use crate::descent::panels::loss::Counter;
 use crate::descent::{Runs, Variation};
 use figure::prelude::*;
-use sampling::Sampling;
+pub use sampling::Sampling;
 
 pub static TOPIC: Topic = Topic {
     name: "stochastic",

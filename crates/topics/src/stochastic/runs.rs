@@ -77,7 +77,7 @@ impl Runs for Sampled {
 }
 
 fn launcher(figure: &Figure, nth: usize, own: &Scene) -> Rc<Launcher> {
-    let (loss, sampling) = (objective(figure), Sampling::of(own));
+    let (loss, sampling) = (super::sampling::loss(figure), Sampling::of(own));
     figure.remember_nth(nth, (Same(loss.clone()), sampling), &|| {
         let loss = loss.clone();
         Launcher::new(move |start, method| sampling.runner(&loss, start, method))

@@ -2,11 +2,11 @@
 
 use super::keys::settings;
 use crate::dataset::data_settings;
-use crate::descent::{has_landscape, objective};
+use crate::descent::{confined, has_landscape, objective};
 use crate::export::python::{self, Scripted};
 use crate::regression::{Total, regression};
 use figure::prelude::*;
-use formula::Objective;
+use math::loss::Loss;
 use optim::batches::Batches;
 use optim::{Method, Noise, Runner};
 use std::rc::Rc;
@@ -73,10 +73,15 @@ impl Sampling {
         method.with_steps(self.size.map_or(method.steps, |size| method.steps.min(MOST_WORK / size)))
     }
 
-    pub fn runner(self, loss: &Rc<Objective>, start: Point, method: &Method) -> Runner {
+    pub fn runner(self, loss: &Rc<dyn Loss>, start: Point, method: &Method) -> Runner {
         Runner::new(loss.clone(), start, &self.cut_short(method), self.batches())
             .with_noise(self.noise())
     }
+}
+
+/// What a run steps on: the objective, within any constraints.
+pub fn loss(figure: &Figure) -> Rc<dyn Loss> {
+    confined(figure).unwrap_or_else(|| objective(figure).clone())
 }
 
 /// For an exported script, which then needs no generator of ours.

@@ -111,6 +111,7 @@ fn script(figure: &Figure, fit: &Fit) -> String {
             rows: None,
             noise: None,
             is_summed: false,
+            is_projected: false,
         };
         format!("{HINGE}{}", python::descent::runs(&[run]))
     });

@@ -7,8 +7,8 @@ pub use rate::{best_rate, cautious_rate, highest_rate, nearby_minimum, score};
 pub use rate::{suited_rate, trial_steps, usual_rate};
 
 use super::{
-    dimension, formula, has_points, method, objective, posed, problem, set_frame, setup, setup_mut,
-    slider, view, window,
+    Confinement, dimension, formula, has_points, method, objective, posed, problem, set_frame,
+    setup, setup_mut, slider, view, window,
 };
 use figure::prelude::*;
 use optim::Run;
@@ -42,7 +42,11 @@ pub trait Defaults {
     }
 
     fn suited_window(&self, scene: &Scene) -> Vec<Range> {
-        around_run(scene)
+        let mut window = around_run(scene);
+        if let Some(set) = scene.offer::<Confinement>() {
+            (set.widen)(scene, &mut window);
+        }
+        window
     }
 }
 

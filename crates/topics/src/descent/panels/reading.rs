@@ -1,6 +1,6 @@
 //! The problem as it was read, typeset.
 
-use crate::descent::{objective, per_objective, problem};
+use crate::descent::{Confinement, objective, per_objective, problem};
 use figure::prelude::*;
 use formula::name_mathml;
 use maud::PreEscaped;
@@ -9,7 +9,10 @@ pub static READING: Instrument = Instrument {
     name: "reading",
     presence: Presence::Usual,
     place: Place::Head,
-    markup: |figure| problem(figure).reading(figure),
+    markup: |figure| {
+        let set = figure.offer::<Confinement>().map(|set| (set.reading)(figure));
+        html! { (problem(figure).reading(figure)) @if let Some(set) = set { (set) } }
+    },
     ..BLANK
 };
 

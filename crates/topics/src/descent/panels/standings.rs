@@ -4,7 +4,7 @@
 use super::race::Entrant;
 use crate::descent::objective;
 use analysis::landscape::point_kind::PointKind;
-use analysis::landscape::stationary::{StationaryPoint, nearby};
+
 use analysis::verdict::Outcome;
 use figure::prelude::*;
 use optim::{Run, Stop};
@@ -15,6 +15,8 @@ const NEAR: f64 = 0.001;
 const REACH: f64 = 0.01;
 /// Distances under this share of a point's size are rounding error.
 const ROUNDING: f64 = 1e-9;
+
+type End = (Point, PointKind);
 
 pub struct Standings {
     /// None until some run has come to an end.
@@ -27,7 +29,7 @@ impl Standings {
     pub fn of(figure: &Figure, runs: &[Entrant]) -> Self {
         let end_within = |run: &Run, reach: f64| {
             let last = run.iterates.last()?;
-            nearby(objective(figure), last, reach.max(ROUNDING * last.norm()))
+            crate::descent::runs(figure).end_near(figure, last, reach.max(ROUNDING * last.norm()))
         };
         let end = |run: &Run| {
             let way = (*run.iterates.last()? - run.iterates[0]).norm();
@@ -36,22 +38,22 @@ impl Standings {
             let reach = if is_lower { way } else { way.min(run.iterates[0].norm().max(1.0)) };
             end_within(run, REACH * reach)
         };
-        let ends: Vec<Option<StationaryPoint>> = runs.iter().map(|it| end(&it.run)).collect();
-        let way = |(Entrant { run, .. }, end): (&Entrant, &Option<StationaryPoint>)| {
-            let at = end.as_ref()?.at;
+        let ends: Vec<Option<End>> = runs.iter().map(|it| end(&it.run)).collect();
+        let way = |(Entrant { run, .. }, end): (&Entrant, &Option<End>)| {
+            let at = end.as_ref()?.0;
             Some((at - run.iterates[0]).norm()).filter(|&way| way > ROUNDING * at.norm())
         };
         let ways: Vec<f64> = runs.iter().zip(&ends).filter_map(way).collect();
         let ways = math::order::sorted(&ways);
         // The median, which one start beside its end or one long leap does not move.
         let near = ways.get(ways.len().saturating_sub(1) / 2).map(|way| round_to(NEAR * way, 2));
-        let result = |(entrant, end): (&Entrant, Option<StationaryPoint>)| {
+        let result = |(entrant, end): (&Entrant, Option<End>)| {
             let run = &entrant.run;
             if entrant.stop.is_none() {
                 return "running".into();
             }
             (end.or_else(|| end_within(run, 2.0 * near?)))
-                .and_then(|end| finish(run, &end, near.unwrap_or(ROUNDING * end.at.norm())))
+                .and_then(|end| finish(run, &end, near.unwrap_or(ROUNDING * end.0.norm())))
                 .or_else(|| breakdown(figure, entrant))
                 .unwrap_or("not yet".into())
         };
@@ -59,10 +61,10 @@ impl Standings {
     }
 }
 
-fn finish(run: &Run, end: &StationaryPoint, near: f64) -> Option<String> {
-    let stayed = run.iterates.iter().rev().take_while(|&&at| (at - end.at).norm() <= near).count();
+fn finish(run: &Run, &(end, kind): &End, near: f64) -> Option<String> {
+    let stayed = run.iterates.iter().rev().take_while(|&&at| (at - end).norm() <= near).count();
     // The quickest run may not have won.
-    let place = match end.kind {
+    let place = match kind {
         PointKind::Maximum => ", at a maximum",
         PointKind::Saddle => ", at a saddle",
         _ => "",

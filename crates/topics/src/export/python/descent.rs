@@ -86,7 +86,10 @@ fn identifiers(program: &Program, given: &[&str], usual: &[String]) -> Vec<Strin
     all
 }
 
-fn function(name: &str, Scripted { method, rows, noise, is_summed, .. }: &Scripted) -> String {
+fn function(
+    name: &str,
+    Scripted { method, rows, noise, is_summed, is_projected, .. }: &Scripted,
+) -> String {
     let (rule, program) = (&method.rule, method.rule.program());
     let has_direction = rule.is_newton() || rule.is_direct() && method.searches();
     let given = ["alpha", "t", "point", if has_direction { "direction" } else { "g" }];
@@ -125,6 +128,7 @@ fn function(name: &str, Scripted { method, rows, noise, is_summed, .. }: &Script
     } else {
         lines.extend(update);
     }
+    lines.extend(is_projected.then(|| "point = project(point)".into()));
     format!(
         "{draws}def {name}(point, rate={rate}, steps={steps}{settings}):
 {memory}    yield point

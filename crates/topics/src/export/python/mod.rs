@@ -20,7 +20,11 @@ pub struct Scripted {
     pub noise: Option<String>,
     /// Whether a step follows the sum over its rows.
     pub is_summed: bool,
+    pub is_projected: bool,
 }
+
+/// Offered by the topic that confines a run: defines `project`, in a scene that needs it.
+pub struct Projection(pub fn(&Scene) -> Option<String>);
 
 /// Offered by the topic that adds chance to a run: writes its draws, given the run's own scene.
 pub struct Draws(pub fn(&Scene, &mut Scripted));
@@ -37,6 +41,7 @@ pub fn run(scene: &Scene, data: String) -> Result<String, String> {
             "There is no run to repeat: the objective has no finite value at the start.".into()
         );
     }
+    let projection = scene.offer::<Projection>().and_then(|it| it.0(scene));
     let scripted = |own: &Scene, start: Option<Point>, method| {
         let mut run = Scripted {
             start: start.unwrap_or(setup(scene).start),
@@ -44,6 +49,7 @@ pub fn run(scene: &Scene, data: String) -> Result<String, String> {
             rows: None,
             noise: None,
             is_summed: false,
+            is_projected: projection.is_some(),
         };
         scene.offer::<Draws>().into_iter().for_each(|draws| draws.0(own, &mut run));
         run
@@ -60,7 +66,7 @@ pub fn run(scene: &Scene, data: String) -> Result<String, String> {
     let sections = [
         "\"\"\"A run from Downhill. Prints each step, its point and its loss.\"\"\"\n\nimport numpy as np".into(),
         objective::definitions(scene, data, [needs_hessian, has_batches]),
-        descent::runs(&runs),
+        projection.map_or(String::new(), |it| it + "\n\n") + &descent::runs(&runs),
     ];
     Ok(sections.join("\n\n"))
 }
