@@ -116,7 +116,6 @@ test("the plane is the same from workers as without, and its handle sets γ and 
   const finished = async () => {
     const figure = await open(page, "plane");
     await expect(figure.root.locator("[aria-busy]")).toHaveCount(0, { timeout: 30_000 });
-    await expect(part(figure, "held-out-errors")).toContainText("deeper is more");
     return figure;
   };
   await page.addInitScript(() => {
@@ -200,7 +199,7 @@ test("in the lab a sample brings its kernel, and a reload, the table and export 
   expect(rows.reduce((sum, row) => sum + row[3] * row[5], 0)).toBeCloseTo(0, 8);
 
   await choose(lab, "Kernel", "Linear");
-  await expect(lab.reading("Duality gap")).toBeVisible();
+  await expect(part(lab, "values")).toHaveText(/^Primal ([\d.]+), dual \1, gap /);
   await lab.button("Undo").click();
   await expect(lab.status).toHaveText(sentence);
 });

@@ -69,6 +69,7 @@ pub fn plot_size(figure: &Figure, name: &str, screen: Screen) -> Xy {
             (Place::Stage, _) => 230.0,
             _ => least_height(own),
         };
+        let width = if place == Place::Twin && has("paired") { (width - 8.0) / 2.0 } else { width };
         return xy(width, height - axes::FOOT);
     }
     let words = |places: &[Place]| -> f64 {

@@ -21,7 +21,7 @@ fn markup(figure: &Figure) -> Markup {
     let multipliers = shown(figure).map_or(Vec::new(), |it| it.multipliers.clone());
     let listed = values::listed(multipliers.iter().map(|&it| format!(" {}", significant(it, 3))));
     html! {
-        (widgets::title("Each point’s multiplier"))
+        (widgets::title("Multipliers"))
         (widgets::plot(&format!("The multipliers as bars:{}.", listed.unwrap_or(" none".into())), figure.shows(&BY_HAND)))
     }
 }
@@ -84,7 +84,7 @@ fn draw(figure: &Figure, overlay: &mut Overlay) {
                 format!("Multiplier {}, at {value}", index + 1),
                 by_hand::drag(index),
             );
-            if fitted.multipliers.len() <= 6 && view.contains(at) {
+            if view.unit().x < 1.0 / 48.0 && view.contains(at) {
                 overlay.pixel_label(
                     view.to_pixel(at) + xy(4.0, -4.0),
                     xy(1.0, -0.6),

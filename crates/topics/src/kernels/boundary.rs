@@ -94,7 +94,8 @@ fn draw(figure: &Figure, overlay: &mut Overlay) {
         };
         contour.lines.iter().for_each(|line| overlay.line(line, pen));
     }
-    let is_labelled = support.len() <= MOST_LABELLED
+    let is_labelled = !fitted.is_constant()
+        && support.len() <= MOST_LABELLED
         && fitted.multipliers.len() <= 4 * MOST_LABELLED
         && !figure.shows(&super::bars::BARS);
     let largest = fitted.largest_multiplier();
@@ -103,7 +104,7 @@ fn draw(figure: &Figure, overlay: &mut Overlay) {
         let size = (multiplier / largest).sqrt();
         let radius = if is_few { 8.0 + 6.0 * size } else { 4.5 + 1.5 * size };
         let centre = view.to_pixel(at);
-        if is_few {
+        if is_few && multiplier > 0.0 {
             overlay.disc(at, radius, Tone::Gold.faded(0.16));
         }
         overlay.ring(centre, radius, Tone::Gold.pen(if is_few { 1.1 } else { 0.9 }));

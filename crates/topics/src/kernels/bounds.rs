@@ -12,6 +12,7 @@ pub static BOUNDS: Instrument = Instrument {
     presence: Presence::Usual,
     applies: |figure| figure.shows(&BARS),
     place: Place::Twin,
+    class: Some("paired"),
     markup,
     plot: Some(Plot {
         title: Some("Primal and dual"),
@@ -22,12 +23,8 @@ pub static BOUNDS: Instrument = Instrument {
     ..ON_CLASSES
 };
 
-fn markup(figure: &Figure) -> Markup {
-    let title = match figure.shows(&BY_HAND) {
-        true => format!("Both values, as multiplier {} moves", in_hand(figure) + 1),
-        false => "Both values, step by step".into(),
-    };
-    html! { (widgets::title(&title)) (widgets::plot("The primal value above, and the dual value below it.", false)) }
+fn markup(_: &Figure) -> Markup {
+    html! { (widgets::title("Primal and dual")) (widgets::plot("The primal value above, and the dual value below it.", false)) }
 }
 
 fn scrub(figure: &mut Figure, _: usize, to: Xy) {
@@ -52,7 +49,12 @@ fn draw(figure: &Figure, overlay: &mut Overlay) {
     let is_by_hand = figure.shows(&BY_HAND);
     axes::vertical(overlay, "", Scale::Plain, true);
     match is_by_hand {
-        true => axes::horizontal(overlay, "a", Scale::Plain),
+        true => {
+            let subscript = |digit: char| char::from_u32(digit as u32 - '0' as u32 + '₀' as u32);
+            let number: String =
+                (in_hand(figure) + 1).to_string().chars().filter_map(subscript).collect();
+            axes::horizontal(overlay, &format!("a{number}"), Scale::Plain)
+        }
         false => axes::horizontal(overlay, "step", Scale::Whole),
     }
     let Some(fitted) = shown(figure) else { return };

@@ -55,7 +55,7 @@ fn draw(figure: &Figure, overlay: &mut Overlay) {
     }
     let Some(fitted) = shown(figure) else { return };
     let (classes, kernel, y, support) =
-        (classes(figure), choice(figure), height(figure), fitted.support());
+        (classes(figure), choice(figure), height(figure), fitted.carriers());
     // A narrow bump could fall between even samples, so each summit is one too.
     let summits = support.iter().take(FEW).map(|&index| classes.points[index].x);
     let even = (0..=200).map(|part| overlay.view.x.at(f64::from(part) / 200.0));

@@ -9,22 +9,31 @@ use crate::svm::{C, ON_CLASSES, classes, classification, classifier};
 use figure::prelude::*;
 use std::rc::Rc;
 
-/// The switch, and what is said where there is no plane to show.
 pub static ERRORS: Instrument = Instrument {
     name: "errors",
     is_outcome: true,
     switch: Some((Shelf::Theory, "γ and C", "The share of mistakes for every pair")),
     applies: |figure| choice(figure).family == Family::Gaussian,
+    place: Place::Nowhere,
+    work: |figure| has_plane(figure) && survey(figure).work(),
+    ..ON_CLASSES
+};
+
+/// Why there is no plane to show.
+pub static LACK: Instrument = Instrument {
+    name: "errors-note",
+    presence: Presence::Usual,
+    applies: |figure| figure.shows(&ERRORS) && !has_plane(figure),
+    place: Place::Knobs,
     markup: |figure| {
         html! {
-            @if held_out(figure) == 0 {
-                div.row { span.note { "The plane of γ and C needs rows to test on." } (figure.button("Hold out 25%", &TEST, "0.25")) }
-            } @else if !has_plane(figure) {
+            @if crate::descent::problem(figure).point_count() > Some(MOST_ROWS) {
                 (widgets::note("The plane of γ and C is 441 solves, so it takes at most 2,000 rows."))
+            } @else {
+                div.row { span.note { "The plane of γ and C needs rows to test on." } (figure.button("Hold out 25%", &TEST, "0.25")) }
             }
         }
     },
-    work: |figure| has_plane(figure) && survey(figure).work(),
     ..ON_CLASSES
 };
 
@@ -56,6 +65,7 @@ const PANEL: Instrument = Instrument {
     presence: Presence::Usual,
     applies: |figure| figure.shows(&ERRORS) && has_plane(figure),
     place: Place::Twin,
+    class: Some("paired"),
     ..ON_CLASSES
 };
 const PLOT: Plot = Plot { press: |_, _| Some(DRAG), ..Plot::framed_by(view) };
@@ -80,8 +90,8 @@ fn percent(share: f64) -> String {
 fn markup(figure: &Figure, set: usize) -> Markup {
     let (name, is_done) = (["in training", "held out"][set], survey(figure).progress() == SIDE);
     html! {
-        p.title aria-busy=[(!is_done).then_some(true)] { "Wrong " (name) (if is_done { ": deeper is more" } else { ": a first sketch" }) }
-        (widgets::plot(&format!("The plane of γ and C, shaded by the share of points wrong {name}"), true))
+        p.title aria-busy=[(!is_done).then_some(true)] { "Wrong " (name) @if !is_done { "…" } }
+        (widgets::plot(&format!("The plane of γ and C, shaded deeper where more points are wrong {name}"), true))
     }
 }
 

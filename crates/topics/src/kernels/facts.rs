@@ -21,7 +21,7 @@ pub fn measure(figure: &Figure, name: &str, arguments: &[f64]) -> Option<f64> {
         "dual-value" => fitted()?.dual,
         "duality-gap" => fitted()?.gap,
         "kind-count" => *kinds::counts(figure).get(index(0)?)? as f64,
-        "carriers" => fitted()?.support().len() as f64,
+        "carriers" => fitted()?.carriers().len() as f64,
         "wrong" => fitted()?.wrong(classes(figure)) as f64,
         "wrong-held-out" => fitted()?.held_out_wrong? as f64,
         "training-rows" => classes(figure).points.len() as f64,

@@ -2,7 +2,7 @@
 
 use figure::prelude::*;
 use models::svm::kernel::Model;
-use models::svm::{Classes, Line, Solution};
+use models::svm::{Classes, Line, SUPPORT_MARGIN, Solution};
 
 pub struct Fitted {
     pub multipliers: Vec<f64>,
@@ -14,6 +14,7 @@ pub struct Fitted {
     pub gap: f64,
     /// How many held-out points it gets wrong, if they have been scored.
     pub held_out_wrong: Option<usize>,
+    is_optimal: bool,
     score: Score,
 }
 
@@ -45,6 +46,7 @@ impl Fitted {
             dual,
             gap,
             held_out_wrong: None,
+            is_optimal: is_solved,
             score: match model.w() {
                 _ if is_constant => Score::Constant,
                 Some(w) => {
@@ -67,6 +69,7 @@ impl Fitted {
             dual,
             gap: (primal - dual).max(0.0),
             held_out_wrong: None,
+            is_optimal: true,
             score: if w.length() > 0.0 {
                 Score::Flat(solution.line(), 0.0)
             } else {
@@ -103,9 +106,18 @@ impl Fitted {
     }
 
     /// The points whose multiplier is above zero.
-    pub fn support(&self) -> Vec<usize> {
+    pub fn carriers(&self) -> Vec<usize> {
         let least = 1e-12 * self.largest_multiplier();
         (0..self.multipliers.len()).filter(|&index| self.multipliers[index] > least).collect()
+    }
+
+    /// Those, and at the optimum any that touch the band without pushing.
+    pub fn support(&self) -> Vec<usize> {
+        let supports = |&index: &usize| {
+            self.multipliers[index] > 0.0
+                || self.is_optimal && self.margins[index] <= SUPPORT_MARGIN
+        };
+        (0..self.margins.len()).filter(supports).collect()
     }
 
     pub fn largest_multiplier(&self) -> f64 {

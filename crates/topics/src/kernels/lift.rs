@@ -49,7 +49,7 @@ pub static RISE: Key = Key::new(
         let share = Some(values::number(text)?).filter(|it| (0.0..=1.0).contains(it));
         store(scene.part_mut(), Rise(Some(share.ok_or("The rise is from 0 to 1.")?)))
     },
-    |scene| values::unless_usual(rise(scene), 1.0),
+    |scene| scene.part::<Rise>().0.map(exact),
 );
 
 /// The plane comes in once the points have risen this far.

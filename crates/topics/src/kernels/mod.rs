@@ -56,6 +56,7 @@ pub static TOPIC: Topic = Topic {
         &bumps::BUMPS,
         &gram::GRAM,
         &errors::ERRORS,
+        &errors::LACK,
         &errors::TRAINING,
         &errors::HELD_OUT,
         &report::OUTCOME,

@@ -28,6 +28,7 @@ pub static VALUES: Instrument = Instrument {
     name: "values",
     presence: Presence::Usual,
     applies: |figure| knows_multipliers(figure) && !figure.shows(&BARS),
+    place: Place::Verdict,
     markup: readings,
     ..ON_CLASSES
 };
@@ -39,16 +40,15 @@ fn knows_multipliers(figure: &Figure) -> bool {
 }
 
 fn readings(figure: &Figure) -> Markup {
-    let fitted = shown(figure);
-    let read = |read: fn(&Fitted) -> String| fitted.as_deref().map_or("none".into(), read);
-    let rows = [
-        ("Primal value", Tone::Curve, read(|it| short(it.primal))),
-        ("Dual value", Tone::Gold, read(|it| short(it.dual))),
-        ("Duality gap", Tone::Ink, read(|it| significant(it.gap, 2))),
-    ];
-    // The best line's own readings end with the primal value.
-    let has_line = figure.shows(&BEST);
-    html! { (widgets::readings(&rows[usize::from(has_line)..])) @if !has_line { (legend(figure)) } }
+    html! {
+        // An empty line keeps its room while there is no answer.
+        p.note {
+            @if let Some(it) = shown(figure) {
+                "Primal " b.curve { (short(it.primal)) } ", dual " b.gold { (short(it.dual)) } ", gap " b { (significant(it.gap, 2)) }
+            } @else { "\u{a0}" }
+        }
+        @if !figure.shows(&BEST) { (legend(figure)) }
+    }
 }
 
 fn sentence(figure: &Figure) -> (Tone, String, String) {
@@ -102,7 +102,7 @@ fn mistakes(figure: &Figure, fitted: &Fitted) -> String {
         }
         None => format!("{wrong} of {count}"),
     };
-    format!("Wrong: {tally}. Multipliers above zero: {}.", fitted.support().len())
+    format!("Wrong: {tally}. Support vectors: {}.", fitted.support().len())
 }
 
 /// Of multipliers that need not be the best.

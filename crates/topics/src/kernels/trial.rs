@@ -64,7 +64,7 @@ impl Trial {
         }
         *self = match std::mem::replace(self, Self::Done(Verdict::Inseparable)) {
             Self::Scoring(mut fitted, reason, first) => {
-                let rows = 1 + work / (VALUE_WORK * (1 + fitted.support().len()));
+                let rows = 1 + work / (VALUE_WORK * (1 + fitted.carriers().len()));
                 let end = test.points.len().min(first + rows);
                 let is_wrong = |&row: &usize| {
                     (tidy(fitted.score(test.points[row])) >= 0.0) != test.is_positive[row]

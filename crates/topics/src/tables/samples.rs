@@ -21,7 +21,7 @@ const COUNT: usize = 40;
 const SEED: u32 = 7;
 
 /// With the headings x, y and, if there are labels, class.
-fn csv(points: &[Xy], labels: &[f64]) -> String {
+fn csv(points: &[Xy], labels: &[&str]) -> String {
     let row = |(index, at): (usize, &Xy)| {
         let label = labels.get(index).map_or(String::new(), |label| format!(",{label}"));
         format!("\n{},{}{label}", exact(at.x), exact(at.y))
@@ -30,8 +30,9 @@ fn csv(points: &[Xy], labels: &[f64]) -> String {
     points.iter().enumerate().map(row).fold(headings.into(), |text, row| text + &row)
 }
 
-fn labelled((points, labels): generate::Labelled) -> String {
-    csv(&points, &labels)
+/// `names` are those of the labels −1 and +1.
+fn labelled((points, labels): generate::Labelled, names: [&str; 2]) -> String {
+    csv(&points, &Vec::from_iter(labels.iter().map(|&label| names[usize::from(label > 0.0)])))
 }
 
 const fn two_classes(title: &'static str, text: fn(f64) -> String, kernel: &'static str) -> Sample {
@@ -87,25 +88,29 @@ pub const SAMPLES: [Sample; 11] = [
         columns: [""; 3],
         kernel: "",
     },
-    two_classes("Two clouds", |noise| labelled(generate::blobs(COUNT, noise, SEED)), ""),
+    two_classes(
+        "Two clouds",
+        |noise| labelled(generate::blobs(COUNT, noise, SEED), ["-1", "1"]),
+        "",
+    ),
     two_classes(
         "Rings",
-        |noise| labelled(generate::rings(120, noise, SEED)),
+        |noise| labelled(generate::rings(120, noise, SEED), ["outer", "inner"]),
         "kernel=rbf&gamma=0.5&c=10",
     ),
     two_classes(
         "Moons",
-        |noise| labelled(generate::moons(120, noise, SEED)),
+        |noise| labelled(generate::moons(120, noise, SEED), ["lower", "upper"]),
         "kernel=rbf&gamma=0.5&c=10",
     ),
     two_classes(
         "XOR",
-        |noise| labelled(generate::xor(120, noise, SEED)),
+        |noise| labelled(generate::xor(120, noise, SEED), ["unlike", "alike"]),
         "kernel=polynomial&degree=2&gamma=1&offset=1&c=1",
     ),
     two_classes(
         "Spirals",
-        |noise| labelled(generate::spirals(300, noise, SEED)),
+        |noise| labelled(generate::spirals(300, noise, SEED), ["A", "B"]),
         "kernel=rbf&gamma=2&c=10",
     ),
 ];
