@@ -24,7 +24,8 @@ pub static DUAL: Instrument = Instrument {
         press: |_, _| Some(DRAG),
         ..Plot::framed_by(view)
     }),
-    layers: &[(&DUAL, draw), (&MAP, draw_on_map), (&CURVE, draw_on_curve)],
+    offers: &[&crate::descent::plots::curve::Footer],
+layers: &[(&DUAL, draw), (&MAP, draw_on_map), (&CURVE, draw_on_curve)],
     work: |figure| {
         sweep(figure)
             .advance(&|a| least(figure, &lagrangian(figure, a)).map(|it| (it.value, it.at)))
@@ -97,7 +98,7 @@ fn range(figure: &Figure) -> Range {
         .ok()
         .and_then(|it| Some(it.multipliers()?[0].abs()))
         .filter(|it| it.is_normal());
-    let usual = best.map_or(4.0, |it| 4.0 * round_step(0.4999 * it));
+    let usual = best.map_or(2.0, |it| 4.0 * round_step(0.4999 * it));
     let reach =
         if multiplier(figure).abs() > usual { round_step(multiplier(figure).abs()) } else { usual };
     Range::repaired(if is_signed(figure) { -reach } else { 0.0 }, reach)
