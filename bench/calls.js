@@ -94,6 +94,7 @@ export async function calls() {
   const { points, labels } = clouds(200000);
   const [x, y] = [points.map((point) => point[0]), points.map((point) => point[1])];
   const table = (/** @type {number} */ rows) => `x,y\n${points.slice(0, rows).map((point) => point.map(round)).join("\n")}`;
+  const discs = Array.from({ length: 20 }, (_, index) => `(x - cos(${index}))^2 + (y - sin(${index}))^2 <= 4`);
   const [small, large] = [table(100), table(100000)];
   /** @type {Record<string, () => unknown>} */
   const work = {
@@ -103,6 +104,13 @@ export async function calls() {
     "descend, 100,000 steps": () => downhill.descend({ objective, start: [1, 2], rate: 0.01, steps: 100000 }),
     "stationaryPoints, quartic": () => downhill.stationaryPoints({ objective, window }),
     "stationaryPoints, sin 3x cos 2y": () => downhill.stationaryPoints({ objective: "sin(3x) cos(2y)", window }),
+    "constrainedMinimum, a half-plane": () => downhill.constrainedMinimum({ objective: "x^2 + y^2", constraints: ["x + y >= 2"], window }),
+    "constrainedMinimum, a quartic in 20 discs": () => downhill.constrainedMinimum({ objective, constraints: discs, window }),
+    "descend on a diamond, 100 steps": () => downhill.descend({ objective, start: [1, 2], rate: 0.01, steps: 100, constraints: ["|x| + |y| <= 1"] }),
+    "descend in 20 discs with noise, 100,000 steps": () =>
+      downhill.descend({ objective, start: [1, 2], rate: 0.01, steps: 100000, noise: 1, constraints: discs }),
+    "descend on a wave with noise, 10,000 steps": () =>
+      downhill.descend({ objective, start: [1, 2], rate: 0.01, steps: 10000, noise: 1, constraints: ["y = sin(3x)"] }),
     "contours, 2,048²": () => downhill.contours({ objective, window, size: [2048, 2048], levels: 20 }),
     "fitLine, 100 points": () => downhill.fitLine({ x: x.slice(0, 100), y: y.slice(0, 100) }),
     "fitLine, 200,000 points": () => downhill.fitLine({ x, y }),

@@ -5,6 +5,7 @@ const PAGES = {
   descent: "index.html",
   momentum: "momentum.html",
   noise: "sgd.html",
+  constraints: "constraints.html",
   margin: "svm.html",
   kernels: "kernels.html",
   practice: "practice.html",

@@ -81,6 +81,29 @@ fn every_rule_with_every_schedule() {
 }
 
 #[test]
+fn a_projected_run_is_repeated() {
+    let bowl = "f=(x-2)^2+2(y-0.5)^2&start=-1,1.5&rate=0.2&steps=4&constraints=";
+    let mut scenes = Vec::from(
+        [
+            "x+y<=c;y>=0.4&constants=c:1.5",
+            "|x|+|y|<=1",
+            "x^2+y^2=3&optimizer=momentum&pins=0.1:adam",
+            "x^2+y^2>=9&noise=0.5",
+            "y>=exp(x)&schedule=backtracking",
+        ]
+        .map(|rest| format!("{bowl}{rest}")),
+    );
+    scenes.push("f=(w-3)^2&start=-2&rate=0.3&steps=4&constraints=0<=w<=anchor".into());
+    let (with_pin, alone): (Vec<_>, Vec<_>) =
+        scenes.into_iter().partition(|it| it.contains("pins"));
+    assert_repeated(&alone);
+    let figure = open(&with_pin[0]);
+    let printed = outputs(std::slice::from_ref(&figure)).remove(0);
+    let pinned = numbers(printed.split("Pinned run 1").nth(1).unwrap());
+    assert!(pinned.chunks(4).skip(1).all(|row| (row[1].hypot(row[2]) - 3f64.sqrt()).abs() < 1e-9));
+}
+
+#[test]
 fn every_function_with_its_first_two_derivatives() {
     let functions = "sin cos tan sqrt exp ln abs sigmoid softplus relu asin acos atan sinh cosh \
         tanh asinh atanh sec csc cot sech csch coth cbrt square log2 log10 log1p expm1";

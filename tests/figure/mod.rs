@@ -1,5 +1,6 @@
 //! Figures, without a browser.
 
+mod constraints;
 mod defaults;
 mod document;
 mod edits;

@@ -25,16 +25,19 @@ const SOURCES: &str = "f=(w-3)^2 f=w^3-3w f=w^4 f=7 f=0 f=x f=abs(x) f=1/(x-0.3)
     points=1e9,0,1;-1e-9,0,-1 points=0,0,1;1,1,1;0,1,-1;1,0,-1&kernel=polynomial \
     points=0,0,1;1,1,1;0,1,-1;1,0,-1;1,0,1&kernel=rbf&c=1 points=0,0,1;1,1,-1;-1,0,-1&kernel=lifted \
     points=0,0,1;1,1,1;0,1,-1;1,0,-1;2,2,1;3,0,-1&kernel=rbf&test=0.3 points=&kernel=rbf";
+const SETS: &str = "x+y>=2 0<=x<=1 |x|+|y|<=k x^2+y^2=2 x^2<=0 x>=1;x<=0 w=0 x>=c;y>=c;x+y<=3 ln(x)>=y \
+    1/x<=1 sqrt(x)+sqrt(y)<=1 sin(3x)=y xy>=1 1e300x<=1 x<=1e-300 exp(x^2)>=1e300 u+v=1";
 const NUMBERS: &str =
     "0 1 -1 2 3 0.1 0.5 0.3 -2.5 1.1 40 1/3 3.00000003 1e-9 1e9 1e-300 1e150 1e308 -1e308 5e-324";
 const SHAPES: &str = "(@)+(@) (@)-(@) (@)*(@) (@)/(@) (@)^2 (@)^3 (@)^(@) sin(@) exp(@) ln(@) \
     sqrt(@) abs(@) tanh(@) asin(@) max(@,@) softplus(@)";
 const KEYS: &str = "start start rate rate window chord pins angle steps step loss hide line k c \
-    optimizer optimizer schedule noise batch kernel gamma degree offset multipliers moves rise";
+    optimizer optimizer schedule noise batch kernel gamma degree offset multipliers moves rise \
+    constraints constraints constraints beside probe multiplier";
 const EXTRAS: &str = "model matrix slice chord stationary eigen direction fates parabola bound \
     factor tangent pins unseen slack weights scale normalise list subgradient angle line hulls \
     margins basins factors tuning conditioning velocity gains turned ray schedule cloud fan method batching \
-    by-hand smo staircase gram bumps errors units";
+    by-hand smo staircase gram bumps errors units probe along price dual-function beside projection free-minimum";
 
 struct User {
     dice: TestRng,
@@ -101,6 +104,11 @@ impl User {
             }
             "kernel" => format!("kernel={}", self.word("linear lifted polynomial rbf")),
             "multipliers" => format!("multipliers={}", self.numbers(3)),
+            key @ ("constraints" | "beside") if self.below(4) == 0 => {
+                format!("{key}={}{}", self.formula(2), self.word("<=1 >=0.5 =0"))
+            }
+            key @ ("constraints" | "beside") => format!("{key}={}", self.word(SETS)),
+            "probe" => format!("probe={}", self.numbers(dimension)),
             "batch" => "batch=1".into(),
             "loss" => "loss=log".into(),
             "hide" => format!("hide={}", self.word("path start loss data rate")),

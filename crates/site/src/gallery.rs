@@ -107,6 +107,16 @@ const OWN: &[Card] = &[
         "points=2,4,1;4.5,1.5,1;4,4,1;5.5,3,1;3.2,5.1,1;1,1,-1;-0.5,1.5,-1;0,-0.5,-1;2,-1,-1;-1.2,0.2,-1&frame=-2.5,7,-1.9,5.9",
     ],
     [
+        "A linear programme",
+        "The lowest point is a corner, held by two of the five walls.",
+        "f=-3x - 2y&constraints=x + y <= 4; x + 3y <= 9; 0 <= x <= 3; y >= 0&start=0,2&rate=0.15&window=-1,5,-1,4",
+    ],
+    [
+        "Lasso and ridge",
+        "Drag the free minimum. Only the diamond sets a weight to 0.",
+        "f=(x - p)^2 + (y - q)^2&constraints=|x| + |y| <= 1&constants=p:2,q:0.5&window=-1.5,2.7,-1.6,2.2&show=free-minimum,beside&hide=start",
+    ],
+    [
         "A Gaussian kernel",
         "Raise γ, and the boundary breaks into islands.",
         "points=-0.5,0.2,-1;1.1,-0.3,1;-0.7,-0.4,-1;0.8,-0.1,1;-1,-0.6,-1;0.7,0.4,1;-0.7,-0.7,-1;0.4,0.1,1;0,-1.1,-1;0.1,1.1,1;0.1,-1.3,-1;-0.2,1.3,1;0.1,-1.1,-1;-0.7,1.4,1;0.8,-1.4,-1;-0.9,1.6,1;0.5,-1.5,-1;-1.3,1.4,1;1.9,-1.6,-1;-1.6,1,1;2,-1.6,-1;-2.3,1.7,1;2.4,-1.1,-1;-2.3,0.7,1;2.3,-0.7,-1;-3,0.8,1;2.4,-0.4,-1;-3,0.8,1;3.1,-0.2,-1;-3.3,-0.1,1;3,0.1,-1;-3,-0.1,1&kernel=rbf&gamma=0.5&c=10&frame=-3.9,3.9,-2.4,2.4&show=slack",

@@ -12,9 +12,10 @@ pub const NOTATION: [(&str, &[&str]); 7] = [
     ("Pasted from LaTeX or code", &["\\frac{x^2}{2}", "np.log(1 + x**2)"]),
 ];
 
-pub const LINKS: [(&str, &str); 5] = [
+pub const LINKS: [(&str, &str); 6] = [
     ("A formula, a start and a rate", "f=(w-3)^2&start=0&rate=1.1"),
     ("Another rule, and an instrument", "f=x^2+9y^2&optimizer=momentum&show=surface"),
+    ("Constraints, between semicolons", "f=x^2+y^2&constraints=x+y>=2;0<=x<=0.5"),
     ("Points to fit, as x,y", "data=1,3;2,5;3,6"),
     ("Points to classify, as x₁,x₂,label", "points=0,0,-1;2,2,1&c=1"),
     ("A kernel: lifted, polynomial or rbf", "points=-1,0,1;0,0,-1;1,0,1&kernel=rbf&gamma=2"),
@@ -53,6 +54,8 @@ pub fn markup() -> Markup {
         h3 { "Notation" }
         p { "Type a formula in one or two variables. It is shown back typeset, so check that it is the one you meant." }
         dl { @for (kind, examples) in NOTATION { dt { (kind) } dd { @for example in examples { code { (example) } " " } } } }
+        h3 { "Constraints" }
+        p { "Type them under the formula, with semicolons between them. Compare with ≤, ≥ or =, which you can type as " code { "<=" } " and " code { ">=" } ". A new letter gets a slider." }
         h3 { "Rules" }
         p { "A rule says what happens to each coordinate θ, given its slope g and the rate α." }
         dl { @for (kind, rule) in RULES { dt { (kind) } dd { a href={ "#rule=" (rule) } { code { (rule) } } } } }

@@ -13,6 +13,7 @@ pub static CONDITIONS: Instrument = Instrument {
     applies: Inspection::is_wanted,
     is_outcome: true,
     is_listed: true,
+    order: Order::Late,
     markup: lights,
     ..ON_SET
 };
@@ -143,11 +144,14 @@ fn draw(figure: &Figure, overlay: &mut Overlay) {
     // On a kink's cone of normals, a name for each would say nothing.
     for (place, &(index, normal)) in normals.iter().enumerate().take(6) {
         let way = view.heading(normal);
+        let middle = outward.iter().fold(Xy::default(), |sum, &it| sum + it);
+        let side =
+            way.perpendicular() * if way.perpendicular().dot(middle) > 1e-6 { -1.0 } else { 1.0 };
         overlay.arrow(from, from + way * NORMAL, EDGE.pen(2.6));
         if normals[..place].iter().all(|it| it.0 != index) {
             overlay.pixel_label(
                 from + way * (0.8 * NORMAL),
-                way.perpendicular(),
+                side,
                 &numbered("∇g", index, count),
                 EDGE,
             );

@@ -25,7 +25,7 @@ pub static DUAL: Instrument = Instrument {
         ..Plot::framed_by(view)
     }),
     offers: &[&crate::descent::plots::curve::Footer],
-layers: &[(&DUAL, draw), (&MAP, draw_on_map), (&CURVE, draw_on_curve)],
+    layers: &[(&DUAL, draw), (&MAP, draw_on_map), (&CURVE, draw_on_curve)],
     work: |figure| {
         sweep(figure)
             .advance(&|a| least(figure, &lagrangian(figure, a)).map(|it| (it.value, it.at)))

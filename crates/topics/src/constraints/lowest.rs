@@ -18,6 +18,7 @@ pub static LOWEST: Instrument = Instrument {
     )),
     presence: Presence::Usual,
     is_outcome: true,
+    order: Order::Late,
     markup: |figure| html! { @if figure.shows(&VERDICT) { p.note.remark { (found(figure).1) } } },
     layers: &[(&MAP, mark), (&CURVE, mark)],
     ..ON_SET
@@ -46,6 +47,7 @@ pub static MULTIPLIERS: Instrument = Instrument {
     applies: Inspection::is_wanted,
     is_outcome: true,
     is_listed: true,
+    order: Order::Late,
     markup: list,
     ..ON_SET
 };
@@ -110,6 +112,8 @@ fn list(figure: &Figure) -> Markup {
                             span.note { (state.word(multiplier)) } " "
                             (numbered("a", index, count)) (multiplier.map_or(": none".into(), |it| format!(" = {}", significant(it, 3))))
                         }
+                    } @else {
+                        dd.muted { (numbered("g", index, count)) }
                     }
                 }
             }

@@ -99,7 +99,8 @@ pub fn slope(figure: &Figure) -> Option<f64> {
                 ((it.0 - lowest.value) / side - slope).abs() <= 1e-2 * slope.abs().max(1e-2)
             })
         };
-        let is_plain = lowest.balance.normals.len() <= 1 && !lowest.is_tied;
+        let is_plain =
+            lowest.balance.normals.len() <= 1 && !lowest.is_tied && !objective(figure).has_kinks();
         (is_plain || agrees(step) && agrees(-step)).then_some(slope)
     })
 }

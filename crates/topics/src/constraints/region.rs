@@ -2,7 +2,7 @@
 
 use super::{EDGE, ON_SET, feasible, numbered};
 use crate::descent::plots::{curve, map};
-use crate::descent::{CURVE, MAP};
+use crate::descent::{CURVE, MAP, letter};
 use analysis::constrained::{Feasible, Ruler};
 use analysis::landscape::contours;
 use analysis::landscape::grid::Grid;
@@ -49,14 +49,16 @@ pub fn draw(
         Region::of(feasible, bands, view)
     });
     overlay.shade = region.shade.clone();
+    // With nothing feasible, the fringes show which sides fail to overlap.
+    let is_empty = region.stretches.iter().all(|it| !it.1);
     for (index, is_feasible, line) in &region.stretches {
         let is_equality = feasible.constraints[*index].is_equality();
-        if !is_feasible {
-            overlay.line(line, EDGE.faded(0.5).pen(1.0).dashed());
-            continue;
-        }
-        overlay.line(line, EDGE.pen(if is_equality { 3.0 } else { 2.0 }));
-        if !is_equality {
+        let width = if is_equality { 3.0 } else { 2.0 };
+        overlay.line(
+            line,
+            if *is_feasible { EDGE.pen(width) } else { EDGE.faded(0.6).pen(1.0).dashed() },
+        );
+        if (*is_feasible || is_empty) && !is_equality {
             draw_fringe(overlay, line);
         }
     }
@@ -185,6 +187,7 @@ fn draw_on_curve(figure: &Figure, overlay: &mut Overlay) {
         let columns = [from, to].map(|x| view.to_pixel(xy(x, 0.0)).x);
         overlay.band(columns, 26.0, Tone::Paper.faded(0.55));
     }
+    axes::vertical(overlay, &letter(figure), Scale::Plain, false);
     let inside = Vec::from_iter(
         profile.curve.iter().map(|&at| if holds(at.x) { at } else { xy(at.x, f64::NAN) }),
     );

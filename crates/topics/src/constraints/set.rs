@@ -5,7 +5,7 @@ use crate::descent::formula::Formula;
 use crate::descent::{objective, pose_again, problem_as, variables, view, window};
 use analysis::constrained::{Feasible, in_plane, point_of};
 use figure::prelude::*;
-use formula::Objective;
+use formula::{Constraint, FormulaError, Objective};
 use std::rc::Rc;
 
 #[derive(Clone, Default)]
@@ -66,7 +66,16 @@ pub fn share_letters(
             .find(|it| has_open_axes && objective.name().is_none() && objective.pairs_with(it));
         axis.is_none_or(|axis| axis != letter).then(|| value(letter))
     };
-    objective.sharing_letters(&scene.part::<Set>().text, &constant).unwrap_or(objective)
+    let text = &scene.part::<Set>().text;
+    let shared = objective.sharing_letters(text, &constant).ok();
+    shared
+        .filter(|it| Constraint::read_all(text, it).is_ok_and(|all| idle(&all).is_none()))
+        .unwrap_or(objective)
+}
+
+/// One that has none of the variables.
+fn idle(constraints: &[Constraint]) -> Option<&Constraint> {
+    constraints.iter().find(|it| !it.g.variables().iter().any(|axis| it.g.mentions(axis)))
 }
 
 pub fn follow(scene: &mut Scene, change: &mut Change) {
@@ -94,15 +103,17 @@ pub fn is_lone_inequality(scene: &Scene) -> bool {
 }
 
 pub fn read_set(scene: &Scene, text: &str) -> Result<Feasible, String> {
-    let feasible = Feasible::read(text, objective(scene)).map_err(|mistake| mistake.message)?;
-    let axes = objective(scene).variables();
-    match feasible.constraints.iter().find(|it| !axes.iter().any(|axis| it.g.mentions(axis))) {
-        Some(idle) => {
-            Err(format!("{} says nothing of {}.", values::quoted(&idle.plain()), variables(scene)))
-        }
-        None if feasible.constraints.is_empty() => Err("There are none.".into()),
-        None => Ok(feasible),
+    let refusal = |mistake: FormulaError| mistake.message;
+    let widest = objective(scene).sharing_letters(text, &|_, _| Some(1.0)).map_err(refusal)?;
+    if let Some(idle) = idle(&Constraint::read_all(text, &widest).map_err(refusal)?) {
+        return Err(format!(
+            "{} says nothing of {}.",
+            values::quoted(&idle.plain()),
+            variables(scene)
+        ));
     }
+    let feasible = Feasible::read(text, objective(scene)).map_err(refusal)?;
+    if feasible.constraints.is_empty() { Err("There are none.".into()) } else { Ok(feasible) }
 }
 
 /// A window that misses the lowest point, or else every feasible one, comes to hold it.
