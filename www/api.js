@@ -19,6 +19,6 @@ export const fateMap = async (options) => (await load()).fateMap(options);
 /** @type {Api["fitLine"]} */
 export const fitLine = async (options) => (await load()).fitLine(options);
 /** @type {Api["fitSvm"]} */
-export const fitSvm = async (options) => (await load()).fitSvm(options);
+export const fitSvm = async (/** @type {object} */ options) => (await load()).fitSvm(options);
 /** @type {Api["readTable"]} */
 export const readTable = async (text) => (await load()).readTable(text);

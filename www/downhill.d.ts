@@ -110,20 +110,51 @@ export interface LineFit {
   eigenvalues: [number, number];
 }
 
-export interface SvmFit {
-  w: [number, number];
+export type Kernel =
+  | { name: "linear" }
+  /** (γx·z + offset)^degree. Both `gamma` and `offset` are 1 unless given. */
+  | { name: "polynomial"; degree: number; gamma?: number; offset?: number }
+  /** exp(−γ‖x − z‖²) */
+  | { name: "rbf"; gamma: number };
+
+export interface SvmOptions {
+  labels: ArrayLike<number> | string[] | boolean[];
+  /** The price of slack. Without it the margin is hard. */
+  c?: number | null;
+  /** Where to give `scores`. */
+  at?: number[][];
+}
+
+/** The score is ΣaᵢyᵢK(xᵢ, x) + b, with the `multipliers` aᵢ and the labels yᵢ = ±1. */
+export interface KernelFit {
+  /** Only for the linear kernel. */
+  w?: number[];
   b: number;
-  /** 1/‖w‖. Null where w is zero, and there is no line. */
+  /** 1/‖w‖. Null where w is zero, and there is no boundary. */
   margin: number | null;
   objective: number;
+  /** The objective less the dual's value. The optimum lies between the two. */
+  gap: number;
   support: number[];
   multipliers: number[];
+  /** One for each point of `at`. */
+  scores?: number[];
+}
+
+export interface SvmFit extends KernelFit {
+  w: [number, number];
 }
 
 export interface Inseparable {
   separable: false;
   /** A point in the convex hull of each class. */
   witness: [number, number];
+}
+
+/** What `fitSvm` rejects with when it cannot finish. */
+export interface UnfinishedError extends Error {
+  /** Under a hard margin its `objective` and `gap` are infinite if it has a point on the wrong side. */
+  best: KernelFit;
 }
 
 export function inspect(options: ObjectiveOptions & { at: Point }): Promise<Inspection>;
@@ -162,12 +193,12 @@ export function fateMap(
 
 export function fitLine(options: { x: ArrayLike<number>; y: ArrayLike<number> }): Promise<LineFit>;
 
-export function fitSvm(options: {
-  points: [number, number][];
-  labels: ArrayLike<number> | string[] | boolean[];
-  /** The price of slack. Without it the margin is hard. */
-  c?: number | null;
-}): Promise<SvmFit | Inseparable>;
+export function fitSvm(
+  options: SvmOptions & { points: [number, number][]; kernel?: { name: "linear" } | null },
+): Promise<SvmFit | Inseparable>;
+export function fitSvm(
+  options: SvmOptions & { points: number[][]; kernel?: Kernel | null },
+): Promise<KernelFit | { separable: false; witness?: [number, number] }>;
 
 export function readTable(text: string): Promise<{
   /** A missing cell is null. */

@@ -14,6 +14,8 @@ test("a null, a hole or a value of another type rejects, wherever it is among th
       ["fateMap", { objective, window, size: [2, 2], rate: 0.1, steps: 2 }],
       ["fitLine", { x: [1, 2], y: [3, 5] }],
       ["fitSvm", { points, labels: [-1, 1], c: 1 }],
+      ["fitSvm", { points, labels: [-1, 1], kernel: { name: "polynomial", degree: 2, gamma: 1, offset: 1 }, at: [[2, 3]] }],
+      ["fitSvm", { points: [[0, 0, 0], [1, 1, 1]], labels: [-1, 1], kernel: { name: "rbf", gamma: 1 } }],
       ["fitSvm", { points, labels: ["no", "yes"] }],
       ["fitSvm", { points, labels: [false, true] }],
     ];

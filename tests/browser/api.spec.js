@@ -103,8 +103,43 @@ test("fitSvm agrees with Clarabel", async ({ page }) => {
   }
 });
 
+test("fitSvm with a kernel agrees with Clarabel, and closes the duality gap", async ({ page }) => {
+  for (const truth of cases("kernels")) {
+    const fit = await call(page, "fitSvm", pick(truth, "points", "labels", "c", "kernel", "at"));
+    agree(truth.name, fit.objective, truth.objective, 1e-6);
+    agree(truth.name, fit.scores, truth.scores, 1e-3);
+    agree(truth.name, fit.gap, 0, 1e-6, truth.objective);
+    expect(fit.w?.length, truth.name).toBe(truth.kernel.name === "linear" ? truth.points[0].length : undefined);
+  }
+});
+
+test("fitSvm gives one line from either solver", async ({ page }) => {
+  for (const truth of cases("svm").filter((it) => it.separable !== false)) {
+    const [options, at] = [pick(truth, "labels", "c"), [[0.5, -2], [3, 1]]];
+    const padded = (points) => points.map((point) => [...point, 7]);
+    const exact = await call(page, "fitSvm", { ...options, points: truth.points, at });
+    const dual = await call(page, "fitSvm", { ...options, points: padded(truth.points), at: padded(at) });
+    agree(truth.name, [dual.w, dual.b, dual.objective, dual.scores], [[...exact.w, 0], exact.b, exact.objective, exact.scores], 1e-6);
+    agree(truth.name, exact.gap, 0, 1e-9, exact.objective);
+  }
+});
+
+test("fitSvm tells a hard margin that does not exist from one that it cannot find", async ({ page }) => {
+  const points = Array.from({ length: 40 }, (_, index) => [index]);
+  const options = { points, labels: points.map(([x]) => x % 2) };
+  expect(await call(page, "fitSvm", { ...options, kernel: { name: "polynomial", degree: 3 } })).toEqual({ separable: false });
+  expect((await call(page, "fitSvm", { ...options, kernel: { name: "rbf", gamma: 1 } })).support).toHaveLength(40);
+  const { message, best } = await page.evaluate(
+    async (options) => (await import("./downhill.js")).fitSvm(options).catch(({ message, best }) => ({ message, best })),
+    { ...options, kernel: { name: "rbf", gamma: 0.001 } },
+  );
+  expect(message).toContain("could not finish");
+  expect(best.gap).toBeGreaterThan(1);
+});
+
 test("bad input is refused with its cause, and the module goes on working", async ({ page }) => {
   const run = { objective: "(w-3)^2", start: [0], rate: 0.1, steps: 2 };
+  const pair = { points: [[0, 0], [1, 1]], labels: [1, -1] };
   const map = { objective: "xy", window: [[0, 1], [0, 1]], size: [9, 9], levels: 3 };
   for (const [name, options, cause] of [
     ["descend", undefined, /object/],
@@ -130,6 +165,16 @@ test("bad input is refused with its cause, and the module goes on working", asyn
     ["fitLine", { x: [2, 2], y: [3, 5] }, /valley/],
     ["fitLine", { x: [1, 2], y: [3] }, /length/],
     ["fitLine", { x: [1, NaN], y: [3, 5] }, /finite/],
+    ["fitSvm", { ...pair, kernel: "rbf" }, /kernel must be an object/],
+    ["fitSvm", { ...pair, kernel: { name: "rbf" } }, /gamma is missing/],
+    ["fitSvm", { ...pair, kernel: { name: "rbf", gamma: 1, degree: 2 } }, /degree/],
+    ["fitSvm", { ...pair, kernel: { name: "polynomial", degree: 2.5 } }, /degree/],
+    ["fitSvm", { ...pair, kernel: { name: "polynomial", degree: 2, offset: -1 } }, /offset/],
+    ["fitSvm", { ...pair, kernel: { name: "polynomial", degree: 20 }, at: [[1e40, 0]] }, /overflows/],
+    ["fitSvm", { ...pair, at: [[1, 2, 3]] }, /at\[0\] has 3/],
+    ["fitSvm", { ...pair, points: [[0, 0], [1]] }, /points\[1\] has 1/],
+    ["fitSvm", { ...pair, points: [Array(65).fill(0), Array(65).fill(1)] }, /64 features/],
+    ["fitSvm", { ...pair, points: Array(20001).fill([0]) }, /20,000 rows/],
     ["fitSvm", { points: [[0, 0], [1, 1]], labels: [1, 1] }, /two classes/],
     ["fitSvm", { points: [[0, 0], [1, 1]], labels: [1, -1, 1] }, /label/],
     ["fitSvm", { points: [[0, 0], [1, 1]], labels: [1, -1], c: 0 }, /\bc\b/i],

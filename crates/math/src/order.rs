@@ -23,3 +23,8 @@ pub fn sorted_by<T: Clone>(items: &[T], key: &dyn Fn(&T) -> f64) -> Vec<T> {
     let keys: Vec<f64> = items.iter().map(key).collect();
     ascending(&keys).iter().map(|&index| items[index].clone()).collect()
 }
+
+/// The value that sorting would put at `place`. Those before it in `values` are then no greater.
+pub fn select(values: &mut [f64], place: usize) -> f64 {
+    *values.select_nth_unstable_by(place, f64::total_cmp).1
+}

@@ -6,6 +6,7 @@ mod fits;
 mod landscape;
 mod options;
 mod runs;
+mod svm;
 mod tables;
 
 use js_sys::{Array, Object, Reflect};

@@ -1,10 +1,17 @@
 //! What both solvers ask of their input.
 
-use super::C_RANGE;
+use super::{C_RANGE, MAX_POINTS};
 use math::number;
 
 /// Products of four coordinates within this limit do not overflow.
 const LARGEST: f64 = 1e50;
+
+pub fn count(points: usize) -> Result<(), String> {
+    if points > MAX_POINTS {
+        return Err(format!("The limit is 200,000 points, but there are {points}."));
+    }
+    Ok(())
+}
 
 pub fn price(c: Option<f64>) -> Result<(), String> {
     if let Some(c) = c.filter(|c| !C_RANGE.contains(c)) {

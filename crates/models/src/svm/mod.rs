@@ -4,7 +4,7 @@
 //! minimises ½‖w‖² with every functional margin at least 1. The soft margin minimises ½‖w‖² plus C
 //! times their total shortfall from 1.
 
-mod checks;
+pub mod checks;
 mod cutting_planes;
 mod hard;
 mod hull;
@@ -62,6 +62,13 @@ impl Solution {
         Line { w: self.w, b: self.b }
     }
 
+    /// The objective less the dual's value, Σaᵢ − ½‖w‖². Only rounding keeps it from zero.
+    pub fn gap(&self) -> f64 {
+        let mut total = Precise::default();
+        self.multipliers.iter().for_each(|&multiplier| total.accumulate(multiplier));
+        (self.objective + self.w.dot(self.w) / 2.0 - total.rounded()).max(0.0)
+    }
+
     /// `b` is for the set's own origin, and `c` is the price of slack.
     fn new(set: &TrainingSet, exact_w: PreciseXy, b: f64, multipliers: Vec<f64>, c: f64) -> Self {
         let w = exact_w.rounded();
@@ -90,9 +97,7 @@ impl Solution {
 
 /// The soft margin with the price `c` on slack, or the hard margin without one.
 pub fn fit(points: &[Xy], is_positive: &[bool], c: Option<f64>) -> Result<Fit, String> {
-    if points.len() > MAX_POINTS {
-        return Err(format!("The limit is 200,000 points, but there are {}.", points.len()));
-    }
+    checks::count(points.len())?;
     checks::price(c)?;
     let set = TrainingSet::new(points, is_positive)?;
     let fit = match c {

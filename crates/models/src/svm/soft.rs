@@ -32,7 +32,7 @@ impl Hinges<'_> {
         for index in 0..self.bends.len() {
             self.bends[index] = self.bend(index, w);
         }
-        *self.bends.select_nth_unstable_by(self.set.positives - 1, f64::total_cmp).1
+        math::order::select(&mut self.bends, self.set.positives - 1)
     }
 
     /// The points of the highest cut at `w`.

@@ -1,9 +1,10 @@
 //! What a set of feasible weights proves: a bound on the optimum from each side.
 
+use super::pairs::TINY;
 use super::problem::Problem;
 use math::order;
 
-/// A hard margin that is short of 1 by less than this is met, by stretching w.
+/// A hard margin that is this close to 1 is met, by stretching w.
 const NEARLY_MET: f64 = 1e-6;
 
 #[derive(Clone, Copy, Debug)]
@@ -13,10 +14,12 @@ pub struct Certificate {
     pub dual: f64,
     /// The primal value less the dual. It is summed from terms that are not negative.
     pub gap: f64,
-    /// Whether the primal value is that of w stretched until no point has slack.
-    pub is_stretched: bool,
+    /// Where the primal value is that of w scaled until the least margin is 1, how far that is from 1.
+    pub stretch: Option<f64>,
     /// How far the rounding of the kernel's values may have moved either value.
     pub rounding: f64,
+    /// Σaᵢ.
+    total: f64,
 }
 
 impl Certificate {
@@ -28,7 +31,7 @@ impl Certificate {
             let (weight, residual) = (weights[index], residuals[index]);
             total += weight.abs();
             pull += weight * residual;
-            squares += weight * weight * problem.sizes[index];
+            squares += weight * weight * (problem.sizes[index] + TINY / f64::EPSILON);
             if problem.examples.label(index) > 0.0 {
                 highest_positive = highest_positive.max(residual);
                 positives += 1;
@@ -44,30 +47,40 @@ impl Certificate {
             b: (lowest_negative + highest_positive) / 2.0,
             dual,
             gap: if margin > 0.0 { (stretched - dual).max(0.0) } else { f64::INFINITY },
-            is_stretched: true,
+            stretch: Some((1.0 - margin).abs()),
             rounding: f64::EPSILON * (squares + total),
+            total,
         };
         if problem.is_hard() {
             return hard;
         }
         // The slack's slope in b is the number of residuals below b, less the number of positives.
-        let sorted = order::sorted(&residuals[..count]);
-        let (b, mut gap) = ((sorted[positives - 1] + sorted[positives]) / 2.0, 0.0);
+        let mut ranked = residuals[..count].to_vec();
+        let above = order::select(&mut ranked, positives);
+        let below =
+            ranked[..positives].iter().fold(f64::NEG_INFINITY, |most, &next| most.max(next));
+        let (b, mut gap) = ((below + above) / 2.0, 0.0);
         repeat!(index in count => {
             let shortfall = problem.examples.label(index) * (residuals[index] - b);
             let multiplier = weights[index].abs();
             gap += shortfall * if shortfall > 0.0 { c - multiplier } else { -multiplier };
         });
+        let soft = Self { b, gap, stretch: None, ..hard };
         // A great C would magnify slack that is only rounding.
-        if (1.0 - NEARLY_MET..1.0).contains(&margin) && hard.gap < gap {
-            return hard;
-        }
-        Self { b, gap, is_stretched: false, ..hard }
+        let is_nearly_met = (1.0 - margin).abs() <= NEARLY_MET;
+        if is_nearly_met && hard.error() < soft.error() { hard } else { soft }
     }
 
-    /// A bound on the error of either value, as a share of the optimum.
+    /// Whether the multipliers have grown until rounding swamps the margins, as they do where the
+    /// dual has no top. A polynomial's go further, since they may then show an overlap.
+    pub fn has_run_away(&self, problem: &Problem) -> bool {
+        let share = if problem.kernel.is_gaussian() { 5e-4 } else { 1e-2 };
+        !self.rounding.is_finite() || (problem.is_hard() && self.rounding > share * self.total)
+    }
+
+    /// A bound on the error of either value, and of ½‖w‖² before any stretch, as a share of the optimum.
     pub fn error(&self) -> f64 {
-        let error = (self.gap + self.rounding) / self.dual;
+        let error = (self.gap + self.rounding) / self.dual + 2.0 * self.stretch.unwrap_or(0.0);
         if self.dual > 0.0 && error >= 0.0 { error } else { f64::INFINITY }
     }
 }

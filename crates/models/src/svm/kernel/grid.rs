@@ -21,13 +21,13 @@ impl Model {
 
     /// A bump is (1 + u(x))(1 + v(y)), so the shifted kernel is (1 + v)u + v.
     fn sum_of_bumps(&self, xs: &Vector, ys: &[f64]) -> Vec<Vector> {
-        let factor = Lanes::all(-self.kernel().settings().1);
         let profile = |places: &Vector, peak: f64| {
             let mut profile = places.clone();
             repeat!(block in places.blocks() => {
                 let step = places.block(block) - Lanes::all(peak);
-                profile.set_block(block, (factor * step * step).exp_m1());
+                profile.set_block(block, step * step);
             });
+            profile.exp_m1(-self.kernel().settings().1);
             profile
         };
         let mut rows = vec![Vector::zeros(xs.len()); ys.len()];

@@ -3,6 +3,7 @@
 //! The module is compiled for size, so the compiler neither vectorises a loop nor unrolls it. Here
 //! both are done by hand, once.
 
+use std::hint::black_box;
 use std::ops::{Add, Deref, DerefMut, Div, Mul, Sub};
 use wide::{bytemuck, f64x2};
 
@@ -37,10 +38,23 @@ macro_rules! operators {
 }
 operators!(Add add +, Sub sub -, Mul mul *, Div div /);
 
+/// Compiled for size, the library's own goes through memory, which takes ten times as long.
+#[cfg(target_feature = "simd128")]
+#[inline(always)]
+fn twice(value: f64) -> f64x2 {
+    std::arch::wasm32::f64x2_splat(value).into()
+}
+
+#[cfg(not(target_feature = "simd128"))]
+#[inline(always)]
+fn twice(value: f64) -> f64x2 {
+    f64x2::splat(value)
+}
+
 impl Lanes {
     #[inline(always)]
     pub fn all(value: f64) -> Self {
-        let pair = f64x2::splat(value);
+        let pair = twice(value);
         Self([pair, pair, pair, pair])
     }
 
@@ -60,26 +74,38 @@ impl Lanes {
         let pair = ((self.0[0] + self.0[1]) + (self.0[2] + self.0[3])).to_array();
         pair[0] + pair[1]
     }
+}
 
-    /// eˣ − 1 for x ≤ 0, to full relative precision.
+/// Finds the greatest number of a [`Vector`] while its blocks are written.
+pub struct Greatest {
+    values: f64x2,
+    blocks: f64x2,
+}
+
+impl Greatest {
     #[inline(always)]
-    pub fn exp_m1(self) -> Self {
-        /// Adding this rounds to a whole number k, and leaves 2ᵏ's exponent in the lowest bits.
-        const ROUNDER: f64 = 1.5 * (1u64 << 52) as f64 + 1023.0;
-        /// ln 2 in two parts, of which the first times k is exact.
-        const LN_2: [f64; 2] = [0.693_145_751_953_125, 1.428_606_820_309_417_3e-6];
-        let all = Self::all;
-        // Below this the answer rounds to −1.
-        let x = self.max(all(-40.0));
-        let rounded = x * all(std::f64::consts::LOG2_E) + all(ROUNDER);
-        let k = rounded - all(ROUNDER);
-        let power = each!(|rounded| f64x2::from_bits(rounded.to_bits() << 52u32));
-        // With x = k ln 2 + r, the [6/6] Padé form of eʳ is (even + odd)/(even − odd).
-        let r = x - k * all(LN_2[0]) - k * all(LN_2[1]);
-        let square = r * r;
-        let even = ((square + all(840.0)) * square + all(75_600.0)) * square + all(665_280.0);
-        let odd = ((square * all(42.0) + all(10_080.0)) * square + all(332_640.0)) * r;
-        power * ((odd + odd) / (even - odd)) + (power - all(1.0))
+    pub fn new() -> Self {
+        Self { values: twice(f64::NEG_INFINITY), blocks: twice(0.0) }
+    }
+
+    #[inline(always)]
+    pub fn write(&mut self, vector: &mut Vector, block: usize, lanes: Lanes) {
+        vector.set_block(block, lanes);
+        let most = lanes.0[0].fast_max(lanes.0[1]).fast_max(lanes.0[2].fast_max(lanes.0[3]));
+        self.blocks = most.simd_gt(self.values).select(twice(block as i32 as f64), self.blocks);
+        self.values = self.values.fast_max(most);
+    }
+
+    /// Its place and value.
+    #[inline(always)]
+    pub fn find(self, vector: &[f64]) -> (usize, f64) {
+        let (values, blocks) = (self.values.to_array(), self.blocks.to_array());
+        let side = usize::from(values[1] > values[0]);
+        let mut place = blocks[side] as usize * WIDTH + side;
+        while vector[place] != values[side] && place % WIDTH < WIDTH - 2 {
+            place += 2;
+        }
+        (place, values[side])
     }
 }
 
@@ -145,25 +171,33 @@ impl Vector {
         sum.sum()
     }
 
-    /// The place and value of the first of the greatest numbers.
-    pub fn greatest(&self) -> (usize, f64) {
-        let (mut best, mut where_best) = (Lanes::all(f64::NEG_INFINITY), Lanes::all(0.0));
+    /// Replaces each x by e^(`factor` x) − 1, to full relative precision. No power may be above 0.
+    pub fn exp_m1(&mut self, factor: f64) {
+        /// Adding this rounds to a whole number k, and leaves 2ᵏ's exponent in the lowest bits.
+        const ROUNDER: f64 = 1.5 * (1u64 << 52) as f64 + 1023.0;
+        /// ln 2 in two parts, of which the first times k is exact.
+        const LN_2: [f64; 2] = [0.693_145_751_953_125, 1.428_606_820_309_417_3e-6];
+        // Hidden from the compiler, they are kept at hand and not built again in each turn.
+        let constants = |values: [f64; 6]| black_box(values.map(twice));
+        // Below the floor the answer rounds to −1.
+        let [factor, floor, log2_e, rounder, ln_2, ln_2_rest] =
+            constants([factor, -40.0, std::f64::consts::LOG2_E, ROUNDER, LN_2[0], LN_2[1]]);
+        let [c0, c1, c2, c3, c4, c5] =
+            constants([665_280.0, 332_640.0, 75_600.0, 10_080.0, 840.0, 42.0]);
+        let one = black_box(twice(1.0));
         repeat!(block in self.blocks() => {
-            let (value, here) = (self.block(block), Lanes::all(block as f64));
-            where_best = each!(|value, best, here, where_best| {
-                value.simd_gt(best).select(here, where_best)
-            });
-            best = best.max(value);
+            let x = self.block(block);
+            // With x = k ln 2 + r, the [6/6] Padé form of eʳ is (even + odd)/(even − odd).
+            let x = each!(|x| (x * factor).fast_max(floor));
+            let rounded = each!(|x| x * log2_e + rounder);
+            let r = each!(|x, rounded| x - (rounded - rounder) * ln_2 - (rounded - rounder) * ln_2_rest);
+            self.set_block(block, each!(|r, rounded| {
+                let (square, power) = (r * r, f64x2::from_bits(rounded.to_bits() << 52u32));
+                let even = ((square + c4) * square + c2) * square + c0;
+                let odd = ((square * c5 + c3) * square + c1) * r;
+                power * ((odd + odd) / (even - odd)) + (power - one)
+            }));
         });
-        let [best, where_best]: [[f64; WIDTH]; 2] = bytemuck::cast([best.0, where_best.0]);
-        let mut found = (0, f64::NEG_INFINITY);
-        repeat!(lane in WIDTH => {
-            let place = where_best[lane] as usize * WIDTH + lane;
-            if best[lane] > found.1 || (best[lane] == found.1 && place < found.0) {
-                found = (place, best[lane]);
-            }
-        });
-        found
     }
 }
 

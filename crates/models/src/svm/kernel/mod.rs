@@ -30,6 +30,7 @@ mod overlap;
 mod pairs;
 mod points;
 mod problem;
+mod progress;
 mod round;
 mod simplex;
 mod solver;

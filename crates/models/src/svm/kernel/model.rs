@@ -66,12 +66,12 @@ impl Model {
     }
 
     pub(super) fn new(problem: &Problem, weights: &[f64], residuals: &[f64]) -> Self {
-        let Certificate { b, dual, gap, is_stretched, .. } =
+        let Certificate { b, dual, gap, stretch, .. } =
             Certificate::of(problem, weights, residuals);
         let (examples, carriers) = (&problem.examples, carriers(weights));
         let margin = |index: usize| 1.0 - examples.label(index) * (residuals[index] - b);
         let margins: Vec<f64> = (0..problem.count()).map(margin).collect();
-        let slack = |margin: &f64| if is_stretched { 0.0 } else { (1.0 - margin).max(0.0) };
+        let slack = |margin: &f64| if stretch.is_some() { 0.0 } else { (1.0 - margin).max(0.0) };
         let sum = |term: &dyn Fn(usize) -> f64| -> f64 {
             carriers.iter().map(|&index| weights[index] * term(index)).sum()
         };
@@ -118,14 +118,9 @@ impl Model {
 
     /// w = Σaᵢyᵢxᵢ, if the kernel is linear.
     pub fn w(&self) -> Option<Vec<f64>> {
-        let Problem { examples, centre, kernel, .. } = &self.problem;
-        let coordinate = |feature: usize| -> f64 {
-            let terms = self.carriers.iter().zip(self.weights.iter());
-            terms
-                .map(|(&index, weight)| weight * (examples.row(index)[feature] - centre[feature]))
-                .sum()
-        };
-        (*kernel == Kernel::Linear).then(|| (0..centre.len()).map(coordinate).collect())
+        let weights: Vec<_> =
+            self.carriers.iter().copied().zip(self.weights.iter().copied()).collect();
+        (self.kernel() == Kernel::Linear).then(|| self.problem.weighted_sum(&weights))
     }
 }
 

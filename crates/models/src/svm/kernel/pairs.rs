@@ -4,7 +4,7 @@
 
 use super::Model;
 use super::gram::Gram;
-use super::lanes::Lanes;
+use super::lanes::{Greatest, Lanes};
 use super::working_set::WorkingSet;
 
 /// The least curvature that is divided by, as a share of the kernel's values. It is about their rounding.
@@ -13,40 +13,66 @@ pub const FLATTEST: f64 = 32.0 * f64::EPSILON;
 pub const TINY: f64 = 1e-120;
 
 impl WorkingSet {
-    /// Moves the pair that would gain most if no bound stopped it, of those with the highest
-    /// residual that can rise (Fan, Chen and Lin, 2005). The conditions must be violated.
-    pub fn move_best_pair(&mut self, gram: &Gram) {
-        let (rising, top) = self.highest_rising();
-        self.load_row(rising, Some(gram));
-        let (row, own) = (&self.rows[rising], Lanes::all(self.diagonal[rising]));
-        let least = Lanes::all(FLATTEST * self.sizes[rising] + TINY);
-        repeat!(block in row.blocks() => {
-            let slope = (Lanes::all(top) - self.residuals.block(block)).max(Lanes::all(0.0));
-            let curvature = own + self.diagonal.block(block) - row.block(block) - row.block(block);
-            let gain = slope * slope / curvature.max(least);
-            self.merits.set_block(block, gain + self.bar_falling.block(block));
-        });
-        let (falling, gain) = self.best();
-        if gain > 0.0 {
-            self.move_pair([rising, falling], Some(gram));
+    /// Takes up to `count` steps. In each, the highest residual that can rise is paired with the one
+    /// that would gain most if no bound stopped it (Fan, Chen and Lin, 2005).
+    pub fn move_pairs(&mut self, count: usize, gram: &mut Gram) {
+        let mut rising = self.highest_rising().0;
+        for _ in 0..count {
+            self.load_row(rising, gram);
+            let (falling, gain) = self.best_partner(rising);
+            if gain <= 0.0 || self.bar_rising[rising] < 0.0 {
+                return;
+            }
+            self.load_row(falling, gram);
+            let (length, _) = self.move_pair([rising, falling]);
+            rising = self.follow_pair([rising, falling], length);
+            self.work += 4 * self.members.len() + 200;
         }
     }
 
-    /// Goes to the top of the parabola, and says whether a bound came first.
-    fn move_pair(&mut self, pair @ [rising, falling]: [usize; 2], gram: Option<&Gram>) -> bool {
-        self.load_row(rising, gram);
-        self.load_row(falling, gram);
+    fn best_partner(&mut self, rising: usize) -> (usize, f64) {
+        let [top, own, least, zero] = [
+            self.residuals[rising],
+            self.diagonal[rising],
+            FLATTEST * self.sizes[rising] + TINY,
+            0.0,
+        ];
+        let (top, own, least, zero) =
+            (Lanes::all(top), Lanes::all(own), Lanes::all(least), Lanes::all(zero));
+        let (row, mut greatest) = (&*self.rows[rising], Greatest::new());
+        repeat!(block in row.blocks() => {
+            let slope = (top - self.residuals.block(block) + self.bar_falling.block(block)).max(zero);
+            let curvature = own + self.diagonal.block(block) - row.block(block) - row.block(block);
+            greatest.write(&mut self.merits, block, slope * slope / curvature.max(least));
+        });
+        greatest.find(&self.merits)
+    }
+
+    /// Updates the residuals after a step, and in the same pass finds the highest that can rise.
+    fn follow_pair(&mut self, [rising, falling]: [usize; 2], length: f64) -> usize {
+        let (rising, falling, length) =
+            (&*self.rows[rising], &*self.rows[falling], Lanes::all(length));
+        let mut greatest = Greatest::new();
+        repeat!(block in rising.blocks() => {
+            let change = length * (falling.block(block) - rising.block(block));
+            let residual = self.residuals.block(block) + change;
+            self.residuals.set_block(block, residual);
+            greatest.write(&mut self.merits, block, residual + self.bar_rising.block(block));
+        });
+        greatest.find(&self.merits).0
+    }
+
+    /// Moves the weights to the top of the parabola. Says how far, and whether a bound came first.
+    fn move_pair(&mut self, [rising, falling]: [usize; 2]) -> (f64, bool) {
         let curvature =
             self.diagonal[rising] + self.diagonal[falling] - 2.0 * self.rows[rising][falling];
         let slope = self.residuals[rising] - self.residuals[falling];
         let to_top = slope / curvature.max(FLATTEST * self.sizes[rising] + TINY);
         let room = self.room(rising, 1.0).min(self.room(falling, -1.0));
-        for (place, sign) in pair.into_iter().zip([1.0, -1.0]) {
-            let old = self.weights[place];
-            self.shift_weight(place, sign * to_top.min(room));
-            self.follow_weight(place, old);
-        }
-        room < to_top
+        let length = to_top.min(room);
+        self.shift_weight(rising, length);
+        self.shift_weight(falling, -length);
+        (length, room < to_top)
     }
 }
 
@@ -80,7 +106,8 @@ impl Model {
             return None;
         }
         let pair = [set.highest_rising().0, set.lowest_falling().0];
-        let is_clipped = set.move_pair(pair, None);
+        set.load_row(pair[0], &mut Gram::new(problem));
+        let (_, is_clipped) = set.move_pair(pair);
         let has_top = is_clipped || (set.noise() < 1e-3 && set.weights[pair[0]].abs() < 1e100);
         has_top.then(|| PairStep {
             pair,

@@ -41,41 +41,47 @@ impl Points {
 
     /// The shifted kernel between `x` and each point.
     pub fn row(&self, x: &[f64]) -> Vector {
-        let mut row = Vector::zeros(self.leans.len());
         if self.problem.kernel.is_gaussian() {
-            self.gaussian(x, &mut row);
-        } else {
-            self.polynomial(x, &mut row);
+            return self.gaussian(x);
         }
+        let (degree, gamma, _) = self.problem.kernel.settings();
+        let from_centre: Vec<f64> =
+            x.iter().zip(&*self.problem.centre).map(|(x, m)| x - m).collect();
+        let mut row = self.dots(&from_centre);
+        let [base, lean, gamma] =
+            [self.problem.base(), self.problem.lean(x), gamma].map(Lanes::all);
+        repeat!(block in row.blocks() => {
+            let (other_lean, dot) = (self.leans.block(block), gamma * row.block(block));
+            row.set_block(block, second_difference(degree, base, lean, other_lean, dot));
+        });
         row
     }
 
-    fn gaussian(&self, x: &[f64], row: &mut Vector) {
-        let factor = Lanes::all(-self.problem.kernel.settings().1);
+    /// The dot product of `w` with each point.
+    pub fn dots(&self, w: &[f64]) -> Vector {
+        let mut row = self.leans.clone();
+        repeat!(block in row.blocks() => {
+            let mut dot = Lanes::all(0.0);
+            repeat!(feature in w.len() => {
+                dot = dot + self.coordinates.block(block * w.len() + feature) * Lanes::all(w[feature]);
+            });
+            row.set_block(block, dot);
+        });
+        row
+    }
+
+    fn gaussian(&self, x: &[f64]) -> Vector {
+        let mut row = self.leans.clone();
         repeat!(block in row.blocks() => {
             let mut square = Lanes::all(0.0);
             repeat!(feature in x.len() => {
                 let step = self.coordinates.block(block * x.len() + feature) - Lanes::all(x[feature]);
                 square = square + step * step;
             });
-            row.set_block(block, (factor * square).exp_m1());
+            row.set_block(block, square);
         });
-    }
-
-    fn polynomial(&self, x: &[f64], row: &mut Vector) {
-        let Problem { kernel, centre, .. } = &self.problem;
-        let (degree, gamma, _) = kernel.settings();
-        let from_centre: Vec<f64> = x.iter().zip(&**centre).map(|(x, m)| x - m).collect();
-        let (from_centre, base, lean) = (&*from_centre, self.problem.base(), self.problem.lean(x));
-        repeat!(block in row.blocks() => {
-            let mut dot = Lanes::all(0.0);
-            repeat!(feature in x.len() => {
-                let coordinate = self.coordinates.block(block * x.len() + feature);
-                dot = dot + coordinate * Lanes::all(from_centre[feature]);
-            });
-            let (p, q, t) = (Lanes::all(lean), self.leans.block(block), Lanes::all(gamma) * dot);
-            row.set_block(block, second_difference(degree, Lanes::all(base), p, q, t));
-        });
+        row.exp_m1(-self.problem.kernel.settings().1);
+        row
     }
 }
 

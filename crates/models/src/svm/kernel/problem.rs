@@ -4,6 +4,7 @@ use super::lanes::Lanes;
 use super::points::second_difference;
 use super::{Examples, Kernel};
 use crate::svm::checks;
+use math::geometry::precise::Precise;
 use std::rc::Rc;
 
 /// The greatest K(x, x). Sums of such values times squared multipliers stay finite.
@@ -71,6 +72,20 @@ impl Problem {
         self.c == f64::INFINITY
     }
 
+    pub fn is_linear(&self) -> bool {
+        !self.kernel.is_gaussian() && self.kernel.settings().0 == 1
+    }
+
+    /// Σβᵢ(xᵢ − m), over the points and weights that are listed.
+    pub fn weighted_sum(&self, weights: &[(usize, f64)]) -> Vec<f64> {
+        let mut sum = vec![0.0; self.centre.len()];
+        for &(index, weight) in weights {
+            let row = self.examples.row(index);
+            repeat!(feature in row.len() => sum[feature] += weight * (row[feature] - self.centre[feature]));
+        }
+        sum
+    }
+
     /// The least and greatest weight of a point.
     #[inline(always)]
     pub fn range(&self, index: usize) -> [f64; 2] {
@@ -98,20 +113,32 @@ impl Problem {
     /// Feasible weights near the `multipliers`, of which any that are missing count as zero.
     pub fn repaired(&self, multipliers: &[f64]) -> Vec<f64> {
         let weight = |index: usize| {
-            let usable = multipliers.get(index).filter(|a| a.is_finite());
+            let usable = multipliers.get(index).filter(|&&a| a < 1e100);
             self.examples.label(index) * usable.map_or(0.0, |a| a.max(0.0).min(self.c))
         };
         let mut weights: Vec<f64> = (0..self.count()).map(weight).collect();
-        let mut excess: f64 = weights.iter().sum();
-        // The heavier class gives way, and its multipliers at C are the last to.
-        for spared in [self.c, f64::INFINITY] {
-            for weight in weights.iter_mut().filter(|weight| weight.abs() < spared) {
-                if *weight * excess > 0.0 {
-                    let taken = if weight.abs() < excess.abs() { *weight } else { excess };
-                    (*weight, excess) = (*weight - taken, excess - taken);
+        // Each turn removes the excess but for the rounding of the weights that it began with.
+        while let Some(mut excess) = imbalance(&weights) {
+            // The heavier class gives way, and its multipliers at C are the last to.
+            for spared in [self.c, f64::INFINITY] {
+                for weight in weights.iter_mut().filter(|weight| weight.abs() < spared) {
+                    if *weight != 0.0 && (*weight > 0.0) == (excess > 0.0) {
+                        let taken = if weight.abs() < excess.abs() { *weight } else { excess };
+                        (*weight, excess) = (*weight - taken, excess - taken);
+                    }
                 }
             }
         }
         weights
     }
+}
+
+/// The weights' sum, unless it is zero to within their rounding.
+pub fn imbalance(weights: &[f64]) -> Option<f64> {
+    let (mut sum, mut size) = (Precise::default(), 0.0);
+    repeat!(index in weights.len() => {
+        sum.accumulate(weights[index]);
+        size += weights[index].abs();
+    });
+    Some(sum.rounded()).filter(|sum| sum.abs() > 1e-13 * size)
 }

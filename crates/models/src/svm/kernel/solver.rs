@@ -4,26 +4,24 @@ use super::certificate::Certificate;
 use super::gram::Gram;
 use super::lanes::Vector;
 use super::model::carriers;
-use super::problem::Problem;
+use super::problem::{Problem, imbalance};
+use super::progress::Progress;
 use super::round::Round;
 use super::{Examples, Kernel, Model, Obstacle, Outcome, TOLERANCE, overlap};
 
 /// Once within the tolerance, the solver goes on towards this error if that takes little work.
 const POLISHED: f64 = 1e-12;
-const POLISHING_WORK: u64 = 20_000_000;
+const POLISHING_WORK: u64 = 3_000_000;
 const MOST_WORK: u64 = 100_000_000_000;
-/// Rounds in a row that improve neither the dual nor the gap, before rounding is blamed.
-const MOST_IDLE_ROUNDS: usize = 6;
-
 pub struct Solver {
     problem: Problem,
     gram: Gram,
     weights: Vec<f64>,
     residuals: Vector,
     phase: Phase,
-    best: Best,
-    highest_dual: f64,
-    idle_rounds: usize,
+    /// The round in progress, or the last.
+    round: Option<Round>,
+    best: Progress,
     /// A bound on the rounding that updates have left in the residuals.
     drift: f64,
     /// Whether the residuals were computed afresh after the last round.
@@ -36,7 +34,7 @@ pub struct Solver {
 enum Phase {
     /// Changes in the weights that the residuals have yet to follow.
     Updating(Vec<(usize, f64)>),
-    Improving(Box<Round>),
+    Improving,
     /// The same hard margin on standardised features, where rounding may not hide an overlap.
     Standardised(Box<Solver>),
     Done(Box<Outcome>),
@@ -47,12 +45,6 @@ enum Origin {
     Cold,
     Warm,
     Standardised,
-}
-
-struct Best {
-    weights: Vec<f64>,
-    residuals: Vector,
-    error: f64,
 }
 
 impl Solver {
@@ -68,16 +60,12 @@ impl Solver {
         };
         Self {
             gram: Gram::new(&problem),
-            best: Best {
-                weights: weights.clone(),
-                residuals: residuals.clone(),
-                error: f64::INFINITY,
-            },
+            best: Progress::new(&weights, &residuals),
             weights,
             residuals,
             phase,
-            highest_dual: f64::NEG_INFINITY,
-            idle_rounds: 0,
+            round: None,
+
             drift: 0.0,
             is_fresh: true,
             work: 0,
@@ -90,14 +78,13 @@ impl Solver {
     /// Starts from the multipliers of a similar problem. They are made feasible, so any will do.
     pub fn starting_from(mut self, multipliers: &[f64]) -> Self {
         if self.outcome().is_none() {
-            (self.weights, self.origin) = (self.problem.repaired(multipliers), Origin::Warm);
-            self.phase = self.refresh();
+            (self.phase, self.origin) = (self.start_at(multipliers), Origin::Warm);
         }
         self
     }
 
     /// Does about `work` multiplications and additions, of which a million take about a
-    /// millisecond. The outcome does not depend on how the work is sliced.
+    /// third of a millisecond. The outcome does not depend on how the work is sliced.
     pub fn advance(&mut self, work: usize) -> Option<&Outcome> {
         let mut done = 0;
         while done < work.max(1) && self.outcome().is_none() {
@@ -123,7 +110,7 @@ impl Solver {
 
     /// The multipliers with the least gap so far.
     pub fn best_so_far(&self) -> Model {
-        Model::new(&self.problem, &self.best.weights, &self.best.residuals)
+        self.best.model(&self.problem)
     }
 
     /// The work done so far.
@@ -134,30 +121,15 @@ impl Solver {
     /// Does the least that can be done, and returns its work.
     fn step(&mut self) -> usize {
         match &mut self.phase {
-            Phase::Updating(changes) => {
-                if let Some((index, change)) = changes.pop() {
-                    self.drift += f64::EPSILON * (1.0 + change.abs() * self.problem.sizes[index]);
-                    return self.gram.apply(&self.problem, index, change, &mut self.residuals);
-                }
+            Phase::Updating(changes) if changes.is_empty() => {
                 self.phase = self.review();
-                200 * self.problem.count()
+                std::mem::take(&mut self.gram.work) + 60 * self.problem.count()
             }
-            Phase::Improving(round) => {
-                let goes_on =
-                    round.step(&self.gram) && self.work < self.work_limit + MOST_WORK / 100;
-                let (set, mut changes) = (&mut round.set, Vec::new());
-                let work = std::mem::take(&mut set.work) + 200;
-                if !goes_on {
-                    for (&index, &weight) in set.members.iter().zip(set.weights.iter()) {
-                        if weight != self.weights[index] {
-                            changes.push((index, weight - self.weights[index]));
-                            self.weights[index] = weight;
-                        }
-                    }
-                    (self.phase, self.is_fresh) = (Phase::Updating(changes), false);
-                }
-                work
+            Phase::Updating(changes) => {
+                self.gram.apply(changes, &mut self.residuals);
+                std::mem::take(&mut self.gram.work)
             }
+            Phase::Improving => self.improve(),
             Phase::Standardised(solver) => {
                 let work = solver.step();
                 solver.work += work as u64;
@@ -174,7 +146,26 @@ impl Solver {
         }
     }
 
-    fn refresh(&mut self) -> Phase {
+    fn improve(&mut self) -> usize {
+        let Some(round) = &mut self.round else { unreachable!() };
+        let goes_on = round.step(&mut self.gram);
+        let (set, mut changes) = (&mut round.set, Vec::new());
+        if !goes_on || self.work >= self.work_limit {
+            for (&index, &weight) in set.members.iter().zip(set.weights.iter()) {
+                let change = weight - std::mem::replace(&mut self.weights[index], weight);
+                if change != 0.0 {
+                    changes.push((index, change));
+                    self.drift += f64::EPSILON * (1.0 + change.abs() * self.problem.sizes[index]);
+                }
+            }
+            (self.phase, self.is_fresh) = (Phase::Updating(changes), false);
+        }
+        std::mem::take(&mut set.work) + std::mem::take(&mut self.gram.work) + 200
+    }
+
+    /// Forgets the residuals, and so the rounding that has gathered in them.
+    fn start_at(&mut self, multipliers: &[f64]) -> Phase {
+        (self.weights, self.round) = (self.problem.repaired(multipliers), None);
         (self.residuals, self.drift, self.is_fresh) = (labels(&self.problem), 0.0, true);
         let change = |&index: &usize| (index, self.weights[index]);
         Phase::Updating(carriers(&self.weights).iter().map(change).collect())
@@ -183,36 +174,27 @@ impl Solver {
     /// Judges the weights after a round, and decides what comes next.
     fn review(&mut self) -> Phase {
         let certificate = Certificate::of(&self.problem, &self.weights, &self.residuals);
-        let (error, Certificate { dual, rounding, .. }) = (certificate.error(), certificate);
-        let has_gained = dual > self.highest_dual + rounding || error < 0.99 * self.best.error;
-        self.idle_rounds = if has_gained { 0 } else { self.idle_rounds + 1 };
-        self.highest_dual = self.highest_dual.max(dual);
-        // Under a hard margin the dual may have no top.
-        let has_run_away = !(rounding < 1e100 && (dual <= 0.0 || rounding < 0.01 * dual))
-            && (self.problem.is_hard() || !rounding.is_finite());
-        let is_over = error <= POLISHED
-            || has_run_away
-            || self.idle_rounds >= MOST_IDLE_ROUNDS
-            || self.work >= self.work_limit;
-        let round = match is_over {
-            true => None,
-            false => Round::new(&self.problem, &self.weights, &self.residuals),
-        };
-        let is_doubtful = self.drift > 0.01 * TOLERANCE && !self.is_fresh && !has_run_away;
-        if is_doubtful && (round.is_none() || error < self.best.error.min(1e3 * self.drift)) {
-            return self.refresh();
+        let (error, has_run_away) = (certificate.error(), certificate.has_run_away(&self.problem));
+        let has_stalled = self.best.has_stalled(&self.problem, certificate);
+        let is_over =
+            error <= POLISHED || has_run_away || has_stalled || self.work >= self.work_limit;
+        let (last, Self { problem, weights, residuals, gram, .. }) =
+            (self.round.take(), &mut *self);
+        self.round =
+            if is_over { None } else { Round::after(last, problem, weights, residuals, gram) };
+        // Drifted residuals must not decide the outcome.
+        let is_decisive = self.round.is_none() || error < self.best.error.min(1e3 * self.drift);
+        let is_doubtful = self.drift > 0.01 * TOLERANCE && !self.is_fresh && is_decisive;
+        if !has_run_away && (is_doubtful || imbalance(&self.weights).is_some()) {
+            return self.start_at(&Vec::from_iter(self.weights.iter().map(|weight| weight.abs())));
         }
-        if !has_run_away && error <= self.best.error && dual >= 0.0 {
-            self.best =
-                Best { weights: self.weights.clone(), residuals: self.residuals.clone(), error };
+        if !has_run_away {
+            self.best.keep_if_best(certificate, &self.weights, &self.residuals);
         }
         if error <= TOLERANCE {
             self.work_limit = self.work_limit.min(self.work + POLISHING_WORK);
         }
-        match round {
-            Some(round) => Phase::Improving(Box::new(round)),
-            None => self.conclude(),
-        }
+        if self.round.is_some() { Phase::Improving } else { self.conclude() }
     }
 
     fn conclude(&mut self) -> Phase {

@@ -1,9 +1,11 @@
 //! A part of the problem, solved while the other weights are held still.
 
 use super::gram::Gram;
-use super::lanes::{Lanes, Vector};
+use super::lanes::{Greatest, Lanes, Vector};
+use super::pairs::TINY;
 use super::points::Points;
 use super::problem::Problem;
+use std::rc::Rc;
 
 /// Everything here is listed by a member's place in `members`.
 pub struct WorkingSet {
@@ -19,8 +21,9 @@ pub struct WorkingSet {
     /// Room for a number for each member, of which the greatest is wanted.
     pub merits: Vector,
     /// Empty until loaded.
-    pub rows: Vec<Vector>,
-    points: Points,
+    pub rows: Vec<Rc<Vector>>,
+    /// The members alone, for rows that the whole matrix has no use or no room for.
+    points: Option<Points>,
     /// Multiplications and additions since this was last taken.
     pub work: usize,
 }
@@ -37,8 +40,8 @@ impl WorkingSet {
             bar_rising: Vector::filled(count, f64::NEG_INFINITY),
             bar_falling: Vector::filled(count, f64::NEG_INFINITY),
             merits: Vector::zeros(count),
-            rows: vec![Vector::default(); count],
-            points: Points::new(problem, &members),
+            rows: std::iter::repeat_n(Rc::default(), count).collect(),
+            points: None,
             work: 0,
             members,
         };
@@ -92,40 +95,44 @@ impl WorkingSet {
         self.work += self.residuals.len();
     }
 
-    pub fn load_row(&mut self, place: usize, gram: Option<&Gram>) {
+    pub fn load_row(&mut self, place: usize, gram: &mut Gram) {
         if self.rows[place].blocks() > 0 {
             return;
         }
-        let index = self.members[place];
-        let (row, work) = match gram.and_then(|gram| gram.kept_row(index)) {
-            Some(row) => (Vector::gathered(row, &self.members), 4 * self.members.len()),
-            None => (self.points.row(self.problem.examples.row(index)), self.points.row_work()),
+        let (problem, members, index) = (&self.problem, &self.members, self.members[place]);
+        self.rows[place] = if members.len() == problem.count() {
+            gram.row(index)
+        } else if gram.has_row(index) || (gram.would_keep(members.len()) && !problem.is_linear()) {
+            self.work += 2 * members.len();
+            Rc::new(Vector::gathered(&gram.row(index), members))
+        } else {
+            let points = self.points.get_or_insert_with(|| Points::new(problem, members));
+            self.work += points.row_work();
+            Rc::new(points.row(problem.examples.row(index)))
         };
-        self.rows[place] = row;
-        self.work += work;
     }
 
     /// The member with the greatest residual of those that can rise, and that residual.
     pub fn highest_rising(&mut self) -> (usize, f64) {
-        repeat!(block in self.merits.blocks() => {
-            self.merits.set_block(block, self.bar_rising.block(block) + self.residuals.block(block));
-        });
-        self.best()
+        self.extreme(true)
     }
 
     /// The member with the least residual of those that can fall, and that residual.
     pub fn lowest_falling(&mut self) -> (usize, f64) {
-        repeat!(block in self.merits.blocks() => {
-            self.merits.set_block(block, self.bar_falling.block(block) - self.residuals.block(block));
-        });
-        let (place, negated) = self.best();
-        (place, -negated)
+        self.extreme(false)
     }
 
-    /// The member of greatest merit, and that merit.
-    pub fn best(&mut self) -> (usize, f64) {
-        self.work += 2 * self.merits.len();
-        self.merits.greatest()
+    fn extreme(&mut self, is_rising: bool) -> (usize, f64) {
+        let (bar, sign) =
+            if is_rising { (&self.bar_rising, 1.0) } else { (&self.bar_falling, -1.0) };
+        let mut greatest = Greatest::new();
+        repeat!(block in bar.blocks() => {
+            let merit = bar.block(block) + Lanes::all(sign) * self.residuals.block(block);
+            greatest.write(&mut self.merits, block, merit);
+        });
+        self.work += bar.len();
+        let (place, merit) = greatest.find(&self.merits);
+        (place, sign * merit)
     }
 
     /// By how much the conditions for an optimum fail. They hold if it is not above zero.
@@ -144,6 +151,6 @@ impl WorkingSet {
             (sizes, total) = (sizes + multiplier * size, total + multiplier);
         });
         let typical_size = sizes.sum() / total.sum().max(f64::MIN_POSITIVE);
-        2.0 * f64::EPSILON * (4.0 + squares.sum().sqrt() * typical_size.sqrt())
+        2.0 * f64::EPSILON * (4.0 + squares.sum().sqrt() * typical_size.sqrt()) + TINY * total.sum()
     }
 }
