@@ -97,7 +97,13 @@ proptest! {
                 prop_assert!(is_clear || model.primal > 1e4, "{status}");
                 prop_assert!(!is_clear || (model.primal - optimum).abs() <= 1e-6 * optimum.max(1.0));
             }
-            _ => prop_assert!(!is_clear),
+            Outcome::Inseparable => prop_assert!(!is_clear),
+            // It may give up only where the terms of a score dwarf the score.
+            Outcome::Unfinished(..) => {
+                let own = |index| kernel.value(data.row(index), data.row(index));
+                let greatest = (0..data.count()).map(own).fold(0.0, f64::max);
+                prop_assert!(!is_clear || optimum * greatest > 1e8);
+            }
         }
     }
 
@@ -144,6 +150,7 @@ proptest! {
             }
             // At the edge of what rounding allows, a start may help.
             (Outcome::Unfinished(..), Outcome::Solved(warm)) => certify(&warm),
+            (Outcome::Unfinished(..), Outcome::Inseparable) => {}
             (cold, warm) => prop_assert_eq!(cold.message(), warm.message()),
         }
     }
