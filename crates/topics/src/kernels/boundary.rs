@@ -2,7 +2,7 @@
 
 use super::fit::shown;
 use super::fitted::Fitted;
-use crate::svm::{FEW, ON_CLASSES, PLANE, classes};
+use crate::svm::{FEW, MOST_DRAWN, ON_CLASSES, PLANE, classes};
 use analysis::landscape::contours::{Contour, trace_continuous};
 use analysis::landscape::grid::Grid;
 use figure::prelude::*;
@@ -87,6 +87,10 @@ fn draw(figure: &Figure, overlay: &mut Overlay) {
     });
     overlay.shade = Some(drawing.shade.clone());
     let is_few = fitted.multipliers.len() <= FEW;
+    // Where only some of the points are drawn, a ring could be left empty.
+    if support.len() <= MOST_RINGED && fitted.multipliers.len() <= MOST_DRAWN {
+        ring_support(figure, overlay, &fitted, &support);
+    }
     for contour in &drawing.contours {
         let pen = match contour.level {
             0.0 => Tone::Ink.pen(1.8),
@@ -94,21 +98,30 @@ fn draw(figure: &Figure, overlay: &mut Overlay) {
         };
         contour.lines.iter().for_each(|line| overlay.line(line, pen));
     }
-    let is_labelled = !fitted.is_constant()
-        && support.len() <= MOST_LABELLED
-        && fitted.multipliers.len() <= 4 * MOST_LABELLED
+}
+
+fn ring_support(figure: &Figure, overlay: &mut Overlay, fitted: &Fitted, support: &[usize]) {
+    let (points, largest) = (&classes(figure).points, fitted.largest_multiplier());
+    if points.len() > FEW {
+        // A canvas fills two discs far faster than it strokes a ring.
+        for (radius, tone) in [(5.6, Tone::Gold), (4.7, Tone::Paper)] {
+            support.iter().for_each(|&index| overlay.disc(points[index], radius, tone.solid()));
+        }
+        return;
+    }
+    let is_labelled = support.len() <= MOST_LABELLED
+        && points.len() <= 4 * MOST_LABELLED
+        && !fitted.is_constant()
         && !figure.shows(&super::bars::BARS);
-    let largest = fitted.largest_multiplier();
-    for &index in support.iter().filter(|_| support.len() <= MOST_RINGED) {
-        let (at, multiplier) = (classes(figure).points[index], fitted.multipliers[index]);
-        let size = (multiplier / largest).sqrt();
-        let radius = if is_few { 8.0 + 6.0 * size } else { 4.5 + 1.5 * size };
-        let centre = view.to_pixel(at);
-        if is_few && multiplier > 0.0 {
+    for &index in support {
+        let (at, multiplier) = (points[index], fitted.multipliers[index]);
+        let radius = 8.0 + 6.0 * (multiplier / largest).sqrt();
+        let centre = overlay.view.to_pixel(at);
+        if multiplier > 0.0 {
             overlay.disc(at, radius, Tone::Gold.faded(0.16));
         }
-        overlay.ring(centre, radius, Tone::Gold.pen(if is_few { 1.1 } else { 0.9 }));
-        if is_labelled && view.contains(at) {
+        overlay.ring(centre, radius, Tone::Gold.pen(1.1));
+        if is_labelled && overlay.view.contains(at) {
             let (side, text) = (xy(0.0, -1.0), format!("a = {}", significant(multiplier, 3)));
             overlay.pixel_label(centre + side * (radius - 8.0), side, &text, Tone::Gold);
         }

@@ -8,7 +8,7 @@ use super::choice::{Choice, choice};
 use super::fitted::Fitted;
 use super::smo::{self, SMO};
 use super::trial::{Trial, Verdict};
-use crate::descent::{SLICE, objective};
+use crate::descent::objective;
 use crate::svm::{classes, classification, classifier, solved};
 use figure::prelude::*;
 use formula::Objective;
@@ -17,8 +17,8 @@ use models::svm::kernel::{MAX_ROWS, Model};
 use std::cell::RefCell;
 use std::rc::Rc;
 
-/// The work done at once, so that a small problem never shows a frame without its answer.
-const FIRST_SLICE: usize = 5 * SLICE;
+/// About half a frame. The first is done at once, so a small problem always has its answer.
+const SLICE: usize = 7_500_000;
 
 /// Each posing of the points has an objective of its own.
 type Question = (Same<Objective>, Choice, Option<f64>);
@@ -48,8 +48,8 @@ fn stand_in(figure: &Figure) -> Option<Rc<Fitted>> {
     (asked == question(figure) || is_near && has_same_points).then_some(fitted)
 }
 
-fn advance(figure: &Figure, trial: &mut Trial, work: usize) {
-    classification(figure).into_iter().for_each(|rows| trial.advance(&rows.test, work));
+fn advance(figure: &Figure, trial: &mut Trial) {
+    classification(figure).into_iter().for_each(|rows| trial.advance(&rows.test, SLICE));
     if let Some(Verdict::Solved(fitted)) = trial.verdict() {
         *last(figure).borrow_mut() = Some((question(figure), fitted.clone()));
     }
@@ -66,7 +66,7 @@ fn trial(figure: &Figure) -> Rc<RefCell<Trial>> {
         let start = stand_in(figure).filter(|_| is_warm);
         let start = start.as_ref().map(|it| &it.multipliers[..]);
         let mut trial = Trial::new(classes(figure), choice(figure), classifier(figure).c, start);
-        advance(figure, &mut trial, FIRST_SLICE);
+        advance(figure, &mut trial);
         RefCell::new(trial)
     })
 }
@@ -90,7 +90,7 @@ pub fn verdict(figure: &Figure) -> Option<Verdict> {
 pub fn work(figure: &Figure) -> bool {
     let is_busy = super::is_in_use(figure) && verdict(figure).is_none();
     if is_busy {
-        advance(figure, &mut trial(figure).borrow_mut(), SLICE);
+        advance(figure, &mut trial(figure).borrow_mut());
     }
     is_busy
 }

@@ -107,8 +107,7 @@ impl Fitted {
 
     /// The points whose multiplier is above zero.
     pub fn carriers(&self) -> Vec<usize> {
-        let least = 1e-12 * self.largest_multiplier();
-        (0..self.multipliers.len()).filter(|&index| self.multipliers[index] > least).collect()
+        (0..self.multipliers.len()).filter(|&index| self.multipliers[index] > 0.0).collect()
     }
 
     /// Those, and at the optimum any that touch the band without pushing.

@@ -41,7 +41,7 @@ fn places(figure: &Figure) -> Vec<Xy> {
 pub fn counts(figure: &Figure) -> [usize; 3] {
     let (c, mut counts) = (classifier(figure).c.unwrap_or(f64::MAX), [0; 3]);
     for at in places(figure) {
-        counts[usize::from(at.y > 1e-9 * c.min(1e-3)) + usize::from(at.y >= c * (1.0 - 1e-9))] += 1;
+        counts[usize::from(at.y > 0.0) + usize::from(at.y >= c * (1.0 - 1e-9))] += 1;
     }
     counts
 }

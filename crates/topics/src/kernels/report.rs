@@ -77,6 +77,9 @@ fn sentence(figure: &Figure) -> (Tone, String, String) {
                 }
             },
         ),
+        Some(Verdict::Unfinished(fitted, reason)) if fitted.is_constant() => {
+            plain(Tone::Warning, "Not solved. ", reason)
+        }
         Some(Verdict::Unfinished(_, reason)) => (
             Tone::Warning,
             "Not solved. ".into(),
