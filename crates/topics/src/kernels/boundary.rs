@@ -2,7 +2,7 @@
 
 use super::fit::shown;
 use super::fitted::Fitted;
-use crate::svm::{FEW, MOST_DRAWN, ON_CLASSES, PLANE, classes};
+use crate::svm::{FEW, ON_CLASSES, PLANE, classes, style};
 use analysis::landscape::contours::{Contour, trace_continuous};
 use analysis::landscape::grid::Grid;
 use figure::prelude::*;
@@ -60,7 +60,7 @@ fn shade(grid: &Grid) -> Shade {
     let colours = |palette: &Palette| {
         let colour = |code: u16| {
             let depth = f64::from(code) / f64::from(SHADES) - 1.0;
-            let tone = crate::svm::style(depth > 0.0).1;
+            let tone = style(depth > 0.0).1;
             Palette::mix(palette.colour(Tone::Paper), palette.colour(tone), 0.27 * depth.abs())
         };
         (0..=2 * SHADES).map(colour).collect()
@@ -87,8 +87,7 @@ fn draw(figure: &Figure, overlay: &mut Overlay) {
     });
     overlay.shade = Some(drawing.shade.clone());
     let is_few = fitted.multipliers.len() <= FEW;
-    // Where only some of the points are drawn, a ring could be left empty.
-    if support.len() <= MOST_RINGED && fitted.multipliers.len() <= MOST_DRAWN {
+    if support.len() <= MOST_RINGED {
         ring_support(figure, overlay, &fitted, &support);
     }
     for contour in &drawing.contours {
@@ -104,8 +103,13 @@ fn ring_support(figure: &Figure, overlay: &mut Overlay, fitted: &Fitted, support
     let (points, largest) = (&classes(figure).points, fitted.largest_multiplier());
     if points.len() > FEW {
         // A canvas fills two discs far faster than it strokes a ring.
-        for (radius, tone) in [(5.6, Tone::Gold), (4.7, Tone::Paper)] {
+        for (radius, tone) in [(6.2, Tone::Gold), (5.2, Tone::Paper)] {
             support.iter().for_each(|&index| overlay.disc(points[index], radius, tone.solid()));
+        }
+        // A faint point in a ring would pass for a hollow one.
+        for &index in support {
+            let (shape, tone, _) = style(classes(figure).is_positive[index]);
+            overlay.plain_symbol(points[index], shape, 3.2, tone.solid());
         }
         return;
     }
