@@ -57,7 +57,10 @@ test("a point dragged into the other class takes the multiplier C", async ({ pag
 test("SMO goes a pair at a time, by button or by key, until the gap closes", async ({ page }) => {
   const figure = await open(page, "smo");
   await figure.button("Next pair").click();
-  await expect(figure.status).toContainText("multiplier 1 from 0 to 0.0552, and 4 from 0 to 0.0552");
+  await expect(figure.status).toContainText("multiplier 1 from 0 to 0.111, and 5 from 0 to 0.111");
+  // Rounding breaks a tie here, and must do so as it did when the lesson's numbers were checked.
+  await figure.button("Next pair").click();
+  await expect(figure.status).toContainText("The gap is 0.447");
   await figure.step.press("End");
   await expect(figure.status).toContainText("The gap has closed");
   await expect(figure.button("Next pair")).toBeDisabled();
