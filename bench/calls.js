@@ -27,14 +27,36 @@ async function time(runs, ...works) {
   return times.map((each) => each.sort((a, b) => a - b)[runs >> 1]);
 }
 
-/** Two overlapping clouds, the same on every run. @param {number} count */
-function clouds(count) {
+/**
+ * Two classes, the same on every run.
+ * @param {number} count
+ * @param {(label: number, normal: () => number, uniform: () => number) => number[]} place
+ */
+function sample(count, place) {
   let state = count;
   const uniform = () => (state = (state * 48271) % 2147483647) / 2147483647;
   const normal = () => Math.sqrt(-2 * Math.log(uniform())) * Math.cos(2 * Math.PI * uniform());
   const labels = Array.from({ length: count }, (_, index) => (index % 2 ? 1 : -1));
-  return { labels, points: labels.map((label) => /** @type {[number, number]} */ ([normal() + label, normal() + 0.6 * label])) };
+  return { labels, points: labels.map((label) => place(label, normal, uniform)) };
 }
+
+/** They overlap, and differ only in their first two features. @param {number} count */
+const clouds = (count, features = 2) =>
+  sample(count, (label, normal) => Array.from({ length: features }, (_, feature) => normal() + label * ([1, 0.6][feature] ?? 0)));
+
+/** @param {number} count */
+const moons = (count) =>
+  sample(count, (label, normal, uniform) => {
+    const angle = Math.PI * uniform();
+    return [Math.cos(angle) - 0.5, Math.sin(angle) - 0.25].map((part) => label * part + 0.25 * normal());
+  });
+
+/** @param {number} count */
+const chequers = (count) =>
+  sample(count, (label, normal, uniform) => {
+    const [column, row] = [Math.floor(4 * uniform()), 2 * Math.floor(2 * uniform())];
+    return [column, row + ((column + Number(label > 0)) % 2)].map((corner) => corner + uniform() + 0.05 * normal());
+  });
 
 /** @type {[number, number][]} */
 const window = [[-3, 3], [-3, 3]];
@@ -86,6 +108,64 @@ export async function races() {
     report(`SVM, ${count} points`, "libsvm-js", await time(5, () => downhill.fitSvm({ points, labels, c: 1 }), peer));
   }
   return rows;
+}
+
+/** The Gaussian SVM beside libsvm-js at its default tolerance, and the memory at the limit. */
+export async function kernels() {
+  const Svm = await libsvm;
+  /** @type {[string, ReturnType<typeof sample>, number, number][]} */
+  const problems = [
+    ["moons", moons(2000), 1, 1],
+    ["moons", moons(2000), 2, 100],
+    ["chequers", chequers(2000), 2, 10],
+    ["clouds", clouds(2000), 0.5, 1],
+    ["clouds", clouds(2000), 0.5, 100],
+    ["clouds, 10 features", clouds(2000, 10), 0.1, 1],
+    ["clouds, 64 features", clouds(2000, 64), 1 / 64, 1],
+    ["clouds", clouds(2000), 10, 1],
+    ["clouds, 10 features", clouds(2000, 10), 0.1, 100],
+  ];
+  /** @type {Record<string, string | number>[]} */
+  const rows = [];
+  for (const [data, { points, labels }, gamma, c] of problems) {
+    const ours = () => downhill.fitSvm({ points, labels, c, kernel: { name: "rbf", gamma } });
+    const peer = (isKept = false) => {
+      const svm = new Svm({ kernel: "2", type: "0", cost: c, gamma, quiet: true });
+      svm.train(points, labels);
+      const text = isKept ? svm.serializeModel() : "";
+      svm.free();
+      return text;
+    };
+    const [[own, theirs], fit] = [await time(9, ours, () => peer()), await ours()];
+    if ("separable" in fit) throw new Error("A soft margin always has a fit.");
+    const gaps = { gap: round(fit.gap / fit.objective), "peer's gap": round(peerGap(peer(true), points, labels, gamma, c)) };
+    const free = fit.multipliers.filter((a) => a > 0 && a < c).length;
+    rows.push({ data, gamma, c, free, "Downhill, ms": round(own), "peer, ms": round(theirs), ratio: round(theirs / own), ...gaps });
+  }
+  for (const features of [2, 64]) {
+    const [options, gamma] = [clouds(20000, features), 1 / features];
+    const began = performance.now();
+    await downhill.fitSvm({ ...options, c: 1, kernel: { name: "rbf", gamma } });
+    const [ms, engine] = [round(performance.now() - began), "/engine/downhill.js"];
+    const { memory } = await (await import(engine)).default();
+    rows.push({ data: `20,000 × ${features}`, gamma, c: 1, "Downhill, ms": ms, MB: round(memory.buffer.byteLength / 1e6) });
+  }
+  return rows;
+}
+
+/**
+ * The duality gap of a model in libsvm's text, as a share of its objective.
+ * @param {string} model @param {number[][]} points @param {number[]} labels @param {number} gamma @param {number} c
+ */
+function peerGap(model, points, labels, gamma, c) {
+  const [head, body] = model.split("SV\n");
+  const [rho, first] = [/rho (\S+)/, /label (\S+)/].map((pattern) => Number(pattern.exec(head)?.[1]));
+  const vectors = body.trim().split("\n").map((line) => line.trim().split(" ").map((entry) => Number(entry.split(":").at(-1))));
+  const pull = (/** @type {number[]} */ x) =>
+    vectors.reduce((sum, row) => sum + row[0] * Math.exp(-gamma * x.reduce((square, part, index) => square + (part - row[index + 1]) ** 2, 0)), 0);
+  const half = vectors.reduce((sum, [weight, ...x]) => sum + weight * pull(x), 0) / 2;
+  const primal = points.reduce((sum, x, index) => sum + c * Math.max(0, 1 - first * labels[index] * (pull(x) - rho)), half);
+  return 1 - vectors.reduce((sum, [weight]) => sum + Math.abs(weight), -half) / primal;
 }
 
 export async function calls() {

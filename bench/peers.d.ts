@@ -3,4 +3,4 @@
 declare const math: { compile(formula: string): { evaluate(scope: Map<string, number>): number } };
 declare const d3: { contours(): { size(size: number[]): { thresholds(levels: number[]): (values: Float64Array) => unknown } } };
 declare const Plotly: Record<"newPlot" | "restyle", (...options: unknown[]) => Promise<unknown>>;
-declare const libsvm: Promise<new (options: object) => { train(points: number[][], labels: number[]): void; free(): void }>;
+declare const libsvm: Promise<new (options: object) => { train(points: number[][], labels: number[]): void; serializeModel(): string; free(): void }>;

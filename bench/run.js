@@ -20,7 +20,7 @@ const inPage = (name) => async (/** @type {Page} */ page) => {
 };
 
 /** @type {Record<string, (page: Page) => Promise<Row[]>>} */
-const suites = { races: inPage("races"), calls: inPage("calls"), actions, slider: sliderMove, dragging, download, memory };
+const suites = { races: inPage("races"), kernels: inPage("kernels"), calls: inPage("calls"), actions, slider: sliderMove, dragging, download, memory };
 
 const [site, checkout] = [sirv("dist", { dev: true }), sirv(".", { dev: true })];
 const server = createServer((request, response) => (request.url?.startsWith("/bench/") ? checkout : site)(request, response));

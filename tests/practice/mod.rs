@@ -3,4 +3,5 @@
 mod homework;
 mod questions;
 mod recognise;
+mod solvers;
 mod stored;

@@ -44,7 +44,7 @@ fn whole_line(dice: &mut Dice) -> (Line, f64) {
     (Line { w: xy(w.x * dice.sign(), w.y * dice.sign()), b: dice.nonzero(9) }, w.dot(w).sqrt())
 }
 
-fn grid_point(dice: &mut Dice) -> Xy {
+pub fn grid_point(dice: &mut Dice) -> Xy {
     xy(dice.whole(-3, 3), dice.whole(-3, 3))
 }
 

@@ -3,7 +3,10 @@
 
 mod best_line;
 mod chords;
+mod constraints;
 mod dice;
+mod duals;
+mod kernels;
 mod margins;
 mod noise;
 mod rates;
@@ -39,6 +42,8 @@ const DESCENT: Lesson = Lesson { title: "Gradient descent", page: "index.html" }
 const MOMENTUM: Lesson = Lesson { title: "Momentum, Adam and Newton", page: "momentum.html" };
 const STOCHASTIC: Lesson = Lesson { title: "Stochastic descent", page: "sgd.html" };
 const SVM: Lesson = Lesson { title: "The maximum-margin classifier", page: "svm.html" };
+const CONSTRAINTS: Lesson = Lesson { title: "Constraints and duality", page: "constraints.html" };
+const KERNELS: Lesson = Lesson { title: "The dual SVM and kernels", page: "kernels.html" };
 
 /// In the order of the course.
 pub static KINDS: &[Kind] = &[
@@ -174,6 +179,55 @@ pub static KINDS: &[Kind] = &[
         summary: "Add up the soft-margin objective.",
         lesson: &SVM,
         make: margins::slack,
+    },
+    Kind {
+        name: "multiplier",
+        title: "The price of a wall",
+        summary: "Find the lowest point, and how hard the wall pushes.",
+        lesson: &CONSTRAINTS,
+        make: constraints::multiplier,
+    },
+    Kind {
+        name: "kkt",
+        title: "Check the KKT conditions",
+        summary: "Which of the four fails, if any?",
+        lesson: &CONSTRAINTS,
+        make: constraints::conditions,
+    },
+    Kind {
+        name: "projected-step",
+        title: "A projected step",
+        summary: "Step out of a disc, and come back.",
+        lesson: &CONSTRAINTS,
+        make: constraints::projected_step,
+    },
+    Kind {
+        name: "dual-function",
+        title: "A bound from a price",
+        summary: "Minimise the Lagrangian, then choose the price.",
+        lesson: &CONSTRAINTS,
+        make: duals::dual_function,
+    },
+    Kind {
+        name: "dual-pair",
+        title: "The dual for two points",
+        summary: "Find the multipliers, with and without C.",
+        lesson: &KERNELS,
+        make: duals::two_points,
+    },
+    Kind {
+        name: "kernel-values",
+        title: "Two kernels by hand",
+        summary: "A dot product and a distance.",
+        lesson: &KERNELS,
+        make: kernels::values,
+    },
+    Kind {
+        name: "kernel-score",
+        title: "A score from multipliers",
+        summary: "Classify a point without its features.",
+        lesson: &KERNELS,
+        make: kernels::score,
     },
 ];
 
