@@ -21,7 +21,7 @@ async function dragTo(figure, handle, from, [x, y]) {
 test("the point keeps to the circle, and clings where the gradients line up", async ({ page }) => {
   const figure = await open(page, "curve");
   const point = figure.button(/^Test point/);
-  await dragTo(figure, point, [1.4, -0.2], [-1.3, -1.3]);
+  await dragTo(figure, point, [-1.4, 0.2], [-1.3, -1.3]);
   await expect(figure.status).toContainText("J = −2 at (−1, −1). The gradients balance");
   await point.press("ArrowRight");
   await expect(figure.status).toContainText("No multipliers balance");
@@ -115,6 +115,14 @@ test("the lab takes constraints as they are typed, marks a mistake, and keeps th
   await expect(figure.status).toContainText("converges to (0.25, 1.75)");
   await page.reload();
   await expect(multipliers(figure)).toHaveText(["active a₁ = 3.5", "slack a₂ = 0", "active a₃ = 3"]);
+  await field.fill("");
+  await field.evaluate((input) => {
+    const clipboardData = new DataTransfer();
+    clipboardData.setData("text/plain", "x + y >= 2\r\nx >= 0\n");
+    input.dispatchEvent(new ClipboardEvent("paste", { clipboardData, bubbles: true, composed: true, cancelable: true }));
+  });
+  await expect(field).toHaveValue("x + y >= 2; x >= 0");
+  await expect(figure.status).toContainText("converges to (1, 1)");
   await figure.enter(field, "x + y > 2");
   await expect(figure.alert.locator("mark")).toHaveText(">");
   await figure.enter(field, "x >= 1; x <= 0");

@@ -30,7 +30,17 @@ fn the_reference_cases_pass() {
 #[test]
 fn kinks_specks_and_thin_sets_have_their_points_and_multipliers() {
     let (root, e) = (4.25f64.sqrt(), std::f64::consts::E);
-    let cases: [(&str, &str, [f64; 2], &[f64]); 19] = [
+    let cases: [(&str, &str, [f64; 2], &[f64]); 23] = [
+        ("1e8 x + y", "x >= 0; y >= 1", [0.0, 1.0], &[1e8, 1.0]),
+        ("x + 2y", "|x| + |y| <= 0.01", [0.0, -0.01], &[2.0]),
+        (
+            "0.0001/x + 1/y",
+            "x + y <= 1; x, y >= 0",
+            [1.0 / 101.0, 100.0 / 101.0],
+            &[1.0201, 0.0, 0.0],
+        ),
+        // The best can is as tall as it is wide.
+        ("x^2 + x y", "x^2 y = 0.000054; x, y >= 0", [0.03, 0.06], &[-1.0 / 0.03, 0.0, 0.0]),
         ("(x-2)^2 + (y-0.5)^2", "|x| + |y| <= 1", [1.0, 0.0], &[2.0]),
         ("(x-2)^2 + (y-1.5)^2", "|x| + |y| <= 1", [0.75, 0.25], &[2.5]),
         ("(x-2)^2 + (y-0.5)^2", "x^2 + y^2 <= 1", [2.0 / root, 0.5 / root], &[root - 1.0]),
@@ -86,6 +96,7 @@ fn only_a_convex_problem_is_claimed_beyond_the_window() {
         ("x + y", "x + y >= 2", Standing::Global, true),
         ("x + y", "x^2 + y^2 <= 2", Standing::Global, false),
         ("x + y", "x^2 + y^2 = 2", Standing::InWindow, false),
+        ("1e8 x + y", "x >= 0", Standing::AtWindowEdge, false),
         ("x^2 + y^2", "x^2 + y^2 >= 1", Standing::InWindow, true),
         ("x y", "x^2 + y^2 <= 1", Standing::InWindow, true),
         ("x", "y >= x^2 / 100; y <= 1", Standing::AtWindowEdge, true),
@@ -114,6 +125,15 @@ fn a_problem_with_no_lowest_point_says_why() {
         ("1/x + y^2", "x^2 + y^2 <= 1", "keeps falling"),
         ("-1/(x^2 + y^2)", "x <= 1", "falling towards (0, 0)"),
         ("sqrt(x) + y", "x <= -1", "no finite value"),
+        ("x", "ln(x) <= 1", "falling towards 0,"),
+        ("x", "1/x >= 1", "falling towards 0,"),
+        ("x^2", "1/x <= 1", "falling towards 0,"),
+        ("(x+1)^2 + y^2", "y >= ln(x)", "falling towards (0, 0)"),
+        ("tan(x)", "1 <= x <= 2", "falling towards 1.571"),
+        ("1/sin(x)", "1 <= x <= 4", "falling towards 3.142"),
+        ("1/(x^2 - 2)", "0 <= x <= 3", "falling towards 1.414"),
+        ("ln(x y)", "x + y = 2", "keeps falling"),
+        ("-x ln(x) - y ln(y)", "x + y = 1; x, y >= 0", "keeps falling"),
     ] {
         let (objective, feasible) = problem(objective, constraints);
         let window = vec![Range::around(0.0, 5.0); objective.dimension()];
@@ -134,4 +154,39 @@ fn the_answer_does_not_depend_on_units() {
         let scaled = [found.at.x / across, found.at.y / up, found.multipliers().unwrap()[0]];
         assert_near(&scaled, &[0.988160766931, 0.153421962894, 0.69640567604], 1e-8, &x);
     }
+}
+
+#[test]
+fn a_fall_that_never_ends_is_not_taken_for_a_minimum() {
+    for (objective, constraints) in
+        [("exp(-x)", "x >= 0"), ("exp(-x) + y^2", "y >= 1"), ("y", "y >= exp(x)")]
+    {
+        let (objective, feasible) = problem(objective, constraints);
+        for reach in [5.0, 60.0, 2000.0] {
+            let found = feasible.lowest_for_view(
+                &objective,
+                &vec![Range::around(0.0, reach); objective.dimension()],
+            );
+            assert!(
+                !found.as_ref().is_ok_and(|it| it.standing == Standing::Global),
+                "{objective:?} within {reach}: {found:?}"
+            );
+        }
+    }
+}
+
+#[test]
+fn a_small_set_in_a_wide_window_is_searched_closely_and_printed_in_full() {
+    let found = lowest_within(200.0, "x + y", "x^4 + y^4 <= 1").unwrap();
+    assert_near(&[found.value], &[-(2f64.powf(0.75))], 1e-10, "quartic ball");
+    let (objective, feasible) = problem("(x - 1e6)^2 + (y - 1e6)^2", "x + y <= 1999999");
+    let claim =
+        feasible.lowest(&objective, &[Range::around(1e6, 10.0); 2]).unwrap().claim(&objective);
+    assert!(claim.contains("(999999.5, 999999.5)"), "{claim}");
+    assert!(
+        problem("x", "ln(x) <= 1")
+            .1
+            .nearest(xy(-0.5, 0.0))
+            .is_some_and(|at| at.x > 0.0 && at.x < 1e-9)
+    );
 }

@@ -34,13 +34,17 @@ fn every_spelling_gives_the_same_g() {
 #[test]
 fn chains_and_lists_give_a_constraint_for_each_sign() {
     let box_sides = [-3.0, 2.0, -5.0, 4.0].map(|g| (g, false));
-    for parting in [";", ", ", ",", "\n", " and ", " && ", " ∧ ", r" \\ "] {
+    for parting in [";", ", ", ",", "\n", " and ", " && ", " ∧ ", r" \\ ", r" \quad "] {
         assert_eq!(read(&format!("0 <= x <= 1{parting}0 <= y <= 1")), box_sides, "{parting}");
     }
     assert_eq!(read("1 >= x >= 0"), [(2.0, false), (-3.0, false)]);
     assert_eq!(read("x, y ≥ 0"), [(-3.0, false), (-5.0, false)]);
     assert_eq!(read("x = y = 1"), [(-2.0, true), (4.0, true)]);
     assert_eq!(read(" ; "), []);
+    for text in ["(x >= 0) and (y >= 0)", "{x >= 0, y >= 0}", "subject to: (x) >= (0); [y >= 0]"] {
+        assert_eq!(read(text), read("x, y >= 0"), "{text}");
+    }
+    assert_eq!(read("x <= x - y + sin x <= 1; 1 <= x^2 + 2 y^2 <= 4").len(), 4);
 }
 
 #[test]
@@ -58,6 +62,10 @@ fn a_mistake_is_named_and_placed() {
         ("0 <= x >= 1", "0 <= x >= 1", "one way"),
         ("0 <= x, y <= 1", "0 <= x, y <= 1", "both sides"),
         ("x ≥ 0; sqr(y) <= 1", "sqr", "sqrt"),
+        ("x + y >= 2 x >= 0", "2 x", "two constraints"),
+        ("x >= 2 & y >= 1", "2 & y", "two constraints"),
+        ("x >= 1 -y >= 0", "1 -y", "two constraints"),
+        ("x >= -inf", "inf", "finite"),
         (&many, "y", "limit is 20"),
     ] {
         let objective = Objective::parse("x y", None).unwrap();

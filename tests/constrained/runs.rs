@@ -57,7 +57,36 @@ fn each_step_ends_at_the_textbook_projection() {
 
 #[test]
 fn the_verdict_rests_on_the_kkt_conditions() {
-    let cases: [([&str; 3], &[f64], f64, &str, &str); 15] = [
+    let cases: [([&str; 3], &[f64], f64, &str, &str); 20] = [
+        (["exp(x) + y^2", "y >= 1", "gd"], &[4.0, 2.0], 0.9, "unknown", "unknown"),
+        (
+            ["(x-3y)^2 - 0.001(3x+y)^2", "x <= 1", "gd"],
+            &[0.0, 0.0],
+            0.01,
+            "converges",
+            "no minimum",
+        ),
+        (
+            ["(y-x^2)(y-2x^2)", "x <= 1", "gd"],
+            &[0.0, 0.0],
+            0.01,
+            "converges",
+            "(0, 0), where the KKT conditions hold.$",
+        ),
+        (
+            ["-x^2", "-1 <= x <= 1", "gd"],
+            &[1e-14],
+            0.1,
+            "converges",
+            "to 1, where the KKT conditions hold. No feasible",
+        ),
+        (
+            ["x + y", "x^2 + y^2 = 2", "gd"],
+            &[1.0, 0.0],
+            0.2,
+            "converges",
+            "No feasible point close by is lower",
+        ),
         (
             ["x^2 + y^2", "x + y >= 2", "gd"],
             &[3.0, 0.0],
@@ -107,7 +136,7 @@ fn the_verdict_rests_on_the_kkt_conditions() {
     for (problem, start, rate, kind, words) in cases {
         let said = descend(problem, start, rate, 30).1;
         assert!(
-            said.outcome.kind() == kind && said.message.contains(words),
+            said.outcome.kind() == kind && (said.message.clone() + "$").contains(words),
             "{problem:?} at {rate}: {said:?}"
         );
     }

@@ -98,7 +98,8 @@ fn pinned_and_noisy_runs_are_projected_too() {
     assert!(!words(&figure, "spread").contains("law"));
     // The error along the wall is 3/√2 at first, and each step leaves 0.4 of it.
     let race = open(&format!("{BOWL}&constraints=x+y>=2&pins=0.3"));
-    assert!(words(&race, "pins").trim_end().ends_with('8'), "{}", words(&race, "pins"));
+    let row = ["α = 0.3", "8", "2"].concat();
+    assert!(words(&race, "pins").contains(&row), "{}", words(&race, "pins"));
 }
 
 #[test]

@@ -2,11 +2,12 @@
 
 use super::{BLANK, Extension, clipboard, embedding};
 use crate::web::mount::Mount;
-use crate::web::{address, files, find};
+use crate::web::{address, closest, controls, files, find};
 use topics::export::embed;
 use topics::lab::{COPY_ELEMENT, COPY_IFRAME, COPY_LINK, FLIP, PROBLEM, SAVE_SCENE, SHARE};
 
-use web_sys::Element;
+use wasm_bindgen::JsCast;
+use web_sys::{ClipboardEvent, Element, Event, HtmlInputElement};
 
 pub static EXTENSION: Extension = Extension {
     verbs: &[
@@ -18,8 +19,24 @@ pub static EXTENSION: Extension = Extension {
         }),
         (&COPY_IFRAME, |mount, _| copy_markup(mount, embedding::iframe(&mount.figure))),
     ],
+    reactions: &[("paste", paste_constraints)],
     ..BLANK
 };
+
+/// A field would turn each line end into a space, which parts nothing.
+fn paste_constraints(mount: &mut Mount, event: &Event) -> Option<()> {
+    let field: HtmlInputElement = closest(event, "input.constraints")?.unchecked_into();
+    let text = event.dyn_ref::<ClipboardEvent>()?.clipboard_data()?.get_data("text/plain").ok()?;
+    let lines = text.lines().map(|line| line.trim().trim_end_matches([';', ',']));
+    let lines = Vec::from_iter(lines.filter(|line| !line.is_empty()));
+    let ends = [field.selection_start().ok()??, field.selection_end().ok()??];
+    (lines.len() > 1).then(|| event.prevent_default())?;
+    let joined = lines.join("; ");
+    field.set_range_text_with_start_and_end(&joined, ends[0], ends[1]).ok()?;
+    let after = ends[0] + joined.encode_utf16().count() as u32;
+    field.set_selection_range(after, after).ok()?;
+    controls::input(mount, event)
+}
 
 /// The switch stays under the hand, and what it brings comes into view.
 fn flip(mount: &mut Mount, name: &str) -> Option<()> {

@@ -9,8 +9,8 @@ use super::point_of;
 use formula::Objective;
 use math::geometry::{Point, Xy, xy};
 
-/// Of the gradient's length: a smaller residual is 0.
-const BALANCED: f64 = 1e-7;
+/// A coordinate of the residual is 0 under this share of its own terms, or the second of all the gradient.
+const BALANCED: [f64; 2] = [1e-7, 1e-14];
 /// Gradients at a smaller angle are parallel. Where two edges only touch, rounding leaves about 10⁻⁸.
 const PARALLEL: f64 = 1e-6;
 /// A kink's gradients are sampled at this share of the point's size from it, in so many directions.
@@ -43,11 +43,13 @@ type Push = (Xy, Option<(usize, f64)>);
 impl Feasible {
     pub fn balance(&self, height: Height, ruler: &Ruler, at: Xy, signs: Signs) -> Balance {
         let (mut normals, mut pushes): (_, Vec<Push>) = (Vec::new(), Vec::new());
+        let mut noises = vec![0.0; self.constraints.len()];
         for (index, constraint) in self.constraints.iter().enumerate() {
             if ruler.touches(&constraint.g, at)
                 || signs == Signs::Free && !ruler.meets(constraint, at)
             {
                 let (own, noise) = gradients(&constraint.g, ruler, at);
+                noises[index] = noise;
                 for normal in own.into_iter().filter(|it| it.length() > 100.0 * noise) {
                     normals.push((index, normal));
                     pushes.push((normal, Some((index, 1.0))));
@@ -59,17 +61,24 @@ impl Feasible {
         }
         let (slopes, noise) = match height {
             Height::Of(objective) => gradients(objective, ruler, at),
-            Height::Distance(from) => (vec![at - from], 1e-14 * ruler.size(at).length()),
+            Height::Distance(from) => (
+                vec![at - from],
+                BALANCED[0] * (at - from).length() + BALANCED[1] * ruler.size(at).length(),
+            ),
         };
-        let tolerance =
-            noise + BALANCED * slopes.iter().fold(0.0, |most, it| it.length().max(most));
-        let mut best = (f64::NAN, f64::INFINITY, Vec::new());
+        let (mut best, mut least) = ((f64::NAN, false, Vec::new()), [f64::INFINITY; 2]);
         for &slope in &slopes {
             let others =
                 slopes.iter().filter(|&&other| other != slope).map(|&other| (other - slope, None));
             choices(slope, &Vec::from_iter(pushes.iter().copied().chain(others)), &mut |shares| {
-                let residual =
-                    shares.iter().fold(slope, |sum, (push, share)| sum + push.0 * *share).length();
+                let (mut residual, mut terms, mut doubt) =
+                    (slope, absolute(slope), noise + BALANCED[1] * slope.length());
+                for &((push, owner), share) in shares {
+                    (residual, terms) = (residual + push * share, terms + absolute(push * share));
+                    doubt += owner.map_or(0.0, |(index, _)| share * noises[index]);
+                }
+                let excess = absolute(residual) - terms * BALANCED[0];
+                let is_balanced = excess.x.max(excess.y) <= doubt;
                 // A pull counts for far more, so that signs are kept wherever they can be.
                 let size = |&((push, owner), share): &(Push, f64)| {
                     owner.map_or(0.0, |(index, sign)| {
@@ -78,10 +87,10 @@ impl Feasible {
                     })
                 };
                 let effort: f64 = shares.iter().map(size).sum();
-                let (gain, is_first) =
-                    (best.0.max(tolerance) - residual.max(tolerance), best.0.is_nan());
-                if is_first || gain > 0.0 || gain == 0.0 && effort < best.1 * (1.0 - 1e-9) {
-                    best = (residual, effort, shares.to_vec());
+                let miss = if is_balanced { 0.0 } else { residual.length() };
+                if miss < least[0] || miss == least[0] && effort < least[1] * (1.0 - 1e-9) {
+                    (best, least) =
+                        ((residual.length(), is_balanced, shares.to_vec()), [miss, effort]);
                 }
             });
         }
@@ -89,8 +98,12 @@ impl Feasible {
         for ((_, owner), share) in best.2 {
             owner.into_iter().for_each(|(index, sign)| multipliers[index] += sign * share);
         }
-        Balance { multipliers, residual: best.0, is_balanced: best.0 <= tolerance, normals }
+        Balance { multipliers, residual: best.0, is_balanced: best.1, normals }
     }
+}
+
+fn absolute(vector: Xy) -> Xy {
+    xy(vector.x.abs(), vector.y.abs())
 }
 
 /// Gives each set of up to two pushes, with the shares that best cancel `slope`, if none is negative.

@@ -8,19 +8,19 @@ use super::projection::Projected;
 use super::{in_plane, point_of, wording};
 use crate::landscape::point_kind::PointKind;
 use crate::verdict::{Divergence, Outcome, Verdict};
-use math::geometry::{Point, Range, Xy};
+use math::geometry::{Point, Range};
 use math::loss::Loss;
-use optim::{Method, Rule, Run, Stepper, Stop};
+use optim::{Method, Run, Stepper, Stop};
 
 /// How long a run is followed past its steps on show: so many steps, or so much work.
 const MOST_STEPS: usize = 3000;
 const MOST_WORK: usize = 3_000_000;
 /// A run is at rest when it has stayed within this share of its size for so many steps. A rule's
 /// memory may hold it in a corner for a while, so one that has any must stay longer.
-const STILL: f64 = 1e-12;
+pub(super) const STILL: f64 = 1e-12;
 const RESTS: [usize; 2] = [12, 200];
 const LONGEST_PERIOD: usize = 48;
-/// A run that is so many times as far out as it began, and still going, has escaped.
+/// A run that is so many times as far out as it began, with no wall ahead, has escaped.
 const ESCAPED: f64 = 1e13;
 
 pub(super) enum Finding {
@@ -116,7 +116,7 @@ fn find(loss: &Projected, method: &Method, run: &Run, is_noisy: bool) -> Finding
     loop {
         let is_over = stepper.step >= last || work > MOST_WORK;
         if (is_over || stepper.step.is_multiple_of(8))
-            && let Some(finding) = detect(loss, method, run, &ruler, &path)
+            && let Some(finding) = detect(loss, method, &ruler, &path)
         {
             return finding;
         } else if is_over {
@@ -158,21 +158,22 @@ fn escape(loss: &Projected, path: &[Point]) -> Finding {
     Finding::Escapes { is_falling: values.len() > 1 && values.is_sorted() }
 }
 
-fn detect(
-    loss: &Projected,
-    method: &Method,
-    run: &Run,
-    ruler: &Ruler,
-    path: &[Point],
-) -> Option<Finding> {
+fn detect(loss: &Projected, method: &Method, ruler: &Ruler, path: &[Point]) -> Option<Finding> {
     let (&at, recent) = (path.last()?, |count: usize| path.get(path.len().checked_sub(count)?..));
     let is_near =
         |share: f64, a: Point, b: Point| ruler.is_within(share, in_plane(&(a - b)), in_plane(&at));
     let rest = RESTS[usize::from(!method.rule.is_direct() || !method.is_autonomous())];
     if recent(rest).is_some_and(|points| points.iter().all(|&it| is_near(STILL, it, at))) {
-        return rests(loss, method, run, ruler, at);
+        return Some(loss.rest_at(method, ruler, at).unwrap_or(Finding::Unknown));
     }
-    if at.max_norm() > ESCAPED * ruler.size(in_plane(&path[0])).length() && method.is_autonomous() {
+    let is_far =
+        at.norm() > ESCAPED * path.iter().take(2).fold(1.0, |most, it| it.norm().max(most));
+    let is_open = || {
+        loss.feasible
+            .nearest(in_plane(&at) * ESCAPED)
+            .is_some_and(|it| it.length() > 1e3 * at.norm())
+    };
+    if is_far && method.is_autonomous() && is_open() {
         return Some(escape(loss, path));
     }
     if drifts_for_ever(loss, method, recent(4)?) {
@@ -204,81 +205,4 @@ fn drifts_for_ever(loss: &Projected, method: &Method, points: &[Point]) -> bool 
         && step.norm() > 1e-6 * at.norm()
         && points.array_windows().all(|&[a, b]| (b - a - step).norm() <= 1e-9 * step.norm())
         && loss.feasible.constraints.iter().all(|it| stays_inside(&it.g))
-}
-
-fn rests(
-    loss: &Projected,
-    method: &Method,
-    run: &Run,
-    ruler: &Ruler,
-    at: Point,
-) -> Option<Finding> {
-    let (objective, size) = (&loss.objective, ruler.size(in_plane(&at)));
-    let tidy =
-        |(&value, size): (&f64, f64)| if value.abs() < 100.0 * STILL * size { 0.0 } else { value };
-    let at: Point = at.iter().zip([size.x, size.y]).map(tidy).collect();
-    let residual = residual(loss, run, at);
-    let is_lasting = match method.rule {
-        _ if method.is_opaque() => false,
-        Rule::AdaGrad { .. } => residual.is_none(),
-        _ if method.rule.is_adaptive() => is_cornered(loss, method, ruler, at),
-        // Steps that are lost to rounding only look like rest.
-        _ => residual.is_none_or(|slope| {
-            method.is_autonomous() && method.rate.get() * slope > 1e3 * STILL * size.length()
-        }),
-    };
-    if !is_lasting {
-        return Some(Finding::Unknown);
-    }
-    let is_global = residual.is_none() && loss.feasible.is_convex_with(objective);
-    let point = match residual {
-        Some(_) => PointKind::Undecided,
-        None if is_global => PointKind::Minimum,
-        None => kind_among_feasible(loss, ruler, in_plane(&at)),
-    };
-    Some(Finding::Rests { at, point, is_global, residual })
-}
-
-/// An adaptive rule's step tends to α in each coordinate, and where a slope is 0 it comes to jitter.
-/// So its rest lasts only in a corner that also holds such a step.
-fn is_cornered(loss: &Projected, method: &Method, ruler: &Ruler, at: Point) -> bool {
-    let (slope, here) = (loss.objective.gradient(&at), in_plane(&at));
-    let step: Point = slope.iter().map(|it| it.signum() * method.rate.get()).collect();
-    let corner = loss.feasible.balance(Height::Of(&loss.objective), ruler, here, Signs::Kept);
-    corner.normals.len() >= at.len()
-        && slope.iter().all(|it| it.abs() > 1e-6 * slope.norm().max(1.0))
-        && loss
-            .feasible
-            .nearest(in_plane(&(at - step)))
-            .is_some_and(|to| ruler.is_within(STILL, to - here, here))
-}
-
-impl Projected {
-    /// A minimum within `reach` of `at` along each axis.
-    pub fn rest_near(&self, at: &Point, reach: f64) -> Option<(Point, PointKind)> {
-        let window = Vec::from_iter(at.iter().map(|&it| Range::around(it, reach)));
-        let lowest = self
-            .feasible
-            .lowest(&self.objective, &window)
-            .ok()
-            .filter(|it| it.balance.is_balanced)?;
-        Some((point_of(&self.objective, lowest.at), PointKind::Minimum))
-    }
-}
-
-/// By the values at feasible points round it.
-fn kind_among_feasible(loss: &Projected, ruler: &Ruler, at: Xy) -> PointKind {
-    let (height, radius) = (Height::Of(&loss.objective), 1e-3 * ruler.size(at).length());
-    let around = (0..32).map(|turn| at + Xy::at_degrees(11.25 * f64::from(turn)) * radius);
-    let feasible =
-        around.filter_map(|it| loss.feasible.nearest(in_plane(&point_of(&loss.objective, it))));
-    let apart = feasible.filter(|&it| (it - at).length() > 0.05 * radius);
-    let rises = Vec::from_iter(apart.map(|it| height.rise(at, it)).filter(|it| !it.is_nan()));
-    let noise = ruler.noise(height, at);
-    match [1.0, -1.0].map(|sign| rises.iter().filter(|&&rise| sign * rise > noise).count()) {
-        [up, 0] if up == rises.len() => PointKind::Minimum,
-        [0, down] if down == rises.len() => PointKind::Maximum,
-        [up, down] if up > 0 && down > 0 => PointKind::Saddle,
-        _ => PointKind::Undecided,
-    }
 }

@@ -22,6 +22,8 @@ pub struct Lowest {
     pub balance: Balance,
     /// Whether a point elsewhere is as low, up to rounding.
     pub is_tied: bool,
+    /// As many as place the point within its window.
+    pub digits: usize,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -42,9 +44,9 @@ pub enum Missing {
     NothingFeasible,
     /// The objective has no finite value at any feasible point.
     NoValue,
-    /// The objective falls towards this point, at which it has no value.
+    /// The objective falls towards this point, at which it or a constraint has no value.
     NotAttained(Xy),
-    /// The search reached its limit of work.
+    /// The search reached its limit of work, or ended on a point that cannot be a minimum.
     TooIntricate,
 }
 
@@ -68,27 +70,28 @@ impl Feasible {
         let cells = CELLS[window.len() - 1];
         search.scan(window, cells);
         search.explore_specks(window);
-        if !free.is_complete || search.best.is_empty() || objective.has_kinks() {
-            descend_from_samples(&mut search, objective, &Cells::new(window, cells));
-        }
+        search.descend_from_samples(objective, &Cells::new(window, cells));
+        search.zoom(objective);
         if search.is_spent() {
             return Err(Missing::TooIntricate);
         }
-        if let Some(gap) = lowest_gap(&search, objective) {
+        if let Some(gap) = search.lowest_gap(objective) {
             return Err(Missing::NotAttained(gap));
         }
         let Some(&first) = search.best.first() else {
-            let is_any = !search.gaps.is_empty() || self.is_any_in(window);
-            return Err(if is_any { Missing::NoValue } else { Missing::NothingFeasible });
+            return Err(if self.is_any_in(window) {
+                Missing::NoValue
+            } else {
+                Missing::NothingFeasible
+            });
         };
         let ruler = &search.ruler;
         let balance = |at: Xy| self.balance(search.height, ruler, at, Signs::Kept);
-        let is_on_wall = |at: Xy| {
-            let is_end =
-                |(range, value): (&Range, f64)| (range.share(value) - 0.5).abs() > 0.5 - 1e-12;
-            window.iter().zip([at.x, at.y]).any(is_end)
+        let rank = |&at: &Xy| match (balance(at).is_balanced, search.is_on_wall(at)) {
+            (true, is_on_wall) => f64::from(is_on_wall),
+            (false, false) if !search.is_regular(objective, at) => 2.0,
+            (false, is_on_wall) => 4.0 - f64::from(is_on_wall),
         };
-        let rank = |&at: &Xy| 2.0 * f64::from(!balance(at).is_balanced) + f64::from(is_on_wall(at));
         let at = math::order::sorted_by(&search.best, &rank).first().copied().unwrap_or(first);
         // Where edges only touch, their meeting has half the digits.
         let doubt = if balance(at).is_balanced { 1e-13 } else { 1e-7 };
@@ -105,14 +108,22 @@ impl Feasible {
                 .any(|(range, gap)| gap.abs() > 0.02 * range.width())
         };
         let balance = balance(at);
+        let is_tied = search.best.iter().any(is_apart);
+        // Far along e⁻ˣ, rounding makes a level stretch of what falls for ever. No quadratic does that.
+        let is_quadratic =
+            self.constraints.iter().map(|it| &it.g).chain([objective]).all(Objective::is_quadratic);
+        let is_sure = is_quadratic || !is_tied && !search.is_on_wall(at);
         let standing = match balance.is_balanced {
-            true if self.is_convex_with(objective) => Standing::Global,
+            true if is_sure && self.is_convex_with(objective) => Standing::Global,
             true => Standing::InWindow,
-            false if is_on_wall(at) => Standing::AtWindowEdge,
+            false if search.is_on_wall(at) => Standing::AtWindowEdge,
+            false if search.is_regular(objective, at) => return Err(Missing::TooIntricate),
             false => Standing::NoMultiplier,
         };
-        let value = value_at(objective, at) + 0.0;
-        Ok(Lowest { at, value, standing, balance, is_tied: search.best.iter().any(is_apart) })
+        let offsets =
+            window.iter().zip([at.x, at.y]).map(|(range, at)| (at / range.width()).abs().log10());
+        let digits = 4 + offsets.fold(0.0, f64::max).min(11.0) as usize;
+        Ok(Lowest { at, value: value_at(objective, at) + 0.0, standing, balance, is_tied, digits })
     }
 
     /// As [`Self::lowest`], but a convex problem has one answer, so that is sought beyond the window too.
@@ -135,8 +146,11 @@ impl Feasible {
     /// the way down short. None if that never ends.
     pub fn lowest_around(&self, objective: &Objective, window: &[Range]) -> Option<Lowest> {
         let mut window = window.to_vec();
-        for _ in 0..5 {
+        for round in 0..5 {
             let outside = match self.lowest(objective, &window) {
+                Ok(Lowest { standing: Standing::InWindow, is_tied: true, .. }) if round > 0 => {
+                    return None;
+                }
                 Ok(lowest) if lowest.standing != Standing::AtWindowEdge => return Some(lowest),
                 Ok(lowest) => lowest.at,
                 Err(Missing::NothingFeasible) => {
@@ -186,61 +200,4 @@ fn walls(objective: &Objective, window: &[Range]) -> Vec<Objective> {
         .flat_map(|(name, range)| range.ends().map(|end| format!("{name} = {}", exact(end))));
     let walls = Constraint::read_all(&Vec::from_iter(ends).join(";"), objective);
     walls.unwrap_or_default().into_iter().map(|wall| wall.g).collect()
-}
-
-/// For a minimum that is not stationary and on no seam, or that the search for stationary points did
-/// not reach: a compass search from each of the lowest feasible samples.
-fn descend_from_samples(search: &mut Search, objective: &Objective, grid: &Cells) {
-    const STARTS: usize = 24;
-    const STEPS: usize = 300;
-    let (values, corners) = (grid.values(objective), Vec::from_iter(grid.corners()));
-    let is_allowed = |search: &Search, at: Xy| search.feasible.holds(&search.ruler, at);
-    let ceiling = search.best.first().map_or(f64::MAX, |&best| value_at(objective, best));
-    let lower = Vec::from_iter(
-        (0..values.len())
-            .filter(|&index| values[index] < ceiling && is_allowed(search, corners[index])),
-    );
-    for index in math::order::sorted_by(&lower, &|&index| values[index]).into_iter().take(STARTS) {
-        let (mut at, mut stride) = (corners[index], grid.cell);
-        search.offer(at);
-        for _ in 0..STEPS {
-            let ways = (0..8).map(|turn| Xy::at_degrees(45.0 * f64::from(turn)));
-            let mut steps = ways.map(|way| at + xy(way.x * stride.x, way.y * stride.y));
-            match steps.find(|&next| search.height.rise(at, next) < 0.0 && is_allowed(search, next))
-            {
-                Some(next) => at = next,
-                None if search.ruler.is_within(1e-15, stride, at) => break,
-                None => stride = stride * 0.5,
-            }
-        }
-        search.offer(at);
-    }
-}
-
-/// A feasible point with no value, beside which the objective is lower than at any candidate, or
-/// keeps falling at a steady pace as a logarithm does.
-fn lowest_gap(search: &Search, objective: &Objective) -> Option<Xy> {
-    let least = search.best.first().map_or(f64::INFINITY, |&best| {
-        value_at(objective, best) - search.ruler.noise(search.height, best)
-    });
-    let falls_towards = |gap: Xy, way: Xy| {
-        let beside = [1e-6, 1e-9, 1e-12].map(|share| {
-            let size = search.ruler.size(gap) * share;
-            gap + xy(way.x * size.x, way.y * size.y)
-        });
-        let [far, middle, near] = beside.map(|at| value_at(objective, at));
-        let is_steady = far - middle > 1e-9 * far.abs() && middle - near > 0.9 * (far - middle);
-        (is_steady || near < least && near <= far)
-            && search.is_in_window(beside[0], 0.0)
-            && search.feasible.holds(&search.ruler, beside[0])
-    };
-    search.gaps.iter().copied().find(|&gap| {
-        let tangents = search
-            .feasible
-            .edges
-            .iter()
-            .map(|edge| super::slope_at(edge, gap).1.unit().perpendicular());
-        let ways = (0..4).map(|turn| Xy::at_degrees(45.0 * f64::from(turn))).chain(tangents);
-        ways.flat_map(|way| [way, way * -1.0]).any(|way| falls_towards(gap, way))
-    })
 }

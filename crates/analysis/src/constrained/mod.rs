@@ -9,9 +9,12 @@ mod balance;
 mod cells;
 mod edge;
 mod feasible;
+mod gaps;
 mod judge;
 mod lowest;
 mod projection;
+mod refine;
+mod rest;
 mod search;
 mod wording;
 

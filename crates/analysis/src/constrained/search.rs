@@ -12,6 +12,7 @@ use math::geometry::{Range, Xy, xy};
 /// In the unit of `Loss::cost`: about half a second.
 const MOST_WORK: usize = 150_000_000;
 const MOST_TIES: usize = 24;
+const MOST_GAPS: usize = 4000;
 
 pub(super) struct Search<'a> {
     pub feasible: &'a Feasible,
@@ -22,7 +23,7 @@ pub(super) struct Search<'a> {
     pub window: &'a [Range],
     /// The lowest so far, and then any that are as low.
     pub best: Vec<Xy>,
-    /// Feasible points at which the height has no value.
+    /// Points at which the height or a constraint has no value.
     pub gaps: Vec<Xy>,
 }
 
@@ -45,22 +46,35 @@ impl<'a> Search<'a> {
     }
 
     pub fn offer(&mut self, at: Xy) {
+        match (self.gap_at(at), self.height) {
+            (None, _) => self.compare(at),
+            (Some(gap), Height::Distance(_)) => {
+                self.beside_gap(gap).into_iter().for_each(|at| self.compare(at))
+            }
+            (Some(gap), Height::Of(_))
+                if self.is_in_window(gap, 0.0) && self.gaps.len() < MOST_GAPS =>
+            {
+                self.gaps.push(gap)
+            }
+            _ => {}
+        }
+    }
+
+    fn compare(&mut self, at: Xy) {
         let (rise, noise) = match self.best.first() {
             Some(&best) => (self.height.rise(best, at), self.ruler.noise(self.height, best)),
             None => (self.height.rise(at, at) - f64::MAX, 0.0),
         };
-        let is_gap = rise.is_nan() || rise == f64::NEG_INFINITY;
         let is_known = |&other: &Xy| self.ruler.is_within(1e-15, other - at, at);
         let is_needless =
             rise >= -noise && (self.best.len() == MOST_TIES || self.best.iter().any(is_known));
-        if rise > noise
+        let is_lower = rise <= noise && rise > f64::NEG_INFINITY;
+        if !is_lower
             || is_needless
             || !self.is_in_window(at, 0.0)
             || !self.feasible.holds(&self.ruler, at)
         {
             return;
-        } else if is_gap {
-            return self.gaps.push(at);
         } else if rise < -noise {
             self.best.clear();
         }

@@ -15,9 +15,14 @@ fn letter(objective: &Objective) -> String {
 }
 
 impl Lowest {
+    pub fn place(&self, objective: &Objective, digits: usize) -> String {
+        let parts =
+            Vec::from_iter(point_of(objective, self.at).iter().map(|&it| significant(it, digits)));
+        if parts.len() == 1 { parts.concat() } else { format!("({})", parts.join(", ")) }
+    }
     /// How much is known of it, in a sentence or two.
     pub fn claim(&self, objective: &Objective) -> String {
-        let (letter, at) = (letter(objective), point(&point_of(objective, self.at)));
+        let (letter, at) = (letter(objective), self.place(objective, self.digits));
         let seen = format!("{letter} = {} at {at}", short(self.value));
         let ties = if self.is_tied { " Other points are as low." } else { "" };
         let has_slope = slope_at(objective, self.at).1.is_finite();
@@ -62,10 +67,10 @@ impl Missing {
             },
             Self::NoValue => format!("{letter} has no finite value at any feasible point in this view."),
             Self::NotAttained(at) => {
-                format!("There is no lowest point: {letter} keeps falling towards {}, where it has no value.", named(at))
+                format!("There is no lowest point: {letter} keeps falling towards {}, where it or a constraint has no value.", named(at))
             }
             Self::TooIntricate => {
-                "The search for the lowest point reached its limit. Try a smaller view, or simpler constraints.".into()
+                "The search could not settle on a lowest point. Try a smaller view, or simpler constraints.".into()
             }
         }
     }

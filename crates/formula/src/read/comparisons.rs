@@ -12,6 +12,7 @@ use crate::expr::Expr;
 const MOST_CONSTRAINTS: usize = 20;
 const LONGEST_CHAIN: usize = 3;
 const MOST_LETTERS: usize = 14;
+const MOST_BLANKS_TRIED: usize = 64;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Relation {
@@ -40,7 +41,7 @@ const SIGNS: [(&str, Result<Relation, &str>); 7] = [
     (r"∈ \in in", Err(INTERVAL)),
     (r"or ∨ \lor", Err(EITHER)),
 ];
-const PARTINGS: &str = "; ； \n \r and && ∧ \\land \\wedge \\\\";
+const PARTINGS: &str = "; ； \n \r and && ∧ \\land \\wedge \\\\ \\quad \\qquad";
 const OPENINGS: [&str; 4] = ["subject to", "such that", "s.t.", "st "];
 
 /// The comparisons, and their letters: those `given`, and then any others.
@@ -68,7 +69,9 @@ fn formula(text: &str, side: &str, letters: &mut Vec<String>) -> Result<Expr> {
         lexer::tokens(side).map_err(|error| FormulaError { span: placed(error.span), ..error })?;
     tokens.spans.iter_mut().for_each(|span| *span = placed(*span));
     for (letter, span) in words::unknown_names(&tokens, letters) {
-        if letters.len() >= MOST_LETTERS {
+        if ["inf", "infinity", "nan"].contains(&letter.to_ascii_lowercase().as_str()) {
+            return refuse(span, "A bound is a finite number. For no bound, leave that side out.");
+        } else if letters.len() >= MOST_LETTERS {
             return refuse(span, "There are too many letters: the limit is 14.");
         }
         letters.push(letter);
@@ -83,7 +86,11 @@ type Chain<'a> = (Vec<&'a str>, Vec<Relation>);
 fn chains(text: &str) -> Result<Vec<Chain<'_>>> {
     let opened = text.trim_start();
     let opens = |it: &&str| opened.get(..it.len()).is_some_and(|own| own.eq_ignore_ascii_case(it));
-    let mut rest = OPENINGS.into_iter().find(opens).map_or(opened, |it| &opened[it.len()..]);
+    let mut rest = OPENINGS
+        .into_iter()
+        .find(opens)
+        .map_or(opened, |it| opened[it.len()..].trim_start().trim_start_matches(':'));
+    rest = unbracketed(rest);
     let mut chains = Vec::new();
     while !rest.is_empty() {
         let (line, _, after) = cut(rest, PARTINGS).unwrap_or((rest, "", ""));
@@ -98,7 +105,7 @@ fn chains_of_line<'a>(text: &str, line: &'a str) -> Result<Vec<Chain<'a>>> {
     let (mut chains, mut sharing): (Vec<Chain>, Vec<&str>) = Default::default();
     let pieces = between_commas(line);
     for (index, &piece) in pieces.iter().enumerate() {
-        let (sides, relations) = chain(text, piece)?;
+        let (sides, relations) = chain(text, unbracketed(piece))?;
         let is_digit = |c: char| c.is_ascii_digit();
         let is_decimal =
             |pair: &[&str]| pair[0].ends_with(is_digit) && pair[1].starts_with(is_digit);
@@ -153,7 +160,46 @@ fn chain<'a>(text: &str, mut rest: &'a str) -> Result<Chain<'a>> {
     } else if relations.len() > LONGEST_CHAIN {
         return refuse(whole, "This chain is too long: the limit is 3 signs.");
     }
+    // `x ≥ 2 y ≥ 1` is a chain as well as two constraints. One between two numbers is meant as a chain.
+    let is_interval = [sides[0], rest].iter().all(|end| !end.contains(char::is_alphabetic));
+    let mut middles = sides.iter().skip(1).rev().skip(1);
+    if let Some(middle) = middles.find(|it| !is_interval && may_be_two(it)) {
+        let message = "This could be one chain or two constraints. Write “;” between constraints, or “*” in a product.";
+        return refuse(span_of(text, middle.trim()), message);
+    }
     Ok((sides, relations))
+}
+
+/// Whether a blank parts it into two formulas, each of which has a value.
+fn may_be_two(side: &str) -> bool {
+    let is_formula = |part: &str| super::read(part, None, None).is_ok();
+    let blanks = side.char_indices().filter(|it| is_blank(it.1)).take(MOST_BLANKS_TRIED);
+    blanks.map(|(at, _)| side.split_at(at)).any(|(left, right)| {
+        // In `x + y` and `x - y` the sign is an operator. In `2 -x` it may begin a line.
+        let is_operator = right
+            .trim_start_matches(is_blank)
+            .strip_prefix(['+', '-', '−'])
+            .is_some_and(|it| it.starts_with(is_blank));
+        !is_operator && is_formula(left) && is_formula(right)
+    })
+}
+
+/// Without brackets that hold all of it.
+fn unbracketed(text: &str) -> &str {
+    let trimmed = text.trim_matches(is_blank);
+    let inner = [("(", ")"), ("[", "]"), ("{", "}"), ("\\{", "\\}")]
+        .iter()
+        .find_map(|(open, close)| trimmed.strip_prefix(open)?.strip_suffix(close));
+    let mut depth = 0;
+    let stays_inside = |c: char| {
+        depth += nesting(c);
+        depth >= 0
+    };
+    inner.filter(|inner| inner.chars().all(stays_inside)).unwrap_or(text)
+}
+
+fn nesting(c: char) -> i32 {
+    i32::from("([{".contains(c)) - i32::from(")]}".contains(c))
 }
 
 /// The first of `spellings`, between what comes before and after it. One that is a word must be all of it.
@@ -179,7 +225,7 @@ fn between_commas(line: &str) -> Vec<&str> {
     let mut pieces = Vec::new();
     let mut from = 0;
     for (at, c) in line.char_indices() {
-        depth += i32::from("([{".contains(c)) - i32::from(")]}".contains(c));
+        depth += nesting(c);
         if c == ',' && depth == 0 && previous != '\\' {
             pieces.push(&line[std::mem::replace(&mut from, at + 1)..at]);
         }

@@ -44,7 +44,7 @@ pub static FIELD: Instrument = Instrument {
     place: Place::Problem,
     markup: |figure| {
         html! {
-            (figure.text_input("objective minor", "Other constraints", &OTHERS, &text(figure), None))
+            (figure.text_input("objective constraints", "Other constraints", &OTHERS, &text(figure), None))
             @if let Err(cause) = &*others(figure) { p.note.warning { (cause) } }
         }
     },

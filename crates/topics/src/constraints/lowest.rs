@@ -91,9 +91,14 @@ pub fn draw(figure: &Figure, (found, _): &Found, overlay: &mut Overlay) {
         xy(0.6, -1.0)
     };
     let name = if lowest.standing == Standing::Global { "lowest" } else { "lowest in view" };
-    let rounded = Vec::from_iter(point.iter().map(|&it| round_to(it, 3)));
+
     overlay.symbol(at, Shape::Diamond, 5.0, Tone::Ink);
-    overlay.label_or_point(at, side, &format!("{name}: {}", number::point(&rounded)), Tone::Ink);
+    overlay.label_or_point(
+        at,
+        side,
+        &format!("{name}: {}", lowest.place(objective(figure), lowest.digits - 1)),
+        Tone::Ink,
+    );
 }
 
 fn list(figure: &Figure) -> Markup {

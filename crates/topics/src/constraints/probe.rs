@@ -151,6 +151,9 @@ fn finding(figure: &Figure) -> Markup {
         _ if is_convex => {
             "The conditions hold and the problem is convex, so no feasible point is lower.".into()
         }
+        _ if objective(figure).kink_at(&point) => format!(
+            "Some mix of the slopes of {letter} about this kink is in balance. That makes it a candidate for the minimum, and no more."
+        ),
         _ if is_held => {
             "The gradients balance. That makes this a candidate for the minimum, and no more."
                 .into()

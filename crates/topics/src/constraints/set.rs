@@ -2,7 +2,7 @@
 
 use crate::descent::defaults::is_new_problem;
 use crate::descent::formula::Formula;
-use crate::descent::{objective, pose_again, problem_as, variables, view, window};
+use crate::descent::{objective, pose_again, problem, problem_as, variables, view, window};
 use analysis::constrained::{Feasible, in_plane, point_of};
 use figure::prelude::*;
 use formula::{Constraint, FormulaError, Objective};
@@ -92,7 +92,10 @@ pub fn follow(scene: &mut Scene, change: &mut Change) {
     if change.took(&CONSTRAINTS) && !change.took(&view::WINDOW) && !is_new_problem(scene, change) {
         let mut wider = window(scene).to_vec();
         widen(scene, &mut wider);
-        view::set_window(scene, wider);
+        if wider != window(scene) {
+            let suited = problem(scene).suited_window(scene);
+            view::set_window(scene, suited);
+        }
     }
 }
 

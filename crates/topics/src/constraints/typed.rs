@@ -22,7 +22,7 @@ fn markup(figure: &Figure) -> Markup {
         _ => format!("Constraints, such as {} + {} >= 2", variable(figure, 0), variable(figure, 1)),
     };
     html! {
-        (figure.text_input("objective minor", "Constraints", &CONSTRAINTS, set::text(figure), Some(&hint)))
+        (figure.text_input("objective constraints", "Constraints", &CONSTRAINTS, set::text(figure), Some(&hint)))
         @if let Some(cause) = set::why_unused(figure) { p.note.warning { "These constraints are not in use. " (cause) } }
     }
 }
