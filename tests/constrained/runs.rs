@@ -57,7 +57,8 @@ fn each_step_ends_at_the_textbook_projection() {
 
 #[test]
 fn the_verdict_rests_on_the_kkt_conditions() {
-    let cases: [([&str; 3], &[f64], f64, &str, &str); 20] = [
+    type Case = ([&'static str; 3], &'static [f64], f64, &'static str, &'static str);
+    let cases: [Case; 20] = [
         (["exp(x) + y^2", "y >= 1", "gd"], &[4.0, 2.0], 0.9, "unknown", "unknown"),
         (
             ["(x-3y)^2 - 0.001(3x+y)^2", "x <= 1", "gd"],

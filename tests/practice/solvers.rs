@@ -76,9 +76,14 @@ fn the_duals_are_those_of_the_fitted_classifier() {
         assert_answer(&question, 2, soft.slacks.iter().sum());
     }
     for question in questions("kernel-score") {
-        let model = fitted(&question, Kernel::Polynomial { degree: 2, gamma: 1.0, offset: 1.0 }, None);
+        let model =
+            fitted(&question, Kernel::Polynomial { degree: 2, gamma: 1.0, offset: 1.0 }, None);
         assert_answer(&question, 0, model.multipliers[2]);
         assert_answer(&question, 1, model.b);
-        assert_answer(&question, 2, model.score(&numbers(question.given.split("new point").nth(1).unwrap())));
+        assert_answer(
+            &question,
+            2,
+            model.score(&numbers(question.given.split("new point").nth(1).unwrap())),
+        );
     }
 }

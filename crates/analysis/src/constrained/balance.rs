@@ -40,6 +40,8 @@ pub struct Balance {
 /// constraint leads to another of J's own gradients, so its share is at most 1.
 type Push = (Xy, Option<(usize, f64)>);
 
+type Shares = [(Push, f64)];
+
 impl Feasible {
     pub fn balance(&self, height: Height, ruler: &Ruler, at: Xy, signs: Signs) -> Balance {
         let (mut normals, mut pushes): (_, Vec<Push>) = (Vec::new(), Vec::new());
@@ -107,7 +109,7 @@ fn absolute(vector: Xy) -> Xy {
 }
 
 /// Gives each set of up to two pushes, with the shares that best cancel `slope`, if none is negative.
-fn choices(slope: Xy, pushes: &[Push], take: &mut dyn FnMut(&[(Push, f64)])) {
+fn choices(slope: Xy, pushes: &[Push], take: &mut dyn FnMut(&Shares)) {
     take(&[]);
     for (index, &a) in pushes.iter().enumerate() {
         let share = -slope.dot(a.0.unit()) / a.0.length();

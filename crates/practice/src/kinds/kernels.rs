@@ -77,7 +77,7 @@ pub fn score(dice: &mut Dice, question: &mut Question) {
     let kernels = Vec::from_iter(points.iter().map(|&point| quadratic(point, at)));
     let (b, sum) = (-label, label * a * (kernels[0] + kernels[1] - 2.0));
     let new = pair(at);
-let [own, other] = if label > 0.0 { ["+", "−"] } else { ["−", "+"] };
+    let [own, other] = if label > 0.0 { ["+", "−"] } else { ["−", "+"] };
     question.given = format!(
         "A hard-margin SVM has the kernel $(x ⋅ z + 1)^2$ and three support vectors. The points ${}$ and ${}$ have the label ${own}1$, and each has the multiplier ${a}$. The origin has the label ${other}1$. A new point is ${new}$.",
         pair(points[0]),

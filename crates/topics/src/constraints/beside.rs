@@ -71,7 +71,7 @@ fn text(scene: &Scene) -> String {
         .unwrap_or_else(|| format!("{}^2 + {}^2 <= 1", variable(scene, 0), variable(scene, 1)))
 }
 
-fn others(figure: &Figure) -> Rc<Result<Rc<Feasible>, String>> {
+fn others(figure: &Figure) -> Rc<set::Reading> {
     per_objective(figure, text(figure), &|| set::read_set(figure, &text(figure)).map(Rc::new))
 }
 

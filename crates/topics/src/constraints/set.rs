@@ -12,8 +12,10 @@ use std::rc::Rc;
 struct Set {
     text: String,
     /// The objective that the text was last read with, and the set or why there is none.
-    read: Option<(Same<Objective>, Result<Rc<Feasible>, String>)>,
+    read: Option<(Same<Objective>, Reading)>,
 }
+
+pub type Reading = Result<Rc<Feasible>, String>;
 
 pub static CONSTRAINTS: Key =
     Key::new("constraints", Phase::Problem, read, |scene| values::unless_empty(text(scene).into()))
@@ -23,7 +25,7 @@ pub fn text(scene: &Scene) -> &str {
     if problem_as::<Formula>(scene).is_some() { scene.part::<Set>().text.trim() } else { "" }
 }
 
-fn reading(scene: &Scene) -> Option<&Result<Rc<Feasible>, String>> {
+fn reading(scene: &Scene) -> Option<&Reading> {
     let (read_with, set) = scene.part::<Set>().read.as_ref()?;
     Rc::ptr_eq(&read_with.0, objective(scene)).then_some(set)
 }
@@ -120,7 +122,7 @@ pub fn read_set(scene: &Scene, text: &str) -> Result<Feasible, String> {
 }
 
 /// A window that misses the lowest point, or else every feasible one, comes to hold it.
-pub fn widen(scene: &Scene, window: &mut Vec<Range>) {
+pub fn widen(scene: &Scene, window: &mut [Range]) {
     let Some(feasible) = feasible(scene) else { return };
     let objective = objective(scene);
     let centre = in_plane(&Vec::from_iter(window.iter().map(|range| range.centre())));

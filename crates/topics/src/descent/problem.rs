@@ -63,7 +63,7 @@ pub struct Confinement {
     /// axes open, and the value of a constant.
     pub letters: fn(&Scene, Objective, bool, Values) -> Objective,
     /// Makes a default window hold what matters of the set.
-    pub widen: fn(&Scene, &mut Vec<Range>),
+    pub widen: fn(&Scene, &mut [Range]),
     /// What follows the objective where it is typeset.
     pub reading: fn(&Scene) -> Markup,
     /// The objective with its projection. None in a scene that has no set.
