@@ -1,7 +1,7 @@
 // Works out columns of the (γ, C) plane with a copy of the page's own module, one for each message.
+// The messages are those of worker.js.
 
 /** @typedef {{ memory: WebAssembly.Memory, column_room: (length: number) => number, run_column: () => number }} Engine */
-/** @typedef {[module: WebAssembly.Module | undefined, tray: Float64Array<ArrayBuffer>, inputLength: number, outputLength: number]} Batch */
 
 /** @type {Engine} */
 let engine;

@@ -22,8 +22,8 @@ for (const lesson of LESSONS) {
   test(`every still of ${lesson}.html is drawn at the size of its plot`, async ({ page }) => {
     await holdModule(page);
     await page.goto(`${lesson}.html`);
-    // Stacked plots have set heights. The others share what the words leave, which the build estimates.
-    for (const [width, height, slack] of [[375, 700, 0], [592, 700, 0], [752, 1000, 0.3], [1366, 680, 0.3], [1920, 950, 0.3]]) {
+    // Stacked plots have set sizes, but for the pixel that two in a row may split. The others share what the words leave, which the build estimates.
+    for (const [width, height, slack] of [[375, 700, 0.007], [592, 700, 0.007], [752, 1000, 0.3], [1366, 680, 0.3], [1920, 950, 0.3]]) {
       await page.setViewportSize({ width, height });
       const plots = await page.locator(".plot").evaluateAll((all) =>
         all.map((plot) => ({

@@ -9,6 +9,8 @@ use topics::descent::facts::Facts;
 use topics::export;
 use topics::kernels::Column;
 
+type Kernel = &'static dyn Fn(Xy, Xy) -> f64;
+
 const SIZE: Xy = xy(600.0, 400.0);
 const XOR: &str = "points=1,1,1;-1,-1,1;1,-1,-1;-1,1,-1";
 const FIVE: &str = "points=2,4,1;4.5,1.5,1;4,4,1;1,1,-1;0,2,-1";
@@ -61,13 +63,13 @@ pub fn rows(figure: &Figure) -> Vec<Row> {
 }
 
 /// ΣaᵢyᵢK(xᵢ, x), without b.
-fn pull(rows: &[Row], kernel: &dyn Fn(Xy, Xy) -> f64, at: Xy) -> f64 {
+fn pull(rows: &[Row], kernel: Kernel, at: Xy) -> f64 {
     rows.iter().map(|row| row.multiplier.unwrap_or(0.0) * row.label * kernel(row.at, at)).sum()
 }
 
 #[test]
 fn the_table_is_optimal_and_the_drawn_boundary_is_where_its_score_is_zero() {
-    let kernels: [(&str, &dyn Fn(Xy, Xy) -> f64); 4] = [
+    let kernels: [(&str, Kernel); 4] = [
         ("kernel=rbf&gamma=0.8", &|x, z| (-0.8 * (x - z).dot(x - z)).exp()),
         ("kernel=polynomial&degree=3&gamma=0.5&offset=2", &|x, z| (0.5 * x.dot(z) + 2.0).powi(3)),
         ("kernel=lifted", &|x, z| x.dot(z) + x.dot(x) * z.dot(z)),

@@ -70,7 +70,7 @@ pub fn plot_size(figure: &Figure, name: &str, screen: Screen) -> Xy {
             _ => least_height(own),
         };
         let width = if place == Place::Twin && has("paired") { (width - 8.0) / 2.0 } else { width };
-        return xy(width, height - axes::FOOT);
+        return xy(width.round(), height - axes::FOOT);
     }
     let words = |places: &[Place]| -> f64 {
         shown
