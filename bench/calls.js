@@ -187,8 +187,8 @@ export async function calls() {
     "constrainedMinimum, a half-plane": () => downhill.constrainedMinimum({ objective: "x^2 + y^2", constraints: ["x + y >= 2"], window }),
     "constrainedMinimum, a quartic in 20 discs": () => downhill.constrainedMinimum({ objective, constraints: discs, window }),
     "descend on a diamond, 100 steps": () => downhill.descend({ objective, start: [1, 2], rate: 0.01, steps: 100, constraints: ["|x| + |y| <= 1"] }),
-    "descend in 20 discs with noise, 100,000 steps": () =>
-      downhill.descend({ objective, start: [1, 2], rate: 0.01, steps: 100000, noise: 1, constraints: discs }),
+    "descend in 20 discs with noise, 10,000 steps": () =>
+      downhill.descend({ objective, start: [1, 2], rate: 0.01, steps: 10000, noise: 1, constraints: discs }),
     "descend on a wave with noise, 10,000 steps": () =>
       downhill.descend({ objective, start: [1, 2], rate: 0.01, steps: 10000, noise: 1, constraints: ["y = sin(3x)"] }),
     "contours, 2,048²": () => downhill.contours({ objective, window, size: [2048, 2048], levels: 20 }),

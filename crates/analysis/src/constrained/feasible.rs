@@ -3,7 +3,7 @@
 use super::edge::{Ruler, is_rounding};
 use crate::landscape::convexity;
 use formula::{Constraint, FormulaError, Objective};
-use math::geometry::Xy;
+use math::geometry::{Point, Xy};
 use std::cell::OnceCell;
 
 /// Of one formula, and of all the constraints together. A search gives each edge one bit of 128.
@@ -30,7 +30,11 @@ impl Feasible {
 
     pub fn new(constraints: Vec<Constraint>) -> Self {
         let mut edges: Vec<Objective> = constraints.iter().map(|it| it.g.clone()).collect();
-        for seam in constraints.iter().flat_map(|it| it.g.seams(true, MOST_SEAMS)) {
+        for seam in constraints
+            .iter()
+            .filter(|it| !is_proper_conic(&it.g))
+            .flat_map(|it| it.g.seams(true, MOST_SEAMS))
+        {
             if edges.len() < MOST_EDGES && edges.iter().all(|edge| edge.text() != seam.text()) {
                 edges.push(seam);
             }
@@ -59,6 +63,23 @@ impl Feasible {
     pub fn holds(&self, ruler: &Ruler, at: Xy) -> bool {
         at.is_finite() && self.constraints.iter().all(|it| ruler.meets(it, at))
     }
+}
+
+/// An ellipse or a hyperbola that misses its centre has a gradient all along it, and needs no seams.
+fn is_proper_conic(g: &Objective) -> bool {
+    let origin = Point::zero(g.dimension());
+    let (value, slope) = g.value_and_gradient(&origin);
+    g.is_quadratic()
+        && g.curvature(&origin).is_some_and(|it| {
+            let falls = it
+                .eigenvalues
+                .iter()
+                .zip(&it.eigenvectors)
+                .map(|(bend, way)| slope.dot(way).powi(2) / (2.0 * bend));
+            let (fall, size) =
+                falls.fold((0.0, value.abs()), |(sum, size), it| (sum + it, size + it.abs()));
+            (value - fall).abs() > 1e-6 * size
+        })
 }
 
 impl Ruler {

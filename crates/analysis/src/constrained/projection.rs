@@ -35,15 +35,30 @@ impl Feasible {
     }
 
     fn search_nearest(&self, search: &mut Search, from: Xy) -> Option<Xy> {
-        for (edge, constraint) in self.constraints.iter().enumerate() {
-            if !search.ruler.meets(constraint, from) {
-                search.follow(edge, from, f64::INFINITY);
-            }
-        }
+        let broken = |search: &Search, at: Xy| {
+            Vec::from_iter(
+                (0..self.constraints.len())
+                    .filter(|&index| !search.ruler.meets(&self.constraints[index], at)),
+            )
+        };
+        let mut suspects = broken(search, from);
+        let feet = Vec::from_iter(
+            suspects.iter().filter_map(|&edge| search.follow(edge, from, f64::INFINITY)),
+        );
         let proved =
             |search: &Search| search.best.iter().copied().find(|&at| self.is_nearest(search, at));
         if let Some(at) = proved(search) {
             return Some(at);
+        }
+        // A corner is most often made of those, and of the ones that they lead into.
+        suspects.extend(feet.iter().flat_map(|&foot| broken(search, foot)));
+        let suspects =
+            Vec::from_iter((0..self.constraints.len()).filter(|index| suspects.contains(index)));
+        if (2..self.edges.len()).contains(&suspects.len()) {
+            search.explore_among(&suspects, from, f64::INFINITY);
+            if let Some(at) = proved(search) {
+                return Some(at);
+            }
         }
         search.explore(from, f64::INFINITY);
         if let Some(at) = proved(search) {

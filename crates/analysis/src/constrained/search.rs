@@ -101,13 +101,20 @@ impl<'a> Search<'a> {
 
     /// Tries every edge and every pair of them from one point.
     pub fn explore(&mut self, seed: Xy, stride: f64) {
+        self.explore_among(&Vec::from_iter(0..self.edges.len()), seed, stride);
+    }
+
+    pub fn explore_among(&mut self, edges: &[usize], seed: Xy, stride: f64) {
         let feet =
-            Vec::from_iter((0..self.edges.len()).map(|edge| self.follow(edge, seed, stride)));
-        for a in 0..feet.len() {
-            for b in 0..a {
-                let degrees = [a, b].map(|edge| self.edges[edge].degree());
-                let seeds = if degrees == [Some(1); 2] { 1 } else { 3 };
-                for seed in [Some(seed), feet[a], feet[b]].into_iter().take(seeds).flatten() {
+            Vec::from_iter(edges.iter().map(|&edge| (edge, self.follow(edge, seed, stride))));
+        for (index, &(a, foot)) in feet.iter().enumerate() {
+            for &(b, other_foot) in &feet[..index] {
+                let are_straight = [a, b].map(|edge| self.edges[edge].degree()) == [Some(1); 2];
+                for seed in [Some(seed), foot, other_foot]
+                    .into_iter()
+                    .take(if are_straight { 1 } else { 3 })
+                    .flatten()
+                {
                     if self.edges[a].dimension() == 2 && !self.is_spent() {
                         self.offer_meeting([a, b], seed);
                     }
