@@ -7,7 +7,9 @@ use super::fit::{shown, verdict};
 use super::fitted::{Fitted, slack};
 use super::smo::{self, SMO};
 use super::trial::Verdict;
-use crate::svm::{BEST, ON_CLASSES, SUBGRADIENT, classes, classification, classifier, legend};
+use crate::svm::{
+    BEST, ON_CLASSES, SLACK, SUBGRADIENT, classes, classification, classifier, legend,
+};
 use figure::prelude::*;
 use models::svm::kernel::TOLERANCE;
 
@@ -62,21 +64,9 @@ fn sentence(figure: &Figure) -> (Tone, String, String) {
         }
         None => plain(Tone::Muted, "Solving. ", "You can go on changing the figure meanwhile."),
         Some(Verdict::Refused(reason)) => plain(Tone::Muted, "", &reason),
-        Some(Verdict::Inseparable) => plain(
-            Tone::Warning,
-            "Not separable. ",
-            match choice(figure).family {
-                Family::Linear => {
-                    "No line has every point on its own side, so there is no hard margin. Choose a price C."
-                }
-                Family::Gaussian => {
-                    "Two points of different classes are in the same place, so there is no hard margin. Choose a price C."
-                }
-                _ => {
-                    "No boundary of this kernel has every point on its own side, so there is no hard margin. Choose a price C, or another kernel."
-                }
-            },
-        ),
+        Some(Verdict::Inseparable) => {
+            plain(Tone::Warning, "Not separable. ", &no_hard_margin(figure))
+        }
         Some(Verdict::Unfinished(fitted, reason)) if fitted.is_constant() => {
             plain(Tone::Warning, "Not solved. ", reason)
         }
@@ -94,6 +84,20 @@ fn sentence(figure: &Figure) -> (Tone, String, String) {
             (Tone::Theory, "Solved. ".into(), mistakes(figure, &fitted))
         }
     }
+}
+
+fn no_hard_margin(figure: &Figure) -> String {
+    let cause = match choice(figure).family {
+        Family::Linear => "No line has every point on its own side",
+        Family::Gaussian => "Two points of different classes are in the same place",
+        _ => "No boundary of this kernel has every point on its own side",
+    };
+    let remedy = match figure.shows(&SLACK) {
+        true => " Choose Soft.",
+        false if figure.has_panel() => " Switch on Soft margin, and choose Soft.",
+        false => "",
+    };
+    format!("{cause}, so there is no hard margin.{remedy}")
 }
 
 fn mistakes(figure: &Figure, fitted: &Fitted) -> String {
