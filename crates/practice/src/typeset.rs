@@ -56,7 +56,7 @@ fn row(text: &str) -> Markup {
             'α' => html! { mi.accent { (token) } },
             'β' => html! { mi.violet { (token) } },
             '′' | '″' => html! { mtext { (token) } },
-            '(' | ')' | '‖' | '/' | '∂' => {
+            '(' | ')' | '‖' | '/' | '∂' | '∇' => {
                 html! { mo stretchy="false" lspace="0" rspace="0" { (token) } }
             }
             '−' | '+' | '±' if !follows_operand => {

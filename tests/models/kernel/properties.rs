@@ -22,7 +22,8 @@ fn data_sets(features: &'static [usize]) -> impl Strategy<Value = Examples> {
                 (1, row) => (1..=features).map(|k| row[0] / (2 * k) as f64).collect(),
                 (_, row) => row.iter().map(|x| x / 2.0).collect(),
             };
-            let is_positive = |index: usize| index % 2 == 0 && (family != 3 || index % 8 == 0);
+            let is_positive =
+                |index: usize| index.is_multiple_of(2) && (family != 3 || index.is_multiple_of(8));
             examples(
                 &Vec::from_iter((0..count).map(row)),
                 &Vec::from_iter((0..count).map(is_positive)),

@@ -124,7 +124,7 @@ pub fn conditions(dice: &mut Dice, question: &mut Question) {
     question.solution = vec![
         format!("At ${point}$ we have $g = {g}$, $∇J = {}$ and $∇g = (1, 1)$.", pair(slope)),
         format!("With $a = {a}$, that gives $∇J + a∇g = (0, {left})$ and $ag = {}$.", a * g),
-        verdict[fault].into(),
+        format!("{} The figure shows the minimum, with its own multiplier.", verdict[fault]),
     ];
 }
 

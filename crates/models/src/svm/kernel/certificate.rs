@@ -33,10 +33,10 @@ impl Certificate {
             pull += weight * residual;
             squares += weight * weight * (problem.sizes[index] + TINY / f64::EPSILON);
             if problem.examples.label(index) > 0.0 {
-                highest_positive = highest_positive.max(residual);
+                highest_positive = greater(highest_positive, residual);
                 positives += 1;
             } else {
-                lowest_negative = lowest_negative.min(residual);
+                lowest_negative = -greater(-lowest_negative, -residual);
             }
         });
         // ‖w‖² = Σaᵢ − Σβᵢrᵢ, and `margin` is the least functional margin under the best b.
@@ -58,7 +58,7 @@ impl Certificate {
         let mut ranked = residuals[..count].to_vec();
         let above = order::select(&mut ranked, positives);
         let below =
-            ranked[..positives].iter().fold(f64::NEG_INFINITY, |most, &next| most.max(next));
+            ranked[..positives].iter().fold(f64::NEG_INFINITY, |most, &next| greater(most, next));
         let (b, mut gap) = ((below + above) / 2.0, 0.0);
         repeat!(index in count => {
             let shortfall = problem.examples.label(index) * (residuals[index] - b);
@@ -83,4 +83,10 @@ impl Certificate {
         let error = (self.gap + self.rounding) / self.dual + 2.0 * self.stretch.unwrap_or(0.0);
         if self.dual > 0.0 && error >= 0.0 { error } else { f64::INFINITY }
     }
+}
+
+/// Unlike `f64::max`, this takes no call in WebAssembly.
+#[inline(always)]
+fn greater(a: f64, b: f64) -> f64 {
+    if b > a { b } else { a }
 }

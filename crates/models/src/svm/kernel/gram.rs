@@ -23,6 +23,11 @@ pub struct Gram {
 
 impl Gram {
     pub fn new(problem: &Problem) -> Self {
+        // WebAssembly's memory is slow to grow, so it grows once for many rows and not for each.
+        let likely_bytes = size_of::<f64>() * problem.count() * (problem.count() / 3).min(1000);
+        if !problem.is_linear() {
+            std::hint::black_box(Vec::<u8>::with_capacity(likely_bytes.min(MOST_BYTES / 8)));
+        }
         let (points, rows) = (
             Points::new(problem, &Vec::from_iter(0..problem.count())),
             vec![None; problem.count()],
