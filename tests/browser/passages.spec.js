@@ -37,7 +37,7 @@ for (const [device, options] of Object.entries({ laptop: LAPTOP, phone: PHONE })
           await button.dispatchEvent("click");
           await expect(figure.plot, scene).toBeInViewport({ ratio: 0.98 });
           const settings = async () => decodeURIComponent(await figure.root.evaluate((element) => element.scene)).split("&");
-          const exact = scene.split("&").filter((setting) => /=./.test(setting) && !/\/|=none|^(momentum|rule|schedule)=|=(gd|all|raw|hard)$|^noise=0$/.test(setting));
+          const exact = scene.split("&").filter((setting) => /=./.test(setting) && !/\/|=none|^(momentum|rule|schedule)=|=(gd|all|raw|hard)$|^(noise|multiplier)=0$/.test(setting));
           await expect.poll(settings).toEqual(expect.arrayContaining(exact));
           await frames(page);
           await expect(figure.alert, scene).toHaveCount(0);

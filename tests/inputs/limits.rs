@@ -83,7 +83,9 @@ type Limit = (&'static str, &'static str, fn(usize) -> String, usize, &'static s
 const DATA: &str = "data=1,3;2,5&start=1,1&rate=0.1&window=0,4,0,4";
 const FORMULA: &str = "f=k*x^2&variables=x&start=1&rate=0.1&window=-2,2";
 
-const LIMITS: [Limit; 19] = [
+const LIMITS: [Limit; 21] = [
+    (FORMULA, "constraints", |size| rows(size, |it| format!("x <= {}", it + 1)), 20, "limit is 20"),
+    (FORMULA, "constraints", |size| long("1>=x", size), 10_000, "10,000 characters"),
     ("rate=0.1", "f", |size| long("x^2", size), 10_000, "10,000 characters"),
     (DATA, "model", |size| long("a*x+b", size), 10_000, "10,000 characters"),
     (FORMULA, "model", |size| long("a*x+b", size), 10_000, "10,000 characters"),

@@ -19,6 +19,7 @@ const TEXTS: [&str; 6] = [
 const SCHEDULES: &str =
     "none sqrt square cosine backtracking exact backtracking(0.5,0.9) α/t 1-t α/(t-2) α^T";
 const MODELS: &str = "line logistic logistic a*e^(b*x) y=a/(x-b) a*ln(b*x) w*x^b a+b";
+const SETS: &str = "x+y>=k 0≤x≤1 |x|+|y|<=1 x^2+y^2=2 x,y>=0 w^2<=0 ln(x)\\ge(y) {1/x<=1} xy=1e300";
 const STORED: [&str; 3] = [
     include_str!("../stored/link-1.txt"),
     include_str!("../stored/scene-1.downhill"),
@@ -56,6 +57,11 @@ fn value(dice: &mut Dice, key: &str) -> String {
             let text = dice.pick(&TEXTS);
             dice.damaged(text, 1)
         }
+        "constraints" | "beside" => {
+            let text = dice.list(3, ";", &|dice| dice.word(SETS).into());
+            dice.damaged(&text, 1)
+        }
+        "probe" => dice.numbers(dimension),
         "total" => dice.word("half-mean mean sum").into(),
         "order" => dice.word("shuffled fixed").into(),
         "count" => dice.word("steps rows epochs").into(),

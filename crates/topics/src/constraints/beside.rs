@@ -4,8 +4,11 @@ use super::lowest::{self, LOWEST};
 use super::pull::{self, PULL};
 use super::typed::typeset;
 use super::{ON_SET, region, set};
+use crate::descent::formula::Formula;
 use crate::descent::plots::map::{self, Sampling};
-use crate::descent::{dimension, objective, per_objective, variable, view, window};
+use crate::descent::{
+    MAP, ON_LANDSCAPE, dimension, objective, per_objective, problem_as, variable, view, window,
+};
 use analysis::constrained::Feasible;
 use figure::prelude::*;
 use std::rc::Rc;
@@ -35,6 +38,24 @@ pub static BESIDE: Instrument = Instrument {
     }),
     layers: &[(&BESIDE, draw)],
     ..ON_SET
+};
+
+/// Draws the other constraints on the main plot of a scene that has none of its own. They bind nothing.
+pub static OUTLINE: Instrument = Instrument {
+    name: "outline",
+    applies: |figure| {
+        dimension(figure) == 2
+            && set::feasible(figure).is_none()
+            && problem_as::<Formula>(figure).is_some()
+    },
+    place: Place::Nowhere,
+    order: Order::Early,
+    layers: &[(&MAP, |figure, overlay| {
+        if let Ok(set) = &*others(figure) {
+            region::draw(figure, 0, set, &(map::PLOT.backdrop)(figure, overlay.view), overlay);
+        }
+    })],
+    ..ON_LANDSCAPE
 };
 
 pub static FIELD: Instrument = Instrument {

@@ -33,6 +33,7 @@ pub static TOPIC: Topic = Topic {
         &region::REGION,
         &runs::PROJECTION,
         &beside::BESIDE,
+        &beside::OUTLINE,
         &along::ALONG,
         &price::PRICE,
         &dual::DUAL,
