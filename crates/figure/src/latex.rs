@@ -88,7 +88,17 @@ pub fn within_text(mut text: &str) -> (Markup, Option<String>) {
         let is_displayed = formula.starts_with("$$");
         let dollars = 1 + usize::from(is_displayed);
         let mathml = typeset(&formula[dollars..formula.len() - dollars], is_displayed);
-        pieces.push(html! { (words(before)) @if let Ok(mathml) = &mathml { (PreEscaped(mathml)) } @else { (formula) } });
+        // A line may break after any formula, and would leave its full stop alone on the next.
+        let (stop, rest) = rest
+            .split_at(usize::from(!is_displayed && rest.starts_with(['.', ',', '?', ':', ';'])));
+        pieces.push(html! {
+            (words(before))
+            @match &mathml {
+                Ok(mathml) if !stop.is_empty() => span style="white-space:nowrap" { (PreEscaped(mathml)) (stop) },
+                Ok(mathml) => (PreEscaped(mathml)),
+                Err(_) => { (formula) (stop) },
+            }
+        });
         (text, mistake) = (rest, mistake.or(mathml.err()));
     }
     (html! { @for piece in pieces { (piece) } (words(text)) }, mistake)

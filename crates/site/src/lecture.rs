@@ -29,6 +29,7 @@ pub(crate) fn words(event: &Event) -> String {
         Event::Text(text) | Event::Code(text) => text.replace('$', "\\$"),
         Event::InlineMath(latex) => format!("${latex}$"),
         Event::DisplayMath(latex) => format!("$${latex}$$"),
+        Event::Start(Tag::Item) => " \\\\ ".into(),
         Event::SoftBreak | Event::End(TagEnd::Paragraph) => " ".into(),
         _ => String::new(),
     }

@@ -90,7 +90,12 @@ pub fn conditions(dice: &mut Dice, question: &mut Question) {
     question.given = format!(
         "Minimise $J = {formula}$ subject to $g = {constraint} ≤ 0$. A friend offers the point ${point}$ with the multiplier $a = {a}$."
     );
-    question.scene = format!("f={formula}&constraints=x+y<={c}&{}&hide=start", window(at, 4.0));
+    question.scene = format!(
+        "f={formula}&constraints=x+y<={c}&probe={},{}&{}&show=probe&hide=start,multipliers,conditions",
+        at.x,
+        at.y,
+        window(at, 4.0)
+    );
 
     let part = question.number("What is $g$ at that point?", g);
     part.hint = "Put the point into $g$.";
@@ -124,7 +129,10 @@ pub fn conditions(dice: &mut Dice, question: &mut Question) {
     question.solution = vec![
         format!("At ${point}$ we have $g = {g}$, $∇J = {}$ and $∇g = (1, 1)$.", pair(slope)),
         format!("With $a = {a}$, that gives $∇J + a∇g = (0, {left})$ and $ag = {}$.", a * g),
-        format!("{} The figure shows the minimum, with its own multiplier.", verdict[fault]),
+        format!(
+            "{} In the figure, the orange point is your friend’s and the diamond is the minimum.",
+            verdict[fault]
+        ),
     ];
 }
 

@@ -3,6 +3,7 @@
 use super::lowest::{LOWEST, found};
 use super::probe::{self, PROBE};
 use super::{EDGE, ON_SET, feasible, numbered};
+use crate::descent::panels::verdict::VERDICT;
 use crate::descent::{MAP, letter, objective, visible_window};
 use analysis::constrained::{Balance, Height, Ruler, Signs, slope_at};
 use figure::prelude::*;
@@ -118,7 +119,19 @@ fn lights(figure: &Figure) -> Markup {
         false => (name, Tone::Warning, "▲ fails".to_string()),
     };
     let rows = names.iter().map(String::as_str).zip(inspection.holds).map(light);
-    widgets::readings(&Vec::from_iter(rows.take(if has_inequality { 4 } else { 2 })))
+    let rows = Vec::from_iter(rows.take(if has_inequality { 4 } else { 2 }));
+    // Beside a run there is little room, and at the lowest point little to tell.
+    if figure.shows(&VERDICT) && !inspection.is_test && inspection.holds == [true; 4] {
+        let names = Vec::from_iter(
+            rows.iter().map(|row| row.0.split(',').next().unwrap_or_default().to_ascii_lowercase()),
+        );
+        return widgets::readings(&[(
+            &format!("KKT: {}", names.join(", ")),
+            EDGE,
+            "●\u{a0}hold".into(),
+        )]);
+    }
+    widgets::readings(&rows)
 }
 
 fn draw(figure: &Figure, overlay: &mut Overlay) {

@@ -4,7 +4,7 @@ use super::conditions::Inspection;
 use super::typed::typeset;
 use super::{EDGE, ON_SET, feasible, numbered};
 use crate::descent::panels::verdict::VERDICT;
-use crate::descent::{CURVE, MAP, dimension, objective, on_plot, visible_window};
+use crate::descent::{CURVE, MAP, dimension, objective, on_plot, variables, visible_window};
 use analysis::constrained::{Feasible, Lowest, Missing, Standing, point_of};
 use figure::prelude::*;
 use std::rc::Rc;
@@ -19,7 +19,7 @@ pub static LOWEST: Instrument = Instrument {
     presence: Presence::Usual,
     is_outcome: true,
     order: Order::Late,
-    markup: |figure| html! { @if figure.shows(&VERDICT) { p.note.remark { (found(figure).1) } } },
+    markup: |figure| html! { @if figure.shows(&VERDICT) { p.note { (found(figure).1) } } },
     layers: &[(&MAP, mark), (&CURVE, mark)],
     ..ON_SET
 };
@@ -92,13 +92,12 @@ pub fn draw(figure: &Figure, (found, _): &Found, overlay: &mut Overlay) {
     };
     let name = if lowest.standing == Standing::Global { "lowest" } else { "lowest in view" };
 
+    let mut place = lowest.place(objective(figure), lowest.digits - 1);
+    if dimension(figure) == 1 {
+        place = format!("{} = {place}", variables(figure));
+    }
     overlay.symbol(at, Shape::Diamond, 5.0, Tone::Ink);
-    overlay.label_or_point(
-        at,
-        side,
-        &format!("{name}: {}", lowest.place(objective(figure), lowest.digits - 1)),
-        Tone::Ink,
-    );
+    overlay.label_or_point(at, side, &format!("{name}: {}", place), Tone::Ink);
 }
 
 fn list(figure: &Figure) -> Markup {
@@ -110,7 +109,7 @@ fn list(figure: &Figure) -> Markup {
         dl.readings {
             @for index in 0..count {
                 div {
-                    dt.constraint { (typeset(&feasible.constraints[index..=index])) }
+                    dt.constraint { @if count > 1 { span.note { (numbered("g", index, count)) ": " } } (typeset(&feasible.constraints[index..=index])) }
                     @if let Some(inspection) = &inspection {
                         @let (state, multiplier) = (inspection.states[index], inspection.multiplier(index));
                         dd class=(if multiplier.is_some_and(|it| it != 0.0) { EDGE } else { Tone::Muted }.class()) {
@@ -118,7 +117,7 @@ fn list(figure: &Figure) -> Markup {
                             (numbered("a", index, count)) (multiplier.map_or(": none".into(), |it| format!(" = {}", significant(it, 3))))
                         }
                     } @else {
-                        dd.muted { (numbered("g", index, count)) }
+                        dd {}
                     }
                 }
             }

@@ -23,6 +23,8 @@ pub static BOUNDARY: Instrument = Instrument {
 const CELL: f64 = 4.0;
 /// Cells times support vectors. Past this the cells grow.
 const MOST_WORK: f64 = 3e7;
+/// Of the largest multiplier, or of 1: a smaller score has no sure sign.
+const ROUNDING: f64 = 1e-12;
 /// Of each sign.
 const SHADES: u16 = 24;
 const MOST_RINGED: usize = 400;
@@ -39,12 +41,25 @@ pub fn scores(fitted: &Fitted, window: [Range; 2], cells: [usize; 2]) -> Grid {
     Grid::of(|xs, ys| fitted.score_grid(xs, ys), window, cells)
 }
 
-/// A score that is the same everywhere has no contours, whatever its rounding may suggest.
+/// A score that is the same everywhere has no contours, whatever its rounding may suggest. Nor has
+/// the sea between narrow bumps, where it is 0 to within rounding.
 pub fn contours(fitted: &Fitted, grid: &Grid, levels: &[f64]) -> Vec<Contour> {
-    match fitted.is_constant() {
-        true => Vec::new(),
-        false => trace_continuous(&|at| fitted.score(at), grid, levels).unwrap_or_default(),
+    if fitted.is_constant() {
+        return Vec::new();
     }
+    let (first, stride) = (grid.corner(0), grid.columns + 1);
+    let (cell, noise) =
+        (grid.corner(stride + 1) - first, ROUNDING * fitted.largest_multiplier().min(1.0));
+    let is_level = |at: &&mut Xy| {
+        let column = (((at.x - first.x) / cell.x) as usize).min(grid.columns - 1);
+        let corner = (((at.y - first.y) / cell.y) as usize).min(grid.rows - 1) * stride + column;
+        [0, 1, stride, stride + 1].iter().all(|offset| grid.values[corner + offset].abs() < noise)
+    };
+    let mut contours = trace_continuous(&|at| fitted.score(at), grid, levels).unwrap_or_default();
+    for line in contours.iter_mut().flat_map(|it| &mut it.lines) {
+        line.iter_mut().filter(is_level).for_each(|at| at.x = f64::NAN);
+    }
+    contours
 }
 
 fn shade(grid: &Grid) -> Shade {

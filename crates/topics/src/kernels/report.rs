@@ -109,7 +109,20 @@ fn mistakes(figure: &Figure, fitted: &Fitted) -> String {
         }
         None => format!("{wrong} of {count}"),
     };
-    format!("Wrong: {tally}. Support vectors: {}.", fitted.support().len())
+    format!(
+        "Wrong: {tally}. Support vectors: {}.{}",
+        fitted.support().len(),
+        unequal_units(figure).unwrap_or("")
+    )
+}
+
+/// Where the reader has the control for them.
+fn unequal_units(figure: &Figure) -> Option<&'static str> {
+    let [across, up] = classification(figure)?.bounds.map(|[least, greatest]| greatest - least);
+    let is_unequal = across.min(up) > 0.0 && across.max(up) > 20.0 * across.min(up);
+    (is_unequal && figure.has_panel() && choice(figure).family != Family::Linear).then_some(
+        " One feature spreads far wider than the other, and rules the kernel. Try Standardised.",
+    )
 }
 
 /// Of multipliers that need not be the best.

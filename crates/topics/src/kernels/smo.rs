@@ -104,7 +104,10 @@ pub fn account(figure: &Figure) -> String {
         return "Every multiplier starts at 0.".into();
     };
     let [first, second] = [moved[0], moved[1]].map(|(index, before)| {
-        let [from, to] = [before, fitted.multipliers[index]].map(|it| significant(it, 3));
+        let written =
+            |digits| [before, fitted.multipliers[index]].map(|it| significant(it, digits));
+        let [from, to] =
+            (3..9).map(written).find(|[from, to]| from != to).unwrap_or_else(|| written(3));
         format!("{} from {from} to {to}", index + 1)
     });
     let bound = if *is_clipped { ", stopped by a bound" } else { "" };

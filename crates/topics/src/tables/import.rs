@@ -53,8 +53,9 @@ fn open_sample(figure: &mut Figure, index: &str) -> Option<()> {
     let (sheet, sample) = (sample_sheet(index, USUAL_NOISE)?, Some((index, USUAL_NOISE)));
     let mut settings = DataSettings::default();
     settings.names[..3].clone_from_slice(&SAMPLES[index].columns.map(String::from));
-    let outcome =
-        columns::choose(figure, (sheet, sample), (SAMPLES[index].kind, Model::Line), settings);
+    let stays_a_classifier = Kind::of(figure) == Kind::Svm && !SAMPLES[index].columns[2].is_empty();
+    let kind = if stays_a_classifier { Kind::Svm } else { SAMPLES[index].kind };
+    let outcome = columns::choose(figure, (sheet, sample), (kind, Model::Line), settings);
     outcome.map_err(|message| figure.refuse(message)).ok()?;
     figure.apply(&link::read(SAMPLES[index].kernel));
     figure.set_unfolded("paste", false);

@@ -10,8 +10,16 @@ pub static READING: Instrument = Instrument {
     presence: Presence::Usual,
     place: Place::Head,
     markup: |figure| {
-        let set = figure.offer::<Confinement>().map(|set| (set.reading)(figure));
-        html! { (problem(figure).reading(figure)) @if let Some(set) = set { (set) } }
+        let set = figure
+            .offer::<Confinement>()
+            .map(|set| (set.reading)(figure))
+            .filter(|it| !it.0.is_empty());
+        let own = problem(figure).reading(figure);
+        if let Some(set) = set {
+            html! { span { (own) (set) } }
+        } else {
+            own
+        }
     },
     ..BLANK
 };

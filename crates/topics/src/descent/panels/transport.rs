@@ -39,7 +39,7 @@ fn markup(figure: &Figure) -> Markup {
         if is_playing(figure) { ("Pause", "M5.5 3.5v9m5-9v9") } else { ("Play", "M5 3v10l8-5z") };
     let so_far = if run_stop(figure).is_ok() { "" } else { " so far" };
     let reading =
-        cursor(figure).map_or(format!("{last} steps{so_far}"), |_| format!("step {step}"));
+        cursor(figure).map_or(values::counted(last, "step") + so_far, |_| format!("step {step}"));
     html! {
         (figure.icon("Step back", &BACK, "M10 3.5 5.5 8l4.5 4.5", step > 0))
         (figure.icon(label, &PLAY, shape, last > 0))
