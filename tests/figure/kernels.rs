@@ -279,3 +279,38 @@ fn a_prediction_keeps_the_fit_back() {
     };
     assert!(shown("0.01") == shown("100"));
 }
+
+#[test]
+fn no_boundary_is_drawn_through_the_rounding_between_narrow_bumps() {
+    let points = [xy(-2.0, 1.0), xy(-1.3, 0.7), xy(1.3, -1.3), xy(2.0, -0.8)];
+    let rows =
+        points.iter().zip([1, 1, -1, -1]).map(|(at, label)| format!("{},{},{label}", at.x, at.y));
+    let figure = finished(&format!(
+        "points={}&kernel=rbf&gamma=50&frame=-4,4,-3,3",
+        Vec::from_iter(rows).join(";")
+    ));
+    let (name, plot) = figure.plots()[0];
+    let picture = figure.picture(name, plot, SIZE);
+    for mark in &picture.marks {
+        let Mark::Line { points: pixels, ink, .. } = mark else { continue };
+        // Past a distance of 0.85, each bump is under 10⁻¹⁵.
+        let is_near = |&pixel: &Xy| {
+            points.iter().any(|&at| (picture.view.to_point(pixel) - at).length() < 0.85)
+        };
+        assert!(ink.tone != Tone::Ink || pixels.iter().all(is_near), "{pixels:?}");
+    }
+}
+
+#[test]
+fn penguins_stay_in_the_classifier_and_their_units_are_pointed_out() {
+    let mut figure = open(XOR);
+    figure.act("sample", "0");
+    figure.apply(&link::read("kernel=rbf&c=1"));
+    let said = |figure: &Figure| {
+        while figure.work() {}
+        figure.markups().into_iter().find(|part| part.0 == "outcome").unwrap().1
+    };
+    assert!(said(&figure).contains("Try Standardised"), "{}", said(&figure));
+    figure.act("scale", "standardised");
+    assert!(said(&figure).contains("Solved") && !said(&figure).contains("Try"));
+}
