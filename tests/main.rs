@@ -8,6 +8,7 @@ mod jit;
 mod landscape;
 mod math;
 mod models;
+mod network;
 mod optim;
 mod practice;
 mod site;

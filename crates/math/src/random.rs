@@ -11,19 +11,29 @@ pub enum Stream {
     Split,
     Epoch(usize),
     Noise,
+    Weights,
+    /// The starts of a search for eigenvectors.
+    Directions,
 }
 
 #[derive(Clone)]
 pub struct Random(Pcg32);
 
 impl Random {
+    #[inline(always)]
     pub fn new(seed: u32, stream: Stream) -> Self {
         let stream = match stream {
             Stream::Points => 0,
             Stream::Split => 1,
             Stream::Noise => u32::MAX,
+            Stream::Weights => u32::MAX - 1,
+            Stream::Directions => u32::MAX - 2,
             Stream::Epoch(epoch) => (epoch as u32).wrapping_add(2),
         };
+        Self::numbered(seed, stream)
+    }
+
+    fn numbered(seed: u32, stream: u32) -> Self {
         Self(Pcg32::seed_from_u64(u64::from(seed) << 32 | u64::from(stream)))
     }
 

@@ -118,12 +118,23 @@ impl<V: Clone + DerefMut<Target = [f64]>> Stepper<V> {
 
     /// The second half of a step, from a point with this value. If it fails, θ is not finite.
     pub fn descend(&mut self, loss: &dyn Loss, value: f64) -> Result<Stride, Stop> {
+        self.descend_solving(loss, value, |at, slopes| solve_newton(loss, at, slopes))
+    }
+
+    /// The same for a loss too large for [`Loss::hessian`]. `solve` does the work of [`solve_newton`].
+    #[inline(always)]
+    pub fn descend_solving(
+        &mut self,
+        loss: &dyn Loss,
+        value: f64,
+        solve: impl FnOnce(&[f64], &mut [f64]),
+    ) -> Result<Stride, Stop> {
         let mut stride =
             Stride { rate: self.method.rate_at(self.step), shrinkings: 0, evaluations: 1 };
         self.step += 1;
         if self.method.rule.is_newton() {
             self.direction.copy_from_slice(&self.gradient);
-            solve_newton(loss, &self.state.at, &mut self.direction);
+            solve(&self.state.at, &mut self.direction);
             stride.evaluations += self.direction.len();
         }
         let (searches, State { at, memory }) = (self.method.searches(), &mut self.state);
