@@ -17,6 +17,8 @@ mod lower;
 mod name;
 mod objective;
 mod op;
+#[cfg(not(target_arch = "wasm32"))]
+mod portable;
 mod print;
 mod procedure;
 mod read;

@@ -67,8 +67,13 @@ impl Op {
         }
     }
 
-    /// As IEEE 754 has it, for arithmetic that gets no closer look. The sign of 0 is 0.
+    /// As IEEE 754 has it, for arithmetic that gets no closer look. The sign of 0 is 0. It rounds
+    /// alike on every machine.
     pub fn apply_plainly(self, a: f64, b: f64) -> f64 {
+        #[cfg(not(target_arch = "wasm32"))]
+        if let Some(value) = super::portable::apply(self, a, b) {
+            return value;
+        }
         match self {
             Self::Div => a / b,
             Self::Sqrt => a.sqrt(),

@@ -114,7 +114,7 @@ impl Schedule {
             Self::Square => first_rate / (t * t),
             _ if step >= steps && self.reads_length() => 0.0,
             Self::Cosine => {
-                first_rate * (0.5 + 0.5 * (std::f64::consts::PI * step as f64 / steps as f64).cos())
+                first_rate * (0.5 + 0.5 * cos(std::f64::consts::PI * step as f64 / steps as f64))
             }
             Self::Typed(formula) => {
                 let machine = &mut *formula.machine.borrow_mut();
@@ -126,6 +126,15 @@ impl Schedule {
             }
         }
     }
+}
+
+/// Natively it is WebAssembly's own, so that a chaotic run is the same in both.
+#[inline(always)]
+fn cos(angle: f64) -> f64 {
+    #[cfg(not(target_arch = "wasm32"))]
+    return libm::cos(angle);
+    #[cfg(target_arch = "wasm32")]
+    angle.cos()
 }
 
 /// What the worked step and an exported script show of the three that [`Schedule::rate`] works out itself.
