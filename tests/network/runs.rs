@@ -5,7 +5,7 @@ use downhill::math::geometry::Point;
 use downhill::math::loss::Loss;
 use downhill::network::{Activation, Criterion, Trained, Trainer};
 use downhill::optim::batches::Batches;
-use downhill::optim::{Method, Rule, Runner, Schedule, Stop};
+use downhill::optim::{Method, Rule, Runner, Schedule, Stepper, Stop};
 use nalgebra::DVector;
 use std::rc::Rc;
 
@@ -72,6 +72,22 @@ fn its_steps_are_those_of_any_other_run() {
             let trained = trainer(&problem, method, batch).finish();
             assert_eq!(trained.weights, run.iterates.last().unwrap()[..], "{method:?}");
             assert!(batch.is_some() || trained.losses == run.values);
+        }
+    }
+}
+
+#[test]
+fn a_rule_moves_many_weights_as_it_does_a_few() {
+    for width in [1, 5, 8, 16, 17] {
+        let problem = Problem::of(&[1, width, 1], Activation::Tanh, Criterion::Squared, 9);
+        for method in methods(8).iter().filter(|it| !it.rule.is_newton()) {
+            let mut stepper = Stepper::new(problem.network.drawn(1), method);
+            (0..8).for_each(|_| assert!(stepper.step(&problem.loss()).is_ok()));
+            assert_eq!(
+                trainer(&problem, method, None).finish().weights,
+                stepper.state.at,
+                "{method:?}"
+            );
         }
     }
 }

@@ -125,7 +125,8 @@ fn spirals() -> NetworkLoss {
 fn sharpness_climbs_to_two_over_the_rate_and_stays() {
     let loss = Rc::new(spirals());
     let sharpness = |at: &[f64]| loss.sharpness(at, 1, None, 1e-4).unwrap()[0].0;
-    for (seed, rate) in [(1, 0.1), (1, 0.2), (2, 0.1)] {
+    // A spike can throw a run below the edge for thousands of steps, as it does seed 2 at 0.2.
+    for (seed, rate) in [(0, 0.1), (0, 0.2), (1, 0.1), (1, 0.2), (2, 0.1)] {
         let start = loss.network().drawn(seed);
         assert!(sharpness(&start) < 4.0);
         let mut trainer = Trainer::new(loss.clone(), start, &method("gd", rate, 6000), None);

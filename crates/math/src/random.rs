@@ -20,6 +20,7 @@ pub enum Stream {
 pub struct Random(Pcg32);
 
 impl Random {
+    /// Inlined, so that a module has no code for a stream that it does not use.
     #[inline(always)]
     pub fn new(seed: u32, stream: Stream) -> Self {
         let stream = match stream {

@@ -20,10 +20,11 @@ impl Activation {
     ];
 
     /// Turns sums into values.
+    #[inline(never)]
     pub(crate) fn apply(self, sums: &mut [Strip], pairs: usize) {
         let exponential = Exponential::new();
         match self {
-            Self::Tanh => replace(sums, pairs, |z| exponential.tanh(z)),
+            Self::Tanh => exponential.tanh(sums, pairs),
             Self::Relu => replace(sums, pairs, |z| at_least(z, ZERO)),
             Self::Sigmoid => replace(sums, pairs, |z| exponential.sigmoid(z)),
             Self::Linear => {}

@@ -8,6 +8,7 @@ use crate::loss::{NetworkLoss, Pass};
 use crate::pair::{Strip, TILE, twice};
 use crate::passes::Rows;
 use crate::products::{Start, add_dots, multiply};
+use crate::vector::is_finite;
 
 /// The passes do not depend on v, so some are kept for later products: up to this many bytes.
 const KEPT_BYTES: usize = 8 << 20;
@@ -48,7 +49,7 @@ impl NetworkLoss {
     }
 
     fn is_finite_at(&self, at: &[f64]) -> bool {
-        crate::vector::is_finite(at) && self.evaluate(at, self.rows(), None).is_finite()
+        is_finite(at) && self.evaluate(at, self.rows(), None).is_finite()
     }
 }
 

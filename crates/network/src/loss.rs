@@ -138,6 +138,6 @@ impl Loss for NetworkLoss {
     fn batch_cost(&self, rows: usize) -> usize {
         let work = self.network.weight_count() + UNIT_WORK * self.layers.outputs().end;
         // Moving the weights takes as long as a few rows.
-        (rows + 8).saturating_mul(work.div_ceil(WORK_IN_A_COST))
+        (rows + 12).saturating_mul(work.div_ceil(WORK_IN_A_COST))
     }
 }

@@ -120,14 +120,26 @@ impl Exponential {
 
     /// With e²ˣ = 2ᵏ2ᶠ, this is (e²ˣ − 1)/(e²ˣ + 1) over one denominator. Near 0 it is odd/even,
     /// in which nothing cancels.
+    ///
+    /// A processor overlaps the turns of three short loops better than those of one long one.
     #[inline(always)]
-    pub fn tanh(&self, x: Pair) -> Pair {
-        let sign = x & self.sign;
-        let power = at_most(x ^ sign, self.saturated) * self.log2_e[1];
-        let rounded = power + self.rounders[1];
-        let [even, odd] = self.even_and_odd(power - (rounded - self.rounders[1]));
-        let above = (power_of_two(rounded) - self.half) * (even + odd) + odd;
-        (above / (above + (even - odd))) ^ sign
+    pub fn tanh(&self, strips: &mut [Strip], pairs: usize) {
+        let mut room = [[ZERO; 2]; PAIRS];
+        let room = &mut room[..pairs];
+        for strip in strips {
+            for (parts, &x) in room.iter_mut().zip(&*strip) {
+                let power = at_most(x.abs(), self.saturated) * self.log2_e[1];
+                let rounded = power + self.rounders[1];
+                *parts = [power - (rounded - self.rounders[1]), power_of_two(rounded) - self.half];
+            }
+            for parts in &mut *room {
+                let [even, odd] = self.even_and_odd(parts[0]);
+                *parts = [parts[1] * (even + odd) + odd, even - odd];
+            }
+            for (&[above, rest], x) in room.iter().zip(strip) {
+                *x = (above / (above + rest)) ^ (*x & self.sign);
+            }
+        }
     }
 
     /// e^(−|x|), as a numerator and a denominator.

@@ -36,10 +36,26 @@ impl<'a> Rows<'a> {
         let width = strips.len();
         let row = |place: usize| {
             let place = self.first + place.min(self.count - 1);
-            &table[self.list.map_or(place, |list| list[place]) * width..][..width]
+            self.list.map_or(place, |list| list[place]) * width
         };
+        // Few columns go faster one at a time.
+        if width <= 4 && self.list.is_none() {
+            let rows = &table[self.first * width..][..self.count * width];
+            for (column, strip) in strips.iter_mut().enumerate() {
+                let mut place = column;
+                for pair in &mut strip[..self.count / 2] {
+                    *pair = Pair::from_array([rows[place], rows[place + width]]);
+                    place += 2 * width;
+                }
+                if self.count % 2 == 1 {
+                    strip[self.count / 2] = Pair::splat(rows[place]);
+                }
+            }
+            return;
+        }
         for pair in 0..self.pairs() {
-            let rows = row(2 * pair).iter().zip(row(2 * pair + 1));
+            let rows =
+                table[row(2 * pair)..][..width].iter().zip(&table[row(2 * pair + 1)..][..width]);
             for (strip, (&first, &second)) in strips.iter_mut().zip(rows) {
                 strip[pair] = Pair::from_array([first, second]);
             }

@@ -1,7 +1,7 @@
 //! The matrix products of a layer, on a tile. Each works on a block of sums that fits in registers,
 //! so that a number loaded serves several. The shape of a block changes no sum's order.
 
-use crate::pair::{Pair, Strip, ZERO, total, twice};
+use crate::pair::{PAIRS, Pair, Strip, ZERO, total, twice};
 use std::array::from_fn;
 
 /// What the sums of [`multiply`] start from.
@@ -53,6 +53,8 @@ impl<const TRANSPOSED: bool> Product<'_, TRANSPOSED> {
         mut unit: usize,
         column: usize,
     ) -> usize {
+        // These assertions stand in for several checks of bounds in the inner loops.
+        assert!(column <= PAIRS - WIDTH);
         let (units, depth) = (self.to.len(), self.from.len());
         while let Some(to) = self.to[unit..].first_chunk_mut::<UNITS>() {
             let mut sums: [[Pair; WIDTH]; UNITS] = match self.start {
@@ -69,8 +71,13 @@ impl<const TRANSPOSED: bool> Product<'_, TRANSPOSED> {
                 }
             };
             if TRANSPOSED {
-                for (k, strip) in self.from.iter().enumerate() {
-                    add(part(self.matrix, k * units + unit), strip);
+                let mut place = unit;
+                let last =
+                    self.matrix.len().checked_sub(UNITS).expect("a block is within the matrix");
+                for strip in self.from {
+                    assert!(place <= last);
+                    add(part(self.matrix, place), strip);
+                    place += units;
                 }
             } else {
                 let rows: [&[f64]; UNITS] =

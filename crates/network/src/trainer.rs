@@ -6,7 +6,7 @@ use crate::passes::Rows;
 use crate::vector::is_finite;
 use math::loss::Loss;
 use optim::batches::Batches;
-use optim::{Method, Stepper, Stop};
+use optim::{Columns, Method, Stepper, Stop};
 use std::rc::Rc;
 
 /// How many steps [`Trainer::finish`] may have to take again.
@@ -18,6 +18,7 @@ pub struct Trainer {
     pub stepper: Stepper<Vec<f64>>,
     loss: Rc<NetworkLoss>,
     batches: Option<Batches>,
+    columns: Columns,
 }
 
 /// The finite part of a run.
@@ -38,7 +39,7 @@ impl Trainer {
         method: &Method,
         batches: Option<Batches>,
     ) -> Self {
-        Self { stepper: Stepper::new(start, method), loss, batches }
+        Self { stepper: Stepper::new(start, method), loss, batches, columns: Columns::default() }
     }
 
     /// Pushes the loss of each iterate from `stepper.step` up to but not including `until`, and
@@ -93,7 +94,15 @@ impl Trainer {
         let needs_all = batch.is_some() && (step == 0 || stepper.method.searches());
         let whole = if needs_all { finite(loss.value(at))? } else { own };
         losses.push(finite(if step == 0 { whole } else { own })?);
-        match stepper.descend_solving(loss, whole, |at, slopes| solve_newton(loss, at, slopes)) {
+        let stride = stepper.descend_with(
+            loss,
+            whole,
+            |at, slopes| solve_newton(loss, at, slopes),
+            |machine, rate, at, memory, slopes| {
+                self.columns.step(machine, rate, at, memory, slopes)
+            },
+        );
+        match stride {
             Ok(_) => Ok(()),
             // A network has a slope at every point.
             Err(Stop::NoSlope) => Err(Stop::Overflow),

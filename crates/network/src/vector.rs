@@ -1,6 +1,6 @@
 //! Arithmetic on lists with a number for each weight.
 
-use crate::pair::{Pair, ZERO, total};
+use crate::pair::{Pair, ZERO, total, twice};
 
 #[inline(never)]
 pub fn dot(left: &[f64], right: &[f64]) -> f64 {
@@ -15,12 +15,18 @@ pub fn dot(left: &[f64], right: &[f64]) -> f64 {
 
 #[inline(never)]
 pub fn add_multiple(sums: &mut [f64], factor: f64, terms: &[f64]) {
-    sums.iter_mut().zip(terms).for_each(|(sum, term)| *sum += factor * term);
+    let ((twos, rest), (terms, last)) = (sums.as_chunks_mut::<2>(), terms.as_chunks::<2>());
+    for (sum, &term) in twos.iter_mut().zip(terms) {
+        *sum = (Pair::from_array(*sum) + twice(factor) * Pair::from_array(term)).to_array();
+    }
+    rest.iter_mut().zip(last).for_each(|(sum, term)| *sum += factor * term);
 }
 
 #[inline(never)]
 pub fn scale(numbers: &mut [f64], factor: f64) {
-    numbers.iter_mut().for_each(|x| *x *= factor);
+    let (twos, rest) = numbers.as_chunks_mut::<2>();
+    twos.iter_mut().for_each(|two| *two = (Pair::from_array(*two) * twice(factor)).to_array());
+    rest.iter_mut().for_each(|x| *x *= factor);
 }
 
 #[inline(never)]

@@ -3,6 +3,7 @@
 
 pub mod batches;
 mod built_in;
+mod columns;
 mod machine;
 mod method;
 mod newton;
@@ -20,6 +21,7 @@ mod texts;
 mod typed;
 mod working;
 
+pub use columns::Columns;
 pub use machine::Machine;
 pub use method::Method;
 pub use newton::{newton_direction, solve_newton};

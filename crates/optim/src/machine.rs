@@ -14,7 +14,7 @@ const LOST: f64 = 40.0;
 #[derive(Clone)]
 pub struct Machine {
     pub program: Rc<Program>,
-    registers: Vec<Pair>,
+    pub(super) registers: Vec<Pair>,
     /// The step past which its number changes nothing.
     fades_after: f64,
 }

@@ -118,16 +118,24 @@ impl<V: Clone + DerefMut<Target = [f64]>> Stepper<V> {
 
     /// The second half of a step, from a point with this value. If it fails, θ is not finite.
     pub fn descend(&mut self, loss: &dyn Loss, value: f64) -> Result<Stride, Stop> {
-        self.descend_solving(loss, value, |at, slopes| solve_newton(loss, at, slopes))
+        self.descend_with(
+            loss,
+            value,
+            |at, slopes| solve_newton(loss, at, slopes),
+            #[inline(always)]
+            |machine, rate, at, memory, slopes| machine.step(rate, at, memory, slopes),
+        )
     }
 
-    /// The same for a loss too large for [`Loss::hessian`]. `solve` does the work of [`solve_newton`].
+    /// The same with arithmetic that suits many parameters: `solve` does the work of
+    /// [`solve_newton`], and `apply` that of [`Machine::step`].
     #[inline(always)]
-    pub fn descend_solving(
+    pub fn descend_with(
         &mut self,
         loss: &dyn Loss,
         value: f64,
         solve: impl FnOnce(&[f64], &mut [f64]),
+        mut apply: impl FnMut(&mut Machine, f64, &mut [f64], &mut [V], &[f64]),
     ) -> Result<Stride, Stop> {
         let mut stride =
             Stride { rate: self.method.rate_at(self.step), shrinkings: 0, evaluations: 1 };
@@ -143,13 +151,13 @@ impl<V: Clone + DerefMut<Target = [f64]>> Stepper<V> {
             if searches {
                 // The rule's own step gives the direction, and the search its length.
                 self.direction.copy_from_slice(at);
-                machine.step(stride.rate, &mut self.direction, memory, &self.gradient);
+                apply(machine, stride.rate, &mut self.direction, memory, &self.gradient);
                 self.direction
                     .iter_mut()
                     .zip(at.iter())
                     .for_each(|(to, from)| *to = (from - *to) / stride.rate);
             } else {
-                machine.step(stride.rate, at, memory, &self.gradient);
+                apply(machine, stride.rate, at, memory, &self.gradient);
             }
         }
         let has_minimum =
