@@ -20,5 +20,9 @@ export const fateMap = async (options) => (await load()).fateMap(options);
 export const fitLine = async (options) => (await load()).fitLine(options);
 /** @type {Api["fitSvm"]} */
 export const fitSvm = async (/** @type {object} */ options) => (await load()).fitSvm(options);
+/** @type {Api["train"]} */
+export const train = async (options) => (await load()).train(options);
+/** @type {Api["sharpness"]} */
+export const sharpness = async (options) => (await load()).sharpness(options);
 /** @type {Api["readTable"]} */
 export const readTable = async (text) => (await load()).readTable(text);

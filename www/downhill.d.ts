@@ -157,6 +157,32 @@ export interface UnfinishedError extends Error {
   best: KernelFit;
 }
 
+export interface NetworkOptions {
+  /** A row of features for each example. They are used as given, without scaling. */
+  x: ArrayLike<number>[];
+  /** Numbers, or for cross-entropy labels. Of two labels the greater is positive, and more have an output each, in sorted order. */
+  y: ArrayLike<number> | string[] | boolean[];
+  /** The widths of the hidden layers. `[]` is linear or logistic regression. */
+  hidden: number[];
+  activation: "tanh" | "relu" | "sigmoid" | "linear";
+  loss: "squared" | "cross-entropy";
+  /** Adds decay/2·‖θ‖² to the loss, over all weights and biases. */
+  decay?: number;
+  /** Flat, in PyTorch's order: for each layer its matrix, a row for each unit, then its biases. */
+  weights?: ArrayLike<number>;
+  /** Draws the weights where none are given, and shuffles the batches. */
+  seed?: number;
+}
+
+export interface Training {
+  /** Those of the last loss. */
+  weights: number[];
+  /** From the start on. With mini-batches each is its batch's, but those of steps 0 and `steps` are over all rows. */
+  losses: number[];
+  /** Null unless the run broke down. `step` is the first that has no loss. */
+  stopped: { kind: "overflow" | "singular" | "undefined" | "no-minimum"; step: number; message: string } | null;
+}
+
 export function inspect(options: ObjectiveOptions & { at: Point }): Promise<Inspection>;
 
 export function descend(
@@ -199,6 +225,18 @@ export function fitSvm(
 export function fitSvm(
   options: SvmOptions & { points: number[][]; kernel?: Kernel | null },
 ): Promise<KernelFit | { separable: false; witness?: [number, number] }>;
+
+export function train(
+  options: NetworkOptions & MethodOptions & {
+    /** The rows in a batch. Without it each step sees them all. */
+    batch?: number;
+  },
+): Promise<Training>;
+
+export function sharpness(options: NetworkOptions & { count?: number }): Promise<{
+  /** The Hessian's `count` largest by value, descending, with repeats. */
+  eigenvalues: number[];
+}>;
 
 export function readTable(text: string): Promise<{
   /** A missing cell is null. */

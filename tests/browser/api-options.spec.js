@@ -6,6 +6,7 @@ test("a null, a hole or a value of another type rejects, wherever it is among th
     const api = await import("./downhill.js");
     const [objective, variables, window] = ["x^2 + y^2", ["x", "y"], [[-1, 1], [-1, 1]]];
     const points = [[0, 0], [1, 1]];
+    const model = { x: points, hidden: [1], activation: "tanh", decay: 0.1 };
     const calls = [
       ["inspect", { objective, variables, at: [1, 2] }],
       ["descend", { objective, start: [1, 2], rate: 0.1, steps: 2 }],
@@ -18,6 +19,8 @@ test("a null, a hole or a value of another type rejects, wherever it is among th
       ["fitSvm", { points: [[0, 0, 0], [1, 1, 1]], labels: [-1, 1], kernel: { name: "rbf", gamma: 1 } }],
       ["fitSvm", { points, labels: ["no", "yes"] }],
       ["fitSvm", { points, labels: [false, true] }],
+      ["train", { ...model, y: [1, 2], loss: "squared", seed: 1, rate: 0.1, steps: 2, batch: 1 }],
+      ["sharpness", { ...model, y: ["no", "yes"], loss: "cross-entropy", weights: [1, 2, 3, 4, 5], count: 2 }],
     ];
     /** Copies of a value, each with one of its numbers, strings or booleans spoilt. */
     const spoilt = (value, isOption) => {

@@ -4,6 +4,8 @@ mod constrained;
 mod fates;
 mod fits;
 mod landscape;
+mod network_data;
+mod networks;
 mod options;
 mod runs;
 mod svm;

@@ -146,13 +146,17 @@ impl Options {
 
     /// From `noise` and `seed`.
     pub fn noise(&self) -> Answer<Option<Noise>> {
-        const FORM: &str = "a whole number from 0 to 4,294,967,295";
         let deviation =
             Noise::checked(self.optional("noise", "a number, 0 or more")?.unwrap_or(0.0))
                 .map_err(refusal)?;
-        let seed = count(self.optional("seed", FORM)?.unwrap_or(0.0), u32::MAX as usize)
-            .ok_or_else(|| wrong("seed", FORM))?;
-        Ok((deviation > 0.0).then(|| Noise::new(deviation, seed as u32)))
+        let seed = self.seed()?;
+        Ok((deviation > 0.0).then(|| Noise::new(deviation, seed)))
+    }
+
+    pub fn seed(&self) -> Answer<u32> {
+        const FORM: &str = "a whole number from 0 to 4,294,967,295";
+        let seed = count(self.optional("seed", FORM)?.unwrap_or(0.0), u32::MAX as usize);
+        seed.map(|seed| seed as u32).ok_or_else(|| wrong("seed", FORM))
     }
 
     fn rule(&self) -> Answer<Rule> {
