@@ -6,7 +6,7 @@ export default [
   js.configs.recommended,
   { rules: { eqeqeq: "error", "prefer-const": "error", "no-var": "error" } },
   { files: ["www/**"], languageOptions: { globals: globals.browser } },
-  { files: ["bench/**"], languageOptions: { globals: { math: false, d3: false, Plotly: false, libsvm: false } } },
+  { files: ["bench/**"], languageOptions: { globals: { math: false, d3: false, Plotly: false, libsvm: false, convnetjs: false } } },
   // These run in Node, and hand functions to a browser.
   { files: ["tests/**", "bench/**", "*.js"], languageOptions: { globals: { ...globals.node, ...globals.browser } } },
 ];

@@ -1,31 +1,11 @@
 // Runs in the page: each public call, whole, beside a peer where it has one.
 
 import { handWritten } from "./loops.js";
+import { round, time } from "./timing.js";
 
 const path = "/downhill.js";
 /** @type {typeof import("../www/downhill.d.ts")} */
 const downhill = await import(path);
-
-/** @param {number} value */
-const round = (value) => Number(value.toPrecision(3));
-
-/**
- * The median time of each piece of work in milliseconds, after one run to warm up. They take turns,
- * so that a busy spell on the machine slows them alike.
- * @param {number} runs
- * @param {((run: number) => unknown)[]} works Each is given the run's number, so that it can change its input and meet no cache.
- */
-async function time(runs, ...works) {
-  const times = works.map(() => /** @type {number[]} */ ([]));
-  for (let run = 0; run <= runs; run++) {
-    for (const [index, work] of works.entries()) {
-      const began = performance.now();
-      await work(run);
-      if (run) times[index].push(performance.now() - began);
-    }
-  }
-  return times.map((each) => each.sort((a, b) => a - b)[runs >> 1]);
-}
 
 /**
  * Two classes, the same on every run.

@@ -13,14 +13,25 @@ import { memory } from "./memory.js";
 /** @typedef {import("@playwright/test").Page} Page */
 /** @typedef {Record<string, string | number>} Row */
 
-/** @param {string} name A suite in calls.js, which runs inside the page. */
-const inPage = (name) => async (/** @type {Page} */ page) => {
+/** @param {string} name A suite that runs inside the page. */
+const inPage = (name, file = "calls.js") => async (/** @type {Page} */ page) => {
   await page.goto("/bench/peers.html");
-  return page.evaluate(async ([path, name]) => (await import(path))[name](), ["/bench/calls.js", name]);
+  return page.evaluate(async ([path, name]) => (await import(path))[name](), [`/bench/${file}`, name]);
 };
 
 /** @type {Record<string, (page: Page) => Promise<Row[]>>} */
-const suites = { races: inPage("races"), kernels: inPage("kernels"), calls: inPage("calls"), actions, slider: sliderMove, dragging, download, memory };
+const suites = {
+  races: inPage("races"),
+  kernels: inPage("kernels"),
+  networks: inPage("networks", "networks.js"),
+  "network-limits": inPage("networkLimits", "networks.js"),
+  calls: inPage("calls"),
+  actions,
+  slider: sliderMove,
+  dragging,
+  download,
+  memory,
+};
 
 const [site, checkout] = [sirv("dist", { dev: true }), sirv(".", { dev: true })];
 const server = createServer((request, response) => (request.url?.startsWith("/bench/") ? checkout : site)(request, response));
