@@ -142,7 +142,7 @@ test("the plane is the same from workers as without, and its handle sets γ and 
   await figure.root.evaluate((element) => element.demonstrate("seed=3"));
   await expect.poll(() => page.evaluate(() => window.answers), { timeout: 30_000 }).toBe(21);
 
-  await page.route("**/column-worker.js", (route) => route.abort());
+  await page.route("**/errand-worker.js", (route) => route.abort());
   await figure.button("Reset").click();
   await page.goto("about:blank");
   expect(await drawing(await finished(), "held-out-errors", "shade")).toBe(fromWorkers);

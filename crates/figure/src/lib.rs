@@ -9,6 +9,7 @@ pub mod bundle;
 mod control;
 mod drafts;
 mod edits;
+pub mod errands;
 mod figure;
 mod framework_keys;
 mod history;

@@ -1,5 +1,6 @@
 //! A topic: the keys and instruments of one subject, and the few moments at which it must act.
 
+use crate::errands::Labour;
 use crate::framework_keys::{HIDE, LOCK, SHOW, VERSION};
 use crate::{Change, Figure, Instrument, Kept, Key, Phase, Scene, Setting, alert, tools};
 use std::any::Any;
@@ -29,6 +30,8 @@ pub struct Topic {
     pub weigh: fn(&Scene, &Scene) -> usize,
     /// As [`Instrument::work`], for what several instruments share.
     pub work: fn(&Figure) -> bool,
+    /// Begins one of its [errands](crate::errands), on any thread.
+    pub errand: fn(&[f64]) -> Labour,
 }
 
 /// How settings arrived.
@@ -52,6 +55,7 @@ impl Topic {
         differ: |_, _| false,
         weigh: |_, _| 0,
         work: |_| false,
+ errand: |_| unreachable!(),
     };
 }
 

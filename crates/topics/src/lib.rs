@@ -14,6 +14,7 @@ pub mod kernels;
 pub mod lab;
 pub mod lecture;
 pub mod momentum;
+pub mod network;
 pub mod regression;
 pub mod rules;
 pub mod shape;
@@ -41,6 +42,7 @@ pub const ALL: figure::Topics = &[
     &curves::TOPIC,
     &svm::TOPIC,
     &kernels::TOPIC,
+    &network::TOPIC,
     &flow::TOPIC,
     &rules::TOPIC,
     &momentum::TOPIC,

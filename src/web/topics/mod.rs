@@ -3,7 +3,7 @@
 mod clipboard;
 mod embedding;
 mod export;
-mod kernels;
+
 mod lab;
 mod lecture;
 mod pictures;
@@ -27,9 +27,10 @@ pub const TOPICS: Topics = &{
     chosen
 };
 
-pub static EXTENSIONS: [&Extension; 6] = [
+pub static EXTENSIONS: [&Extension; 7] = [
     with("export", if cfg!(feature = "whole") { &export::EXTENSION } else { &BLANK }),
-    with("kernels", &kernels::EXTENSION),
+    with("kernels", &ERRANDS),
+ with("network", &ERRANDS),
     with("lab", &lab::EXTENSION),
     with("lecture", &lecture::EXTENSION),
     with("sweeps", &sweeps::EXTENSION),
@@ -61,6 +62,8 @@ const BLANK: Extension = Extension {
     take_frame: |_| false,
     address: |_| None,
 };
+
+const ERRANDS: Extension = Extension { begin: super::workers::errands::hire, ..BLANK };
 
 /// `extension`, if its topic is listed.
 const fn with(topic: &str, extension: &'static Extension) -> &'static Extension {

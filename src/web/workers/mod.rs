@@ -1,6 +1,7 @@
 //! Runs a job in the browser: here and now, or tile by tile on a pool of workers.
 
 mod compiled;
+pub mod errands;
 mod pool;
 mod remote;
 mod runs;

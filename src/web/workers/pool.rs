@@ -4,7 +4,7 @@
 //! and takes back any that is overdue. Callbacks run while the pool is not borrowed, so they may
 //! submit jobs and drop tickets.
 
-use super::remote::Remote;
+use super::remote::{LONGEST_START, Remote};
 use super::task::{Task, Tiled};
 use crate::web::{listen, window};
 use gloo_events::EventListener;
@@ -96,13 +96,11 @@ impl<J: Tiled> Pool<J> {
         let (now, mut is_unfinished) = (Date::now(), false);
         self.tasks.retain(|task| task.strong_count() > 0);
         for task in self.tasks.iter().filter_map(Weak::upgrade) {
-            // A tile to each in turn, so that a small job is spread too.
-            let mut is_taken = true;
-            while std::mem::take(&mut is_taken) {
-                for remote in self.remotes.iter_mut().flatten().flatten() {
-                    is_taken |= remote.offer(&task, now).is_some();
-                }
-            }
+            // Each tile to the least busy, so that small jobs are spread too.
+            while (self.remotes.iter_mut().flatten().flatten())
+                .min_by_key(|remote| remote.load().unwrap_or(usize::MAX))
+                .is_some_and(|remote| remote.offer(&task, now).is_some())
+            {}
             is_unfinished |= task.lent_since().is_some() || task.has_untaken();
         }
         if self.task_for_here(now).is_some() {
@@ -113,7 +111,7 @@ impl<J: Tiled> Pool<J> {
         } else if is_unfinished && !std::mem::replace(&mut self.is_timer_set, true) {
             let _ = window().set_timeout_with_callback_and_timeout_and_arguments_0(
                 self.on_timer.as_ref().unchecked_ref(),
-                J::PATIENCE as i32,
+                J::PATIENCE.min(LONGEST_START) as i32,
             );
         }
     }

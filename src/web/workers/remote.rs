@@ -4,7 +4,7 @@ use super::task::{Task, Tiled};
 use crate::web::{ENGINE_ADDRESS, listen, window};
 use analysis::jit::ROOM;
 use gloo_events::EventListener;
-use js_sys::{Array, Float64Array};
+use js_sys::{Array, Date, Float64Array};
 use std::collections::VecDeque;
 use std::ops::Range;
 use std::rc::{Rc, Weak};
@@ -13,6 +13,8 @@ use web_sys::{Blob, BlobPropertyBag, Event, Url, Worker};
 
 /// A worker has its next tiles at hand while this thread is busy.
 const MOST_QUEUED: usize = 3;
+/// Milliseconds after which a worker that has not greeted is no longer waited for.
+pub const LONGEST_START: f64 = 2000.0;
 
 pub struct Loan<J: Tiled> {
     pub task: Weak<Task<J>>,
@@ -24,6 +26,8 @@ pub struct Loan<J: Tiled> {
 pub struct Remote<J: Tiled> {
     worker: Worker,
     pub is_ready: bool,
+    /// When it was started, until it is retired.
+    started: f64,
     /// The module of the last batch that was sent.
     module: JsValue,
     /// Answers come in this order.
@@ -39,17 +43,25 @@ impl<J: Tiled> Remote<J> {
         let worker = start_worker(J::SCRIPT).ok()?;
         let _listeners = ["message", "error"].map(|kind| listen(&worker, kind, Box::new(on_event)));
         let (module, loans, trays) = Default::default();
-        Some(Self { worker, is_ready: false, module, loans, trays, _listeners })
+        Some(Self { worker, is_ready: false, started: Date::now(), module, loans, trays, _listeners })
     }
 
     pub fn retire(&mut self) {
         self.worker.terminate();
-        self.is_ready = false;
+        (self.is_ready, self.started) = (false, 0.0);
         self.loans.clear();
     }
 
     pub fn is_responsive(&self, now: f64) -> bool {
-        self.is_ready && self.loans.front().is_none_or(|loan| now - loan.since < J::PATIENCE)
+        match self.is_ready {
+            true => self.loans.front().is_none_or(|loan| now - loan.since < J::PATIENCE),
+            false => J::WAITS_FOR_WORKERS && now - self.started < LONGEST_START,
+        }
+    }
+
+    /// How many tiles it has. None until it can take any.
+    pub fn load(&self) -> Option<usize> {
+        self.is_ready.then_some(self.loans.len())
     }
 
     /// Sends it the task's next tile, if there is one and it has room.
@@ -62,7 +74,9 @@ impl<J: Tiled> Remote<J> {
         self.loans.push_back(Loan { task: Rc::downgrade(task), runs, output_length, since: now });
         let known = std::mem::replace(&mut self.module, module.clone());
         let module = if known == *module { &JsValue::UNDEFINED } else { module };
-        let tray = self.trays.pop().unwrap_or_else(|| Float64Array::new_with_length(ROOM as u32));
+        let room = input_length.max(output_length).max(ROOM as u32);
+        let tray = self.trays.pop().filter(|tray| tray.length() >= room);
+        let tray = tray.unwrap_or_else(|| Float64Array::new_with_length(room));
         tray.subarray(0, input_length).copy_from(&batch.numbers);
         let message = Array::of4(module, &tray, &input_length.into(), &output_length.into());
         if self.worker.post_message_with_transfer(&message, &Array::of1(&tray.buffer())).is_err() {

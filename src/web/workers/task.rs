@@ -16,6 +16,8 @@ pub trait Tiled: Sized + 'static {
     const SCRIPT: &str;
     /// Milliseconds after which a worker's tile is overdue.
     const PATIENCE: f64;
+    /// Whether its least slice may be too long for this thread to take while the workers start.
+    const WAITS_FOR_WORKERS: bool = false;
 
     fn pool() -> &'static LocalKey<RefCell<Pool<Self>>>;
     fn count(&self) -> usize;

@@ -160,12 +160,15 @@ pub fn bounds(points: &[Xy]) -> [[f64; 2]; 2] {
 
 /// One of the scene's names, cut to fit a plot, or else `usual`.
 pub fn column_name(scene: &Scene, index: usize, usual: &str) -> String {
+    cut_name(&data_settings(scene).names[index], usual)
+}
+
+pub fn cut_name(name: &str, usual: &str) -> String {
     const LONGEST: usize = 26;
-    let name = &data_settings(scene).names[index];
     match name.char_indices().nth(LONGEST) {
         _ if name.is_empty() => usual.into(),
         Some((cut, _)) => format!("{}…", &name[..cut]),
-        None => name.clone(),
+        None => name.into(),
     }
 }
 

@@ -28,7 +28,7 @@ pub use problem::{
     Mode, Posed, Problem, dimension, has_landscape, has_points, objective, per_objective,
 };
 pub use run::{
-    Launcher, Runs, SLICE, Variation, is_plain, limit, run, run_stop, runs, verdict, whole_run,
+    Launcher, Progress, Runs, SLICE, Variation, is_plain, limit, run, run_stop, runs, verdict, whole_run,
 };
 pub use setup::{method, rate_symbol, setup, setup_mut, with_rate_symbol};
 pub use slider::{renew_automatic_rate, suit_rate_to_rule, top_rate};
@@ -89,6 +89,12 @@ pub static TOPIC: Topic = Topic {
 
 /// The base of an instrument that needs an objective of one or two variables.
 pub const ON_LANDSCAPE: Instrument = Instrument { needs: |figure| has_landscape(figure), ..BLANK };
+
+/// The base of one that needs a run by any rule.
+pub const ON_RULES: Instrument = Instrument {
+    needs: |figure| problem(figure).takes_rules() && problem(figure).point_count() != Some(0),
+    ..BLANK
+};
 
 /// The base of one that describes a run of any kind. Hiding the path or the start hides it too.
 pub const ON_RUN: Instrument =

@@ -86,7 +86,7 @@ pub fn pause_at(figure: &mut Figure, step: Option<usize>) {
 }
 
 pub fn last_step(figure: &Figure) -> usize {
-    run(figure).iterates.len().saturating_sub(1)
+    run(figure).values.len().saturating_sub(1)
 }
 
 /// How far the run has got. None while all of it shows, or none of it may.

@@ -30,6 +30,16 @@ pub trait Problem: Defaults + Runs + Any {
         true
     }
 
+    /// Whether its run takes any rule and schedule, and can be raced.
+    fn takes_rules(&self) -> bool {
+        self.descends_objective()
+    }
+
+    /// The rows that batches are drawn from.
+    fn training_rows(&self) -> usize {
+        0
+    }
+
     /// The problem, typeset.
     fn reading(&self, figure: &Figure) -> Markup {
         reading::of_objective(figure, &|| objective(figure).mathml_pieces())

@@ -26,6 +26,11 @@ pub trait Runs {
         Launcher::of_objective(figure)
     }
 
+    /// Of a run that it makes by itself, and not through a launcher. Such a run may keep no iterates.
+    fn own_progress(&self, _: &Figure, _nth: usize) -> Option<Progress> {
+        None
+    }
+
     /// Whether each step is just the rule's, on the whole objective. Only then do the slider's zones,
     /// fate maps and the theory of a step describe the run.
     fn is_ordinary(&self, scene: &Scene) -> bool {
@@ -98,7 +103,7 @@ impl Launcher {
 
 pub struct Progress {
     /// None once the run has ended.
-    runner: Option<Runner>,
+    pub runner: Option<Runner>,
     /// Replaced only when the run has doubled or ended, since all that is drawn from it follows.
     pub shown: Rc<Run>,
     pub stop: Option<Stop>,
@@ -122,6 +127,9 @@ impl Progress {
 
 /// Run 0 is the scene's own, and the rest are its pins.
 pub fn progress(figure: &Figure, nth: usize) -> Rc<RefCell<Progress>> {
+    if let Some(own) = runs(figure).own_progress(figure, nth) {
+        return RefCell::new(own).into();
+    }
     let pin = nth.checked_sub(1).map(|index| &setup(figure).pins[index]);
     let start = pin.and_then(|pin| pin.start).unwrap_or(setup(figure).start);
     let method = pin.map_or(method(figure), |pin| pin.method(figure));

@@ -3,9 +3,9 @@
 
 use super::choice::{Choice, Family};
 use super::trial::{Trial, Verdict};
+use figure::errands::{Errand, Labour};
 use figure::prelude::*;
 use models::svm::Classes;
-use std::rc::Rc;
 
 /// The plane has this many values of γ, and of C.
 pub const SIDE: usize = 21;
@@ -18,30 +18,22 @@ pub fn value_at([low, high]: [f64; 2], index: usize) -> f64 {
 }
 
 /// The training rows and the held-out rows.
-pub type Rows = Rc<[Classes; 2]>;
+pub type Rows = [Classes; 2];
 
-pub struct Column {
+const LENGTH: usize = 2 * SIDE;
+
+struct Column {
     rows: Rows,
     gamma: f64,
     trial: Option<Trial>,
     /// For each C so far, the wrong points in training and then held out. NaN where it is unsolved.
-    pub mistakes: Vec<f64>,
+    mistakes: Vec<f64>,
 }
 
 impl Column {
-    pub const LENGTH: usize = 2 * SIDE;
-
-    pub fn new(rows: Rows, gamma: f64) -> Self {
-        Self { rows, gamma, trial: None, mistakes: Vec::new() }
-    }
-
-    pub fn is_complete(&self) -> bool {
-        self.mistakes.len() == Self::LENGTH
-    }
-
     /// Does about `work`, or less if one solve ends sooner.
-    pub fn advance(&mut self, work: usize) {
-        let [training, test] = &*self.rows;
+    fn advance(&mut self, work: usize) {
+        let [training, test] = &self.rows;
         let mut trial = match self.trial.take() {
             Some(trial) if trial.verdict().is_none() => trial,
             last => {
@@ -64,23 +56,29 @@ impl Column {
         self.trial = Some(trial).filter(|_| !is_given_up);
     }
 
-    /// As numbers for a worker: γ, how many rows are in training, and then every row.
-    pub fn write(&self) -> Vec<f64> {
-        let mut numbers = vec![self.gamma, self.rows[0].points.len() as f64];
-        for classes in self.rows.iter() {
-            for (row, at) in classes.points.iter().enumerate() {
-                numbers.extend([at.x, at.y, classes.label(row)]);
-            }
-        }
-        numbers
     }
 
-    pub fn read(numbers: &[f64]) -> Self {
-        let (training, test) = numbers[2..].split_at(3 * numbers[1] as usize);
-        let classes = |numbers: &[f64]| Classes {
-            points: numbers.chunks(3).map(|row| xy(row[0], row[1])).collect(),
-            is_positive: numbers.chunks(3).map(|row| row[2] > 0.0).collect(),
-        };
-        Self::new([classes(training), classes(test)].into(), numbers[0])
+/// Its numbers are γ, how many rows are in training, and then every row.
+pub fn errand(rows: &Rows, gamma: f64) -> Errand {
+    let mut numbers = vec![gamma, rows[0].points.len() as f64];
+    for classes in rows {
+        for (row, at) in classes.points.iter().enumerate() {
+            numbers.extend([at.x, at.y, classes.label(row)]);
+        }
     }
+    Errand { topic: &super::TOPIC, numbers, longest_answer: LENGTH }
+}
+
+pub fn begin(numbers: &[f64]) -> Labour {
+    let (training, test) = numbers[2..].split_at(3 * numbers[1] as usize);
+    let classes = |numbers: &[f64]| Classes {
+        points: numbers.chunks(3).map(|row| xy(row[0], row[1])).collect(),
+        is_positive: numbers.chunks(3).map(|row| row[2] > 0.0).collect(),
+    };
+    let (rows, gamma) = ([classes(training), classes(test)], numbers[0]);
+    let mut column = Column { rows, gamma, trial: None, mistakes: Vec::new() };
+    Box::new(move |work| {
+        column.advance(work);
+        (column.mistakes.len() == LENGTH).then(|| column.mistakes.clone())
+    })
 }

@@ -23,8 +23,7 @@ mod smo;
 mod survey;
 mod trial;
 
-pub use column::{Column, Rows};
-pub use survey::{ColumnRunner, OnColumn, set_column_runner};
+
 
 use crate::svm::{OtherFit, classification};
 use figure::prelude::*;
@@ -78,6 +77,7 @@ pub static TOPIC: Topic = Topic {
     ],
     after_reading: choice::follow,
     work: fit::work,
+ errand: column::begin,
     ..Topic::BLANK
 };
 

@@ -20,7 +20,7 @@ fn markup(figure: &Figure) -> Markup {
             }
             label { "Steps" (figure.field("Steps", &setup::STEPS, &setup(figure).steps.to_string())) }
         }
-        @if descends { (method::choices(figure)) (sampling::choices(figure)) }
+        @if problem(figure).takes_rules() { (method::choices(figure)) (sampling::choices(figure)) }
         div.row role="group" aria-label="Symbol for the rate" {
             span.note { "Write the rate as" }
             @for (label, name) in [("α", "alpha"), ("η", "eta")] { (figure.choice(label, &SYMBOL, name, rate_symbol(figure) == label)) }

@@ -248,7 +248,11 @@ impl Problem for Regression {
         pose_regression(scene)
     }
 
-    fn point_count(&self) -> Option<usize> {
+    fn training_rows(&self) -> usize {
+ self.training.len()
+ }
+
+ fn point_count(&self) -> Option<usize> {
         Some(self.count)
     }
 

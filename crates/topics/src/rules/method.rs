@@ -3,7 +3,7 @@
 use super::keys::{OPTIMIZER, RULE, SCHEDULE, write_schedule};
 use super::{settings, text};
 use crate::descent::panels::rate::RATE;
-use crate::descent::{ON_LANDSCAPE, rate_symbol, setup, suit_rate_to_rule, with_rate_symbol};
+use crate::descent::{ON_RULES, rate_symbol, setup, suit_rate_to_rule, with_rate_symbol};
 use figure::prelude::*;
 use optim::{Rule, Schedule};
 
@@ -15,7 +15,7 @@ pub static METHOD: Instrument = Instrument {
     order: Order::Early,
     markup: choices,
     verbs: &[&CHOOSE_RULE, &CHOOSE_SCHEDULE],
-    ..ON_LANDSCAPE
+    ..ON_RULES
 };
 
 /// Parts of the choices that a lesson may hide.

@@ -4,7 +4,7 @@ use super::keys::OPTIMIZER;
 use super::settings::TYPE;
 use crate::descent::panels::rate::has_verdicts;
 use crate::descent::panels::track::Track;
-use crate::descent::{ON_LANDSCAPE, WITH_PATH, method, objective, per_objective, setup};
+use crate::descent::{ON_RULES, WITH_PATH, method, objective, per_objective, setup};
 use analysis::zones::Zones;
 use figure::prelude::*;
 use optim::Method;
@@ -20,7 +20,7 @@ pub static MOMENTUM: Instrument = Instrument {
     locked_by: Some(&OPTIMIZER),
     markup,
     work: |figure| track(figure).refine(figure),
-    ..ON_LANDSCAPE
+    ..ON_RULES
 };
 
 pub const HIGHEST_MOMENTUM: f64 = 0.99;

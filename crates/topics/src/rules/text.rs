@@ -3,7 +3,7 @@
 use super::keys::RULE;
 use super::method::{CHOOSE_RULE, METHOD};
 use super::settings;
-use crate::descent::{ON_LANDSCAPE, setup, with_rate_symbol};
+use crate::descent::{ON_RULES, setup, with_rate_symbol};
 use figure::prelude::*;
 
 /// Outside the lab's panel, which has its own place for the [`editor`].
@@ -14,7 +14,7 @@ pub static TEXT: Instrument = Instrument {
     order: Order::Early,
     is_listed: true,
     markup: |figure| html! { (editor(figure)) @if !figure.shows(&METHOD) { (settings::of_rule(figure)) } },
-    ..ON_LANDSCAPE
+    ..ON_RULES
 };
 
 const FOLD: &str = "rule-text";

@@ -3,7 +3,7 @@
 use super::Sampling;
 use super::keys::{COUNT, COUNTS, NOISE, ORDER, ORDERS, settings};
 use crate::dataset::{BATCH, SEED, data_settings};
-use crate::descent::ON_LANDSCAPE;
+use crate::descent::{ON_RULES, has_landscape};
 use crate::descent::panels::loss::LOSS;
 use crate::descent::panels::race;
 use figure::Role;
@@ -17,7 +17,7 @@ pub static CONTROLS: Instrument = Instrument {
     place: Place::Knobs,
     markup: choices,
     verbs: &[&SLIDE_BATCH, &REDRAW],
-    ..ON_LANDSCAPE
+    ..ON_RULES
 };
 
 /// A part of the choices that a lesson may hide.
@@ -44,7 +44,7 @@ pub static COUNTING: Instrument = Instrument {
             }
         }
     },
-    ..ON_LANDSCAPE
+    ..ON_RULES
 };
 
 static SLIDE_BATCH: Verb = Verb::new("slide-batch", |figure, _, position| {
@@ -69,7 +69,7 @@ pub fn choices(figure: &Figure) -> Markup {
     let position = sampling.size.map_or(sizes.len(), |size| size.ilog2() as usize);
     // The slider holds its length for any noise that it can give.
     let most_noise = if sampling.noise <= 3.0 { 3.0 } else { round_step(sampling.noise) };
-    let has_noise = sampling.rows == 0 || sampling.noise > 0.0 || figure.has_panel();
+    let has_noise = has_landscape(figure) && (sampling.rows == 0 || sampling.noise > 0.0 || figure.has_panel());
     html! {
         div.row.sampling {
             @if sampling.rows > 0 {

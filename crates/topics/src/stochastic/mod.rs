@@ -11,7 +11,7 @@ mod sampling;
 mod spread;
 
 use crate::descent::panels::loss::Counter;
-use crate::descent::{Runs, Variation};
+use crate::descent::{Runs, Variation, has_landscape};
 use figure::prelude::*;
 pub use sampling::Sampling;
 
@@ -29,7 +29,7 @@ pub static TOPIC: Topic = Topic {
     ],
     offers: &[
         &Variation(|scene| {
-            (!Sampling::of(scene).is_exact()).then_some(&runs::Sampled as &dyn Runs)
+            (has_landscape(scene) && !Sampling::of(scene).is_exact()).then_some(&runs::Sampled as &dyn Runs)
         }),
         &runs::IN_PINS,
         &Counter(runs::count),

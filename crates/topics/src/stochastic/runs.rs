@@ -6,7 +6,7 @@ use crate::dataset::{BATCH, data_settings};
 use crate::descent::panels::race;
 use crate::descent::pins::Chance;
 use crate::descent::{
-    Launcher, ON_LANDSCAPE, Runs, bowl, cursor, focus, has_points, objective, present_step,
+    Launcher, ON_LANDSCAPE, Runs, bowl, cursor, focus, has_landscape, has_points, objective, present_step,
     problem, run, run_stop,
 };
 use crate::export::python;
@@ -92,8 +92,8 @@ pub fn script(figure: &Figure) -> Option<Result<String, String>> {
 
 fn pinned_settings(scene: &Scene) -> Vec<Setting> {
     let (own, mut all) = (settings(scene), Vec::new());
-    if regression(scene).is_some() {
-        all.push((
+    if Sampling::of(scene).rows > 0 {
+ all.push((
             BATCH.name,
             data_settings(scene).batch.map_or("all".into(), |size| size.to_string()),
         ));
@@ -103,7 +103,7 @@ fn pinned_settings(scene: &Scene) -> Vec<Setting> {
                 .map(|_| (ORDER.name, ORDERS[usize::from(own.is_unshuffled)].into())),
         );
     }
-    all.push((NOISE.name, exact(own.noise)));
+    all.extend(has_landscape(scene).then(|| (NOISE.name, exact(own.noise))));
     all.into_iter().map(|(name, value)| (name.into(), value)).collect()
 }
 

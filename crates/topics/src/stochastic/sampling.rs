@@ -2,7 +2,7 @@
 
 use super::keys::settings;
 use crate::dataset::data_settings;
-use crate::descent::{confined, has_landscape, objective};
+use crate::descent::{confined, has_landscape, objective, problem};
 use crate::export::python::{self, Scripted};
 use crate::regression::{Total, regression};
 use figure::prelude::*;
@@ -29,7 +29,7 @@ pub struct Sampling {
 impl Sampling {
     pub fn of(scene: &Scene) -> Self {
         let (rows, data, own) = (
-            regression(scene).map_or(0, |fit| fit.training.len()),
+            problem(scene).training_rows(),
             data_settings(scene),
             settings(scene),
         );

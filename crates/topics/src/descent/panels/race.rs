@@ -5,7 +5,7 @@ use super::standings::Standings;
 use crate::descent::pins::{Chance, MAX_PINS, Pin};
 use crate::descent::plots::path::{draw_trail, trail};
 use crate::descent::{
-    CURVE, MAP, ON_LANDSCAPE, cursor, method, pins, rate_symbol, run, setup, setup_mut,
+    CURVE, MAP, ON_RULES, cursor, has_landscape, method, pins, rate_symbol, run, setup, setup_mut,
 };
 use figure::prelude::*;
 use optim::{Method, Run, Schedule, Stop};
@@ -21,7 +21,7 @@ pub static RACE: Instrument = Instrument {
     locked_by: Some(&pins::PINS),
     layers: &[(&CURVE, draw_paths), (&MAP, draw_paths), (&LOSS, draw_losses)],
     verbs: &[&PIN, &UNPIN],
-    ..ON_LANDSCAPE
+    ..ON_RULES
 };
 
 /// The table and its buttons, which a lesson may hide and keep the paths.
@@ -158,10 +158,13 @@ fn markup(figure: &Figure) -> Markup {
     };
     let near =
         standings.near.map_or("close to".into(), |near| format!("within {} of", short(near)));
-    let rule = format!("A run finishes when it stays {near} the point that it is heading for.");
+    let (rule, result) = match has_landscape(figure) {
+        true => (format!("A run finishes when it stays {near} the point that it is heading for."), "Steps to finish"),
+        false => (String::new(), "Steps taken"),
+    };
     html! {
         table.race {
-            thead { tr { @for heading in ["Run", "Steps to finish", "Last loss"] { th scope="col" { (heading) } } td {} } }
+            thead { tr { @for heading in ["Run", result, "Last loss"] { th scope="col" { (heading) } } td {} } }
             tbody {
                 tr {
                     th.accent scope="row" { "● " (name(figure, &all[0])) }
@@ -179,7 +182,7 @@ fn markup(figure: &Figure) -> Markup {
         }
         div.row {
             (figure.button(if figure.is_lab() { "Pin this run" } else { "Pin this rate" }, &PIN, ""))
-            @if figure.is_lab() { (figure.button("Pin it with its start", &PIN.at(1), "")) }
+            @if figure.is_lab() && has_landscape(figure) { (figure.button("Pin it with its start", &PIN.at(1), "")) }
         }
         (widgets::note(figure.notice(&RACE).unwrap_or(&rule)))
     }

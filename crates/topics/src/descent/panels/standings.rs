@@ -2,7 +2,7 @@
 //! The same distance counts as near for all of them.
 
 use super::race::Entrant;
-use crate::descent::objective;
+use crate::descent::{has_landscape, objective};
 use analysis::landscape::point_kind::PointKind;
 
 use analysis::verdict::Outcome;
@@ -51,6 +51,10 @@ impl Standings {
             let run = &entrant.run;
             if entrant.stop.is_none() {
                 return "running".into();
+            }
+            if !has_landscape(figure) {
+                let ending = if entrant.stop == Some(Stop::Finished) { "" } else { ", then broke down" };
+                return format!("{}{ending}", run.values.len().saturating_sub(1));
             }
             (end.or_else(|| end_within(run, 2.0 * near?)))
                 .and_then(|end| finish(run, &end, near.unwrap_or(ROUNDING * end.0.norm())))

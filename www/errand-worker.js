@@ -1,12 +1,12 @@
-// Works out columns of the (γ, C) plane with a copy of the page's own module, one for each message.
+// Runs a figure's errands with a copy of the page's own module, one for each message.
 // The messages are those of worker.js.
 
-/** @typedef {{ memory: WebAssembly.Memory, column_room: (length: number) => number, run_column: () => number }} Engine */
+/** @typedef {{ memory: WebAssembly.Memory, errand_tray: (length: number) => number, run_errand: () => void }} Engine */
 
 /** @type {Engine} */
 let engine;
 
-// A column is plain arithmetic. Whatever is uncaught here takes the worker out of the pool.
+// An errand is plain arithmetic. Whatever is uncaught here takes the worker out of the pool.
 const absent = () => {
   throw new Error("A worker has no page.");
 };
@@ -21,9 +21,10 @@ function start(module) {
 onmessage = (/** @type {MessageEvent<Batch>} */ { data: [module, tray, inputLength, outputLength] }) => {
   if (module) engine = start(module);
   // Each call may grow the memory, which replaces its buffer.
-  const input = engine.column_room(inputLength);
+  const input = engine.errand_tray(inputLength);
   new Float64Array(engine.memory.buffer, input).set(tray.subarray(0, inputLength));
-  const output = engine.run_column();
+  engine.run_errand();
+  const output = engine.errand_tray(outputLength);
   tray.set(new Float64Array(engine.memory.buffer, output, outputLength));
   postMessage(tray, { transfer: [tray.buffer] });
 };

@@ -1,0 +1,102 @@
+//! The loss on the straight line between two sets of weights, and the chord that a convex loss stays under.
+
+use super::lanes::{Stand, stand};
+use super::problem::fit;
+use super::rival::{Rival, ends, rival};
+use super::scan::{Scan, Sheet, difference};
+use super::ON_TRAINING;
+use figure::prelude::*;
+use std::rc::Rc;
+
+pub static CHORD: Instrument = Instrument {
+    name: "between-runs",
+    is_outcome: true,
+    switch: Some((Shelf::Shape, "Chord", "The loss on the line from this run’s end to another’s")),
+    markup,
+    plot: Some(Plot { title: Some("Chord"), ..Plot::framed_by(view) }),
+    layers: &[(&CHORD, draw)],
+    work: |figure| Scan::work(figure, &|| scan(figure), &last_whole(figure)),
+    ..ON_TRAINING
+};
+
+type Line = Scan<Rival>;
+
+/// From one end to the other.
+const PARTS: usize = 60;
+/// And past each.
+const BEYOND: usize = 9;
+
+fn scan(figure: &Figure) -> Option<Rc<Line>> {
+    let (ends, model) = (ends(figure)?, &fit(figure).model);
+    Some(figure.remember((Same(ends.clone()), Same(model.clone())), &|| {
+        let [own, other] = &*ends;
+        let sheet = Sheet { origin: own.clone(), across: difference(other, own), up: vec![0.0; own.len()] };
+        let place = |nth: usize| xy((nth as f64 - BEYOND as f64) / PARTS as f64, 0.0);
+        let places = (0..=PARTS + 2 * BEYOND).map(place).collect();
+        Scan { model: model.clone(), sheet, places, losses: Default::default(), notes: rival(figure) }
+    }))
+}
+
+fn last_whole(figure: &Figure) -> Stand<Line> {
+    stand(figure, 0, Same(fit(figure).model.clone()))
+}
+
+fn points(line: &Line) -> Vec<Xy> {
+    line.places.iter().zip(&*line.losses.borrow()).map(|(at, &loss)| xy(at.x, loss)).collect()
+}
+
+/// The points between the ends of the latest line that is whole.
+pub fn inner(figure: &Figure) -> Option<Vec<Xy>> {
+    Some(points(last_whole(figure).borrow().as_ref()?)[BEYOND..=BEYOND + PARTS].into())
+}
+
+/// Where the loss is furthest above the chord, and by how much, if that is more than rounding.
+pub fn rise(inner: &[Xy]) -> Option<(Xy, f64)> {
+    let (first, last) = (inner[0], inner[PARTS]);
+    let rises = inner.iter().map(|&at| (at, at.y - first.towards(last, at.x).y));
+    let real = rises.filter(|(at, rise)| *rise > 1e-9 * at.y + 1e-20);
+    real.reduce(|most, it| if it.1 > most.1 { it } else { most })
+}
+
+fn view(figure: &Figure, size: Xy) -> Viewport {
+    let losses = inner(figure).into_iter().flatten().map(|at| at.y).filter(|it| it.is_finite());
+    let (x, y) = (Range::repaired(-0.15, 1.15), Range::holding(losses.chain([0.0])).padded(0.22, 0.25));
+    axes::with_gutter(Viewport { x, y, size }, Scale::Plain)
+}
+
+fn draw(figure: &Figure, overlay: &mut Overlay) {
+    let view = overlay.view;
+    // No loss is negative.
+    overlay.view.size.y *= 1.0 - view.y.share(0.0) + 0.05;
+    overlay.view.y = Range::repaired(view.y.at(view.y.share(0.0) - 0.05), view.y.high());
+    axes::vertical(overlay, "", Scale::Plain, true);
+    overlay.view = view;
+    axes::horizontal(overlay, "way", Scale::Plain);
+    let Some((line, inner)) = last_whole(figure).borrow().clone().zip(inner(figure)) else { return };
+    let (first, last) = (inner[0], inner[PARTS]);
+    let above = inner.iter().map(|at| xy(at.x, at.y.max(first.towards(last, at.x).y)));
+    overlay.area(&Vec::from_iter(above), Tone::Warning.faded(0.14));
+    overlay.line(&points(&line), Tone::Curve.pen(1.8));
+    overlay.line(&[first, last], Tone::Theory.pen(1.5).dashed());
+    for (at, shape, tone, name) in [(first, Shape::Circle, Tone::Accent, "this run"), (last, Shape::Square, Tone::Gold, line.notes.label())] {
+        overlay.symbol(at, shape, 4.5, tone);
+        overlay.label(at, xy(0.0, 1.0), name, tone);
+    }
+}
+
+fn markup(figure: &Figure) -> Markup {
+    let is_whole = scan(figure).is_some_and(|it| it.is_whole());
+    let finding = match inner(figure) {
+        None => "Waiting for the two ends.".into(),
+        Some(inner) if inner.iter().any(|at| !at.y.is_finite()) => "The loss overflows on this line.".into(),
+        Some(inner) => match rise(&inner) {
+            Some((_, rise)) => format!("The loss rises {} above the chord, so it is not convex.", significant(rise, 2)),
+            None => "No point tried is above the chord. That does not show that the loss is convex.".into(),
+        },
+    };
+    html! {
+        p.title aria-busy=[(!is_whole).then_some(true)] { "Loss on a straight line" }
+        (widgets::plot(&format!("The loss between two sets of weights. {finding}"), false))
+        p.note.remark { (finding) }
+    }
+}
