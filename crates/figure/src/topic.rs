@@ -55,7 +55,7 @@ impl Topic {
         differ: |_, _| false,
         weigh: |_, _| 0,
         work: |_| false,
- errand: |_| unreachable!(),
+        errand: |_| unreachable!(),
     };
 }
 

@@ -36,7 +36,7 @@ pub fn write(lesson: &str, topics: Topics, out: &Path) -> Result<String, Box<dyn
         trunk.args(["--features", "plain"]);
     }
     if is_chosen("kernels") || is_chosen("network") {
- trunk.args(["--features", "errands"]);
+        trunk.args(["--features", "errands"]);
     }
     if !trunk.arg("--dist").arg(&built).env(CHOICE, choice).status()?.success() {
         return Err(format!("The module of the lesson {lesson} did not build.").into());

@@ -30,7 +30,7 @@ pub const TOPICS: Topics = &{
 pub static EXTENSIONS: [&Extension; 7] = [
     with("export", if cfg!(feature = "whole") { &export::EXTENSION } else { &BLANK }),
     with("kernels", &ERRANDS),
- with("network", &ERRANDS),
+    with("network", &ERRANDS),
     with("lab", &lab::EXTENSION),
     with("lecture", &lecture::EXTENSION),
     with("sweeps", &sweeps::EXTENSION),

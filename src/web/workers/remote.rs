@@ -43,7 +43,15 @@ impl<J: Tiled> Remote<J> {
         let worker = start_worker(J::SCRIPT).ok()?;
         let _listeners = ["message", "error"].map(|kind| listen(&worker, kind, Box::new(on_event)));
         let (module, loans, trays) = Default::default();
-        Some(Self { worker, is_ready: false, started: Date::now(), module, loans, trays, _listeners })
+        Some(Self {
+            worker,
+            is_ready: false,
+            started: Date::now(),
+            module,
+            loans,
+            trays,
+            _listeners,
+        })
     }
 
     pub fn retire(&mut self) {

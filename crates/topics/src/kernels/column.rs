@@ -55,8 +55,7 @@ impl Column {
         }
         self.trial = Some(trial).filter(|_| !is_given_up);
     }
-
-    }
+}
 
 /// Its numbers are γ, how many rows are in training, and then every row.
 pub fn errand(rows: &Rows, gamma: f64) -> Errand {

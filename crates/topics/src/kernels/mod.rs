@@ -23,8 +23,6 @@ mod smo;
 mod survey;
 mod trial;
 
-
-
 use crate::svm::{OtherFit, classification};
 use figure::prelude::*;
 
@@ -77,7 +75,7 @@ pub static TOPIC: Topic = Topic {
     ],
     after_reading: choice::follow,
     work: fit::work,
- errand: column::begin,
+    errand: column::begin,
     ..Topic::BLANK
 };
 

@@ -1,10 +1,10 @@
 //! The loss on the straight line between two sets of weights, and the chord that a convex loss stays under.
 
+use super::ON_TRAINING;
 use super::lanes::{Stand, stand};
 use super::problem::fit;
 use super::rival::{Rival, ends, rival};
 use super::scan::{Scan, Sheet, difference};
-use super::ON_TRAINING;
 use figure::prelude::*;
 use std::rc::Rc;
 
@@ -30,10 +30,17 @@ fn scan(figure: &Figure) -> Option<Rc<Line>> {
     let (ends, model) = (ends(figure)?, &fit(figure).model);
     Some(figure.remember((Same(ends.clone()), Same(model.clone())), &|| {
         let [own, other] = &*ends;
-        let sheet = Sheet { origin: own.clone(), across: difference(other, own), up: vec![0.0; own.len()] };
+        let sheet =
+            Sheet { origin: own.clone(), across: difference(other, own), up: vec![0.0; own.len()] };
         let place = |nth: usize| xy((nth as f64 - BEYOND as f64) / PARTS as f64, 0.0);
         let places = (0..=PARTS + 2 * BEYOND).map(place).collect();
-        Scan { model: model.clone(), sheet, places, losses: Default::default(), notes: rival(figure) }
+        Scan {
+            model: model.clone(),
+            sheet,
+            places,
+            losses: Default::default(),
+            notes: rival(figure),
+        }
     }))
 }
 
@@ -60,7 +67,8 @@ pub fn rise(inner: &[Xy]) -> Option<(Xy, f64)> {
 
 fn view(figure: &Figure, size: Xy) -> Viewport {
     let losses = inner(figure).into_iter().flatten().map(|at| at.y).filter(|it| it.is_finite());
-    let (x, y) = (Range::repaired(-0.15, 1.15), Range::holding(losses.chain([0.0])).padded(0.22, 0.25));
+    let (x, y) =
+        (Range::repaired(-0.15, 1.15), Range::holding(losses.chain([0.0])).padded(0.22, 0.25));
     axes::with_gutter(Viewport { x, y, size }, Scale::Plain)
 }
 
@@ -72,13 +80,18 @@ fn draw(figure: &Figure, overlay: &mut Overlay) {
     axes::vertical(overlay, "", Scale::Plain, true);
     overlay.view = view;
     axes::horizontal(overlay, "way", Scale::Plain);
-    let Some((line, inner)) = last_whole(figure).borrow().clone().zip(inner(figure)) else { return };
+    let Some((line, inner)) = last_whole(figure).borrow().clone().zip(inner(figure)) else {
+        return;
+    };
     let (first, last) = (inner[0], inner[PARTS]);
     let above = inner.iter().map(|at| xy(at.x, at.y.max(first.towards(last, at.x).y)));
     overlay.area(&Vec::from_iter(above), Tone::Warning.faded(0.14));
     overlay.line(&points(&line), Tone::Curve.pen(1.8));
     overlay.line(&[first, last], Tone::Theory.pen(1.5).dashed());
-    for (at, shape, tone, name) in [(first, Shape::Circle, Tone::Accent, "this run"), (last, Shape::Square, Tone::Gold, line.notes.label())] {
+    for (at, shape, tone, name) in [
+        (first, Shape::Circle, Tone::Accent, "this run"),
+        (last, Shape::Square, Tone::Gold, line.notes.label()),
+    ] {
         overlay.symbol(at, shape, 4.5, tone);
         overlay.label(at, xy(0.0, 1.0), name, tone);
     }
@@ -88,10 +101,18 @@ fn markup(figure: &Figure) -> Markup {
     let is_whole = scan(figure).is_some_and(|it| it.is_whole());
     let finding = match inner(figure) {
         None => "Waiting for the two ends.".into(),
-        Some(inner) if inner.iter().any(|at| !at.y.is_finite()) => "The loss overflows on this line.".into(),
+        Some(inner) if inner.iter().any(|at| !at.y.is_finite()) => {
+            "The loss overflows on this line.".into()
+        }
         Some(inner) => match rise(&inner) {
-            Some((_, rise)) => format!("The loss rises {} above the chord, so it is not convex.", significant(rise, 2)),
-            None => "No point tried is above the chord. That does not show that the loss is convex.".into(),
+            Some((_, rise)) => format!(
+                "The loss rises {} above the chord, so it is not convex.",
+                significant(rise, 2)
+            ),
+            None => {
+                "No point tried is above the chord. That does not show that the loss is convex."
+                    .into()
+            }
         },
     };
     html! {

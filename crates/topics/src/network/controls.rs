@@ -1,6 +1,8 @@
 //! The controls of a network's design: in the lab's panel, or those that a lesson asks for.
 
-use super::design::{ACTIVATION, DECAY, INIT, INIT_SCALE, INPUTS, LAYERS, design, write_layers, write_seed};
+use super::design::{
+    ACTIVATION, DECAY, INIT, INIT_SCALE, INPUTS, LAYERS, design, write_layers, write_seed,
+};
 use super::field::{AXES, Kind, kind, plotted};
 use super::rows::{TASK, TASKS, table};
 use super::{ON_NETWORK, edit};
@@ -17,12 +19,17 @@ pub static PANEL: Instrument = Instrument {
     ..ON_NETWORK
 };
 
-const KNOB: Instrument = Instrument { applies: |figure| !figure.has_panel(), place: Place::Knobs, ..ON_NETWORK };
+const KNOB: Instrument =
+    Instrument { applies: |figure| !figure.has_panel(), place: Place::Knobs, ..ON_NETWORK };
 
-pub static LAYER_KNOBS: Instrument = Instrument { name: "layers", markup: layers, verbs: &[&RESIZE, &DEEPEN], ..KNOB };
-pub static ACTIVATION_KNOB: Instrument = Instrument { name: "activation", markup: activations, ..KNOB };
-pub static DECAY_KNOB: Instrument = Instrument { name: "weight-decay", markup: decay, verbs: &[&SLIDE_DECAY], ..KNOB };
-pub static START_KNOB: Instrument = Instrument { name: "init", markup: starts, verbs: &[&RESEED], ..KNOB };
+pub static LAYER_KNOBS: Instrument =
+    Instrument { name: "layers", markup: layers, verbs: &[&RESIZE, &DEEPEN], ..KNOB };
+pub static ACTIVATION_KNOB: Instrument =
+    Instrument { name: "activation", markup: activations, ..KNOB };
+pub static DECAY_KNOB: Instrument =
+    Instrument { name: "weight-decay", markup: decay, verbs: &[&SLIDE_DECAY], ..KNOB };
+pub static START_KNOB: Instrument =
+    Instrument { name: "init", markup: starts, verbs: &[&RESEED], ..KNOB };
 
 /// Changes a layer's width by the value.
 static RESIZE: Verb = Verb::new("resize-layer", |figure, layer, by| {
@@ -68,7 +75,13 @@ static PLOT_FEATURE: Verb = Verb::new("plot-feature", |figure, axis, feature| {
 })
 .locked_by(&AXES);
 
-fn stepper(figure: &Figure, verb: &Verb, labels: [String; 2], values: [(usize, &str, bool); 2], count: usize) -> Markup {
+fn stepper(
+    figure: &Figure,
+    verb: &Verb,
+    labels: [String; 2],
+    values: [(usize, &str, bool); 2],
+    count: usize,
+) -> Markup {
     let button = |side: usize| {
         let (index, value, is_enabled) = values[side];
         html! {
@@ -82,7 +95,9 @@ fn stepper(figure: &Figure, verb: &Verb, labels: [String; 2], values: [(usize, &
 }
 
 fn layers(figure: &Figure) -> Markup {
-    let (hidden, both) = (&design(figure).hidden, |words: [&str; 2], rest: &str| words.map(|it| format!("{it}{rest}")));
+    let (hidden, both) = (&design(figure).hidden, |words: [&str; 2], rest: &str| {
+        words.map(|it| format!("{it}{rest}"))
+    });
     html! {
         div.row role="group" aria-label="Hidden layers" {
             span.note { "Hidden layers" }
@@ -132,7 +147,8 @@ fn starts(figure: &Figure) -> Markup {
 
 fn panel(figure: &Figure) -> Markup {
     let (design, table) = (design(figure), table(figure));
-    let features = Vec::from_iter((0..table.width()).map(|it| ((it + 1).to_string(), table.column_name(it))));
+    let features =
+        Vec::from_iter((0..table.width()).map(|it| ((it + 1).to_string(), table.column_name(it))));
     let hint = if table.width() == 1 { "x; x^2; sin(x)" } else { "x1; x2; x1*x2; sin(x1)" };
     html! {
         div.row {

@@ -27,7 +27,11 @@ impl Curvatures {
     /// How many of the run's checkpoints are there to stay.
     fn available(&self) -> usize {
         let (record, stride) = (self.training.record(), self.training.recipe.stride());
-        record.checkpoints.iter().filter(|it| record.stop.is_some() || it.step % stride == 0).count()
+        record
+            .checkpoints
+            .iter()
+            .filter(|it| record.stop.is_some() || it.step % stride == 0)
+            .count()
     }
 
     pub fn is_up_to_date(&self) -> bool {
@@ -51,21 +55,27 @@ fn last_whole(figure: &Figure) -> super::lanes::Stand<Curvatures> {
 /// For the moment that they take, those of an earlier short run stand in.
 pub fn shown(figure: &Figure) -> Rc<Curvatures> {
     let (present, earlier) = (curvatures(figure), last_whole(figure).borrow().clone());
-    earlier.filter(|_| present.points.borrow().is_empty() && present.training.is_short()).unwrap_or(present)
+    earlier
+        .filter(|_| present.points.borrow().is_empty() && present.training.is_short())
+        .unwrap_or(present)
 }
 
 pub fn work(figure: &Figure) -> bool {
     Lane::Curvature.tend(figure, &|| {
-        let (all, stand) = (Some(curvatures(figure)).filter(|it| !it.is_up_to_date())?, last_whole(figure));
+        let (all, stand) =
+            (Some(curvatures(figure)).filter(|it| !it.is_up_to_date())?, last_whole(figure));
         let (model, done) = (all.training.recipe.model.0.clone(), all.points.borrow().len());
         let affordable = (ERRAND_WORK / GRADIENTS / model.cost(model.rows(0))) as usize;
-        let next = all.training.record().checkpoints[done..all.available().min(done + affordable.max(1))].to_vec();
+        let next = all.training.record().checkpoints
+            [done..all.available().min(done + affordable.max(1))]
+            .to_vec();
         let mut parcel = Parcel::default();
         parcel.put(&all.direction.borrow());
         next.iter().for_each(|checkpoint| parcel.put(&checkpoint.weights));
         let longest_answer = 2 + next.len() + model.network.weight_count();
         let receive = move |mut contents: Contents| {
-            let points = next.iter().zip(contents.take()).map(|(at, &value)| xy(at.step as f64, value));
+            let points =
+                next.iter().zip(contents.take()).map(|(at, &value)| xy(at.step as f64, value));
             all.points.borrow_mut().extend(points);
             all.direction.replace(contents.take().into());
             stand.replace(Some(all));
@@ -76,13 +86,16 @@ pub fn work(figure: &Figure) -> bool {
 
 pub fn begin(model: Rc<Model>, mut contents: Contents) -> Labour {
     let mut direction = contents.take().to_vec();
-    let places = Vec::from_iter(std::iter::from_fn(|| Some(contents.take().to_vec()).filter(|it| !it.is_empty())));
+    let places = Vec::from_iter(std::iter::from_fn(|| {
+        Some(contents.take().to_vec()).filter(|it| !it.is_empty())
+    }));
     let mut values = Vec::new();
     Box::new(move |_| {
         let guess = Some(&direction[..]).filter(|it| !it.is_empty());
         let found = model.loss().sharpness(&places[values.len()], 1, guess, TOLERANCE);
         let value;
-        (value, direction) = found.and_then(|mut pairs| pairs.pop()).unwrap_or((f64::NAN, Vec::new()));
+        (value, direction) =
+            found.and_then(|mut pairs| pairs.pop()).unwrap_or((f64::NAN, Vec::new()));
         values.push(value);
         (values.len() == places.len()).then(|| {
             let mut parcel = Parcel::default();

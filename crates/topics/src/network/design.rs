@@ -24,7 +24,13 @@ pub struct Start {
 impl Default for Design {
     fn default() -> Self {
         let start = Start { seed: Some(0), scale: 1.0 };
-        Self { hidden: vec![8, 8], activation: Activation::Tanh, decay: 0.0, inputs: String::new(), start }
+        Self {
+            hidden: vec![8, 8],
+            activation: Activation::Tanh,
+            decay: 0.0,
+            inputs: String::new(),
+            start,
+        }
     }
 }
 
@@ -100,7 +106,9 @@ pub static INIT_SCALE: Key = Key::new(
 );
 
 fn not_negative(text: &str, name: &str) -> Result<f64, String> {
-    Some(values::number(text)?).filter(|&it| it >= 0.0).ok_or_else(|| format!("{name} is 0 or more."))
+    Some(values::number(text)?)
+        .filter(|&it| it >= 0.0)
+        .ok_or_else(|| format!("{name} is 0 or more."))
 }
 
 fn read_layers(scene: &mut Scene, text: &str) -> Result<(), Refusal> {
@@ -117,7 +125,10 @@ fn read_seed(scene: &mut Scene, text: &str) -> Result<(), Refusal> {
     let seed = text.trim().parse().ok();
     if seed.is_none() && text.trim() != "equal" {
         let given = values::quoted(text);
-        return Err(format!("The weights’ seed is a whole number below 4 billion, or equal, not {given}.").into());
+        return Err(format!(
+            "The weights’ seed is a whole number below 4 billion, or equal, not {given}."
+        )
+        .into());
     }
     store(&mut scene.part_mut::<Design>().start.seed, seed)
 }

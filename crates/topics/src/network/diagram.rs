@@ -1,5 +1,6 @@
 //! The network itself: each unit's own picture of the features, and the weights between the units.
 
+use super::ON_TRAINING;
 use super::field::{Kind, kind};
 use super::fitted::{interpolated, lattice};
 use super::look::{self, tone_of_sign};
@@ -7,7 +8,6 @@ use super::moment::moment;
 use super::problem::fit;
 use super::rows::{Task, table};
 use super::unit::{self, look_at, looked_at};
-use super::ON_TRAINING;
 use crate::descent::{frame, per_objective};
 use figure::prelude::*;
 use std::rc::Rc;
@@ -58,7 +58,9 @@ fn input_names(scene: &Scene) -> Vec<String> {
     let formulas = &fit(scene).data.inputs.formulas;
     match formulas.is_empty() {
         true => (0..table(scene).width()).map(|it| table(scene).column_name(it)).collect(),
-        false => formulas.iter().map(|it| crate::dataset::cut_name(it.0.text().trim(), "")).collect(),
+        false => {
+            formulas.iter().map(|it| crate::dataset::cut_name(it.0.text().trim(), "")).collect()
+        }
     }
 }
 
@@ -70,11 +72,16 @@ fn columns(scene: &Scene, size: Xy) -> Vec<Column> {
         // An input has its name over it.
         let name = if layer == 0 && count as f64 * 26.0 <= size.y { 13.0 } else { 0.0 };
         let side_with = |across: usize| {
-            let pitch = (size.y / count.div_ceil(across) as f64 - name).min(0.62 * room / across as f64);
+            let pitch =
+                (size.y / count.div_ceil(across) as f64 - name).min(0.62 * room / across as f64);
             (0.88 * pitch).min(largest).floor().max(1.0)
         };
         let better = |best: usize, across| {
-            if side_with(best) < SMALLEST_TILE && side_with(across) > side_with(best) { across } else { best }
+            if side_with(best) < SMALLEST_TILE && side_with(across) > side_with(best) {
+                across
+            } else {
+                best
+            }
         };
         let across = (2..=8).fold(1, better);
         let (side, down) = (side_with(across), count.div_ceil(across));
@@ -83,7 +90,10 @@ fn columns(scene: &Scene, size: Xy) -> Vec<Column> {
         let left = 1.0 + (size.x - width - 1.0) * layer as f64 / (widths.len() - 1) as f64;
         let top = (size.y - pitch.y * (down - 1) as f64 - side + name) / 2.0;
         let corner = |unit: usize| {
-            xy((left + pitch.x * (unit / down) as f64).floor(), (top + pitch.y * (unit % down) as f64).floor())
+            xy(
+                (left + pitch.x * (unit / down) as f64).floor(),
+                (top + pitch.y * (unit % down) as f64).floor(),
+            )
         };
         Column { corners: (0..count).map(corner).collect(), side, is_wrapped: across > 1 }
     };
@@ -103,7 +113,8 @@ fn strength(weight: f64) -> f64 {
 fn pictures(figure: &Figure) -> Option<Vec<Vec<Vec<f64>>>> {
     let (fit, [x, y]) = (fit(figure), frame(figure));
     let width = Some(fit.data.width()).filter(|&width| width <= 2)?;
-    let inputs = fit.data.inputs.of(&lattice(Viewport { x, y, size: xy(1.0, 1.0) }, [CELLS; 2], width));
+    let inputs =
+        fit.data.inputs.of(&lattice(Viewport { x, y, size: xy(1.0, 1.0) }, [CELLS; 2], width));
     let mut layers = fit.model.network.activations(&moment(figure).weights, &inputs);
     let (outputs, hidden) = layers.split_last_mut()?;
     for (layer, units) in hidden.iter_mut().enumerate() {
@@ -139,19 +150,30 @@ fn drawing(figure: &Figure, columns: &[Column], size: Xy) -> Drawing {
     for (column, units) in columns.iter().zip(pictures(figure).unwrap_or_default()) {
         for (&corner, values) in column.corners.iter().zip(units) {
             if kind(figure) == Kind::Curve {
-                let point = |(nth, value): (usize, &f64)| xy(nth as f64 / CELLS as f64, 0.5 - 0.42 * value.clamp(-1.15, 1.15));
-                curves.push(values.iter().enumerate().map(|it| corner + point(it) * column.side).collect());
+                let point = |(nth, value): (usize, &f64)| {
+                    xy(nth as f64 / CELLS as f64, 0.5 - 0.42 * value.clamp(-1.15, 1.15))
+                };
+                curves.push(
+                    values.iter().enumerate().map(|it| corner + point(it) * column.side).collect(),
+                );
             } else {
-                let value = |at: Xy| interpolated(&values, [CELLS; 2], xy(at.x, 1.0 - at.y) * CELLS as f64);
+                let value =
+                    |at: Xy| interpolated(&values, [CELLS; 2], xy(at.x, 1.0 - at.y) * CELLS as f64);
                 paint(corner, xy(column.side, column.side), &value);
             }
         }
     }
     let (network, weights) = (&fit(figure).model.network, &moment(figure).weights);
-    for (layer, pair) in columns.windows(2).enumerate().filter(|it| !has_links([&it.1[0], &it.1[1]])) {
-        let (matrix, [from, to]) = (&weights[network.layer(layer)[0].clone()], [0, 1].map(|it| pair[it].corners.len()));
+    for (layer, pair) in
+        columns.windows(2).enumerate().filter(|it| !has_links([&it.1[0], &it.1[1]]))
+    {
+        let (matrix, [from, to]) =
+            (&weights[network.layer(layer)[0].clone()], [0, 1].map(|it| pair[it].corners.len()));
         let gap = pair[1].left() - pair[0].right();
-        let extent = xy((gap - 8.0).min(8.0 * from as f64).floor(), (0.8 * size.y).min(8.0 * to as f64).floor());
+        let extent = xy(
+            (gap - 8.0).min(8.0 * from as f64).floor(),
+            (0.8 * size.y).min(8.0 * to as f64).floor(),
+        );
         let corner = xy(pair[0].right() + (gap - extent.x) / 2.0, (size.y - extent.y) / 2.0);
         paint(corner, extent, &|at| {
             let weight = matrix[(at.y * to as f64) as usize * from + (at.x * from as f64) as usize];
@@ -169,10 +191,15 @@ fn draw_links(overlay: &mut Overlay, [from, to]: [&Column; 2], matrix: &[f64]) {
         let end = to.corners[index / count] + xy(0.0, to.side / 2.0);
         let point = |part: u8| {
             let share = f64::from(part) / 8.0;
-            xy(start.x + (end.x - start.x) * share, start.y + (end.y - start.y) * share * share * (3.0 - 2.0 * share))
+            xy(
+                start.x + (end.x - start.x) * share,
+                start.y + (end.y - start.y) * share * share * (3.0 - 2.0 * share),
+            )
         };
         let strength = strength(weight);
-        let pen = tone_of_sign(weight).faded(0.08 + 0.72 * strength).pen(0.4 + widest * strength * strength);
+        let pen = tone_of_sign(weight)
+            .faded(0.08 + 0.72 * strength)
+            .pen(0.4 + widest * strength * strength);
         overlay.pixel_line(&Vec::from_iter((0..=8).map(point)), pen);
     }
 }
@@ -180,9 +207,12 @@ fn draw_links(overlay: &mut Overlay, [from, to]: [&Column; 2], matrix: &[f64]) {
 fn draw(figure: &Figure, overlay: &mut Overlay) {
     let (size, moment, network) = (overlay.view.size, moment(figure), &fit(figure).model.network);
     let columns = columns(figure, size);
-    let drawing = per_objective(figure, (Same(moment.clone()), size, frame(figure)), &|| drawing(figure, &columns, size));
+    let drawing = per_objective(figure, (Same(moment.clone()), size, frame(figure)), &|| {
+        drawing(figure, &columns, size)
+    });
     overlay.shade = Some(drawing.shade.clone());
-    for (layer, pair) in columns.windows(2).enumerate().filter(|it| has_links([&it.1[0], &it.1[1]])) {
+    for (layer, pair) in columns.windows(2).enumerate().filter(|it| has_links([&it.1[0], &it.1[1]]))
+    {
         draw_links(overlay, [&pair[0], &pair[1]], &moment.weights[network.layer(layer)[0].clone()]);
     }
     drawing.curves.iter().for_each(|curve| overlay.pixel_line(curve, Tone::Curve.pen(1.4)));
@@ -198,7 +228,9 @@ fn draw(figure: &Figure, overlay: &mut Overlay) {
         let (name, align, x) = match layer {
             0 => ("in".into(), Align::Left, column.left()),
             _ if layer + 1 == columns.len() => ("out".into(), Align::Right, column.right()),
-            _ if size.x < 70.0 * columns.len() as f64 => (layer.to_string(), Align::Centre, column.left().midpoint(column.right())),
+            _ if size.x < 70.0 * columns.len() as f64 => {
+                (layer.to_string(), Align::Centre, column.left().midpoint(column.right()))
+            }
             _ => (format!("layer {layer}"), Align::Centre, column.left().midpoint(column.right())),
         };
         overlay.text(xy(x, size.y + 12.0), &name, Tone::Muted, axes::TICK_SIZE, align);
@@ -216,7 +248,8 @@ fn press(figure: &mut Figure, at: Xy) -> Option<Drag> {
     let (pixel, columns) = (view.to_pixel(at), columns(figure, view.size));
     let under = columns.iter().enumerate().find_map(|(layer, column)| {
         let middle = xy(column.side, column.side) * 0.5;
-        let holds = |&corner: &Xy| (pixel - corner - middle).to_point().max_norm() <= middle.x + 2.0;
+        let holds =
+            |&corner: &Xy| (pixel - corner - middle).to_point().max_norm() <= middle.x + 2.0;
         Some([layer, column.corners.iter().position(holds)?])
     });
     let chosen = under.filter(|&it| looked_at(figure) != Some(it));

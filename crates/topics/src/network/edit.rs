@@ -1,10 +1,10 @@
 //! Drawing the rows by hand, and the key to their marks.
 
+use super::ON_NETWORK;
 use super::field::{Kind, kind};
 use super::look::style;
 use super::problem::{fit, trained};
 use super::rows::{ROWS, Rows, Task, set_rows, table};
-use super::ON_NETWORK;
 use crate::dataset::{TEST, data_settings, select, selected};
 use figure::prelude::*;
 use models::scaling::Axis;
@@ -28,12 +28,14 @@ pub static LEGEND: Instrument = Instrument {
     ..ON_NETWORK
 };
 
-static CHOOSE_CLASS: Verb = Verb::new("draw-class", |figure, class, _| figure.lasting.edit::<Drawing>().0 = class);
+static CHOOSE_CLASS: Verb =
+    Verb::new("draw-class", |figure, class, _| figure.lasting.edit::<Drawing>().0 = class);
 static DELETE: Verb = Verb::new("delete-drawn", |figure, _, _| {
     selected(figure).into_iter().for_each(|row| remove(figure, row))
 });
 pub static CLEAR: Verb = Verb::new("clear-rows", |figure, _, _| {
-    let emptied = [ROWS.name, super::rows::COLUMNS.name, super::rows::CLASSES.name].map(|key| (key.into(), String::new()));
+    let emptied = [ROWS.name, super::rows::COLUMNS.name, super::rows::CLASSES.name]
+        .map(|key| (key.into(), String::new()));
     figure.set(&super::design::INPUTS, "");
     figure.apply(&[&emptied[..], &[(TEST.name.into(), "0".into())]].concat());
     select(figure, None);
@@ -131,7 +133,8 @@ fn remove(figure: &mut Figure, row: usize) {
 }
 
 pub fn press(figure: &mut Figure, at: Xy) -> Option<Drag> {
-    let (row, width, class) = (table(figure).rows.targets.len(), table(figure).width(), drawing_class(figure));
+    let (row, width, class) =
+        (table(figure).rows.targets.len(), table(figure).width(), drawing_class(figure));
     if !figure.shows(&EDIT) {
         if figure.is_lab() && width <= 2 && !data_settings(figure).keeps_rows() {
             figure.refuse("Points can be changed while none is held out.");

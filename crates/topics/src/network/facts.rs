@@ -32,7 +32,8 @@ pub fn measure(figure: &Figure, name: &str, arguments: &[f64]) -> Option<f64> {
         "sharpness" => model.loss().sharpness(&moment.weights, nth + 1, None, 1e-9)?.get(nth)?.0,
         "edge" => sharpness::edge(figure)?.0 / setup(figure).rate.get(),
         "error-left" => {
-            let (modes, start) = (modes::modes(figure), training(figure, 0).record().checkpoints[0].clone());
+            let (modes, start) =
+                (modes::modes(figure), training(figure, 0).record().checkpoints[0].clone());
             modes.get(nth)?.error(&moment.weights) / modes[nth].error(&start.weights)
         }
         "weight-length" => beside::comparison(figure).0,

@@ -19,7 +19,9 @@ pub static FIELD: Instrument = Instrument {
     place: Place::Stage,
     markup,
     plot: Some(Plot {
-        backdrop: |figure, view| per_objective(figure, (view, axis_names(figure)), &|| backdrop(figure, view)),
+        backdrop: |figure, view| {
+            per_objective(figure, (view, axis_names(figure)), &|| backdrop(figure, view))
+        },
         title: Some("Data"),
         press: edit::press,
         reframe: Some(|scene, view| set_frame(scene, [view.x, view.y])),
@@ -80,7 +82,8 @@ pub fn plotted(scene: &Scene) -> [usize; 2] {
 }
 
 fn read_axes(scene: &mut Scene, text: &str) -> Result<(), Refusal> {
-    let (numbers, width) = (values::exactly(2, "the features to plot", text)?, table(scene).width());
+    let (numbers, width) =
+        (values::exactly(2, "the features to plot", text)?, table(scene).width());
     if !numbers.iter().all(|it| it.fract() == 0.0 && (1.0..=width as f64).contains(it)) {
         return Err(format!("The features count from 1 to {width}.").into());
     }
@@ -96,7 +99,9 @@ pub fn suited_frame(scene: &Scene) -> [Range; 2] {
     let targets = data.targets;
     let ranges = match kind(scene) {
         _ if table(scene).rows.targets.is_empty() => [Range::around(0.0, 2.5); 2],
-        Kind::Curve if table(scene).task == Task::Classes => [data.extent(0), Range::repaired(-0.15, 1.0)],
+        Kind::Curve if table(scene).task == Task::Classes => {
+            [data.extent(0), Range::repaired(-0.15, 1.0)]
+        }
         Kind::Curve => [data.extent(0), targets],
         Kind::Parity => [targets; 2],
         _ => plotted(scene).map(|feature| data.extent(feature)),
@@ -106,13 +111,19 @@ pub fn suited_frame(scene: &Scene) -> [Range; 2] {
 
 fn view(figure: &Figure, size: Xy) -> Viewport {
     let [x, y] = frame(figure);
-    if kind(figure) == Kind::Map { view::over(figure, &[x, y], size) } else { Viewport { x, y, size } }
+    if kind(figure) == Kind::Map {
+        view::over(figure, &[x, y], size)
+    } else {
+        Viewport { x, y, size }
+    }
 }
 
 pub fn axis_names(scene: &Scene) -> [String; 2] {
     let table = table(scene);
-    let units = scaling_name(fit(scene).data.scaling).map_or(String::new(), |name| format!(", {name}"));
-    let (feature, target) = (|column| table.column_name(column) + &units, table.column_name(table.width()));
+    let units =
+        scaling_name(fit(scene).data.scaling).map_or(String::new(), |name| format!(", {name}"));
+    let (feature, target) =
+        (|column| table.column_name(column) + &units, table.column_name(table.width()));
     match kind(scene) {
         Kind::Curve if table.task == Task::Classes => [feature(0), "probability".into()],
         Kind::Curve => [feature(0), target],
@@ -124,7 +135,11 @@ pub fn axis_names(scene: &Scene) -> [String; 2] {
 fn backdrop(figure: &Figure, view: Viewport) -> Backdrop {
     let (mut sketch, [x, y]) = (Sketch::new(view), axis_names(figure));
     if kind(figure) == Kind::Parity {
-        sketch.rule(xy(view.x.centre(), view.x.centre()), xy(1.0, 1.0), Tone::Muted.pen(1.0).dashed());
+        sketch.rule(
+            xy(view.x.centre(), view.x.centre()),
+            xy(1.0, 1.0),
+            Tone::Muted.pen(1.0).dashed(),
+        );
     }
     axes::plain(&mut sketch, [&x, &y], false);
     Backdrop { shade: None, marks: sketch.finish() }
@@ -133,10 +148,15 @@ fn backdrop(figure: &Figure, view: Viewport) -> Backdrop {
 fn markup(figure: &Figure) -> Markup {
     let ([x, y], count) = (axis_names(figure), table(figure).rows.targets.len());
     let hint = match figure.shows(&edit::EDIT) {
-        true => " Click or press Enter to add one. On a point, arrow keys move it and Delete removes it.",
+        true => {
+            " Click or press Enter to add one. On a point, arrow keys move it and Delete removes it."
+        }
         false => "",
     };
-    widgets::plot(&format!("Plot of {}, {y} against {x}.{hint}", values::counted(count, "row")), true)
+    widgets::plot(
+        &format!("Plot of {}, {y} against {x}.{hint}", values::counted(count, "row")),
+        true,
+    )
 }
 
 /// The rows of a set that are drawn, and where the plot needs them, the network's outputs there.
@@ -152,7 +172,8 @@ fn drawn(figure: &Figure, set: usize) -> Rc<(Vec<usize>, Vec<Vec<f64>>)> {
         let rows = thinned(&all, if needs_outputs { affordable } else { MOST_DRAWN });
         let count = model.network.widths[0];
         let outputs = moment.as_ref().map_or(Vec::new(), |moment| {
-            let inputs = rows.iter().flat_map(|row| &model.sets[set].inputs[row * count..][..count]);
+            let inputs =
+                rows.iter().flat_map(|row| &model.sets[set].inputs[row * count..][..count]);
             model.network.outputs(&moment.weights, &Vec::from_iter(inputs.copied()))
         });
         (rows, outputs)
@@ -166,13 +187,15 @@ fn draw(figure: &Figure, overlay: &mut Overlay) {
     for set in [1, 0] {
         let (rows, outputs) = &*drawn(figure, set);
         for (nth, &row) in rows.iter().enumerate() {
-            let (features, target) = (&data.features[set][row * data.width()..], data.sets[set].targets[row]);
+            let (features, target) =
+                (&data.features[set][row * data.width()..], data.sets[set].targets[row]);
             let class = class_of(target);
             let at = match (kind, outputs.first()) {
                 // Each class has a row of its own, under the probabilities.
-                (Kind::Curve, _) if task == Task::Classes => {
-                    xy(features[0], -0.2 * (class + 1) as f64 / data.class_count.unwrap_or(2) as f64)
-                }
+                (Kind::Curve, _) if task == Task::Classes => xy(
+                    features[0],
+                    -0.2 * (class + 1) as f64 / data.class_count.unwrap_or(2) as f64,
+                ),
                 (Kind::Curve, _) => xy(features[0], target),
                 (Kind::Parity, Some(values)) => xy(target, values[nth]),
                 (Kind::Parity, None) => continue,
@@ -202,7 +225,8 @@ fn draw(figure: &Figure, overlay: &mut Overlay) {
                 }
             }
             if is_editable && overlay.view.contains(at) {
-                let label = (row < FEW).then(|| format!("Point {}, at {}", row + 1, number::point(&[at.x, at.y])));
+                let label = (row < FEW)
+                    .then(|| format!("Point {}, at {}", row + 1, number::point(&[at.x, at.y])));
                 let (label, has_halo) = (label.unwrap_or_default(), selected(figure) == Some(row));
                 overlay.hold(Handle { at, label, drag: edit::point_drag(row), has_halo });
             }

@@ -1,5 +1,6 @@
 //! What the network computes, over one or two features: its curve, or its shading and boundary.
 
+use super::ON_TRAINING;
 use super::field::{FIELD, Kind, PICTURE_WORK, kind};
 use super::look::{self, style};
 use super::model::predicted;
@@ -7,7 +8,6 @@ use super::moment::moment;
 use super::problem::fit;
 use super::rows::{Task, table};
 use super::unit::{self, looked_at};
-use super::ON_TRAINING;
 use crate::descent::per_objective;
 use analysis::landscape::contours::trace_continuous;
 use analysis::landscape::grid::Grid;
@@ -32,7 +32,8 @@ pub fn lattice(view: Viewport, [columns, rows]: [usize; 2], width: usize) -> Vec
     let mut features = Vec::new();
     for row in 0..=if width == 1 { 0 } else { rows } {
         for column in 0..=columns {
-            let at = [view.x.at(column as f64 / columns as f64), view.y.at(row as f64 / rows as f64)];
+            let at =
+                [view.x.at(column as f64 / columns as f64), view.y.at(row as f64 / rows as f64)];
             features.extend(&at[..width]);
         }
     }
@@ -50,9 +51,15 @@ pub fn interpolated(values: &[f64], [columns, rows]: [usize; 2], at: Xy) -> f64 
 }
 
 /// The lines on which values at the corners of a view's cells have each level.
-pub fn level_lines(values: &[f64], view: Viewport, cells: [usize; 2], levels: &[f64]) -> Vec<Vec<Xy>> {
+pub fn level_lines(
+    values: &[f64],
+    view: Viewport,
+    cells: [usize; 2],
+    levels: &[f64],
+) -> Vec<Vec<Xy>> {
     let grid = Grid::of(|_, _| values.into(), [view.x, view.y], cells);
-    let place = |at: Xy| xy(view.x.share(at.x) * cells[0] as f64, view.y.share(at.y) * cells[1] as f64);
+    let place =
+        |at: Xy| xy(view.x.share(at.x) * cells[0] as f64, view.y.share(at.y) * cells[1] as f64);
     let contours = trace_continuous(&|at| interpolated(values, cells, place(at)), &grid, levels);
     contours.into_iter().flatten().flat_map(|contour| contour.lines).collect()
 }
@@ -62,14 +69,17 @@ fn values_at(figure: &Figure, features: &[f64]) -> Vec<Vec<f64>> {
     let (fit, weights) = (fit(figure), &moment(figure).weights);
     let inputs = fit.data.inputs.of(features);
     match looked_at(figure) {
-        Some([layer, unit]) => vec![fit.model.network.activations(weights, &inputs)[layer].swap_remove(unit)],
+        Some([layer, unit]) => {
+            vec![fit.model.network.activations(weights, &inputs)[layer].swap_remove(unit)]
+        }
         None => fit.model.network.outputs(weights, &inputs),
     }
 }
 
 /// How far one output stands above the best of the others. Two classes share one output.
 fn lead(outputs: &[Vec<f64>], class: usize, place: usize) -> f64 {
-    let others = (0..outputs.len()).filter(|&other| other != class).map(|other| outputs[other][place]);
+    let others =
+        (0..outputs.len()).filter(|&other| other != class).map(|other| outputs[other][place]);
     outputs[class][place] - others.reduce(f64::max).unwrap_or(0.0)
 }
 
@@ -89,14 +99,18 @@ fn map(figure: &Figure, view: Viewport) -> Map {
     let is_boundary = task != Task::Number && looked_at.is_none();
     match looked_at {
         Some([layer, _]) => unit::fit_to_colours(figure, layer, &mut outputs[0]),
-        None if task == Task::Number => outputs[0].iter_mut().for_each(|it| *it = 2.0 * fit.data.targets.share(*it) - 1.0),
+        None if task == Task::Number => {
+            outputs[0].iter_mut().for_each(|it| *it = 2.0 * fit.data.targets.share(*it) - 1.0)
+        }
         None => {}
     }
     let code = |cell: usize| {
         let corner = (cells[1] - 1 - cell / cells[0]) * (cells[0] + 1) + cell % cells[0];
         let class = if outputs.len() == 1 { 0 } else { predicted(&outputs, corner) };
-        let lead = lead(&outputs, class, corner).midpoint(lead(&outputs, class, corner + cells[0] + 2));
-        let depth = if task == Task::Classes && is_boundary { lead / (1.0 + lead.abs()) } else { lead };
+        let lead =
+            lead(&outputs, class, corner).midpoint(lead(&outputs, class, corner + cells[0] + 2));
+        let depth =
+            if task == Task::Classes && is_boundary { lead / (1.0 + lead.abs()) } else { lead };
         if outputs.len() == 1 { look::signed_code(depth) } else { look::code(class, depth) }
     };
     let codes = (0..cells[0] * cells[1]).map(code).collect();
@@ -106,7 +120,11 @@ fn map(figure: &Figure, view: Viewport) -> Map {
         let leads = Vec::from_iter((0..outputs[0].len()).map(|place| lead(&outputs, class, place)));
         level_lines(&leads, view, cells, levels)
     });
-    Map { lines: lines.collect(), shade: Shade { columns: cells[0], codes, colours: look::pale }.into(), is_boundary }
+    Map {
+        lines: lines.collect(),
+        shade: Shade { columns: cells[0], codes, colours: look::pale }.into(),
+        is_boundary,
+    }
 }
 
 fn draw_curves(figure: &Figure, overlay: &mut Overlay) {
@@ -118,7 +136,9 @@ fn draw_curves(figure: &Figure, overlay: &mut Overlay) {
     }
     for (class, values) in outputs.iter().enumerate() {
         let height = |place: usize| match is_chance {
-            true => 1.0 / outputs.iter().map(|other| (other[place] - values[place]).exp()).sum::<f64>(),
+            true => {
+                1.0 / outputs.iter().map(|other| (other[place] - values[place]).exp()).sum::<f64>()
+            }
             false => values[place],
         };
         let points = Vec::from_iter(xs.iter().enumerate().map(|(place, &x)| xy(x, height(place))));
@@ -131,9 +151,16 @@ fn draw(figure: &Figure, overlay: &mut Overlay) {
     match kind(figure) {
         Kind::Curve => draw_curves(figure, overlay),
         Kind::Map => {
-            let map = per_objective(figure, (Same(moment.clone()), view, looked_at(figure)), &|| map(figure, view));
+            let map =
+                per_objective(figure, (Same(moment.clone()), view, looked_at(figure)), &|| {
+                    map(figure, view)
+                });
             overlay.shade = Some(map.shade.clone());
-            let pen = if map.is_boundary { Tone::Accent.pen(2.0) } else { Tone::Curve.faded(0.4).pen(0.8) };
+            let pen = if map.is_boundary {
+                Tone::Accent.pen(2.0)
+            } else {
+                Tone::Curve.faded(0.4).pen(0.8)
+            };
             map.lines.iter().for_each(|line| overlay.line(line, pen));
         }
         Kind::Scatter | Kind::Parity => {}
@@ -141,5 +168,11 @@ fn draw(figure: &Figure, overlay: &mut Overlay) {
     let subject = looked_at(figure).map_or(String::new(), |it| unit::name(it) + ", ");
     // The lab has a button in the corner.
     let corner = xy(view.size.x - if figure.is_from_lab() { 40.0 } else { 6.0 }, 11.0);
-    overlay.text(corner, &format!("{subject}step {}", moment.step), Tone::Accent, 12.5, Align::Right);
+    overlay.text(
+        corner,
+        &format!("{subject}step {}", moment.step),
+        Tone::Accent,
+        12.5,
+        Align::Right,
+    );
 }

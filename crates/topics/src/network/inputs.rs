@@ -33,11 +33,18 @@ impl Inputs {
             if formulas.len() == MAX_FEATURES {
                 return Err(format!("A network takes at most {MAX_FEATURES} inputs.").into());
             }
-            let placed = |FormulaError { message, span }| FormulaError { message, span: span.map(|end| from + end) };
+            let placed = |FormulaError { message, span }| FormulaError {
+                message,
+                span: span.map(|end| from + end),
+            };
             let formula = Objective::parse(piece, None).map_err(placed)?;
             let feature = |name: &String| {
                 feature_named(name, width).ok_or_else(|| {
-                    let known = if width == 1 { "The feature is x".into() } else { format!("The features are x1 to x{width}") };
+                    let known = if width == 1 {
+                        "The feature is x".into()
+                    } else {
+                        format!("The features are x1 to x{width}")
+                    };
                     let message = format!("{known}, and there is no {}.", name_text(name));
                     placed(FormulaError { message, span: [0, length] })
                 })
@@ -60,7 +67,8 @@ impl Inputs {
         let (rows, count) = (features.len() / self.width, self.count());
         let (mut inputs, mut values) = (vec![0.0; rows * count], vec![0.0; rows]);
         for (index, (formula, used)) in self.formulas.iter().enumerate() {
-            let column = |&feature: &usize| features.chunks(self.width).map(|row| row[feature]).collect();
+            let column =
+                |&feature: &usize| features.chunks(self.width).map(|row| row[feature]).collect();
             let columns: Vec<Vec<f64>> = used.iter().map(column).collect();
             formula.values(&Vec::from_iter(columns.iter().map(Vec::as_slice)), &mut values);
             inputs.chunks_mut(count).zip(&values).for_each(|(row, &value)| row[index] = value);

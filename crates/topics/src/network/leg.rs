@@ -115,8 +115,14 @@ impl Recipe {
         leg.stretch
     }
 
-    pub fn request(&self, from: &Checkpoint, until: usize, receive: Box<dyn FnOnce(Stretch)>) -> Request {
-        let (Method { rule, rate, schedule, steps }, mut parcel) = (&self.method, Parcel::default());
+    pub fn request(
+        &self,
+        from: &Checkpoint,
+        until: usize,
+        receive: Box<dyn FnOnce(Stretch)>,
+    ) -> Request {
+        let (Method { rule, rate, schedule, steps }, mut parcel) =
+            (&self.method, Parcel::default());
         let Sampling { size, is_shuffled, seed, .. } = self.sampling;
         let counts = [*steps, until, size.unwrap_or(0), is_shuffled.into(), seed as usize];
         parcel.put(&[rate.get()]);
@@ -127,11 +133,14 @@ impl Recipe {
         Request {
             model: self.model.0.clone(),
             parcel,
-            longest_answer: length + 4 + (length / self.stride() + 3) * (self.checkpoint_size() + 8),
+            longest_answer: length
+                + 4
+                + (length / self.stride() + 3) * (self.checkpoint_size() + 8),
             receive: Box::new(|mut contents| {
                 let stop = contents.take().first().map(|&it| STOPS[it as usize]);
                 let losses = contents.take().into();
-                let checkpoints = std::iter::from_fn(|| Checkpoint::unpack(&mut contents)).collect();
+                let checkpoints =
+                    std::iter::from_fn(|| Checkpoint::unpack(&mut contents)).collect();
                 receive(Stretch { losses, checkpoints, stop })
             }),
         }
@@ -160,7 +169,8 @@ pub fn begin(model: Rc<Model>, mut contents: Contents) -> Labour {
     Box::new(move |work| {
         let is_done = leg.advance(leg.recipe.steps_for(work as f64).max(1));
         is_done.then(|| {
-            let (Stretch { losses, checkpoints, stop }, mut parcel) = (&leg.stretch, Parcel::default());
+            let (Stretch { losses, checkpoints, stop }, mut parcel) =
+                (&leg.stretch, Parcel::default());
             let stop = STOPS.iter().position(|it| Some(*it) == *stop);
             parcel.put(stop.map(|it| it as f64).as_slice());
             parcel.put(losses);
@@ -183,7 +193,9 @@ impl Leg {
         let mut trainer = Trainer::new(loss, from.weights.clone(), &recipe.method, batches);
         trainer.stepper.step = from.step;
         let memories = trainer.stepper.state.memory.iter_mut();
-        memories.zip(from.memory.chunks(from.weights.len())).for_each(|(to, kept)| to.copy_from_slice(kept));
+        memories
+            .zip(from.memory.chunks(from.weights.len()))
+            .for_each(|(to, kept)| to.copy_from_slice(kept));
         let mut leg = Self { recipe, trainer, until, stretch: Stretch::default() };
         if from.scores.is_none() {
             leg.keep_checkpoint();

@@ -1,8 +1,8 @@
 //! What a network adds to the loss plot: the held-out loss, and with batches the loss on all rows.
 
+use super::ON_TRAINING;
 use super::problem::fit;
 use super::training::{Training, pictured, training};
-use super::ON_TRAINING;
 use crate::descent::panels::loss::{Heights, LOSS, OtherLosses};
 use figure::prelude::*;
 use optim::Run;
@@ -33,7 +33,8 @@ pub static HELD_OUT: Instrument = Instrument {
 /// The step and the loss at each checkpoint, on the training rows (0) or the held-out rows (1).
 pub fn series(training: &Training, set: usize) -> Vec<Xy> {
     let record = training.record();
-    let points = record.checkpoints.iter().filter_map(|it| Some(xy(it.step as f64, it.scores?[set].loss)));
+    let points =
+        record.checkpoints.iter().filter_map(|it| Some(xy(it.step as f64, it.scores?[set].loss)));
     points.filter(|at| at.y.is_finite()).collect()
 }
 
@@ -49,7 +50,8 @@ fn held(figure: &Figure) -> Rc<Run> {
     let run = pictured.record().run.clone();
     figure.remember(Same(run.clone()), &|| {
         let losses = [0, 1].into_iter().flat_map(|set| series(&pictured, set)).map(|at| at.y);
-        let values = losses.filter(|&loss| run.values.first().is_some_and(|first| loss <= WILD * first));
+        let values =
+            losses.filter(|&loss| run.values.first().is_some_and(|first| loss <= WILD * first));
         Run { values: values.collect(), ..Run::default() }
     })
 }
@@ -57,22 +59,35 @@ fn held(figure: &Figure) -> Rc<Run> {
 fn draw_earlier(figure: &Figure, overlay: &mut Overlay) {
     let pictured = pictured(figure, 0);
     if !Rc::ptr_eq(&pictured, &training(figure, 0)) {
-        Heights::of(figure).draw(overlay, &pictured.record().run, usize::MAX, Tone::Accent.faded(0.45).pen(1.1));
+        Heights::of(figure).draw(
+            overlay,
+            &pictured.record().run,
+            usize::MAX,
+            Tone::Accent.faded(0.45).pen(1.1),
+        );
     }
 }
 
 fn draw(figure: &Figure, overlay: &mut Overlay) {
     let (pictured, heights) = (pictured(figure, 0), Heights::of(figure));
     let has_batches = pictured.recipe.sampling.size.is_some();
-    for (set, name, pen) in [(0, "all training rows", Tone::Ink.pen(1.3)), (1, "held out", Tone::Violet.pen(1.5).dashed())] {
-        let points = Vec::from_iter(series(&pictured, set).iter().map(|at| heights.point(at.x, at.y)));
-        if let Some(&at) = points.get(points.len() * (3 + 4 * set) / 10).filter(|_| set == 1 || has_batches) {
+    for (set, name, pen) in [
+        (0, "all training rows", Tone::Ink.pen(1.3)),
+        (1, "held out", Tone::Violet.pen(1.5).dashed()),
+    ] {
+        let points =
+            Vec::from_iter(series(&pictured, set).iter().map(|at| heights.point(at.x, at.y)));
+        if let Some(&at) =
+            points.get(points.len() * (3 + 4 * set) / 10).filter(|_| set == 1 || has_batches)
+        {
             overlay.line(&points, pen);
             overlay.label(at, xy(0.0, -1.0), name, pen.ink.tone);
         }
     }
     let last = pictured.record().last().step as f64;
-    if let Some(best) = best_held_out(&pictured).filter(|best| best.x < 0.8 * last && fit(figure).model.rows(1) > 0) {
+    if let Some(best) =
+        best_held_out(&pictured).filter(|best| best.x < 0.8 * last && fit(figure).model.rows(1) > 0)
+    {
         overlay.symbol(heights.point(best.x, best.y), Shape::Diamond, 3.2, Tone::Violet);
     }
 }

@@ -89,7 +89,8 @@ pub static TOPIC: Topic = Topic {
 };
 
 /// The base of an instrument that needs a network.
-pub const ON_NETWORK: Instrument = Instrument { needs: |figure| trained(figure).is_some(), ..BLANK };
+pub const ON_NETWORK: Instrument =
+    Instrument { needs: |figure| trained(figure).is_some(), ..BLANK };
 
 /// The base of one that needs it to have rows to train on.
 const ON_TRAINING: Instrument = Instrument { needs: |figure| training::has_run(figure), ..BLANK };

@@ -36,7 +36,8 @@ pub struct Score {
 pub fn predicted(outputs: &[Vec<f64>], row: usize) -> usize {
     match outputs {
         [score] => usize::from(score[row] > 0.0),
-        _ => (1..outputs.len()).fold(0, |best, it| if outputs[it][row] > outputs[best][row] { it } else { best }),
+        _ => (1..outputs.len())
+            .fold(0, |best, it| if outputs[it][row] > outputs[best][row] { it } else { best }),
     }
 }
 
@@ -49,7 +50,8 @@ impl Model {
     fn loss_on(&self, set: usize) -> &Rc<NetworkLoss> {
         let (Examples { inputs, targets }, decay) = (&self.sets[set], [self.decay, 0.0][set]);
         self.losses[set].get_or_init(|| {
-            NetworkLoss::new(self.network.clone(), self.task.criterion(), inputs, targets, decay).into()
+            NetworkLoss::new(self.network.clone(), self.task.criterion(), inputs, targets, decay)
+                .into()
         })
     }
 
@@ -73,14 +75,20 @@ impl Model {
         }
         let outputs = (self.task != Task::Number).then(|| self.network.outputs(weights, inputs));
         let wrong = outputs.map_or(0, |outputs| {
-            (0..targets.len()).filter(|&row| predicted(&outputs, row) != class_of(targets[row])).count()
+            (0..targets.len())
+                .filter(|&row| predicted(&outputs, row) != class_of(targets[row]))
+                .count()
         });
         Score { loss: self.loss_on(set).value(weights), wrong }
     }
 
     pub fn pack(&self, parcel: &mut Parcel) {
         parcel.put(&Vec::from_iter(self.network.widths.iter().map(|&it| it as f64)));
-        parcel.put(&[self.network.activation as usize as f64, self.task as usize as f64, self.decay]);
+        parcel.put(&[
+            self.network.activation as usize as f64,
+            self.task as usize as f64,
+            self.decay,
+        ]);
         for set in self.sets.iter() {
             parcel.put(&set.inputs);
             parcel.put(&set.targets);
@@ -91,7 +99,8 @@ impl Model {
         let widths = contents.take().iter().map(|&it| it as usize).collect();
         let settings = contents.take();
         let network = Network { widths, activation: Activation::ALL[settings[0] as usize].0 };
-        let sets = [(); 2].map(|_| Examples { inputs: contents.take().into(), targets: contents.take().into() });
+        let sets = [(); 2]
+            .map(|_| Examples { inputs: contents.take().into(), targets: contents.take().into() });
         Self::new(network, TASKS[settings[1] as usize].0, settings[2], sets.into())
     }
 }

@@ -16,7 +16,8 @@ type Replay = Rc<RefCell<Rc<Checkpoint>>>;
 fn wanted_step(figure: &Figure, training: &Training) -> usize {
     let record = training.record();
     let last = record.last().step.max(record.run.values.len().saturating_sub(1));
-    let step = if is_playing(figure) { cursor(figure).map(|it| it as usize) } else { setup(figure).step };
+    let step =
+        if is_playing(figure) { cursor(figure).map(|it| it as usize) } else { setup(figure).step };
     step.map_or(last, |step| step.min(last))
 }
 
@@ -26,8 +27,10 @@ fn replay(figure: &Figure) -> (Rc<Training>, usize, Replay) {
     let before = training.record().checkpoints.iter().rfind(|it| it.step <= step).cloned();
     let before = before.expect("a run keeps its start");
     let replay = figure.remember((Same(before.clone()), step), &|| {
-        let is_near = (1..=training.recipe.steps_for(2.0 * SLICE as f64)).contains(&(step - before.step));
-        let reached = is_near.then(|| training.recipe.run(&before, step).checkpoints.pop()).flatten();
+        let is_near =
+            (1..=training.recipe.steps_for(2.0 * SLICE as f64)).contains(&(step - before.step));
+        let reached =
+            is_near.then(|| training.recipe.run(&before, step).checkpoints.pop()).flatten();
         RefCell::new(reached.map_or(before.clone(), Rc::new))
     });
     (training, step, replay)
@@ -46,11 +49,17 @@ pub fn is_replaying(figure: &Figure) -> bool {
 pub fn work(figure: &Figure) -> bool {
     Lane::Replay.tend(figure, &|| {
         let (training, step, replay) = replay(figure);
-        let from = Some(replay.borrow().clone()).filter(|it| it.step < step && !is_playing(figure))?;
+        let from =
+            Some(replay.borrow().clone()).filter(|it| it.step < step && !is_playing(figure))?;
         let reach = training.recipe.steps_for(super::lanes::ERRAND_WORK).max(1);
         let receive = move |mut stretch: Stretch| {
-            replay.replace(stretch.checkpoints.pop().expect("the run has taken these steps").into());
+            replay
+                .replace(stretch.checkpoints.pop().expect("the run has taken these steps").into());
         };
-        Some(training.recipe.request(&from, step.min(from.step.saturating_add(reach)), Box::new(receive)))
+        Some(training.recipe.request(
+            &from,
+            step.min(from.step.saturating_add(reach)),
+            Box::new(receive),
+        ))
     })
 }

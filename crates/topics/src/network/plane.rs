@@ -1,6 +1,7 @@
 //! Contours of the loss on the plane through the run's start, its end and a rival, with the run's
 //! shadow on that plane.
 
+use super::ON_TRAINING;
 use super::fitted::level_lines;
 use super::lanes::{Stand, stand};
 use super::moment::moment;
@@ -8,7 +9,6 @@ use super::problem::fit;
 use super::rival::{Rival, ends, rival};
 use super::scan::{Scan, Sheet, difference, dot};
 use super::training::pictured;
-use super::ON_TRAINING;
 use analysis::landscape::levels::band;
 use figure::prelude::*;
 use math::loss::Loss;
@@ -17,11 +17,17 @@ use std::rc::Rc;
 pub static PLANE: Instrument = Instrument {
     name: "weight-plane",
     is_outcome: true,
-    switch: Some((Shelf::Shape, "Plane", "Contours on one plane through the weights, and the run’s shadow")),
+    switch: Some((
+        Shelf::Shape,
+        "Plane",
+        "Contours on one plane through the weights, and the run’s shadow",
+    )),
     markup,
     plot: Some(Plot {
         title: Some("Plane"),
-        backdrop: |figure, view| figure.remember((shown(figure).map(Same), view), &|| backdrop(figure, view)),
+        backdrop: |figure, view| {
+            figure.remember((shown(figure).map(Same), view), &|| backdrop(figure, view))
+        },
         ..Plot::framed_by(view)
     }),
     layers: &[(&PLANE, draw)],
@@ -44,7 +50,10 @@ fn unit_beside(mut vector: Vec<f64>, other: &[f64]) -> Vec<f64> {
     let (along, before) = (dot(&vector, other), dot(&vector, &vector).sqrt());
     vector.iter_mut().zip(other).for_each(|(part, other)| *part -= along * other);
     let length = dot(&vector, &vector).sqrt();
-    vector.iter().map(|part| if length > 1e-9 * before && length.is_finite() { part / length } else { 0.0 }).collect()
+    vector
+        .iter()
+        .map(|part| if length > 1e-9 * before && length.is_finite() { part / length } else { 0.0 })
+        .collect()
 }
 
 fn dropped(sheet: &Sheet, weights: &[f64]) -> Xy {
@@ -58,18 +67,28 @@ fn scan(figure: &Figure) -> Option<Rc<Scan<Notes>>> {
         let ([own, other], rival) = (&*ends, rival(figure));
         let path = pictured(figure, 0).record().checkpoints.clone();
         // Towards the start, the third point is one from early in the run.
-        let third = if rival == Rival::Start { &path[path.len() / 5].weights } else { &path[0].weights };
+        let third =
+            if rival == Rival::Start { &path[path.len() / 5].weights } else { &path[0].weights };
         let across = unit_beside(difference(other, own), &[]);
-        let sheet = Sheet { origin: own.clone(), up: unit_beside(difference(third, own), &across), across };
-        let (shadow, far) = (Vec::from_iter(path.iter().map(|it| dropped(&sheet, &it.weights))), dropped(&sheet, other));
+        let sheet =
+            Sheet { origin: own.clone(), up: unit_beside(difference(third, own), &across), across };
+        let (shadow, far) = (
+            Vec::from_iter(path.iter().map(|it| dropped(&sheet, &it.weights))),
+            dropped(&sheet, other),
+        );
         let all = || shadow.iter().chain([&far]).filter(|at| at.is_finite());
-        let window = [Range::holding(all().map(|at| at.x)), Range::holding(all().map(|at| at.y))].map(|it| it.padded(0.35, 0.35));
+        let window = [Range::holding(all().map(|at| at.x)), Range::holding(all().map(|at| at.y))]
+            .map(|it| it.padded(0.35, 0.35));
         let place = |nth: usize| {
             let (column, row) = (nth % (CELLS[0] + 1), nth / (CELLS[0] + 1));
-            xy(window[0].at(column as f64 / CELLS[0] as f64), window[1].at(row as f64 / CELLS[1] as f64))
+            xy(
+                window[0].at(column as f64 / CELLS[0] as f64),
+                window[1].at(row as f64 / CELLS[1] as f64),
+            )
         };
         let places = (0..(CELLS[0] + 1) * (CELLS[1] + 1)).map(place).collect();
-        let notes = Notes { window, shadow, rival: (rival != Rival::Start).then_some((far, rival)) };
+        let notes =
+            Notes { window, shadow, rival: (rival != Rival::Start).then_some((far, rival)) };
         Scan { model: model.clone(), sheet, places, losses: Default::default(), notes }
     }))
 }
@@ -91,21 +110,31 @@ fn backdrop(figure: &Figure, view: Viewport) -> Backdrop {
     let mut sketch = Sketch::new(view);
     let shade = shown(figure).map(|scan| {
         let losses = scan.losses.borrow();
-        let finite = math::order::sorted(&Vec::from_iter(losses.iter().copied().filter(|it| it.is_finite())));
+        let finite = math::order::sorted(&Vec::from_iter(
+            losses.iter().copied().filter(|it| it.is_finite()),
+        ));
         // Quantiles that crowd towards the lowest, where the runs end.
-        let level = |nth: usize| finite.get(finite.len() * nth * nth / (LEVELS + 1).pow(2)).copied();
+        let level =
+            |nth: usize| finite.get(finite.len() * nth * nth / (LEVELS + 1).pow(2)).copied();
         let mut levels = Vec::from_iter((1..=LEVELS).filter_map(level));
         levels.dedup_by(|next, kept| *next - *kept <= 1e-9 * kept.abs());
         for line in level_lines(&losses, view, CELLS, &levels) {
             sketch.line(&line, Tone::Curve.faded(0.36).pen(0.75));
         }
-        let (columns, rows) = ((view.size.x / 2.0).ceil() as usize, (view.size.y / 2.0).ceil() as usize);
+        let (columns, rows) =
+            ((view.size.x / 2.0).ceil() as usize, (view.size.y / 2.0).ceil() as usize);
         let code = |pixel: usize| {
             let share = xy((pixel % columns) as f64 + 0.5, (rows - pixel / columns) as f64 - 0.5);
-            let at = xy(share.x * CELLS[0] as f64 / columns as f64, share.y * CELLS[1] as f64 / rows as f64);
-            (band(&levels, super::fitted::interpolated(&losses, CELLS, at), 0) * LEVELS / levels.len().max(1)) as u16
+            let at = xy(
+                share.x * CELLS[0] as f64 / columns as f64,
+                share.y * CELLS[1] as f64 / rows as f64,
+            );
+            (band(&levels, super::fitted::interpolated(&losses, CELLS, at), 0) * LEVELS
+                / levels.len().max(1)) as u16
         };
-        let colours = |palette: &Palette| (0..=LEVELS).map(|it| palette.band(it as f64 / LEVELS as f64)).collect();
+        let colours = |palette: &Palette| {
+            (0..=LEVELS).map(|it| palette.band(it as f64 / LEVELS as f64)).collect()
+        };
         Rc::new(Shade { columns, codes: (0..columns * rows).map(code).collect(), colours })
     });
     axes::plain(&mut sketch, ["distance", ""], false);
@@ -143,10 +172,14 @@ pub fn gap(figure: &Figure) -> Option<[f64; 3]> {
 fn markup(figure: &Figure) -> Markup {
     let is_whole = scan(figure).is_some_and(|it| it.is_whole());
     let finding = match gap(figure) {
-        Some([loss, _, off]) if off < 1e-9 => format!("This step lies on the plane, with a loss of {}.", significant(loss, 3)),
+        Some([loss, _, off]) if off < 1e-9 => {
+            format!("This step lies on the plane, with a loss of {}.", significant(loss, 3))
+        }
         Some([loss, under, off]) => {
             let [loss, under, off] = [loss, under, off].map(|it| significant(it, 3));
-            format!("This step is {off} off the plane. Its loss is {loss}, and that under its shadow is {under}.")
+            format!(
+                "This step is {off} off the plane. Its loss is {loss}, and that under its shadow is {under}."
+            )
         }
         None => "The dashed path is the run’s shadow, and need not lie on the plane.".into(),
     };

@@ -20,8 +20,8 @@ pub struct Prepared {
     pub sets: Rc<[Examples; 2]>,
     /// None where the target is a number.
     pub class_count: Option<usize>,
- /// Holds the targets as the loss takes them.
- pub targets: Range,
+    /// Holds the targets as the loss takes them.
+    pub targets: Range,
 }
 
 type Source = (Same<Rows>, Task, Scaling, Option<(f64, u32)>, String);
@@ -63,7 +63,16 @@ impl Prepared {
         }
         let (made_from, class_count) = (source(scene), table.class_count());
         let targets = Range::holding(sets.iter().flat_map(|set| set.targets.iter().copied()));
-Ok(Self { made_from, scaling, axes, features, inputs, sets: sets.into(), class_count, targets })
+        Ok(Self {
+            made_from,
+            scaling,
+            axes,
+            features,
+            inputs,
+            sets: sets.into(),
+            class_count,
+            targets,
+        })
     }
 
     pub fn width(&self) -> usize {
@@ -72,6 +81,8 @@ Ok(Self { made_from, scaling, axes, features, inputs, sets: sets.into(), class_c
 
     /// The range of a feature over all the rows, scaled.
     pub fn extent(&self, feature: usize) -> Range {
-        Range::holding(self.features.iter().flat_map(|set| set.chunks(self.width())).map(|row| row[feature]))
+        Range::holding(
+            self.features.iter().flat_map(|set| set.chunks(self.width())).map(|row| row[feature]),
+        )
     }
 }

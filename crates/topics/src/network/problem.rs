@@ -6,7 +6,9 @@ use super::prepared::Prepared;
 use super::rows::{ROWS, Task};
 use super::training::{has_run, training};
 use crate::dataset::scaling_name;
-use crate::descent::{Defaults, Mode, Posed, Problem, Progress, Runs, problem_as, setup, setup_mut};
+use crate::descent::{
+    Defaults, Mode, Posed, Problem, Progress, Runs, problem_as, setup, setup_mut,
+};
 use figure::prelude::*;
 use formula::Objective;
 use network::{Activation, MAX_NEWTON_WEIGHTS, Network};
@@ -49,7 +51,8 @@ pub fn pose(scene: &mut Scene) -> Result<(), Refusal> {
     let Design { hidden, activation, decay, .. } = design(scene);
     let outputs = data.class_count.filter(|&count| count > 2).unwrap_or(1);
     let widths = [&[data.inputs.count()], &hidden[..], &[outputs]].concat();
-    let (network, task) = (Network { widths, activation: *activation }, super::rows::table(scene).task);
+    let (network, task) =
+        (Network { widths, activation: *activation }, super::rows::table(scene).task);
     let model = Model::new(network, task, *decay, data.sets.clone()).into();
     // It has no landscape to draw, so this only names the loss.
     let objective = Objective::parse("J(w) = w", None)?.into();
@@ -81,8 +84,10 @@ impl Fit {
                 some.inputs.extend(&sets[0].inputs[row * network.widths[0]..][..network.widths[0]]);
                 some.targets.push(sets[0].targets[row]);
             }
-            let model = Model::new(network.clone(), *task, *decay, [some, Examples::default()].into());
-            let found = (!all.is_empty()).then(|| model.loss().sharpness(&network.drawn(0), 1, None, 0.01))??;
+            let model =
+                Model::new(network.clone(), *task, *decay, [some, Examples::default()].into());
+            let found = (!all.is_empty())
+                .then(|| model.loss().sharpness(&network.drawn(0), 1, None, 0.01))??;
             Some(found[0].0).filter(|it| it.is_normal() && *it > 0.0)
         };
         *self.sharpness.get_or_init(|| estimate().unwrap_or(1.0))
@@ -105,8 +110,6 @@ impl Defaults for Fit {
         }
     }
 
-    
-
     fn suited_window(&self, _: &Scene) -> Vec<Range> {
         vec![Range::around(0.0, 1.0)]
     }
@@ -119,7 +122,8 @@ impl Runs for Fit {
 
     fn own_progress(&self, figure: &Figure, nth: usize) -> Option<Progress> {
         let training = has_run(figure).then(|| training(figure, nth));
-        let (shown, stop) = training.map_or((Rc::default(), None), |it| (it.record().run.clone(), it.record().stop));
+        let (shown, stop) = training
+            .map_or((Rc::default(), None), |it| (it.record().run.clone(), it.record().stop));
         Some(Progress { runner: None, shown, stop })
     }
 }
@@ -157,7 +161,10 @@ impl Problem for Fit {
             (2, _) => "Least squares".into(),
             _ => {
                 let widths = Vec::from_iter(widths.iter().map(usize::to_string)).join("–");
-                format!("{widths}, {}", Activation::ALL[*activation as usize].1.replace("relu", "ReLU"))
+                format!(
+                    "{widths}, {}",
+                    Activation::ALL[*activation as usize].1.replace("relu", "ReLU")
+                )
             }
         };
         html! { span { (name) span.note { " · " (values::counted(self.model.network.weight_count(), "weight")) } } }

@@ -1,10 +1,10 @@
 //! What was seen of the run, in a sentence or two. Nothing is claimed of the steps that were not taken.
 
+use super::ON_NETWORK;
 use super::moment::is_replaying;
 use super::problem::fit;
 use super::rows::Task;
 use super::training::{Training, has_run, pictured, training, wanted};
-use super::ON_NETWORK;
 use figure::prelude::*;
 use optim::Stop;
 
@@ -52,20 +52,42 @@ fn standing(training: &Training) -> Option<(Tone, String)> {
     let (record, model) = (training.record(), &training.recipe.model.0);
     let ([own, held], first) = (record.last().scores?, record.checkpoints[0].scores?[0].loss);
     let steps = values::counted(record.last().step, "step");
-    let mut text = format!("After {steps} the loss is {}, from {}.", significant(own.loss, 3), significant(first, 3));
+    let mut text = format!(
+        "After {steps} the loss is {}, from {}.",
+        significant(own.loss, 3),
+        significant(first, 3)
+    );
     if model.task != Task::Number {
         text += &format!(" Wrong: {} of {} in training", own.wrong, model.rows(0));
-        text += &if model.rows(1) > 0 { format!(", {} of {} held out.", held.wrong, model.rows(1)) } else { ".".into() };
+        text += &if model.rows(1) > 0 {
+            format!(", {} of {} held out.", held.wrong, model.rows(1))
+        } else {
+            ".".into()
+        };
     } else if held.loss.is_finite() {
         text += &format!(" Held out it is {}.", significant(held.loss, 3));
     }
     // A rise within rounding is none.
-    let rises = record.run.values.windows(2).filter(|it| it[1] - it[0] > 1e-12 * it[0] + 1e-24 * first).count();
+    let rises = record
+        .run
+        .values
+        .windows(2)
+        .filter(|it| it[1] - it[0] > 1e-12 * it[0] + 1e-24 * first)
+        .count();
     let is_steady = training.recipe.sampling.size.is_some() || rises == 0;
     if !is_steady {
         text += &format!(" The loss rose at {}.", values::counted(rises, "step"));
     }
-    Some((if own.loss > first { Tone::Warning } else if is_steady { Tone::Theory } else { Tone::Gold }, text))
+    Some((
+        if own.loss > first {
+            Tone::Warning
+        } else if is_steady {
+            Tone::Theory
+        } else {
+            Tone::Gold
+        },
+        text,
+    ))
 }
 
 fn status(figure: &Figure) -> (Tone, String) {
@@ -78,15 +100,25 @@ fn status(figure: &Figure) -> (Tone, String) {
     match record.stop {
         Some(Stop::Finished) => said(),
         Some(stop) => (Tone::Warning, breakdown(stop, record.run.values.len())),
-        None if training.is_halted.get() => (Tone::Muted, format!("Stopped short of its {steps} steps. {}", said().1)),
-        None => (Tone::Muted, format!("Training {}: {} of {steps} steps so far.", values::counted(fit(figure).model.network.weight_count(), "weight"), record.last().step)),
+        None if training.is_halted.get() => {
+            (Tone::Muted, format!("Stopped short of its {steps} steps. {}", said().1))
+        }
+        None => (
+            Tone::Muted,
+            format!(
+                "Training {}: {} of {steps} steps so far.",
+                values::counted(fit(figure).model.network.weight_count(), "weight"),
+                record.last().step
+            ),
+        ),
     }
 }
 
 fn markup(figure: &Figure) -> Markup {
     let (tone, text) = status(figure);
     let is_busy = has_run(figure) && (is_going(figure) || is_replaying(figure));
-    let can_halt = has_run(figure) && unfinished(figure).any(|it| !it.is_short() || it.is_halted.get());
+    let can_halt =
+        has_run(figure) && unfinished(figure).any(|it| !it.is_short() || it.is_halted.get());
     html! {
         p role="status" aria-live="off" aria-busy=[is_busy.then_some(true)] class=(tone.class()) { span { (text) } }
         @if can_halt { span.halt { (figure.button(if is_going(figure) { "Stop" } else { "Go on" }, &HALT, "")) } }

@@ -33,7 +33,8 @@ pub static BETWEEN: Key = Key::new(
     |scene, text| store(scene.part_mut(), RIVALS[values::one_of(&RIVALS.map(|it| it.1), text)?].0),
     |scene| {
         let chosen = *scene.part::<Rival>();
-        (trained(scene).is_some() && chosen != Rival::Seed).then(|| RIVALS[chosen as usize].1.into())
+        (trained(scene).is_some() && chosen != Rival::Seed)
+            .then(|| RIVALS[chosen as usize].1.into())
     },
 );
 
@@ -105,7 +106,8 @@ pub fn ends(figure: &Figure) -> Option<Rc<[Vec<f64>; 2]>> {
         None => pictured(figure, 0).record().checkpoints[0].clone(),
     };
     Some(figure.remember((Same(own.clone()), Same(other.clone()), rival), &|| {
-        let swap = (rival == Rival::Swap).then(|| swapped(&fit(figure).model.network, &own.weights));
+        let swap =
+            (rival == Rival::Swap).then(|| swapped(&fit(figure).model.network, &own.weights));
         [own.weights.clone(), swap.unwrap_or_else(|| other.weights.clone())]
     }))
 }

@@ -116,8 +116,11 @@ fn read(scene: &mut Scene, text: &str) -> Result<(), Refusal> {
 }
 
 fn write(table: &Table) -> String {
-    let row = |(features, target): (&[f64], &f64)| values::write_numbers(&[features, &[*target]].concat());
-    Vec::from_iter(table.rows.features.chunks(table.width()).zip(&table.rows.targets).map(row)).join(";")
+    let row = |(features, target): (&[f64], &f64)| {
+        values::write_numbers(&[features, &[*target]].concat())
+    };
+    Vec::from_iter(table.rows.features.chunks(table.width()).zip(&table.rows.targets).map(row))
+        .join(";")
 }
 
 fn read_task(scene: &mut Scene, text: &str) -> Result<(), Refusal> {

@@ -18,7 +18,9 @@ pub struct Sheet {
 
 impl Sheet {
     pub fn weights(&self, at: Xy) -> Vec<f64> {
-        (0..self.origin.len()).map(|i| self.origin[i] + at.x * self.across[i] + at.y * self.up[i]).collect()
+        (0..self.origin.len())
+            .map(|i| self.origin[i] + at.x * self.across[i] + at.y * self.up[i])
+            .collect()
     }
 }
 
@@ -43,16 +45,24 @@ impl<T: 'static> Scan<T> {
             let (scan, stand) = (scan().filter(|it| !it.is_whole())?, stand.clone());
             let (model, done) = (scan.model.clone(), scan.losses.borrow().len());
             let count = ((2.0 * ERRAND_WORK / model.cost(model.rows(0))) as usize).max(1);
-            let places = Vec::from_iter(scan.places[done..].iter().take(count).flat_map(|at| [at.x, at.y]));
+            let places =
+                Vec::from_iter(scan.places[done..].iter().take(count).flat_map(|at| [at.x, at.y]));
             let mut parcel = Parcel::default();
-            [&scan.sheet.origin, &scan.sheet.across, &scan.sheet.up, &places].iter().for_each(|it| parcel.put(it));
+            [&scan.sheet.origin, &scan.sheet.across, &scan.sheet.up, &places]
+                .iter()
+                .for_each(|it| parcel.put(it));
             let receive = move |mut contents: Contents| {
                 scan.losses.borrow_mut().extend(contents.take());
                 if scan.is_whole() {
                     stand.replace(Some(scan));
                 }
             };
-            Some(Request { model, parcel, longest_answer: 1 + places.len() / 2, receive: Box::new(receive) })
+            Some(Request {
+                model,
+                parcel,
+                longest_answer: 1 + places.len() / 2,
+                receive: Box::new(receive),
+            })
         })
     }
 }

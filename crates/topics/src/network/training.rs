@@ -156,7 +156,8 @@ pub fn work(figure: &Figure) -> bool {
         let runs = wanted(figure).into_iter().map(|nth| (nth, training(figure, nth)));
         // The one that is furthest behind, so that a race keeps level.
         let going = runs.filter(|it| !it.1.has_ended() && !it.1.is_halted.get());
-        let (nth, training) = going.min_by_key(|it| if it.1.is_short() { 0 } else { it.1.record().last().step })?;
+        let (nth, training) =
+            going.min_by_key(|it| if it.1.is_short() { 0 } else { it.1.record().last().step })?;
         Some(training.request(last_whole(figure, nth)))
     };
     has_run(figure) && Lane::Training.tend(figure, &next) | super::moment::work(figure)

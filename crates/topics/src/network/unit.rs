@@ -15,7 +15,9 @@ pub static UNIT: Key = Key::new("unit", Phase::View, read, |scene| {
 
 fn exists(scene: &Scene, [layer, unit]: [usize; 2]) -> bool {
     let width = layer.checked_sub(1).and_then(|layer| design(scene).hidden.get(layer));
-    trained(scene).is_some() && table(scene).width() <= 2 && width.is_some_and(|&width| unit < width)
+    trained(scene).is_some()
+        && table(scene).width() <= 2
+        && width.is_some_and(|&width| unit < width)
 }
 
 /// Its layer, where the inputs are 0, and its place in that.

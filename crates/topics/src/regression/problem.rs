@@ -249,10 +249,10 @@ impl Problem for Regression {
     }
 
     fn training_rows(&self) -> usize {
- self.training.len()
- }
+        self.training.len()
+    }
 
- fn point_count(&self) -> Option<usize> {
+    fn point_count(&self) -> Option<usize> {
         Some(self.count)
     }
 

@@ -3,9 +3,9 @@
 use super::Sampling;
 use super::keys::{COUNT, COUNTS, NOISE, ORDER, ORDERS, settings};
 use crate::dataset::{BATCH, SEED, data_settings};
-use crate::descent::{ON_RULES, has_landscape};
 use crate::descent::panels::loss::LOSS;
 use crate::descent::panels::race;
+use crate::descent::{ON_RULES, has_landscape};
 use figure::Role;
 use figure::prelude::*;
 
@@ -69,7 +69,8 @@ pub fn choices(figure: &Figure) -> Markup {
     let position = sampling.size.map_or(sizes.len(), |size| size.ilog2() as usize);
     // The slider holds its length for any noise that it can give.
     let most_noise = if sampling.noise <= 3.0 { 3.0 } else { round_step(sampling.noise) };
-    let has_noise = has_landscape(figure) && (sampling.rows == 0 || sampling.noise > 0.0 || figure.has_panel());
+    let has_noise =
+        has_landscape(figure) && (sampling.rows == 0 || sampling.noise > 0.0 || figure.has_panel());
     html! {
         div.row.sampling {
             @if sampling.rows > 0 {

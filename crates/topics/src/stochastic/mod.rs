@@ -29,7 +29,8 @@ pub static TOPIC: Topic = Topic {
     ],
     offers: &[
         &Variation(|scene| {
-            (has_landscape(scene) && !Sampling::of(scene).is_exact()).then_some(&runs::Sampled as &dyn Runs)
+            (has_landscape(scene) && !Sampling::of(scene).is_exact())
+                .then_some(&runs::Sampled as &dyn Runs)
         }),
         &runs::IN_PINS,
         &Counter(runs::count),

@@ -6,8 +6,8 @@ use crate::dataset::{BATCH, data_settings};
 use crate::descent::panels::race;
 use crate::descent::pins::Chance;
 use crate::descent::{
-    Launcher, ON_LANDSCAPE, Runs, bowl, cursor, focus, has_landscape, has_points, objective, present_step,
-    problem, run, run_stop,
+    Launcher, ON_LANDSCAPE, Runs, bowl, cursor, focus, has_landscape, has_points, objective,
+    present_step, problem, run, run_stop,
 };
 use crate::export::python;
 use crate::regression::{DATA_PLOT, regression};
@@ -93,7 +93,7 @@ pub fn script(figure: &Figure) -> Option<Result<String, String>> {
 fn pinned_settings(scene: &Scene) -> Vec<Setting> {
     let (own, mut all) = (settings(scene), Vec::new());
     if Sampling::of(scene).rows > 0 {
- all.push((
+        all.push((
             BATCH.name,
             data_settings(scene).batch.map_or("all".into(), |size| size.to_string()),
         ));

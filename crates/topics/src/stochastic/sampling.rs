@@ -28,11 +28,8 @@ pub struct Sampling {
 
 impl Sampling {
     pub fn of(scene: &Scene) -> Self {
-        let (rows, data, own) = (
-            problem(scene).training_rows(),
-            data_settings(scene),
-            settings(scene),
-        );
+        let (rows, data, own) =
+            (problem(scene).training_rows(), data_settings(scene), settings(scene));
         let noise = if has_landscape(scene) { own.noise } else { 0.0 };
         Self {
             rows,

@@ -159,7 +159,10 @@ fn markup(figure: &Figure) -> Markup {
     let near =
         standings.near.map_or("close to".into(), |near| format!("within {} of", short(near)));
     let (rule, result) = match has_landscape(figure) {
-        true => (format!("A run finishes when it stays {near} the point that it is heading for."), "Steps to finish"),
+        true => (
+            format!("A run finishes when it stays {near} the point that it is heading for."),
+            "Steps to finish",
+        ),
         false => (String::new(), "Steps taken"),
     };
     html! {

@@ -53,7 +53,8 @@ impl Standings {
                 return "running".into();
             }
             if !has_landscape(figure) {
-                let ending = if entrant.stop == Some(Stop::Finished) { "" } else { ", then broke down" };
+                let ending =
+                    if entrant.stop == Some(Stop::Finished) { "" } else { ", then broke down" };
                 return format!("{}{ending}", run.values.len().saturating_sub(1));
             }
             (end.or_else(|| end_within(run, 2.0 * near?)))
