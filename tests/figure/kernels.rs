@@ -59,7 +59,7 @@ pub fn rows(figure: &Figure) -> Vec<Row> {
         let [x, y, label, margin] = [1, 2, 3, 6].map(|column| cells[column].unwrap());
         Row { at: xy(x, y), label, multiplier: cells[5], margin }
     };
-    export::csv_file(figure).1.lines().skip(1).map(row).collect()
+    export::csv_file(figure).unwrap().1.lines().skip(1).map(row).collect()
 }
 
 /// ΣaᵢyᵢK(xᵢ, x), without b.

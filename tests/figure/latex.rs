@@ -6,7 +6,7 @@ use math::random::{Random, Stream};
 #[test]
 fn only_what_is_between_hugging_dollars_is_a_formula() {
     for (text, formulas, words) in [
-        ("When $x > 1$, and $y$.", 2, "When <math>"),
+        ("When $x > 1$, and $y$.", 2, "</math>,</span> and "),
         ("$$\\sum_i x_i$$", 1, "display=\"block\""),
         ("$\\begin{pmatrix} 1 & 2 \\\\ 3 & 4 \\end{pmatrix}$", 1, "<mtable"),
         ("$\\text{if } a<b \\implies \\mathbf{w}^\\top \\hat{x} \\in \\mathbb{R}$", 1, "&lt;"),

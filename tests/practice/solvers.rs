@@ -73,7 +73,7 @@ fn the_duals_are_those_of_the_fitted_classifier() {
         assert_answer(&question, 0, hard.multipliers[0]);
         assert_answer(&question, 1, hard.dual);
         let soft = fitted(&question, Kernel::Linear, Some(numbers(&question.parts[2].ask)[0]));
-        assert_answer(&question, 2, soft.slacks.iter().sum());
+        assert_answer(&question, 2, soft.margins.iter().map(|it| (1.0 - it).max(0.0)).sum());
     }
     for question in questions("kernel-score") {
         let model =

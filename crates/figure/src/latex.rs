@@ -94,7 +94,7 @@ pub fn within_text(mut text: &str) -> (Markup, Option<String>) {
         pieces.push(html! {
             (words(before))
             @match &mathml {
-                Ok(mathml) if !stop.is_empty() => span style="white-space:nowrap" { (PreEscaped(mathml)) (stop) },
+                Ok(mathml) if !stop.is_empty() => span.unbroken { (PreEscaped(mathml)) (stop) },
                 Ok(mathml) => (PreEscaped(mathml)),
                 Err(_) => { (formula) (stop) },
             }

@@ -67,6 +67,11 @@ impl Op {
         }
     }
 
+    /// The slopes of its result in its two operands.
+    pub fn slopes(self, a: f64, b: f64) -> [f64; 2] {
+        crate::derivative::partials(self, a, b, self.apply(a, b), |value| value)
+    }
+
     /// As IEEE 754 has it, for arithmetic that gets no closer look. The sign of 0 is 0. It rounds
     /// alike on every machine.
     pub fn apply_plainly(self, a: f64, b: f64) -> f64 {

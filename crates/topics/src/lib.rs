@@ -3,6 +3,7 @@
 
 #![cfg_attr(not(feature = "scripts"), allow(dead_code))]
 
+pub mod backprop;
 pub mod constants;
 pub mod constraints;
 pub mod curves;
@@ -49,5 +50,6 @@ pub const ALL: figure::Topics = &[
     &constants::TOPIC,
     &descent::TOPIC,
     &theory::TOPIC,
+    &backprop::TOPIC,
     &shape::TOPIC,
 ];

@@ -41,11 +41,11 @@ pub fn fit_svm(options: JsValue) -> Answer {
     drop(rows);
     let outcome = kernel::fit(&examples, kernel, c).map_err(refusal)?;
     match &outcome {
-        Outcome::Solved(model) => kernel_answer(model, at.as_deref()),
+        Outcome::Solved(model) => kernel_answer(model, true, at.as_deref()),
         Outcome::Inseparable => Ok(object(&[("separable", false.into())])),
         Outcome::Unfinished(model, _) => {
             let error = refusal(outcome.message().unwrap_or_default());
-            Reflect::set(&error, &"best".into(), &kernel_answer(model, at.as_deref())?)?;
+            Reflect::set(&error, &"best".into(), &kernel_answer(model, false, at.as_deref())?)?;
             Err(error)
         }
     }
@@ -71,10 +71,15 @@ fn exact_answer(fit: Fit, at: Option<&[Vec<f64>]>) -> Answer {
     with_scores(fields, at, &|x| w.x * x[0] + w.y * x[1] + b)
 }
 
-fn kernel_answer(model: &Model, at: Option<&[Vec<f64>]>) -> Answer {
+fn kernel_answer(model: &Model, is_solved: bool, at: Option<&[Vec<f64>]>) -> Answer {
     let mut fields = Vec::from_iter(model.w().map(|w| ("w", numbers(&w))));
     fields.extend(shared_fields(
-        [model.b, 1.0 / model.norm, model.primal, model.gap],
+        [
+            model.b,
+            if model.is_constant(is_solved) { f64::INFINITY } else { 1.0 / model.norm },
+            model.primal,
+            model.gap,
+        ],
         &model.support(),
         &model.multipliers,
     ));

@@ -9,7 +9,9 @@ pub static EXTENSION: Extension = Extension {
         (&SAVE_PNG, |mount, plot| pictures::save_png(mount, plot)),
         (&SAVE_SVG, |mount, plot| pictures::save_svg(mount, plot)),
         (&SAVE_CSV, |mount, _| {
-            let (name, text) = csv_file(&mount.figure);
+            mount.figure.clear_messages();
+            let (name, text) =
+                csv_file(&mount.figure).map_err(|reason| mount.figure.refuse(reason)).ok()?;
             files::save(name, &text)
         }),
         (&SAVE_SCRIPT, |mount, _| {

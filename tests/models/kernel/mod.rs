@@ -60,9 +60,12 @@ fn certify(model: &Model) {
         let margin = data.label(i) * (sum + model.b);
         assert_near(model.margins[i], margin, 1e-8 + 100.0 * error);
         assert_near(model.score(data.row(i)), sum + model.b, 1e-8 + 100.0 * error);
-        assert_near(model.slacks[i], (1.0 - margin).max(0.0), 1e-6 + 100.0 * error);
         square += a[i] * data.label(i) * sum;
-        slack += model.slacks[i];
+        // A great C would magnify slack that is only rounding.
+        slack += Some(1.0 - model.margins[i])
+            .filter(|&it| it > 1e-6 || Some(a[i]) == c)
+            .unwrap_or(0.0)
+            .max(0.0);
         rounding += a[i] * error;
     }
     let tolerance = 1e-6 * model.dual + rounding;

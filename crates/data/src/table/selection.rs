@@ -46,10 +46,15 @@ impl Column {
         self.holds_numbers() && !self.labels_rows
     }
 
+    /// Whether its name is one that people give a column of classes.
+    pub fn is_named_for_classes(&self) -> bool {
+        words::names_classes(&self.name)
+    }
+
     /// Whether its numbers look like the codes of two classes, or its name says that they are.
-    fn holds_codes(&self) -> bool {
+    pub fn holds_codes(&self) -> bool {
         let is_binary = |classes: Vec<Class>| classes.len() == 2 && self.values.len() > 3;
-        self.classes().is_some_and(|it| words::names_classes(&self.name) || is_binary(it))
+        self.classes().is_some_and(|it| self.is_named_for_classes() || is_binary(it))
     }
 
     /// Its distinct values, if there are from 2 to [`MAX_CLASSES`]: numbers ascending, then texts

@@ -8,6 +8,7 @@ mod dice;
 mod duals;
 mod kernels;
 mod margins;
+mod networks;
 mod noise;
 mod rates;
 mod rules;
@@ -44,6 +45,7 @@ const STOCHASTIC: Lesson = Lesson { title: "Stochastic descent", page: "sgd.html
 const SVM: Lesson = Lesson { title: "The maximum-margin classifier", page: "svm.html" };
 const CONSTRAINTS: Lesson = Lesson { title: "Constraints and duality", page: "constraints.html" };
 const KERNELS: Lesson = Lesson { title: "The dual SVM and kernels", page: "kernels.html" };
+const NETWORKS: Lesson = Lesson { title: "Many parameters", page: "networks.html" };
 
 /// In the order of the course.
 pub static KINDS: &[Kind] = &[
@@ -228,6 +230,27 @@ pub static KINDS: &[Kind] = &[
         summary: "Classify a point without its features.",
         lesson: &KERNELS,
         make: kernels::score,
+    },
+    Kind {
+        name: "backprop",
+        title: "Backpropagation by hand",
+        summary: "Values forward, and slopes back.",
+        lesson: &NETWORKS,
+        make: networks::backprop,
+    },
+    Kind {
+        name: "weights",
+        title: "Count the weights",
+        summary: "Layer by layer, biases included.",
+        lesson: &NETWORKS,
+        make: networks::weights,
+    },
+    Kind {
+        name: "edge",
+        title: "The edge of stability",
+        summary: "Lesson 1’s limit, turned round.",
+        lesson: &NETWORKS,
+        make: networks::edge,
     },
 ];
 

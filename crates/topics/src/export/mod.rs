@@ -30,8 +30,11 @@ pub static SAVE_SCRIPT: Verb = Verb::for_host("save-script");
 /// Offered by a topic that poses a problem: its Python, or why it has none. None for any other problem.
 pub struct Script(pub fn(&Figure) -> Option<Result<String, String>>);
 
-/// Offered by a topic that has a CSV for a figure without a run.
-pub struct Table(pub fn(&Figure) -> Option<String>);
+/// Its name, and its text.
+pub type CsvFile = (&'static str, String);
+
+/// Offered by a topic whose CSV is not one of iterates: that, or why there is none. None for any other problem.
+pub struct Table(pub fn(&Figure) -> Option<Result<CsvFile, String>>);
 
 pub const FOLD: &str = "export";
 
@@ -61,13 +64,9 @@ pub fn formats(figure: &Figure) -> Markup {
     }
 }
 
-/// The name of the figure's CSV, and its text.
-pub fn csv_file(figure: &Figure) -> (&'static str, String) {
-    let mut tables = figure.offers::<Table>().into_iter().filter(|_| !runs(figure).has_run(figure));
-    match tables.find_map(|table| table.0(figure)) {
-        Some(text) => ("points.csv", text),
-        None => ("iterates.csv", csv(figure)),
-    }
+pub fn csv_file(figure: &Figure) -> Result<CsvFile, String> {
+    let own = figure.offers::<Table>().iter().find_map(|table| table.0(figure));
+    own.unwrap_or_else(|| Ok(("iterates.csv", csv(figure))))
 }
 
 /// The run's iterates, at full precision. The only words are the names in the formula. Each begins

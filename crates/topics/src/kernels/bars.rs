@@ -67,7 +67,7 @@ fn draw(figure: &Figure, overlay: &mut Overlay) {
         if view.unit().x < 1.0 / 14.0 {
             overlay.text(
                 foot,
-                &format!("{sign}{}", index + 1),
+                &format!("{sign}{}", number_of(figure, index)),
                 tone,
                 axes::TICK_SIZE,
                 Align::Centre,
@@ -81,7 +81,7 @@ fn draw(figure: &Figure, overlay: &mut Overlay) {
             let (at, value) = (xy(x, multiplier), significant(multiplier, 3));
             overlay.handle(
                 at,
-                format!("Multiplier {}, at {value}", index + 1),
+                format!("Multiplier {}, at {value}", number_of(figure, index)),
                 by_hand::drag(index),
             );
             if view.unit().x < 1.0 / 48.0 && view.contains(at) {
@@ -96,12 +96,24 @@ fn draw(figure: &Figure, overlay: &mut Overlay) {
     }
 }
 
+/// A training point's number in the table of points, which counts the held-out ones too.
+pub fn number_of(figure: &Figure, index: usize) -> usize {
+    let count = crate::descent::problem(figure).point_count().unwrap_or(0);
+    let split = || crate::dataset::data_settings(figure).split(count);
+    crate::descent::per_objective(figure, (), &split).training[index] + 1
+}
+
 fn number_points(figure: &Figure, overlay: &mut Overlay) {
     let points = &classes(figure).points;
     for (index, &at) in points.iter().enumerate().filter(|_| points.len() <= 24) {
         if overlay.view.contains(at) {
             let pixel = overlay.view.to_pixel(at) + xy(5.0, -5.0);
-            overlay.pixel_label(pixel, xy(1.0, -1.0), &(index + 1).to_string(), Tone::Ink);
+            overlay.pixel_label(
+                pixel,
+                xy(1.0, -1.0),
+                &number_of(figure, index).to_string(),
+                Tone::Ink,
+            );
         }
     }
 }

@@ -1,14 +1,15 @@
 //! The quantities that a lesson may state of the dual and of a kernel.
 
 use super::choice::choice;
-use super::fit::{final_verdict, shown};
+use super::fit::{shown, work};
 use super::{kinds, smo};
 use crate::svm::{classes, classification};
 use figure::prelude::*;
 
 /// Of the multipliers on show. Points count from 0.
 pub fn measure(figure: &Figure, name: &str, arguments: &[f64]) -> Option<f64> {
-    classification(figure).map(|_| final_verdict(figure))?;
+    classification(figure)?;
+    while work(figure) {}
     let index = |place: usize| arguments.get(place).map(|&it| it as usize);
     let point = |place| classes(figure).points.get(index(place)?).copied();
     let fitted = || shown(figure);

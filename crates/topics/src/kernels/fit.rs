@@ -88,21 +88,12 @@ pub fn verdict(figure: &Figure) -> Option<Verdict> {
 }
 
 pub fn work(figure: &Figure) -> bool {
+    super::survey::kept_survey(figure, figure.shows(&super::errors::ERRORS));
     let is_busy = super::is_in_use(figure) && verdict(figure).is_none();
     if is_busy {
         advance(figure, &mut trial(figure).borrow_mut());
     }
     is_busy
-}
-
-/// However long it takes.
-pub fn final_verdict(figure: &Figure) -> Verdict {
-    loop {
-        match verdict(figure) {
-            Some(verdict) => return verdict,
-            None => _ = work(figure),
-        }
-    }
 }
 
 /// The optimum, once it is known.

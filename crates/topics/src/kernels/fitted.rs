@@ -32,11 +32,8 @@ pub fn tidy(value: f64) -> f64 {
 }
 
 impl Fitted {
-    /// A w within √(2 gap) of zero may be zero itself, if the model `is_solved`.
     pub fn of(model: Model, is_solved: bool) -> Self {
-        let doubt = if is_solved { 2.0 * model.gap } else { 0.0 };
-        let is_constant =
-            model.norm.powi(2) <= doubt + 1e-15 * model.multipliers.iter().sum::<f64>();
+        let is_constant = model.is_constant(is_solved);
         let Model { b, primal, dual, gap, .. } = model;
         Self {
             multipliers: model.multipliers.clone(),

@@ -1,5 +1,6 @@
 //! The kernel of every pair of points, as a matrix with one class first.
 
+use super::choice::Family;
 use super::choice::choice;
 use crate::dataset::{select, selected};
 use crate::descent::per_objective;
@@ -141,12 +142,16 @@ fn backdrop(figure: &Figure, view: Viewport) -> Rc<Backdrop> {
             }
         }
         if view.unit().x < 1.0 / 28.0 && matrix.greatest.is_normal() {
-            let digits = if view.unit().x < 1.0 / 48.0 { 3 } else { 2 };
-            let step = 10f64.powf(matrix.greatest.log10().ceil() - digits as f64);
+            // A Gaussian's entries are shares of 1, and need no more than three decimals.
+            let is_share = choice(figure).family == Family::Gaussian;
             for (cell, &entry) in matrix.entries.iter().enumerate() {
                 let centre = xy((cell % count) as f64 + 0.5, -((cell / count) as f64) - 0.5);
-                let text = significant(snap(entry, step), digits);
-                if axes::text_width(&text) * view.unit().x < 1.0 {
+                let written = |digits: usize| match is_share {
+                    true => significant(snap(entry, 0.1f64.powi(digits.min(3) as i32)), 3),
+                    false => significant(entry, digits),
+                };
+                let fits = |text: &String| (axes::text_width(text) + 5.0) * view.unit().x < 1.0;
+                if let Some(text) = (2..=6).rev().map(written).find(fits) {
                     sketch.tag(view.to_pixel(centre), &text);
                 }
             }

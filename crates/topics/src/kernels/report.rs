@@ -55,7 +55,8 @@ fn readings(figure: &Figure) -> Markup {
 
 fn sentence(figure: &Figure) -> (Tone, String, String) {
     let plain = |tone, head: &str, rest: &str| (tone, head.into(), rest.into());
-    if let Some(fitted) = shown(figure).filter(|_| figure.shows(&BARS)) {
+    let has_optimum = !matches!(verdict(figure), Some(Verdict::Inseparable));
+    if let Some(fitted) = shown(figure).filter(|_| figure.shows(&BARS) && has_optimum) {
         return on_the_way(figure, &fitted);
     }
     match verdict(figure) {

@@ -1,10 +1,12 @@
 //! The fit for other programs: the dual solved in NumPy, and a table of the points.
 
 use super::choice::{Choice, Family, choice};
-use super::fit::{final_verdict, shown};
+use super::fit::{shown, verdict};
 use super::fitted::slack;
 use super::trial::Verdict;
 use crate::dataset::data_settings;
+use crate::descent::runs;
+use crate::export::CsvFile;
 use crate::export::python;
 use crate::svm::{classification, classifier, labelled, training_rows};
 use figure::prelude::*;
@@ -60,12 +62,15 @@ fn formula(Choice { family, gamma, degree, offset }: Choice) -> String {
     }
 }
 
+const STILL_SOLVING: &str = "The solver is still at work. Export again once it has finished.";
+
 pub fn write(figure: &Figure) -> Option<Result<String, String>> {
     let test = &classification(figure).filter(|_| super::is_in_use(figure))?.test;
-    let price = match (final_verdict(figure), classifier(figure).c) {
-        (Verdict::Refused(reason), _) => return Some(Err(reason)),
+    let price = match (verdict(figure), classifier(figure).c) {
+        (Some(Verdict::Refused(reason)), _) => return Some(Err(reason)),
         (_, Some(c)) => format!("C = {}", exact(c)),
-        (Verdict::Solved(fitted), None) => {
+        (None, None) => return Some(Err(STILL_SOLVING.into())),
+        (Some(Verdict::Solved(fitted)), None) => {
             let c = exact(round_to(3.0 * fitted.largest_multiplier(), 1));
             format!("# Any C above the largest multiplier gives the hard margin.\nC = {c}")
         }
@@ -94,9 +99,18 @@ pub fn write(figure: &Figure) -> Option<Result<String, String>> {
 }
 
 /// Each point in its own units. One that is held out has a margin, and no multiplier or slack.
-pub fn table(figure: &Figure) -> Option<String> {
-    let (rows, all) = (classification(figure)?, labelled(figure));
-    final_verdict(figure);
+pub fn table(figure: &Figure) -> Option<Result<CsvFile, String>> {
+    let (rows, all) =
+        (classification(figure).filter(|_| !runs(figure).has_run(figure))?, labelled(figure));
+    match verdict(figure) {
+        None => return Some(Err(STILL_SOLVING.into())),
+        Some(Verdict::Unfinished(..)) if !figure.shows(&super::bars::BARS) => {
+            return Some(Err(
+                "This problem was not solved, so there are no multipliers to export.".into(),
+            ));
+        }
+        _ => {}
+    }
     let (fitted, split) = (shown(figure), data_settings(figure).split(all.points.len()));
     let line = |(row, at): (usize, &Xy)| {
         let place = split.training.binary_search(&row);
@@ -114,5 +128,8 @@ pub fn table(figure: &Figure) -> Option<String> {
         format!("{},{point},{},{fit}\r\n", row + 1, u8::from(place.is_err()))
     };
     let lines: String = all.points.iter().enumerate().map(line).collect();
-    Some(format!("point,x1,x2,label,held_out,multiplier,margin,slack\r\n{lines}"))
+    Some(Ok((
+        "points.csv",
+        format!("point,x1,x2,label,held_out,multiplier,margin,slack\r\n{lines}"),
+    )))
 }

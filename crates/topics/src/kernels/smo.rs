@@ -108,7 +108,7 @@ pub fn account(figure: &Figure) -> String {
             |digits| [before, fitted.multipliers[index]].map(|it| significant(it, digits));
         let [from, to] =
             (3..9).map(written).find(|[from, to]| from != to).unwrap_or_else(|| written(3));
-        format!("{} from {from} to {to}", index + 1)
+        format!("{} from {from} to {to}", super::bars::number_of(figure, index))
     });
     let bound = if *is_clipped { ", stopped by a bound" } else { "" };
     let cut = if step == MOST_STEPS { " The figure stops here." } else { "" };

@@ -6,6 +6,7 @@ use crate::descent::{SLICE, per_objective};
 use crate::svm::classification;
 use figure::errands::Sent;
 use figure::prelude::*;
+use std::cell::OnceCell;
 use std::rc::Rc;
 
 const ORDER: [usize; SIDE] =
@@ -17,13 +18,19 @@ pub struct Survey {
     sent: Sent,
 }
 
+/// Empty until it is asked for. Asking for none drops the last, and so its errands.
+pub fn kept_survey(figure: &Figure, is_wanted: bool) -> Rc<OnceCell<Rc<Survey>>> {
+    per_objective(figure, is_wanted, &OnceCell::new)
+}
+
 pub fn survey(figure: &Figure) -> Rc<Survey> {
-    per_objective(figure, (), &|| {
+    let begin = || {
         let split = classification(figure).map(|it| [(*it.training).clone(), it.test.clone()]);
         let (rows, powers): (Rows, _) = (split.unwrap_or_default(), gamma_powers(figure));
         let errands = ORDER.iter().map(|&it| column::errand(&rows, value_at(powers, it)));
-        Survey { sent: figure.send(errands.collect()), rows }
-    })
+        Survey { sent: figure.send(errands.collect()), rows }.into()
+    };
+    kept_survey(figure, true).get_or_init(begin).clone()
 }
 
 impl Survey {

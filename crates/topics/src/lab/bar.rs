@@ -27,13 +27,16 @@ pub static PROBLEM: Instrument = Instrument {
 
 pub static COPY_LINK: Verb = Verb::for_host("copy-link");
 
+const CHAIN: &str =
+    "m6.5 9.5 3-3M7.5 4.5l1-1a2.8 2.8 0 0 1 4 4l-1 1m-3 3-1 1a2.8 2.8 0 0 1-4-4l1-1";
+
 fn markup(figure: &Figure) -> Markup {
     let hint = Some("A formula, such as x^2 + 4y^2");
     html! {
         @if figure.is_lab() {
             div.row.kinds {
                 (mode_buttons(figure))
-                button.copy type="button" data-do=(COPY_LINK.name) { "Copy link" }
+                button.copy.icon type="button" data-do=(COPY_LINK.name) aria-label="Copy link" title="Copy link" { (widgets::glyph(CHAIN)) span { "Copy link" } }
                 span.toast aria-live="polite" { (figure.notice(&PROBLEM).unwrap_or("")) }
             }
         }

@@ -11,6 +11,7 @@ use std::rc::Rc;
 pub static CHORD: Instrument = Instrument {
     name: "between-runs",
     is_outcome: true,
+    order: Order::Late,
     switch: Some((Shelf::Shape, "Chord", "The loss on the line from this run’s end to another’s")),
     markup,
     plot: Some(Plot { title: Some("Chord"), ..Plot::framed_by(view) }),
@@ -67,8 +68,10 @@ pub fn rise(inner: &[Xy]) -> Option<(Xy, f64)> {
 
 fn view(figure: &Figure, size: Xy) -> Viewport {
     let losses = inner(figure).into_iter().flatten().map(|at| at.y).filter(|it| it.is_finite());
-    let (x, y) =
-        (Range::repaired(-0.15, 1.15), Range::holding(losses.chain([0.0])).padded(0.22, 0.25));
+    let (x, y) = (
+        Range::repaired(-0.15, 1.15),
+        Range::holding(losses.chain([0.0])).padded(30.0 / (size.y - 40.0).max(30.0), 0.12),
+    );
     axes::with_gutter(Viewport { x, y, size }, Scale::Plain)
 }
 

@@ -4,7 +4,7 @@ use super::design::{
     ACTIVATION, DECAY, INIT, INIT_SCALE, INPUTS, LAYERS, design, write_layers, write_seed,
 };
 use super::field::{AXES, Kind, kind, plotted};
-use super::rows::{TASK, TASKS, table};
+use super::rows::{TASK, TASKS, Task, table};
 use super::{ON_NETWORK, edit};
 use figure::prelude::*;
 use network::{MAX_LAYERS, MAX_UNITS};
@@ -149,10 +149,21 @@ fn panel(figure: &Figure) -> Markup {
     let (design, table) = (design(figure), table(figure));
     let features =
         Vec::from_iter((0..table.width()).map(|it| ((it + 1).to_string(), table.column_name(it))));
+    let tasks =
+        figure.remember((Same(table.rows.clone()), table.classes.is_empty(), table.task), &|| {
+            // Named classes have no order.
+            let suits = |task: Task| {
+                task.check(&table.rows.targets).is_ok()
+                    && (task != Task::Number || table.classes.is_empty())
+            };
+            Vec::from_iter(
+                TASKS.iter().filter(|it| it.0 == table.task || suits(it.0)).map(|it| (it.1, it.2)),
+            )
+        });
     let hint = if table.width() == 1 { "x; x^2; sin(x)" } else { "x1; x2; x1*x2; sin(x1)" };
     html! {
         div.row {
-            (figure.menu("Fit", &TASK, &TASKS.map(|it| (it.1, it.2)), TASKS[table.task as usize].1))
+            (figure.menu("Fit", &TASK, &tasks, TASKS[table.task as usize].1))
             @if figure.is_lab() { (figure.button("Clear points", &edit::CLEAR, "")) }
         }
         @if kind(figure) == Kind::Scatter {
@@ -165,7 +176,7 @@ fn panel(figure: &Figure) -> Markup {
         div.section role="group" aria-label="Network" {
             p.heading aria-hidden="true" { "Network" }
             (layers(figure))
-            div.row { label.wide { "Layers" (figure.field("Layers", &LAYERS, &write_layers(&design.hidden).replace(',', ", "))) } }
+            label { "Or type them" (figure.text_input("field formula", "Layers", &LAYERS, &write_layers(&design.hidden).replace(',', ", "), None)) }
             @if !design.hidden.is_empty() { (activations(figure)) }
             label { "Inputs" (figure.text_input("field formula", "Inputs", &INPUTS, &design.inputs, Some(hint))) }
             (decay(figure))

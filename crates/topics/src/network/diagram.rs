@@ -260,7 +260,7 @@ fn press(figure: &mut Figure, at: Xy) -> Option<Drag> {
 fn markup(figure: &Figure) -> Markup {
     let widths = Vec::from_iter(fit(figure).model.network.widths.iter().map(usize::to_string));
     html! {
-        p.title { "Units and weights " span.note { span.theory { "● positive" } " " span.violet { "▲ negative" } } }
+        p.title { "Network " span.note { span.theory { "positive" } ", " span.violet { "negative" } } }
         (widgets::plot(&format!("The network’s layers, of {} units, and its weights", widths.join(", ")), false))
     }
 }

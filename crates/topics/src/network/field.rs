@@ -17,6 +17,7 @@ pub static FIELD: Instrument = Instrument {
     name: "examples",
     presence: Presence::Usual,
     place: Place::Stage,
+    class: Some("trained"),
     markup,
     plot: Some(Plot {
         backdrop: |figure, view| {
@@ -122,8 +123,10 @@ pub fn axis_names(scene: &Scene) -> [String; 2] {
     let table = table(scene);
     let units =
         scaling_name(fit(scene).data.scaling).map_or(String::new(), |name| format!(", {name}"));
-    let (feature, target) =
-        (|column| table.column_name(column) + &units, table.column_name(table.width()));
+    let (feature, target) = (
+        |column| table.column_name(column) + &units,
+        table.column_name(table.width()) + if table.task == Task::Number { &units } else { "" },
+    );
     match kind(scene) {
         Kind::Curve if table.task == Task::Classes => [feature(0), "probability".into()],
         Kind::Curve => [feature(0), target],

@@ -28,12 +28,14 @@ mod report;
 mod rival;
 pub mod rows;
 mod scan;
+#[cfg(feature = "scripts")]
+mod script;
 mod sharpness;
 pub mod training;
 mod unit;
 
 pub use moment::moment;
-pub use problem::{fit, trained};
+pub use problem::{MODE, fit, trained};
 
 use figure::prelude::*;
 
@@ -78,6 +80,10 @@ pub static TOPIC: Topic = Topic {
     ],
     offers: &[
         &problem::MODE,
+        #[cfg(feature = "scripts")]
+        &crate::export::Script(script::write),
+        #[cfg(feature = "scripts")]
+        &crate::export::Table(script::table),
         #[cfg(not(target_arch = "wasm32"))]
         &crate::descent::facts::Facts(facts::measure),
     ],

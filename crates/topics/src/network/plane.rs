@@ -17,6 +17,7 @@ use std::rc::Rc;
 pub static PLANE: Instrument = Instrument {
     name: "weight-plane",
     is_outcome: true,
+    order: Order::Late,
     switch: Some((
         Shelf::Shape,
         "Plane",

@@ -12,7 +12,7 @@ use std::rc::Rc;
 pub struct Prepared {
     made_from: Source,
     pub scaling: Scaling,
-    /// How each feature was scaled, from the training rows alone.
+    /// How each feature was scaled, and then a number as the target, from the training rows alone.
     pub axes: Vec<Axis>,
     /// The scaled features, row by row: for training, and held out.
     pub features: [Vec<f64>; 2],
@@ -41,19 +41,21 @@ impl Prepared {
         let (table, settings) = (table(scene), data_settings(scene));
         let (Rows { features: all, targets }, width) = (&*table.rows, table.width());
         let (split, scaling) = (settings.split(targets.len()), settings.scaling);
-        let axis = |feature: usize| {
-            let values = split.training.iter().map(|row| xy(all[row * width + feature], 0.0));
+        let axis = |value: &dyn Fn(usize) -> f64| {
+            let values = split.training.iter().map(|&row| xy(value(row), 0.0));
             Axis::of(scaling, &Vec::from_iter(values.filter(|_| scaling != Scaling::Raw)))
         };
-        let axes: Vec<Axis> = (0..width).map(axis).collect();
+        let mut axes =
+            Vec::from_iter((0..width).map(|feature| axis(&|row| all[row * width + feature])));
+        axes.push(if table.task == Task::Number { axis(&|row| targets[row]) } else { Axis::RAW });
         let inputs = Inputs::read(&design(scene).inputs, width)?;
         let mut sets: [Examples; 2] = Default::default();
         let mut features: [Vec<f64>; 2] = Default::default();
         for (set, rows) in [&split.training, &split.test].into_iter().enumerate() {
             for &row in rows {
-                let cells = axes.iter().zip(&all[row * width..]);
+                let cells = axes[..width].iter().zip(&all[row * width..]);
                 features[set].extend(cells.map(|(axis, &value)| axis.scaled(value)));
-                sets[set].targets.push(table.task.coded(targets[row]));
+                sets[set].targets.push(axes[width].scaled(table.task.coded(targets[row])));
             }
             sets[set].inputs = inputs.of(&features[set]);
             if let Some(cell) = sets[set].inputs.iter().position(|it| !it.is_finite()) {
@@ -76,7 +78,7 @@ impl Prepared {
     }
 
     pub fn width(&self) -> usize {
-        self.axes.len()
+        self.axes.len() - 1
     }
 
     /// The range of a feature over all the rows, scaled.

@@ -23,10 +23,10 @@ pub struct Fit {
     sharpness: OnceCell<f64>,
 }
 
-pub(super) static MODE: Mode = Mode {
+pub static MODE: Mode = Mode {
     label: "Network",
     place: 3,
-    first_scene: "rows=spirals&layers=8,8&rate=0.03&optimizer=adam&steps=1500&test=0.25&loss=log",
+    first_scene: "rows=spirals&layers=8,8&optimizer=adam&steps=1500&loss=log",
     locks: [("Lock the rate", &setup::RATE), ("Lock the layers", &super::design::LAYERS)],
 };
 

@@ -26,9 +26,9 @@ pub enum Task {
 
 /// Each with its name in a scene, and its label.
 pub const TASKS: [(Task, &str, &str); 3] = [
-    (Task::Classes, "classes", "Classes, by cross-entropy"),
-    (Task::Signs, "signs", "Two classes as ±1, by squares"),
-    (Task::Number, "number", "A number, by squares"),
+    (Task::Classes, "classes", "Classes"),
+    (Task::Signs, "signs", "Classes as ±1"),
+    (Task::Number, "number", "A number"),
 ];
 
 #[derive(Clone, Default)]
@@ -152,7 +152,7 @@ impl Task {
         }
     }
 
-    fn check(self, targets: &[f64]) -> Result<(), String> {
+    pub fn check(self, targets: &[f64]) -> Result<(), String> {
         let count = if self == Self::Signs { 2 } else { MAX_CLASSES };
         let is_class = |it: &f64| it.fract() == 0.0 && (0.0..count as f64).contains(it);
         let is_free = self == Self::Number || targets.iter().all(|it| it.abs() == 1.0);

@@ -13,6 +13,7 @@ use std::rc::Rc;
 pub static SHARPNESS: Instrument = Instrument {
     name: "sharpness",
     is_outcome: true,
+    order: Order::Late,
     switch: Some((
         Shelf::Theory,
         "Sharpness",

@@ -18,6 +18,8 @@ pub use problem::{
 pub use data::DATA as DATA_PLOT;
 pub use results::OPTIMUM;
 
+pub use problem::MODE;
+
 use figure::prelude::*;
 
 pub static TOPIC: Topic = Topic {

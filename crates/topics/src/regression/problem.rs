@@ -83,7 +83,7 @@ pub struct Regression {
     pub best: Best,
 }
 
-pub(super) static MODE: Mode = Mode {
+pub static MODE: Mode = Mode {
     label: "Data",
     place: 1,
     first_scene: "data=1,3;2,5&start=0,0&rate=0.5&auto=rate&window=-1,4.5,-1,3&frame=-0.5,4,-1.5,9",

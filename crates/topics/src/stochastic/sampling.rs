@@ -57,6 +57,13 @@ impl Sampling {
         Some(if self.is_shuffled { batches } else { batches.unshuffled() })
     }
 
+    /// In Python, the rows of each of so many steps.
+    pub fn listed_rows(self, steps: usize) -> Option<String> {
+        let mut batches = self.batches()?;
+        let rows = |step| python::list(batches.rows_at(step).iter().map(usize::to_string));
+        Some(python::list((0..steps).map(rows)))
+    }
+
     pub fn noise(self) -> Option<Noise> {
         (self.noise > 0.0).then(|| Noise::new(self.noise, self.seed))
     }
@@ -87,13 +94,7 @@ pub fn write_draws(scene: &Scene, run: &mut Scripted) {
     run.method = sampling.cut_short(&run.method);
     run.is_summed = sampling.is_summed;
     let steps = 0..run.method.steps;
-    run.rows = sampling.batches().map(|mut batches| {
-        python::list(
-            steps
-                .clone()
-                .map(|step| python::list(batches.rows_at(step).iter().map(usize::to_string))),
-        )
-    });
+    run.rows = sampling.listed_rows(run.method.steps);
     run.noise = sampling.noise().map(|mut noise| {
         python::list(steps.map(|_| {
             let mut draw = Point::zero(objective(scene).dimension());

@@ -26,8 +26,8 @@ pub use classifier::C;
 pub use classifier::{Classifier, classifier, classifier_mut};
 pub use drawing::style;
 pub use plane::{FEW, MOST_DRAWN, PLANE};
-pub use problem::labelled;
 pub use problem::{Classification, OtherFit, classes, classification, pose_classification, solved};
+pub use problem::{MODE, labelled};
 #[cfg(feature = "scripts")]
 pub use script::training_rows;
 pub use slack::SLACK;

@@ -39,7 +39,7 @@ pub fn other_fit(figure: &Figure) -> Option<&'static OtherFit> {
     figure.offer::<OtherFit>().filter(|fit| (fit.is_in_use)(figure))
 }
 
-pub(super) static MODE: Mode = Mode {
+pub static MODE: Mode = Mode {
     label: "Classifier",
     place: 2,
     first_scene: "points=2,4,1;4.5,1.5,1;4,4,1;5.5,3,1;1,1,-1;-0.5,1.5,-1;0,-0.5,-1;2,-1,-1&steps=200&schedule=sqrt&show=slack",

@@ -1,8 +1,8 @@
 //! The choice of a table's model and columns.
 
-use super::files;
 use super::origin::{Origin, origin, set_origin};
 use super::sheet::{Choice, FIRST_TYPED_MODEL, Kind, Sheet, stored};
+use super::{features, files};
 use crate::dataset::{DataSettings, data_settings, data_settings_mut, set_points};
 use crate::descent::defaults::forget_choices;
 use crate::descent::{setup, setup_mut};
@@ -26,6 +26,12 @@ pub fn choose(
     (kind, typed): (Kind, Model),
     settings: DataSettings,
 ) -> Result<(), String> {
+    if kind == Kind::Network {
+        let [_, y, class, ..] = &settings.names;
+        let named = [(class.as_str(), true), (y, false)].into_iter().find(|it| !it.0.is_empty());
+        let choice = features::Choice::usual(&sheet, named)?;
+        return features::choose(figure, (sheet, sample), choice);
+    }
     let mut names = settings.names.clone();
     let choice = sheet.choose(kind, settings)?;
     let mut scene =
@@ -55,7 +61,15 @@ pub fn choose(
 
 /// `scene` with the chosen points, in a view and at a rate that suit them.
 fn posed(scene: &Scene, choice: &Choice, model: Model) -> Result<Scene, Refusal> {
-    let mut scene = scene.clone();
+    let mut scene = match Kind::of(scene) {
+        // A network's long run and its rule suit no other model.
+        Kind::Network => {
+            let mode =
+                if choice.kind == Kind::Svm { &crate::svm::MODE } else { &crate::regression::MODE };
+            scene.open_another(&link::read(mode.first_scene)).0
+        }
+        _ => scene.clone(),
+    };
     set_points(&mut scene, choice.points.clone());
     *data_settings_mut(&mut scene) = choice.settings.clone();
     *scene.part_mut() = Fitting { model, ..Fitting::default() };
@@ -83,8 +97,32 @@ fn choose_again(figure: &mut Figure, kind: Kind, rename: &dyn Fn(&mut [String; 5
     }
 }
 
+/// Fits another model to the first features of a network's rows, and its target.
+fn leave_network(figure: &mut Figure, kind: Kind) {
+    let table = crate::network::rows::table(figure);
+    if table.rows.targets.is_empty() {
+        return figure.refuse("Add some points first.");
+    }
+    let (sheet, source) = (features::sheet(figure), features::source(figure));
+    let mut settings =
+        DataSettings { test_share: data_settings(figure).test_share, ..DataSettings::default() };
+    if let Some(choice) = source.map(|it| &it.choice) {
+        choice
+            .features
+            .iter()
+            .zip(&mut settings.names[..2])
+            .for_each(|(&column, name)| *name = sheet.name(column));
+        settings.names[1 + usize::from(choice.has_classes)] = sheet.name(choice.target);
+    }
+    let sample = source.and_then(|it| it.sample);
+    choose(figure, (sheet, sample), (kind, Model::Line), settings)
+        .unwrap_or_else(|message| figure.refuse(message));
+}
+
 pub fn change_kind(figure: &mut Figure, kind: Kind) {
-    match kind.has_classes() || Kind::of(figure).has_classes() {
+    match kind.has_classes() || kind == Kind::Network || Kind::of(figure).has_classes() {
+        _ if Kind::of(figure) == kind && kind == Kind::Network => {}
+        _ if Kind::of(figure) == Kind::Network => leave_network(figure, kind),
         true => choose_again(figure, kind, &|_| {}),
         false => figure.set(&MODEL, if kind == Kind::Line { "line" } else { FIRST_TYPED_MODEL }),
     }

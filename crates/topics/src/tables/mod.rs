@@ -1,6 +1,7 @@
 //! The lab's tables: opening one, choosing its columns and a model, and keeping it with its points.
 
 mod columns;
+mod features;
 pub mod files;
 mod import;
 mod origin;
@@ -14,7 +15,7 @@ use figure::prelude::*;
 
 pub static TOPIC: Topic = Topic {
     name: "tables",
-    keys: &[&origin::TABLE],
+    keys: &[&origin::TABLE, &features::SOURCE],
     instruments: &[&import::IMPORT, &settings::SETTINGS],
     settle: |figure| {
         if figure.is_lab() {

@@ -153,7 +153,7 @@ impl Origin {
 }
 
 pub fn origin(scene: &Scene) -> Option<&Origin> {
-    scene.part::<Option<Origin>>().as_ref()
+    scene.part::<Option<Origin>>().as_ref().filter(|_| Kind::of(scene) != Kind::Network)
 }
 
 pub fn set_origin(scene: &mut Scene, origin: Option<Origin>) {
@@ -169,19 +169,22 @@ fn read(scene: &mut Scene, text: &str) -> Result<(), Refusal> {
     Ok(())
 }
 
+fn sheet(scene: &Scene) -> Option<&Rc<Sheet>> {
+    origin(scene).map(|it| &it.sheet).or(super::features::source(scene).map(|it| &it.sheet))
+}
+
 pub fn differ(scene: &Scene, other: &Scene) -> bool {
-    let sheet = |scene| origin(scene).map(|origin| Rc::as_ptr(&origin.sheet));
-    sheet(scene) != sheet(other)
+    sheet(scene).map(Rc::as_ptr) != sheet(other).map(Rc::as_ptr)
 }
 
 pub fn weigh(scene: &Scene, before: &Scene) -> usize {
-    origin(scene).filter(|_| differ(scene, before)).map_or(0, |it| it.sheet.cell_count() / 10)
+    sheet(scene).filter(|_| differ(scene, before)).map_or(0, |it| it.cell_count() / 10)
 }
 
 /// Brings the table up to date with the points. Named points with no table are their own.
 pub fn amend(scene: &mut Scene) {
     let name = &data_settings(scene).names[0];
-    let is_named = has_points(scene) && !name.is_empty();
+    let is_named = has_points(scene) && !name.is_empty() && Kind::of(scene) != Kind::Network;
     let kept = origin(scene).filter(|origin| {
         let Choice { kind, settings, .. } = &*origin.choice;
         let is_cleared = !is_named && problem(scene).point_count().unwrap_or(0) == 0;

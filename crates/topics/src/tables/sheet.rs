@@ -17,19 +17,22 @@ pub enum Kind {
     Logistic,
     Svm,
     Typed,
+    Network,
 }
 
 impl Kind {
-    pub const ALL: [(Self, &str); 4] = [
+    pub const ALL: [(Self, &str); 5] = [
         (Self::Line, "Least squares"),
         (Self::Logistic, "Logistic regression"),
         (Self::Svm, "SVM"),
         (Self::Typed, "Typed model"),
+        (Self::Network, "Network"),
     ];
 
     pub fn of(scene: &Scene) -> Self {
         match model(scene) {
             _ if classification(scene).is_some() => Self::Svm,
+            _ if crate::network::trained(scene).is_some() => Self::Network,
             Model::Line => Self::Line,
             Model::Logistic => Self::Logistic,
             Model::Typed(_) => Self::Typed,
@@ -62,7 +65,7 @@ impl Kind {
     fn lack(self) -> String {
         let need = match self {
             Self::Line => "A line needs two columns of numbers",
-            Self::Typed => "A typed model needs two columns of numbers",
+            Self::Typed | Self::Network => "A typed model needs two columns of numbers",
             Self::Logistic => "Logistic regression needs a column of numbers and one of classes",
             Self::Svm => "An SVM needs two columns of numbers and one of classes",
         };

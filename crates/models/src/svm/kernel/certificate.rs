@@ -11,6 +11,7 @@ const NEARLY_MET: f64 = 1e-6;
 pub struct Certificate {
     /// The best b for the shifted kernel, or the midpoint where a range is best.
     pub b: f64,
+    pub primal: f64,
     pub dual: f64,
     /// The primal value less the dual. It is summed from terms that are not negative.
     pub gap: f64,
@@ -43,10 +44,13 @@ impl Certificate {
         let (dual, margin) =
             ((total + pull) / 2.0, 1.0 + (lowest_negative - highest_positive) / 2.0);
         let stretched = (total - pull).max(0.0) / (2.0 * margin * margin);
+        // A margin that may be only rounding separates nothing.
+        let primal = if margin > 1e-9 { greater(stretched, dual) } else { f64::INFINITY };
         let hard = Self {
+            primal,
             b: (lowest_negative + highest_positive) / 2.0,
             dual,
-            gap: if margin > 0.0 { (stretched - dual).max(0.0) } else { f64::INFINITY },
+            gap: primal - dual,
             stretch: Some((1.0 - margin).abs()),
             rounding: f64::EPSILON * (squares + total),
             total,
@@ -65,7 +69,7 @@ impl Certificate {
             let multiplier = weights[index].abs();
             gap += shortfall * if shortfall > 0.0 { c - multiplier } else { -multiplier };
         });
-        let soft = Self { b, gap, stretch: None, ..hard };
+        let soft = Self { b, primal: dual + gap, gap, stretch: None, ..hard };
         // A great C would magnify slack that is only rounding.
         let is_nearly_met = (1.0 - margin).abs() <= NEARLY_MET;
         if is_nearly_met && hard.error() < soft.error() { hard } else { soft }

@@ -1,7 +1,7 @@
 //! Labelled rows of features, checked once and shared by their copies.
 
 use crate::svm::checks;
-use math::geometry::Xy;
+
 use std::rc::Rc;
 
 pub const MAX_ROWS: usize = 20_000;
@@ -27,11 +27,6 @@ impl Examples {
             checks::coordinates(index, row)?;
         }
         Ok(Self { values: values.into(), features, is_positive: is_positive.into() })
-    }
-
-    pub fn in_plane(points: &[Xy], is_positive: &[bool]) -> Result<Self, String> {
-        let values: Vec<f64> = points.iter().flat_map(|point| [point.x, point.y]).collect();
-        Self::new(&values, 2, is_positive)
     }
 
     /// The limits, for a caller that can refuse before it reads the rows.

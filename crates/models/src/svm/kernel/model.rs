@@ -15,8 +15,7 @@ pub struct Model {
     pub b: f64,
     /// yᵢ times each point's score.
     pub margins: Vec<f64>,
-    /// Each margin's shortfall from 1. A hard margin has none.
-    pub slacks: Vec<f64>,
+
     /// ½‖w‖² + CΣξᵢ. Under a hard margin, ½‖w‖² once w and b are scaled so that the least margin is
     /// 1, which is infinite while a point is on the wrong side. The optimum is at most this.
     pub primal: f64,
@@ -66,21 +65,20 @@ impl Model {
     }
 
     pub(super) fn new(problem: &Problem, weights: &[f64], residuals: &[f64]) -> Self {
-        let Certificate { b, dual, gap, stretch, .. } =
-            Certificate::of(problem, weights, residuals);
+        let Certificate { b, primal, dual, gap, .. } = Certificate::of(problem, weights, residuals);
         let (examples, carriers) = (&problem.examples, carriers(weights));
         let margin = |index: usize| 1.0 - examples.label(index) * (residuals[index] - b);
         let margins: Vec<f64> = (0..problem.count()).map(margin).collect();
-        let slack = |margin: &f64| if stretch.is_some() { 0.0 } else { (1.0 - margin).max(0.0) };
+
         let sum = |term: &dyn Fn(usize) -> f64| -> f64 {
             carriers.iter().map(|&index| weights[index] * term(index)).sum()
         };
         Self {
             multipliers: weights.iter().map(|weight| weight.abs()).collect(),
             b: b - sum(&|index| problem.shift(examples.row(index))) + 0.0,
-            slacks: margins.iter().map(slack).collect(),
+
             margins,
-            primal: dual + gap,
+            primal,
             dual,
             gap,
             norm: sum(&|index| examples.label(index) - residuals[index]).max(0.0).sqrt(),
@@ -102,6 +100,13 @@ impl Model {
 
     pub fn c(&self) -> Option<f64> {
         (!self.problem.is_hard()).then_some(self.problem.c)
+    }
+
+    /// Whether w cannot be told from zero. One within √(2 gap) of it may be zero, if the model `is_solved`.
+    pub fn is_constant(&self, is_solved: bool) -> bool {
+        let doubt = if is_solved { 2.0 * self.gap } else { 0.0 };
+        self.norm.powi(2) <= doubt + 1e-15 * self.multipliers.iter().sum::<f64>()
+            || self.margins.iter().all(|margin| margin.abs() < 1e-12)
     }
 
     /// ΣaᵢyᵢK(xᵢ, x) + b, for an x with as many features as the examples.

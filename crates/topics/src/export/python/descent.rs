@@ -54,21 +54,32 @@ const TAKEN: [&str; 12] = [
     "promised",
 ];
 
-/// Defines each run from `loss` and `gradient`, and prints its rows. All but the first are pinned.
+fn name(index: usize) -> String {
+    if index == 0 { "descend".into() } else { format!("pinned{index}") }
+}
+
+/// A generator of each run's iterates, from `loss` and `gradient`. All but the first are pinned.
+pub fn definitions(runs: &[Scripted]) -> String {
+    let search = if runs.iter().any(|run| run.method.is_exact()) { FIRST_MINIMUM } else { "" };
+    let functions =
+        runs.iter().enumerate().map(|(index, run)| function(&name(index), run) + "\n\n");
+    functions.fold(search.into(), |all, function| all + &function)
+}
+
+/// Defines each run, and prints its rows.
 pub fn runs(runs: &[Scripted]) -> String {
-    let (mut functions, mut calls) = (String::new(), String::new());
-    if runs.iter().any(|run| run.method.is_exact()) {
-        functions += FIRST_MINIMUM;
-    }
+    let mut calls = String::new();
     for (index, run) in runs.iter().enumerate() {
-        let name = if index == 0 { "descend".into() } else { format!("pinned{index}") };
-        functions += &format!("{}\n\n", function(&name, run));
         if index > 0 {
             calls += &format!("print(\"\\nPinned run {index}\")\n");
         }
-        calls += &format!("report({name}({}))\n", array(run.start.iter().copied()));
+        calls += &format!("report({}({}))\n", name(index), array(run.start.iter().copied()));
     }
-    format!("{functions}{REPORT}\n\n{calls}")
+    format!("{}{REPORT}\n\n{calls}", definitions(runs))
+}
+
+pub fn rows_seen(name: &str, rows: &str) -> String {
+    format!("# The rows that each step sees.\n{name}_rows = {rows}\n\n\n")
 }
 
 /// One for each of a program's names: `given`, then any `usual` for its constants, and else its own spelling.
@@ -105,7 +116,7 @@ fn function(
         .collect();
     let (mut draws, mut gradient) = (String::new(), "g = gradient(point)".to_string());
     if let Some(rows) = rows {
-        draws += &format!("# The rows that each step sees.\n{name}_rows = {rows}\n\n\n");
+        draws += &rows_seen(name, rows);
         gradient = format!("rows = {name}_rows[t - 1]\ng = gradient(point, x[rows], y[rows])");
         gradient += if *is_summed { " * len(rows) / len(x)" } else { "" };
     }
@@ -152,7 +163,7 @@ fn direction(method: &Method) -> &'static str {
 }
 
 /// Sets `alpha`, the rate of step `t`.
-fn rate(method: &Method) -> Vec<String> {
+pub fn rate(method: &Method) -> Vec<String> {
     let first = match method.schedule {
         Schedule::Backtracking(armijo) if method.searches() => format!(
             "# Armijo's condition. Where no rate meets it, there is no step.

@@ -92,6 +92,6 @@ pub fn array(numbers: impl IntoIterator<Item = f64>) -> String {
 }
 
 /// The lines of a block, `depth` levels in.
-fn indented(depth: usize, text: &str) -> String {
+pub fn indented(depth: usize, text: &str) -> String {
     text.lines().map(|line| format!("{}{line}\n", "    ".repeat(depth))).collect()
 }
