@@ -116,7 +116,7 @@ export async function dragging(page) {
     }
     rows.push(row);
   };
-  for (const lesson of ["index", "momentum", "sgd", "svm", "constraints", "kernels"]) {
+  for (const lesson of ["index", "momentum", "sgd", "svm", "constraints", "kernels", "networks"]) {
     await page.goto(`/${lesson}.html`);
     for (const frame of await page.locator("figure").all()) await drag(`${lesson} ${await frame.getAttribute("id")}`, frame.locator("downhill-figure"));
   }

@@ -8,6 +8,8 @@ const PAGES = {
   constraints: "constraints.html",
   margin: "svm.html",
   kernels: "kernels.html",
+  networks: "networks.html",
+  "a network in the lab": "lab.html#rows=moons(40)&show=sharpness,between-runs,weight-plane&steps=200",
   practice: "practice.html",
   lab: "lab.html#f=x^2+k y^2+xy&variables=x,y&show=pins,surface,basins,rates,eigen,chord,stationary&pins=0.05",
   data: "lab.html#data=1,3;2,5;3,6&test=0.25",

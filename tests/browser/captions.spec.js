@@ -2,7 +2,7 @@
 
 import { expect, figureIn, openLesson, test } from "./support.js";
 
-for (const lesson of ["index", "momentum", "sgd", "svm", "constraints", "kernels"]) {
+for (const lesson of ["index", "momentum", "sgd", "svm", "constraints", "kernels", "networks"]) {
   test(`in ${lesson}.html each formula that an example brings has a caption of its own`, async ({ page }) => {
     test.slow();
     await page.emulateMedia({ reducedMotion: "reduce" });

@@ -218,6 +218,7 @@ const VISITS = [
   ["constraints.html", false],
   ["lab.html#f=(x-2)^2+(y-1)^2&constraints=|x|+|y|<=c;y>=-0.5&show=price,probe", true],
   ["kernels.html", true],
+  ["networks.html", true],
   ["lab.html#points=0,0,-1;2,2,1;3,0,-1;1,3,1&kernel=rbf&c=1&show=slack,gram", false],
 ];
 

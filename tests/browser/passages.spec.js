@@ -17,7 +17,7 @@ for (const [device, options] of Object.entries({ laptop: LAPTOP, phone: PHONE })
   test.describe(`on a ${device}`, () => {
     test.use({ ...options, reducedMotion: "reduce" });
 
-    for (const lesson of ["index", "momentum", "sgd", "svm", "constraints", "kernels"]) {
+    for (const lesson of ["index", "momentum", "sgd", "svm", "constraints", "kernels", "networks"]) {
       test(`every example of ${lesson}.html shows its scene, and neither moves nor covers its button`, async ({ page }) => {
         test.slow();
         await page.goto(`${lesson}.html`);
@@ -87,7 +87,7 @@ for (const [device, options] of Object.entries({ laptop: LAPTOP, phone: PHONE })
 test.describe("on a laptop", () => {
   test.use(LAPTOP);
 
-  for (const lesson of ["index", "momentum", "sgd", "svm", "constraints", "kernels"]) {
+  for (const lesson of ["index", "momentum", "sgd", "svm", "constraints", "kernels", "networks"]) {
     test(`each passage of ${lesson}.html has its figure beside it from its first line to its last`, async ({ page }) => {
       test.slow();
       await page.goto(`${lesson}.html`);

@@ -26,7 +26,7 @@ function measure(host) {
   return { share: (width * height) / (innerWidth * innerHeight), cut: cut.map((part) => part.className || part.tagName), isText: width === 0 };
 }
 
-for (const lesson of ["index", "momentum", "sgd", "svm", "constraints", "kernels"]) {
+for (const lesson of ["index", "momentum", "sgd", "svm", "constraints", "kernels", "networks"]) {
   test(`the ready lecture of ${lesson}.html is given by clicker alone, and every slide fits`, async ({ page }) => {
     test.slow();
     await page.goto(`${lesson}.html`);

@@ -56,7 +56,7 @@ async function wander(actions) {
   return { faults: [...faults], sizes };
 }
 
-for (const name of ["index", "momentum", "sgd", "svm", "constraints", "kernels", "lab"]) {
+for (const name of ["index", "momentum", "sgd", "svm", "constraints", "kernels", "networks", "lab"]) {
   test(`${name}.html survives a random user`, async ({ page }) => {
     test.setTimeout(300 * ACTIONS);
     await page.goto(`${name}.html`);

@@ -3,7 +3,7 @@
 import { readFileSync } from "node:fs";
 import { PHONE, expect, figureIn, holdModule, spot, swipe, test } from "./support.js";
 
-const LESSONS = ["index", "momentum", "sgd", "svm", "constraints", "kernels"];
+const LESSONS = ["index", "momentum", "sgd", "svm", "constraints", "kernels", "networks"];
 
 /** The share of two screenshots' pixels that plainly differ. Runs in the page. */
 async function difference(shots) {

@@ -26,7 +26,7 @@ function focusStop() {
   };
 }
 
-for (const lesson of ["index", "momentum", "sgd", "svm", "constraints", "kernels"]) {
+for (const lesson of ["index", "momentum", "sgd", "svm", "constraints", "kernels", "networks"]) {
   test(`${lesson}.html can be completed by keyboard alone`, async ({ page }) => {
     test.setTimeout(240_000);
     await page.emulateMedia({ reducedMotion: "reduce" });

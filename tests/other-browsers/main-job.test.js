@@ -40,7 +40,7 @@ inEachBrowser((browser) => {
     await browser.shoot("bowl");
   });
 
-  for (const page of ["index", "momentum", "sgd", "svm", "constraints", "kernels"]) {
+  for (const page of ["index", "momentum", "sgd", "svm", "constraints", "kernels", "networks"]) {
     test(`every figure of ${page}.html draws, and follows its handle`, async () => {
       await browser.open(`${page}.html`);
       for (const figure of await browser.driver.findElements(By.css("downhill-figure"))) {
