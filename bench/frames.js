@@ -93,6 +93,8 @@ const LAB_SCENES = {
   "100,000 rows": `data=${Array.from({ length: 100000 }, (_, row) => `${row % 997},${(row % 997) + (row % 101)}`).join(";")}`,
   "2,000 points, soft margin": `points=${cloud.join(";")}&c=1`,
   "300 points, Gaussian kernel": `points=${rings.join(";")}&kernel=rbf&gamma=1&c=10`,
+  "a network, with its sharpness": "rows=spirals&layers=16,16&rate=0.2&steps=3000&show=sharpness",
+  "a network of 5,000 weights": "rows=spirals&layers=64,64,12&rate=0.2&steps=100000",
 };
 
 /** Drags the first slider and the last handle of every figure. @param {Page} page */

@@ -134,7 +134,7 @@ test.describe("on a narrow phone", () => {
 
   test("the navigation takes one line, and no question or solution is wider than the screen", async ({ page }) => {
     await page.goto("practice.html");
-    await expect(page.locator(".gallery a")).toHaveCount(26);
+    await expect(page.locator(".gallery a")).toHaveCount(29);
     expect((await page.locator("header.site").boundingBox()).height).toBeLessThan(55);
     for (const kind of await page.locator(".gallery a").evaluateAll((links) => links.map((a) => a.getAttribute("href")))) {
       await page.goto(`practice.html${kind}`);

@@ -7,7 +7,7 @@ use figure::{Figure, Picture, Role, link};
 use math::geometry::{Xy, xy};
 use topics::descent::facts::Facts;
 use topics::export;
-use topics::kernels::Column;
+use topics::kernels::column;
 
 type Kernel = &'static dyn Fn(Xy, Xy) -> f64;
 
@@ -255,14 +255,9 @@ fn a_column_of_the_plane_counts_what_the_figure_does_at_each_price() {
     let figure = open(&scene);
     let rows = topics::svm::classification(&figure).unwrap();
     // As a worker gets it.
-    let mut column = Column::read(
-        &Column::new([(*rows.training).clone(), rows.test.clone()].into(), 1.0).write(),
-    );
-    while !column.is_complete() {
-        column.advance(10_000);
-    }
-    for (mistakes, c) in
-        column.mistakes.chunks(2).step_by(4).zip(["0.01", "0.1", "1", "10", "100", "1000"])
+    let mut labour = column::errand(&[(*rows.training).clone(), rows.test.clone()], 1.0).begin();
+    let answer = (0..).find_map(|_| labour(10_000)).unwrap();
+    for (mistakes, c) in answer.chunks(2).step_by(4).zip(["0.01", "0.1", "1", "10", "100", "1000"])
     {
         let figure = open(&format!("{scene}&c={c}"));
         assert_eq!(mistakes, ["wrong", "wrong-held-out"].map(|name| fact(&figure, name)), "{c}");
@@ -313,4 +308,50 @@ fn penguins_stay_in_the_classifier_and_their_units_are_pointed_out() {
     assert!(said(&figure).contains("Try Standardised"), "{}", said(&figure));
     figure.act("scale", "standardised");
     assert!(said(&figure).contains("Solved") && !said(&figure).contains("Try"));
+}
+
+fn words_of(figure: &Figure) -> String {
+    figure.markups().into_iter().map(|part| part.1).collect()
+}
+
+#[test]
+fn the_gram_matrix_prints_small_entries_beside_large_ones() {
+    let figure = open("points=5,3,1;0,0,-1;1,0,-1&kernel=polynomial&gamma=1&show=gram");
+    let picture = figure.picture(
+        "gram",
+        &figure.instrument("gram").unwrap().plot.unwrap(),
+        math::geometry::xy(300.0, 300.0),
+    );
+    let entries = picture.backdrop.marks.iter().filter_map(|mark| match mark {
+        figure::paint::Mark::Text { text, .. } => text.parse::<u32>().ok(),
+        _ => None,
+    });
+    assert_eq!(Vec::from_iter(entries), [1225, 1, 36, 1, 1, 1, 36, 1, 4]);
+}
+
+#[test]
+fn no_primal_value_is_claimed_that_rounding_made() {
+    // On two points the rescaled w is the best one: 2/(K₁₁ − 2K₁₂ + K₂₂) = 2/(9¹⁰ − 1).
+    let figure = open(
+        "points=0,0,-1;2,2,1&kernel=polynomial&degree=10&gamma=1&show=by-hand&multipliers=0.25,0.25",
+    );
+    assert!(words_of(&figure).contains("5.736 × 10⁻¹⁰"));
+    for way in ["by-hand&multipliers=1.3,1.3,1.3,1.3", "smo"] {
+        let figure = open(&format!("points=2.7,1.5,1;0.3,2.3,1;2.7,2.3,-1;0.3,1.5,-1&show={way}"));
+        assert!(words_of(&figure).contains("Not separable"), "{way}");
+    }
+}
+
+#[test]
+fn smo_numbers_its_points_as_the_table_does_while_some_are_held_out() {
+    let figure = open(
+        "points=4,4,1;2,4,1;4.5,1.5,1;0,-0.5,-1;1,1,-1;2.5,-0.5,-1;3,3,1;0,0,-1&c=0.2&show=smo&moves=1&test=0.25&seed=3",
+    );
+    let (table, words) = (export::csv_file(&figure).unwrap().1, words_of(&figure));
+    let moved =
+        table.lines().skip(1).filter(|row| !["", "0"].contains(&row.split(',').nth(5).unwrap()));
+    let numbers = Vec::from_iter(moved.map(|row| row.split(',').next().unwrap()));
+    assert!(
+        numbers.len() == 2 && numbers.iter().all(|it| words.contains(&format!(" {it} from 0 to")))
+    );
 }

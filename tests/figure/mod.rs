@@ -12,6 +12,8 @@ pub mod kernels;
 mod latex;
 mod lectures;
 mod lesson_numbers;
+mod network_data;
+mod networks;
 mod new_topic;
 mod paint;
 mod percentages;

@@ -33,6 +33,9 @@ fn a_rate_that_converges_looks_like_one_that_diverges() {
         "f=x^2+3y^2&start=1,1&window=-2,2,-2,2&step=3",
         "data=1,3;2,5&start=0,0&window=-1,4,-1,3&frame=0,3,0,8&batch=1&step=2",
         "points=0,0,-1;2,2,1;3,1,1&c=1&line=1,0,0",
+        "rows=xor(8)&layers=3",
+        "rows=moons(8)&layers=none&task=signs",
+        "rows=1,2,3,0;3,2,1,1;0,1,1,1&layers=2",
     ] {
         let at =
             |rate, predict| everything(&format!("{problem}&top=5&rate={rate}&predict={predict}"));

@@ -24,7 +24,10 @@ const SOURCES: &str = "f=(w-3)^2 f=w^3-3w f=w^4 f=7 f=0 f=x f=abs(x) f=1/(x-0.3)
     points=-1,0,-1;1,0,1;1,1,1&line=1e-300,0,0 points=2,4,1;4,1,1;1,1,-1;0,2,-1&c=0.5&schedule=sqrt \
     points=1e9,0,1;-1e-9,0,-1 points=0,0,1;1,1,1;0,1,-1;1,0,-1&kernel=polynomial \
     points=0,0,1;1,1,1;0,1,-1;1,0,-1;1,0,1&kernel=rbf&c=1 points=0,0,1;1,1,-1;-1,0,-1&kernel=lifted \
-    points=0,0,1;1,1,1;0,1,-1;1,0,-1;2,2,1;3,0,-1&kernel=rbf&test=0.3 points=&kernel=rbf";
+    points=0,0,1;1,1,1;0,1,-1;1,0,-1;2,2,1;3,0,-1&kernel=rbf&test=0.3 points=&kernel=rbf \
+    rows= rows=moons(9)&layers=3,2 rows=xor(8)&layers=none rows=1,1;2,0.5;3,7&layers=2 rows=1,0;2,1;3,2&layers=2 \
+    rows=1,2,3,0;3,2,1,1;0,0,1e150,2&layers=2 rows=1,2,3,0.5;3,2,1,1&layers=none rows=1,1,0.5;1,1,0.5&layers=2 \
+    rows=rings(9)&task=signs&layers=20,2&activation=relu&test=0.3 rows=moons(6)&layers=2&inputs=x1/x2;ln(x1^2)";
 const SETS: &str = "x+y>=2 0<=x<=1 |x|+|y|<=k x^2+y^2=2 x^2<=0 x>=1;x<=0 w=0 x>=c;y>=c;x+y<=3 ln(x)>=y \
     1/x<=1 sqrt(x)+sqrt(y)<=1 sin(3x)=y xy>=1 1e300x<=1 x<=1e-300 exp(x^2)>=1e300 u+v=1";
 const NUMBERS: &str =
@@ -33,11 +36,13 @@ const SHAPES: &str = "(@)+(@) (@)-(@) (@)*(@) (@)/(@) (@)^2 (@)^3 (@)^(@) sin(@)
     sqrt(@) abs(@) tanh(@) asin(@) max(@,@) softplus(@)";
 const KEYS: &str = "start start rate rate window chord pins angle steps step loss hide line k c \
     optimizer optimizer schedule noise batch kernel gamma degree offset multipliers moves rise \
-    constraints constraints constraints beside probe multiplier";
+    constraints constraints constraints beside probe multiplier \
+    layers init-scale weight-decay way passed";
 const EXTRAS: &str = "model matrix slice chord stationary eigen direction fates parabola bound \
     factor tangent pins unseen slack weights scale normalise list subgradient angle line hulls \
     margins basins factors tuning conditioning velocity gains turned ray schedule cloud fan method batching \
-    by-hand smo staircase gram bumps errors units probe along price dual-function beside projection free-minimum";
+    by-hand smo staircase gram bumps errors units probe along price dual-function beside projection free-minimum \
+    sharpness between-runs weight-plane modes svm-line diagram backprop";
 
 struct User {
     dice: TestRng,
@@ -109,6 +114,7 @@ impl User {
             }
             key @ ("constraints" | "beside") => format!("{key}={}", self.word(SETS)),
             "probe" => format!("probe={}", self.numbers(dimension)),
+            "layers" => format!("layers={}", self.word("none 1 2,3 17,1")),
             "batch" => "batch=1".into(),
             "loss" => "loss=log".into(),
             "hide" => format!("hide={}", self.word("path start loss data rate")),

@@ -83,7 +83,14 @@ type Limit = (&'static str, &'static str, fn(usize) -> String, usize, &'static s
 const DATA: &str = "data=1,3;2,5&start=1,1&rate=0.1&window=0,4,0,4";
 const FORMULA: &str = "f=k*x^2&variables=x&start=1&rate=0.1&window=-2,2";
 
-const LIMITS: [Limit; 21] = [
+const NETWORK: &str = "rows=0,0,0;1,1,1&layers=2&rate=0.1&steps=1";
+
+const LIMITS: [Limit; 26] = [
+    (NETWORK, "layers", |size| vec!["2"; size].join(","), 6, "6 hidden layers"),
+    (NETWORK, "layers", |size| size.to_string(), 64, "64"),
+    (NETWORK, "inputs", |size| "x1;".repeat(size), 64, "64 inputs"),
+    ("rate=0.1", "rows", |size| "0,".repeat(size) + "1", 64, "64 features"),
+    ("rate=0.1", "rows", pairs, 200_000, "200,000 points"),
     (FORMULA, "constraints", |size| rows(size, |it| format!("x <= {}", it + 1)), 20, "limit is 20"),
     (FORMULA, "constraints", |size| long("1>=x", size), 10_000, "10,000 characters"),
     ("rate=0.1", "f", |size| long("x^2", size), 10_000, "10,000 characters"),

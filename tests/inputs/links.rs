@@ -39,10 +39,23 @@ fn value(dice: &mut Dice, key: &str) -> String {
         "data" | "unseen" if dice.below(2) == 0 => rows(dice, 1, "0 1"),
         "data" | "unseen" => dice.list(5, ";", &|dice| dice.numbers(2)),
         "points" => rows(dice, 2, "1 -1"),
+        "rows" => match dice.below(4) {
+            0 => rows(dice, 1, "0 1 2.5 -1e300"),
+            count => rows(dice, count, "0 1 2"),
+        },
+        "task" => dice.word("classes signs number").into(),
+        "layers" => dice.word("none 1 2,3 20").into(),
+        "activation" => dice.word("tanh relu sigmoid linear").into(),
+        "inputs" => dice.list(3, ";", &|dice| dice.word("x1 x y x1*x2 1/x1 2 sqrt(x3)").into()),
+        "init" | "passed" => dice.word("0 1 4 equal").into(),
+        "unit" | "axes" => dice.word("1,1 1,2 2,3 3,1").into(),
+        "between" => dice.word("seed swap pin start").into(),
         "matrix" | "line" => dice.numbers(3),
         "variables" => dice.list(3, ",", &|dice| dice.word("x y k w w1 θ theta e").into()),
         "constants" => format!("{}:{}", dice.word("k y w_1 E"), dice.numbers(1)),
-        "names" => dice.list(6, "|", &|dice| dice.pick(&["", " a b ", "年", MARKUP]).into()),
+        "names" | "columns" | "classes" => {
+            dice.list(6, "|", &|dice| dice.pick(&["", " a b ", "年", MARKUP]).into())
+        }
         "seed" | "batch" | "steps" | "step" => dice.word("0 1 2 3 60 700").into(),
         "test" | "s" | "momentum" | "decay" | "beta1" | "beta2" => {
             dice.word("0 1e-9 0.5 0.9 1").into()
@@ -88,12 +101,12 @@ fn value(dice: &mut Dice, key: &str) -> String {
 }
 
 fn scene(dice: &mut Dice) -> String {
-    let mut keys = vec![dice.word("f f data data points matrix v"), "show"];
+    let mut keys = vec![dice.word("f f data data points rows rows matrix v"), "show"];
     keys.extend(
         figure::keys(topics::ALL)
             .iter()
             .map(|key| key.name)
-            .filter(|&key| dice.below(if key == "f" { 40 } else { 8 }) == 0),
+            .filter(|&key| dice.below(if key == "f" || key == "rows" { 40 } else { 8 }) == 0),
     );
     let settings: Vec<Setting> = keys.iter().map(|&key| (key.into(), value(dice, key))).collect();
     link::write(&settings)

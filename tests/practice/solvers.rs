@@ -87,3 +87,23 @@ fn the_duals_are_those_of_the_fitted_classifier() {
         );
     }
 }
+
+#[test]
+fn the_networks_slopes_counts_and_edges_are_the_figures() {
+    let open =
+        |question: &Question| Figure::open(topics::ALL, &link::read(&question.scene), Role::Inline);
+    for question in questions("backprop") {
+        let figure = open(&question);
+        let gradient = descent::objective(&figure).gradient(&descent::setup(&figure).start);
+        assert_answer(&question, 1, gradient[1]);
+        assert_answer(&question, 2, gradient[0]);
+    }
+    for question in questions("weights") {
+        let network = topics::network::fit(&open(&question)).model.network.clone();
+        assert_answer(&question, 0, network.layer(0)[1].end as f64);
+        assert_answer(&question, 1, network.weight_count() as f64);
+    }
+    for question in questions("edge") {
+        assert_answer(&question, 0, 2.0 / descent::setup(&open(&question)).rate.get());
+    }
+}

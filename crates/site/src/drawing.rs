@@ -43,6 +43,7 @@ pub fn thumbnail(figure: &Figure, theme: &str) -> String {
     let (name, plot) = on_stage
         .find_map(|it| Some((it.name, it.plot.as_ref()?)))
         .expect("a figure has a main plot");
+    while figure.work() {}
     let picture = figure.picture(name, plot, THUMBNAIL);
     let mut marks = marks(&picture);
     marks.retain(|mark| match mark {

@@ -131,6 +131,16 @@ const OWN: &[Card] = &[
         "No line will do. At degree 2 the score is x₁x₂.",
         "points=1,1,1;-1,-1,1;1,-1,-1;-1,1,-1&kernel=polynomial&degree=2&frame=-3,3,-2,2&show=gram",
     ],
+    [
+        "The edge of stability",
+        "A network’s sharpness climbs to 2/α, and stays there.",
+        "rows=spirals&task=signs&layers=16,16&rate=0.2&steps=3000&loss=log&show=sharpness",
+    ],
+    [
+        "Features by hand",
+        "Two squares let logistic regression close a ring.",
+        "rows=rings(120)&layers=none&inputs=x1^2; x2^2&rate=0.5&steps=300",
+    ],
 ];
 
 /// Each book, and scenes from it. A number in a remark is the book's, and a test holds the scene to it.

@@ -12,12 +12,16 @@ pub const NOTATION: [(&str, &[&str]); 7] = [
     ("Pasted from LaTeX or code", &["\\frac{x^2}{2}", "np.log(1 + x**2)"]),
 ];
 
-pub const LINKS: [(&str, &str); 6] = [
+pub const LINKS: [(&str, &str); 7] = [
     ("A formula, a start and a rate", "f=(w-3)^2&start=0&rate=1.1"),
     ("Another rule, and an instrument", "f=x^2+9y^2&optimizer=momentum&show=surface"),
     ("Constraints, between semicolons", "f=x^2+y^2&constraints=x+y>=2;0<=x<=0.5"),
     ("Points to fit, as x,y", "data=1,3;2,5;3,6"),
     ("Points to classify, as x₁,x₂,label", "points=0,0,-1;2,2,1&c=1"),
+    (
+        "A network, on rows of features and a target",
+        "rows=0,0,0;0,1,1;1,0,1;1,1,0&layers=4&rate=1&steps=500",
+    ),
     ("A kernel: lifted, polynomial or rbf", "points=-1,0,1;0,0,-1;1,0,1&kernel=rbf&gamma=2"),
 ];
 

@@ -16,7 +16,7 @@ fn places(depths: &[usize], size: Xy) -> Vec<Xy> {
         let (count, before) = (kin(depths), kin(&depths[..index]));
         // A variable goes below the operations of its depth.
         let row = count - 1.0 - before;
-        let pitch = (size.y / count).min(110.0);
+        let pitch = (size.y / count).min(140.0);
         xy(
             size.x * (1.0 - (depth as f64 + 0.5) / columns as f64),
             size.y / 2.0 + pitch * (row - (count - 1.0) / 2.0),
@@ -30,7 +30,11 @@ pub fn draw(figure: &Figure, overlay: &mut Overlay) {
     let (depths, done, count) = (nodes.depths(), passed(figure), operations(figure));
     let (places, mover) = (places(&depths, overlay.view.size), mover(figure));
     let slopes = done.checked_sub(count).map(|back| nodes.slopes(back));
-    let half = |index: usize| (axes::text_width(&nodes.0[index].label) / 2.0 + 4.0).max(11.0);
+    let (size, columns) = (overlay.view.size, 1 + depths.iter().max().unwrap_or(&0));
+    let zoom = (size.x / (56.0 * columns as f64)).min(size.y / 150.0).clamp(1.0, 1.5);
+    let (radius, type_size) = (11.0 * zoom, axes::TICK_SIZE * zoom);
+    let half =
+        |index: usize| (zoom * (axes::text_width(&nodes.0[index].label) / 2.0 + 4.0)).max(radius);
     for (index, node) in nodes.0.iter().enumerate() {
         for &(source, _) in &node.sources {
             let (from, to) =
@@ -62,7 +66,7 @@ pub fn draw(figure: &Figure, overlay: &mut Overlay) {
     for (index, (node, &at)) in nodes.0.iter().zip(&places).enumerate() {
         let corner = |part: u32| {
             let way = Xy::at_degrees(15.0 * f64::from(part) + 7.5);
-            at + way * 11.0 + xy((half(index) - 11.0).copysign(way.x), 0.0)
+            at + way * radius + xy((half(index) - radius).copysign(way.x), 0.0)
         };
         let outline = Vec::from_iter((0..=24).map(corner));
         let tone = match mover.filter(|it| it.0 == index) {
@@ -78,18 +82,24 @@ pub fn draw(figure: &Figure, overlay: &mut Overlay) {
         overlay
             .pixel_area(&outline, tone.faded(if index < dimension(figure) { 0.0 } else { 0.12 }));
         overlay.pixel_line(&outline, tone.pen(1.2));
-        overlay.tag(at, &node.label);
+        overlay.text(at, &node.label, Tone::Ink, type_size, Align::Centre);
         if index < dimension(figure) + done {
             overlay.text(
-                at - xy(0.0, 22.0),
+                at - xy(0.0, 2.0 * radius),
                 &written(node.value),
                 Tone::Theory,
-                11.5,
+                type_size,
                 Align::Centre,
             );
         }
         if let Some(slope) = slopes.as_ref().and_then(|it| it[index]) {
-            overlay.text(at + xy(0.0, 23.0), &written(slope), Tone::Accent, 11.5, Align::Centre);
+            overlay.text(
+                at + xy(0.0, 2.1 * radius),
+                &written(slope),
+                Tone::Accent,
+                type_size,
+                Align::Centre,
+            );
         }
     }
 }

@@ -26,6 +26,7 @@ static GRAPH: Instrument = Instrument {
     )),
     applies: |figure| !has_points(figure) && nodes(figure).is_some(),
     place: Place::Twin,
+    class: Some("charted"),
     markup: |figure| {
         html! {
             p.title { span.theory { "Values" } " above, " span.accent { "slopes of " (letter(figure)) } " below" }

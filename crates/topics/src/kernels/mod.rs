@@ -6,7 +6,7 @@ mod bounds;
 mod bumps;
 mod by_hand;
 mod choice;
-mod column;
+pub mod column;
 mod controls;
 mod errors;
 #[cfg(not(target_arch = "wasm32"))]

@@ -2,6 +2,8 @@
 
 use super::ON_TRAINING;
 use super::lanes::{Stand, stand};
+use super::leg::Checkpoint;
+use super::moment::moment;
 use super::problem::fit;
 use super::rival::{Rival, ends, rival};
 use super::scan::{Scan, Sheet, difference};
@@ -14,8 +16,9 @@ pub static CHORD: Instrument = Instrument {
     order: Order::Late,
     switch: Some((Shelf::Shape, "Chord", "The loss on the line from this run’s end to another’s")),
     markup,
-    plot: Some(Plot { title: Some("Chord"), ..Plot::framed_by(view) }),
+    plot: Some(Plot { title: Some("Chord"), press: |_, _| Some(WALK), ..Plot::framed_by(view) }),
     layers: &[(&CHORD, draw)],
+    class: Some("charted"),
     work: |figure| Scan::work(figure, &|| scan(figure), &last_whole(figure)),
     ..ON_TRAINING
 };
@@ -23,9 +26,57 @@ pub static CHORD: Instrument = Instrument {
 type Line = Scan<Rival>;
 
 /// From one end to the other.
-const PARTS: usize = 60;
+const PARTS: usize = 100;
 /// And past each.
-const BEYOND: usize = 9;
+const BEYOND: usize = 15;
+
+/// How many parts of the way along the line the reader has gone.
+#[derive(Clone, Default)]
+struct Way(usize);
+
+pub static WAY: Key = Key::new(
+    "way",
+    Phase::View,
+    |scene, text| {
+        let share = Some(values::number(text)?).filter(|it| (0.0..=1.0).contains(it));
+        store(
+            scene.part_mut(),
+            Way((share.ok_or("The way along the line is from 0 to 1.")? * PARTS as f64).round()
+                as usize),
+        )
+    },
+    |scene| values::unless_usual(way(scene), 0.0),
+);
+
+const WALK: Drag = Drag::or_tap(|figure, _, to| {
+    let (now, wanted) = (way(figure), to.x.clamp(0.0, 1.0));
+    // A key's stride may be less than a part.
+    let part = wanted * PARTS as f64;
+    let part = if !figure.is_keyed {
+        part.round()
+    } else if wanted > now {
+        part.ceil()
+    } else {
+        part.floor()
+    };
+    figure.part_mut::<Way>().0 = part as usize;
+});
+
+fn way(scene: &Scene) -> f64 {
+    scene.part::<Way>().0 as f64 / PARTS as f64
+}
+
+/// The weights that the pictures show, and a few words on where they are: on the line, or else on the run.
+pub fn on_show(figure: &Figure) -> (Rc<Checkpoint>, String) {
+    let line = (way(figure) > 0.0 && figure.shows(&CHORD)).then(|| scan(figure)).flatten();
+    let Some(line) = line else {
+        let moment = moment(figure);
+        return (moment.clone(), format!("step {}", moment.step));
+    };
+    let weights = || Checkpoint::start(line.sheet.weights(xy(way(figure), 0.0)));
+    let words = format!("{}% of the way", (100.0 * way(figure)).round());
+    (figure.remember((Same(line.clone()), way(figure)), &weights), words)
+}
 
 fn scan(figure: &Figure) -> Option<Rc<Line>> {
     let (ends, model) = (ends(figure)?, &fit(figure).model);
@@ -98,6 +149,14 @@ fn draw(figure: &Figure, overlay: &mut Overlay) {
         overlay.symbol(at, shape, 4.5, tone);
         overlay.label(at, xy(0.0, 1.0), name, tone);
     }
+    let at = inner[figure.part::<Way>().0];
+    if at.is_finite() {
+        overlay.handle(
+            at,
+            format!("On the line, {} of the way, with the loss {}", short(at.x), short(at.y)),
+            WALK,
+        );
+    }
 }
 
 fn markup(figure: &Figure) -> Markup {
@@ -119,8 +178,8 @@ fn markup(figure: &Figure) -> Markup {
         },
     };
     html! {
-        p.title aria-busy=[(!is_whole).then_some(true)] { "Loss on a straight line" }
-        (widgets::plot(&format!("The loss between two sets of weights. {finding}"), false))
+        p.title aria-busy=[(!is_whole).then_some(true)] { "Loss on a line" }
+        (widgets::plot(&format!("The loss between two sets of weights. {finding}"), true))
         p.note.remark { (finding) }
     }
 }

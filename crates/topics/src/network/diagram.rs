@@ -1,10 +1,10 @@
 //! The network itself: each unit's own picture of the features, and the weights between the units.
 
 use super::ON_TRAINING;
+use super::chord::on_show;
 use super::field::{Kind, kind};
 use super::fitted::{interpolated, lattice};
 use super::look::{self, tone_of_sign};
-use super::moment::moment;
 use super::problem::fit;
 use super::rows::{Task, table};
 use super::unit::{self, look_at, looked_at};
@@ -115,7 +115,7 @@ fn pictures(figure: &Figure) -> Option<Vec<Vec<Vec<f64>>>> {
     let width = Some(fit.data.width()).filter(|&width| width <= 2)?;
     let inputs =
         fit.data.inputs.of(&lattice(Viewport { x, y, size: xy(1.0, 1.0) }, [CELLS; 2], width));
-    let mut layers = fit.model.network.activations(&moment(figure).weights, &inputs);
+    let mut layers = fit.model.network.activations(&on_show(figure).0.weights, &inputs);
     let (outputs, hidden) = layers.split_last_mut()?;
     for (layer, units) in hidden.iter_mut().enumerate() {
         units.iter_mut().for_each(|values| unit::fit_to_colours(figure, layer, values));
@@ -163,7 +163,7 @@ fn drawing(figure: &Figure, columns: &[Column], size: Xy) -> Drawing {
             }
         }
     }
-    let (network, weights) = (&fit(figure).model.network, &moment(figure).weights);
+    let (network, weights) = (&fit(figure).model.network, &on_show(figure).0.weights);
     for (layer, pair) in
         columns.windows(2).enumerate().filter(|it| !has_links([&it.1[0], &it.1[1]]))
     {
@@ -205,7 +205,8 @@ fn draw_links(overlay: &mut Overlay, [from, to]: [&Column; 2], matrix: &[f64]) {
 }
 
 fn draw(figure: &Figure, overlay: &mut Overlay) {
-    let (size, moment, network) = (overlay.view.size, moment(figure), &fit(figure).model.network);
+    let (size, moment, network) =
+        (overlay.view.size, on_show(figure).0, &fit(figure).model.network);
     let columns = columns(figure, size);
     let drawing = per_objective(figure, (Same(moment.clone()), size, frame(figure)), &|| {
         drawing(figure, &columns, size)
@@ -260,7 +261,7 @@ fn press(figure: &mut Figure, at: Xy) -> Option<Drag> {
 fn markup(figure: &Figure) -> Markup {
     let widths = Vec::from_iter(fit(figure).model.network.widths.iter().map(usize::to_string));
     html! {
-        p.title { "Network " span.note { span.theory { "positive" } ", " span.violet { "negative" } } }
+        p.title { "Network " span.note { "· " span.theory { "■ +" } " " span.violet { "■ −" } } }
         (widgets::plot(&format!("The network’s layers, of {} units, and its weights", widths.join(", ")), false))
     }
 }

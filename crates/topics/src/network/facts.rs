@@ -20,7 +20,7 @@ pub fn measure(figure: &Figure, name: &str, arguments: &[f64]) -> Option<f64> {
     Some(match name {
         "weight-count" => model.network.weight_count() as f64,
         "weight" => *moment.weights.get(nth)?,
-        "last-step" => moment.step as f64,
+
         "training-loss" => moment.scores?[0].loss,
         "held-out-loss" => moment.scores?[1].loss,
         "wrong" => moment.scores?[0].wrong as f64,

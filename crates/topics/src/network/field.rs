@@ -1,8 +1,8 @@
 //! The main plot: the rows, and what the network makes of them.
 
+use super::chord::on_show;
 use super::look::{style, tone_of_sign};
 use super::model::predicted;
-use super::moment::moment;
 use super::problem::{fit, trained};
 use super::rows::{Task, class_of, table};
 use super::training::has_run;
@@ -130,7 +130,7 @@ pub fn axis_names(scene: &Scene) -> [String; 2] {
     match kind(scene) {
         Kind::Curve if table.task == Task::Classes => [feature(0), "probability".into()],
         Kind::Curve => [feature(0), target],
-        Kind::Parity => [target, "the network’s value".into()],
+        Kind::Parity => [target, "predicted".into()],
         _ => plotted(scene).map(feature),
     }
 }
@@ -168,7 +168,7 @@ fn drawn(figure: &Figure, set: usize) -> Rc<(Vec<usize>, Vec<Vec<f64>>)> {
     let needs_outputs = matches!(kind(figure), Kind::Scatter | Kind::Parity)
         && has_run(figure)
         && figure.shows(&super::fitted::FITTED);
-    let moment = needs_outputs.then(|| moment(figure));
+    let moment = needs_outputs.then(|| on_show(figure).0);
     figure.remember_nth(set, (Same(model.clone()), moment.clone().map(Same)), &|| {
         let affordable = (PICTURE_WORK / model.network.weight_count()).min(MOST_DRAWN);
         let all = Vec::from_iter(0..model.rows(set));

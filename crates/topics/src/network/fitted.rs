@@ -1,10 +1,10 @@
 //! What the network computes, over one or two features: its curve, or its shading and boundary.
 
 use super::ON_TRAINING;
+use super::chord::on_show;
 use super::field::{FIELD, Kind, PICTURE_WORK, kind};
 use super::look::{self, style};
 use super::model::predicted;
-use super::moment::moment;
 use super::problem::fit;
 use super::rows::{Task, table};
 use super::unit::{self, looked_at};
@@ -66,7 +66,7 @@ pub fn level_lines(
 
 /// The network's outputs at these features, or those of the unit that is being looked at.
 fn values_at(figure: &Figure, features: &[f64]) -> Vec<Vec<f64>> {
-    let (fit, weights) = (fit(figure), &moment(figure).weights);
+    let (fit, weights) = (fit(figure), &on_show(figure).0.weights);
     let inputs = fit.data.inputs.of(features);
     match looked_at(figure) {
         Some([layer, unit]) => {
@@ -147,7 +147,7 @@ fn draw_curves(figure: &Figure, overlay: &mut Overlay) {
 }
 
 fn draw(figure: &Figure, overlay: &mut Overlay) {
-    let (view, moment) = (overlay.view, moment(figure));
+    let (view, (moment, place)) = (overlay.view, on_show(figure));
     match kind(figure) {
         Kind::Curve => draw_curves(figure, overlay),
         Kind::Map => {
@@ -168,11 +168,6 @@ fn draw(figure: &Figure, overlay: &mut Overlay) {
     let subject = looked_at(figure).map_or(String::new(), |it| unit::name(it) + ", ");
     // The lab has a button in the corner.
     let corner = xy(view.size.x - if figure.is_from_lab() { 40.0 } else { 6.0 }, 11.0);
-    overlay.text(
-        corner,
-        &format!("{subject}step {}", moment.step),
-        Tone::Accent,
-        12.5,
-        Align::Right,
-    );
+    let corner = if kind(figure) == Kind::Parity { view.size - xy(6.0, 11.0) } else { corner };
+    overlay.text(corner, &(subject + &place), Tone::Accent, 12.5, Align::Right);
 }

@@ -108,6 +108,11 @@ impl Recipe {
         ((work - 2.0 * self.scoring_cost()) / self.step_cost()) as usize
     }
 
+    /// The same, but at least enough to be worth the scoring at the stretch's end.
+    pub fn steps_in_errand(&self, work: f64) -> usize {
+        self.steps_for(work.max(5.0 * self.scoring_cost())).max(1)
+    }
+
     /// On this thread, and at once.
     pub fn run(&self, from: &Checkpoint, until: usize) -> Stretch {
         let mut leg = Leg::new(self.clone(), from, until);

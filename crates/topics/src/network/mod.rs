@@ -55,6 +55,7 @@ pub static TOPIC: Topic = Topic {
         &design::INIT_SCALE,
         &unit::UNIT,
         &rival::BETWEEN,
+        &chord::WAY,
     ],
     instruments: &[
         &field::FIELD,

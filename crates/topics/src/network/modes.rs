@@ -14,7 +14,7 @@ use std::rc::Rc;
 pub static MODES: Instrument = Instrument {
     name: "modes",
     is_outcome: true,
-    order: Order::Late,
+    place: Place::Twin,
     switch: Some((
         Shelf::Theory,
         "Directions",

@@ -51,7 +51,7 @@ pub fn work(figure: &Figure) -> bool {
         let (training, step, replay) = replay(figure);
         let from =
             Some(replay.borrow().clone()).filter(|it| it.step < step && !is_playing(figure))?;
-        let reach = training.recipe.steps_for(super::lanes::ERRAND_WORK).max(1);
+        let reach = training.recipe.steps_in_errand(super::lanes::ERRAND_WORK);
         let receive = move |mut stretch: Stretch| {
             replay
                 .replace(stretch.checkpoints.pop().expect("the run has taken these steps").into());

@@ -17,7 +17,7 @@ use std::rc::Rc;
 pub static PLANE: Instrument = Instrument {
     name: "weight-plane",
     is_outcome: true,
-    order: Order::Late,
+    place: Place::Twin,
     switch: Some((
         Shelf::Shape,
         "Plane",

@@ -7,11 +7,11 @@ use super::rows::{ROWS, Task};
 use super::training::{has_run, training};
 use crate::dataset::scaling_name;
 use crate::descent::{
-    Defaults, Mode, Posed, Problem, Progress, Runs, problem_as, setup, setup_mut,
+    Defaults, Mode, Posed, Problem, Progress, Runs, method, problem_as, setup, setup_mut,
 };
 use figure::prelude::*;
 use formula::Objective;
-use network::{Activation, MAX_NEWTON_WEIGHTS, Network};
+use network::{Activation, Network};
 use optim::Rule;
 use std::cell::OnceCell;
 use std::rc::Rc;
@@ -62,12 +62,11 @@ pub fn pose(scene: &mut Scene) -> Result<(), Refusal> {
 
 /// Newton's method gives way to plain descent on a network that is too large for it.
 pub fn follow(scene: &mut Scene, change: &mut Change) {
-    let count = trained(scene).map_or(0, |fit| fit.model.network.weight_count());
-    if count > MAX_NEWTON_WEIGHTS && setup(scene).rule.is_newton() {
+    if let Some(Err(cause)) =
+        trained(scene).map(|fit| fit.model.network.check_method(&method(scene)))
+    {
         setup_mut(scene).rule = Rule::Gd;
-        let message = format!(
-            "Newton’s method takes at most {MAX_NEWTON_WEIGHTS} weights, and this network has {count}. The rule is now plain descent."
-        );
+        let message = format!("{cause} The rule is now plain descent.");
         change.refusals.push(Refusal::of_key(crate::rules::OPTIMIZER.name, message));
     }
 }
@@ -143,7 +142,7 @@ impl Problem for Fit {
 
     fn units(&self) -> String {
         let scaling = scaling_name(self.data.scaling).unwrap_or("");
-        format!("{scaling} {} {}", self.data.width(), self.data.class_count.is_some())
+        format!("{scaling} {} {}", self.data.width(), self.model.task as usize)
     }
 
     fn descends_objective(&self) -> bool {

@@ -13,7 +13,7 @@ use std::rc::Rc;
 pub static SHARPNESS: Instrument = Instrument {
     name: "sharpness",
     is_outcome: true,
-    order: Order::Late,
+    class: Some("charted"),
     switch: Some((
         Shelf::Theory,
         "Sharpness",

@@ -37,8 +37,8 @@ impl Training {
         let start = Checkpoint::start(start.weights(&recipe.model.0.network)).into();
         let record = Record { run: Rc::default(), checkpoints: vec![start], stop: None }.into();
         let training = Self { recipe, record, is_halted: false.into() };
-        if training.recipe.steps_for(SLICE as f64) > 0 {
-            training.go_on_here(SLICE as f64);
+        if let steps @ 1.. = training.recipe.steps_for(SLICE as f64) {
+            training.go_on_here(steps);
         }
         training
     }
@@ -51,27 +51,27 @@ impl Training {
         self.record().stop.is_some()
     }
 
-    /// Whether a few errands do all of it.
+    /// Whether it is worth doing in one errand.
     pub fn is_short(&self) -> bool {
         self.recipe.steps_for(2.0 * ERRAND_WORK) >= self.recipe.method.steps
     }
 
-    /// The checkpoint that it has reached, and the step that so much work takes it to.
-    fn ahead(&self, work: f64) -> (Rc<Checkpoint>, usize) {
+    /// The checkpoint that it has reached, and the step that is so many further on, or its last.
+    fn ahead(&self, steps: usize) -> (Rc<Checkpoint>, usize) {
         let from = self.record().last().clone();
-        let further = from.step.saturating_add(self.recipe.steps_for(work).max(1));
+        let further = from.step.saturating_add(steps);
         (from, further.min(self.recipe.method.steps))
     }
 
-    fn go_on_here(&self, work: f64) {
-        let (from, until) = self.ahead(work);
+    fn go_on_here(&self, steps: usize) {
+        let (from, until) = self.ahead(steps);
         self.extend(from.step, self.recipe.run(&from, until));
     }
 
     /// Does all that is left on this thread, however long that takes.
     pub fn finish(&self) {
-        while !self.has_ended() {
-            self.go_on_here(ERRAND_WORK);
+        if !self.has_ended() {
+            self.go_on_here(usize::MAX);
         }
     }
 
@@ -92,7 +92,9 @@ impl Training {
 
     /// Once it ends, it takes its place on `stand`.
     fn request(self: Rc<Self>, stand: Stand<Self>) -> Request {
-        let (from, until) = self.ahead(if self.is_short() { 2.0 } else { 1.0 } * ERRAND_WORK);
+        let steps =
+            if self.is_short() { usize::MAX } else { self.recipe.steps_in_errand(ERRAND_WORK) };
+        let (from, until) = self.ahead(steps);
         let (recipe, step) = (self.recipe.clone(), from.step);
         let receive = move |stretch| {
             if !self.is_halted.get() {
