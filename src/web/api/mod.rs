@@ -8,6 +8,7 @@ mod network_data;
 mod networks;
 mod options;
 mod runs;
+mod scenes;
 mod svm;
 mod tables;
 
