@@ -46,8 +46,8 @@ fn plain_run(figure: &Figure, step: usize) -> (Vec<f64>, Vec<f64>) {
 fn errands_and_replays_give_the_very_numbers_of_one_plain_run() {
     for method in [
         "rate=0.3",
-        "optimizer=adam(0.8,0.99)&rate=0.01&schedule=cosine&batch=64&seed=4000000000",
-        "rule=v = kv + sign(g); θ = θ - α v/t&optimizer=typed(0.7)&rate=0.01&batch=90&order=fixed",
+        "optimizer=adam(0.8,0.99)&rate=0.01&schedule=cosine&batch=200&seed=4000000000",
+        "rule=v = kv + sign(g); θ = θ - α v/t&optimizer=typed(0.7)&rate=0.01&batch=190&order=fixed",
         "optimizer=nesterov(0.6)&rate=0.1&schedule=α/(1 + 0.001t)&weight-decay=0.001",
     ] {
         let mut figure =

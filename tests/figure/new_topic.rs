@@ -13,7 +13,8 @@ use topics::descent::{
 };
 use topics::{export, lab};
 
-const TOPICS: Topics = &[&lab::TOPIC, &export::TOPIC, &SPRINGS, &WALL, &descent::TOPIC];
+const TOPICS: Topics =
+    &[&lab::TOPIC, &export::TOPIC, &SPRINGS, &WALL, &descent::TOPIC, &topics::verdicts::TOPIC];
 
 /// A row of springs, each pulled towards its own target: Σ(θᵢ − targetᵢ)²/2.
 static SPRINGS: Topic = Topic {

@@ -83,7 +83,7 @@ type Limit = (&'static str, &'static str, fn(usize) -> String, usize, &'static s
 const DATA: &str = "data=1,3;2,5&start=1,1&rate=0.1&window=0,4,0,4";
 const FORMULA: &str = "f=k*x^2&variables=x&start=1&rate=0.1&window=-2,2";
 
-const NETWORK: &str = "rows=0,0,0;1,1,1&layers=2&rate=0.1&steps=1";
+const NETWORK: &str = "rows=0,0,0;1,1,1&rate=0.1&steps=1";
 
 const LIMITS: [Limit; 26] = [
     (NETWORK, "layers", |size| vec!["2"; size].join(","), 6, "6 hidden layers"),

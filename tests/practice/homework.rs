@@ -129,7 +129,7 @@ fn the_book_drops_copies_and_keeps_rival_files() {
 fn no_cell_is_cut() {
     let (mut book, file) = (Gradebook::default(), "long ".repeat(40) + ".txt");
     book.add(&file, Ok(file_of("A")));
-    assert!(book.csv().contains(&format!(" dual-pair kernel-values kernel-score\",\"{file}\",")));
+    assert!(book.csv().contains(&format!(" backprop weights edge\",\"{file}\",")));
 }
 
 #[test]

@@ -86,7 +86,7 @@ fn the_thresholds_on_a_bowl_are_where_runs_change() {
 fn zones_are_exact_sampled_or_absent() {
     let zones = |Case { objective, start, method }| {
         let mut zones = Zones::under(&objective, start, &method, 2.5)?;
-        while !zones.refine(&objective) {}
+        while !zones.refine(&objective, Outcome::of) {}
         Some(zones.bands())
     };
     assert_eq!(zones(case(BOWL, &[0.0], "momentum", 0.1)).unwrap()[1].to, 1.9);

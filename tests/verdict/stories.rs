@@ -290,7 +290,7 @@ fn from_whole_numbers_the_verdict_and_the_slider_follow_the_computed_run() {
                 let mut zones =
                     Zones::under(&objective, Point::new(&start), &method, rate).unwrap();
                 while !zones.is_sketched() {
-                    zones.refine(&objective);
+                    zones.refine(&objective, Outcome::of);
                 }
                 assert_eq!(
                     zones.bands().pop().unwrap().zone == Zone::Diverging,

@@ -24,7 +24,7 @@ fn bands(formula: &str, start: &[f64], highest_rate: f64) -> Vec<Band> {
     )
     .unwrap();
     for _ in 0..1000 {
-        let finished = zones.refine(&objective);
+        let finished = zones.refine(&objective, Outcome::of);
         let bands = zones.bands();
         assert_eq!((bands[0].from, bands[bands.len() - 1].to), (0.0, highest_rate));
         assert!(bands.iter().all(|band| band.from < band.to));

@@ -96,11 +96,15 @@ impl Zones {
     }
 
     /// Does one verdict's work, coarse to fine. True once there is nothing left to do.
-    pub fn refine(&mut self, objective: &Objective) -> bool {
+    pub fn refine(
+        &mut self,
+        objective: &Objective,
+        outcome: fn(&Objective, Point, &Method) -> Outcome,
+    ) -> bool {
         if let Some((index, share)) = self.next_sample() {
             let trial = (self.vary)(&self.method, share * self.top);
             let zone = trial
-                .map_or(Zone::Unknown, |method| Outcome::of(objective, self.start, &method).zone());
+                .map_or(Zone::Unknown, |method| outcome(objective, self.start, &method).zone());
             self.samples.insert(index, (share, zone));
         }
         self.next_sample().is_none()

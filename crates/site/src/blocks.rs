@@ -82,7 +82,7 @@ impl Block {
 
     /// The topics that a `page` block names, in the order of the list of them all.
     pub fn topics(&self) -> Result<Option<Topics>, Mistake> {
-        self.allow(&["topics", "number"])?;
+        self.allow(&["topics", "number", "verdicts"])?;
         let mut names = Vec::new();
         for entry in self.all(&["topics"]) {
             for name in entry.value.split(',').map(str::trim) {
@@ -91,6 +91,9 @@ impl Block {
                 }
                 names.push(name);
             }
+        }
+        if !names.is_empty() && self.all(&["verdicts"]).all(|entry| entry.value != "no") {
+            names.push(topics::verdicts::TOPIC.name);
         }
         let named =
             Vec::from_iter(topics::ALL.iter().copied().filter(|it| names.contains(&it.name)));

@@ -65,7 +65,9 @@ impl Scenes {
             .iter()
             .filter(|topic| is_shown(topic) && topics.iter().all(|it| it.name != topic.name));
         let names: String = lacking.map(|topic| format!(" Add {}.", topic.name)).collect();
-        Err(format!("This needs a topic that the page block does not name.{names}"))
+        let is_judged = topics.iter().any(|it| it.name == topics::verdicts::TOPIC.name);
+        let verdicts = if is_judged { "" } else { " It may need verdicts." };
+        Err(format!("This needs a topic that the page block does not name.{names}{verdicts}"))
     }
 
     /// What a caption is true of, as a scene writes it: the formula, and the keys of `changes`.

@@ -26,6 +26,7 @@ pub mod sweeps;
 pub mod tables;
 pub mod theory;
 pub mod turning;
+pub mod verdicts;
 
 /// Instruments that share a place on the page stand in this order.
 pub const ALL: figure::Topics = &[
@@ -52,4 +53,5 @@ pub const ALL: figure::Topics = &[
     &theory::TOPIC,
     &backprop::TOPIC,
     &shape::TOPIC,
+    &verdicts::TOPIC,
 ];

@@ -28,8 +28,8 @@ pub use problem::{
     Mode, Posed, Problem, dimension, has_landscape, has_points, objective, per_objective,
 };
 pub use run::{
-    Launcher, Progress, Runs, SLICE, Variation, is_plain, limit, run, run_stop, runs, verdict,
-    whole_run,
+    Judge, Launcher, Progress, Runs, SLICE, Variation, is_plain, judge, limit, run, run_stop, runs,
+    verdict, whole_run,
 };
 pub use setup::{method, rate_symbol, setup, setup_mut, with_rate_symbol};
 pub use slider::{renew_automatic_rate, suit_rate_to_rule, top_rate};

@@ -8,6 +8,7 @@ use analysis::landscape::point_kind::PointKind;
 use analysis::landscape::stationary::nearby;
 use analysis::verdict::{Outcome, Verdict};
 use figure::prelude::*;
+use formula::Objective;
 use optim::{Method, Run, Runner, Stop};
 use std::cell::RefCell;
 use std::rc::Rc;
@@ -39,7 +40,7 @@ pub trait Runs {
 
     /// Of a run that has ended.
     fn judge(&self, figure: &Figure, run: &Run) -> Verdict {
-        Verdict::beside(objective(figure), setup(figure).start, &method(figure), run)
+        (judge(figure).beside)(objective(figure), setup(figure).start, &method(figure), run)
     }
 
     /// A sentence to follow the verdict on plain descent, with a space before it.
@@ -68,6 +69,20 @@ pub trait Runs {
         let loss = objective(scene);
         format!("{},{}", loss.variables().join(","), loss.name().unwrap_or("J"))
     }
+}
+
+/// Offered by the topic that has the verdict engine.
+pub struct Judge {
+    pub outcome: fn(&Objective, Point, &Method) -> Outcome,
+    pub beside: fn(&Objective, Point, &Method, &Run) -> Verdict,
+}
+
+/// Without that topic, nothing is known of any run.
+pub fn judge(scene: &Scene) -> &'static Judge {
+    scene.offer().unwrap_or(&Judge {
+        outcome: |_, _, _| Outcome::Unknown,
+        beside: |_, _, _, _| Verdict { outcome: Outcome::Unknown, message: String::new() },
+    })
 }
 
 /// Offered by a topic that changes how a problem is run, as a constraint does. None in a scene that

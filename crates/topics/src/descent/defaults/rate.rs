@@ -2,7 +2,7 @@
 
 use super::start;
 use crate::descent::{has_points, method, objective, problem, setup};
-use analysis::verdict::Verdict;
+use analysis::verdict::Outcome;
 use figure::prelude::*;
 use formula::Objective;
 use math::eigen::Curvature;
@@ -94,7 +94,12 @@ pub fn cautious_rate(objective: &Objective, start: Point) -> f64 {
 }
 
 pub fn limit_from(scene: &Scene, start: Point, rate: f64) -> Option<Point> {
-    Verdict::of(objective(scene), start, Rate::new(rate).ok()?).outcome.limit()
+    plain_outcome(scene, start, rate)?.limit()
+}
+
+fn plain_outcome(scene: &Scene, start: Point, rate: f64) -> Option<Outcome> {
+    let method = optim::Method::plain(Rate::new(rate).ok()?);
+    Some((crate::descent::judge(scene).outcome)(objective(scene), start, &method))
 }
 
 /// The best fit, or else where short steps from the start end.
@@ -138,9 +143,7 @@ pub fn highest_rate(scene: &Scene) -> f64 {
     };
     // Past its stable rates a run may cycle, and the slider goes on to where it escapes.
     let escapes = |rate: &f64| {
-        Rate::new(*rate).is_ok_and(|rate| {
-            Verdict::of(objective(scene), setup(scene).start, rate).outcome.kind() == "diverges"
-        })
+        matches!(plain_outcome(scene, setup(scene).start, *rate), Some(Outcome::Diverges { .. }))
     };
     let is_cheap =
         matches!(setup(scene).rule, Rule::Gd) && descends && objective(scene).cost() < 500;

@@ -82,7 +82,7 @@ fn breakdown(figure: &Figure, Entrant { run, method, stop, .. }: &Entrant) -> Op
     let step = stop.filter(|&stop| stop != Stop::Finished).map(|_| run.iterates.len())?;
     let Some(&start) = run.iterates.first() else { return Some("no value at its start".into()) };
     let end = run.stepper.as_ref()?.state.at;
-    Some(match Outcome::of(objective(figure), start, method) {
+    Some(match (crate::descent::judge(figure).outcome)(objective(figure), start, method) {
         _ if *stop == Some(Stop::NoMinimum) => format!("no minimum on line {step}"),
         _ if !objective(figure).overflows_at(&end) => format!("undefined at step {step}"),
         Outcome::Undefined { .. } => format!("undefined at step {step}"),

@@ -32,7 +32,15 @@ impl Track {
     pub fn refine(&self, figure: &Figure) -> bool {
         let zones =
             self.zones.as_ref().filter(|_| !self.is_sharp.get() && !is_start_moving(figure));
-        zones.map(|zones| self.is_sharp.set(zones.borrow_mut().refine(objective(figure)))).is_some()
+        zones
+            .map(|zones| {
+                self.is_sharp.set(
+                    zones
+                        .borrow_mut()
+                        .refine(objective(figure), crate::descent::judge(figure).outcome),
+                )
+            })
+            .is_some()
     }
 
     /// The bands and their names in SVG, for a slider from 0 to `top`.
