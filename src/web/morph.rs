@@ -64,10 +64,11 @@ fn morph_children(parent: &Node, model: &Node) {
 }
 
 fn is_same_part(old: &Element, new: &Element) -> bool {
-    old.tag_name() == new.tag_name() && is_kept(old) == is_kept(new)
+    old.tag_name() == new.tag_name() && old.get_attribute("data-keep") == new.get_attribute("data-keep")
 }
 
-/// A plot's children are its canvases and handles, which are not markup.
+/// A plot's children are its canvases and handles, which are not markup. Any such element is
+/// replaced whole when the attribute's value changes.
 fn is_kept(element: &Element) -> bool {
     element.has_attribute("data-keep")
 }

@@ -3,9 +3,14 @@
 pub mod homework;
 pub mod kinds;
 pub mod marking;
+pub mod own;
+mod packing;
 pub mod progress;
 pub mod question;
 mod recognise;
+pub mod result;
+pub mod scorm;
+pub mod statistics;
 mod typeset;
 pub mod view;
 

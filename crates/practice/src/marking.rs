@@ -1,12 +1,17 @@
 //! A class's result files, marked afresh from their answers, and the marks as CSV.
 
 use crate::homework::{Homework, identity, single_spaced, tidy_text};
-use crate::progress::{Progress, check_format};
+use crate::own::trials;
+use crate::progress::Progress;
 use crate::question::Standing;
+use crate::result;
+use crate::statistics::{Slip, named_slips};
 use figure::link;
+use std::collections::VecDeque;
 
-pub const LARGEST_FILE: usize = 200_000;
-pub const TOO_LARGE: &str = "This is too large to be a result file: the limit is 200 KB.";
+/// One may hold a whole class's codes.
+pub const LARGEST_FILE: usize = 5_000_000;
+pub const TOO_LARGE: &str = "This is too large to hold results: the limit is 5 MB.";
 
 /// Counts of parts.
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
@@ -17,6 +22,10 @@ pub struct Score {
 }
 
 impl Score {
+    pub fn of_sheet(sheet: &[crate::kinds::Posed], progress: &Progress) -> Self {
+        Self::of(&Vec::from_iter(sheet.iter().flat_map(|posed| progress.standings(posed))))
+    }
+
     pub fn of(standings: &[Standing]) -> Self {
         let reaching = |level| standings.iter().filter(|&&standing| standing >= level).count();
         Self {
@@ -30,29 +39,43 @@ impl Score {
 pub struct Marked {
     pub file: String,
     pub name: String,
+    /// Empty where none was given.
+    pub id: String,
     pub homework: Homework,
     /// For each question, each part.
     pub standings: Vec<Vec<Standing>>,
+    /// For each question.
+    pub slips: Vec<Vec<Slip>>,
     work: Progress,
     /// The homework's link, and the name as it is compared.
     student: (String, String),
 }
 
 impl Marked {
+    /// Its marks for a teacher's own questions are final only if this leaves no [trial](trials) waiting.
     pub fn read(file: &str, text: &str) -> Result<Self, String> {
-        if text.len() > LARGEST_FILE {
-            return Err(TOO_LARGE.into());
-        }
-        let work =
-            Progress(link::read(&text.trim_start_matches('\u{feff}').replace(['\r', '\n'], "&")));
-        check_format(&work.0, "result")?;
+        let work = result::read(text)?;
         let homework = Homework::read(&work.0)?;
         let name = work.get("name").map(tidy_text).filter(|name| !name.is_empty());
         let name = name.ok_or("This result has no name in it.")?;
-        let standings =
-            homework.questions(&name).iter().map(|posed| work.standings(posed)).collect();
+        let (id, sheet) = (work.get("id").map(tidy_text).unwrap_or_default(), homework.questions(&name));
+        let standings = sheet.iter().map(|posed| work.standings(posed)).collect();
+        let slips = sheet.iter().map(|posed| named_slips(posed, &work)).collect();
         let student = (homework.fragment(), identity(&name));
-        Ok(Self { file: file.into(), name, homework, standings, work, student })
+        Ok(Self { file: file.into(), name, id, homework, standings, slips, work, student })
+    }
+
+    /// One ID, or one name where IDs do not tell the two apart.
+    fn may_be(&self, other: &Self) -> bool {
+        match self.id.is_empty() || other.id.is_empty() {
+            true => self.student.1 == other.student.1,
+            false => self.id.eq_ignore_ascii_case(&other.id),
+        }
+    }
+
+    /// Whether another result in its class may be the same student's.
+    pub fn is_repeated(&self, class: &[Self]) -> bool {
+        class.iter().filter(|other| self.may_be(other)).nth(1).is_some()
     }
 
     pub fn total(&self) -> Score {
@@ -66,35 +89,51 @@ pub struct Gradebook {
     pub results: Vec<Marked>,
     /// A file's name, and what is wrong with it.
     pub refused: Vec<[String; 2]>,
+    /// What [`Self::work`] has yet to mark.
+    pub waiting: VecDeque<(String, Result<String, String>)>,
 }
 
 impl Gradebook {
-    /// A second copy of a result is dropped. A different one from the same student is kept.
+    /// Takes a result file, or any text with codes in it.
     pub fn add(&mut self, file: &str, text: Result<String, String>) {
-        self.refused.retain(|refusal| refusal[0] != file);
-        match text.and_then(|text| Marked::read(file, &text)) {
-            Ok(new) if self.results.iter().any(|old| old.work == new.work) => {}
+        let mut found = text.as_deref().map_or(Vec::new(), result::codes_in);
+        if found.is_empty() {
+            found.push((file.into(), text));
+        }
+        self.refused.retain(|refusal| found.iter().all(|it| it.0 != refusal[0]));
+        self.waiting.extend(found);
+    }
+
+    /// Marks one result, or does a slice of that. False once none waits. A second copy of a result
+    /// is dropped, and a different one from the same student is kept.
+    pub fn work(&mut self) -> bool {
+        if trials::work() {
+            return true;
+        }
+        let Some((file, text)) = self.waiting.pop_front() else { return false };
+        match text.clone().and_then(|text| Marked::read(&file, &text)) {
+            Ok(_) if trials::is_busy() => self.waiting.push_front((file, text)),
+            Ok(new) if self.results.iter().any(|old| old.student == new.student && old.work == new.work) => {}
             Ok(new) => {
                 let place = self.results.partition_point(|old| old.student <= new.student);
                 self.results.insert(place, new);
             }
-            Err(reason) => self.refused.push([file.into(), reason]),
+            Err(reason) => self.refused.push([file, reason]),
         }
+        true
     }
 
     /// Each result's file name and text, and each refusal, as [`Self::read`] takes them.
     pub fn write(&self) -> String {
         let results = self.results.iter().map(|it| (it.file.clone(), link::write(&it.work.0)));
         let refused = self.refused.iter().map(|[file, why]| (file.clone(), format!("!{why}")));
-        link::write(&results.chain(refused).collect::<Vec<_>>())
+        let waiting = self.waiting.iter().map(|(file, text)| (file.clone(), text.clone().unwrap_or_else(|why| format!("!{why}"))));
+        link::write(&results.chain(refused).chain(waiting).collect::<Vec<_>>())
     }
 
     pub fn read(text: &str) -> Self {
-        let mut book = Self::default();
-        for (file, text) in link::read(text) {
-            book.add(&file, text.strip_prefix('!').map_or(Ok(text.clone()), |why| Err(why.into())));
-        }
-        book
+        let entry = |(file, text): (String, String)| (file, text.strip_prefix('!').map_or(Ok(text.clone()), |why| Err(why.into())));
+        Self { waiting: link::read(text).into_iter().map(entry).collect(), ..Self::default() }
     }
 
     /// A file names its own homework, so one that was altered stands apart from the class.
@@ -102,20 +141,16 @@ impl Gradebook {
         self.results.chunk_by(|a, b| a.student.0 == b.student.0)
     }
 
-    pub fn is_repeated(&self, result: &Marked) -> bool {
-        let first = self.results.partition_point(|other| other.student < result.student);
-        self.results.get(first + 1).is_some_and(|second| second.student == result.student)
-    }
-
     /// Begins with a byte-order mark, without which Excel garbles accented names.
     pub fn csv(&self) -> String {
         let most = self.results.iter().map(|result| result.standings.len()).max().unwrap_or(0);
         let mut csv =
-            String::from("\u{feff}Name,Homework,Kinds,File,Right,Right first time,Out of");
+            String::from("\u{feff}Name,ID,Homework,Kinds,File,Right,Right first time,Out of");
         csv.extend((1..=most).map(|number| format!(",Q{number}")));
         for result in &self.results {
-            let kinds: Vec<&str> = result.homework.kinds.iter().map(|kind| kind.name).collect();
-            let texts = [&result.name, &result.homework.title, &kinds.join(" "), &result.file]
+            let own = result.homework.own.iter().map(|_| crate::kinds::OWN.name);
+ let kinds: Vec<&str> = result.homework.kinds.iter().map(|kind| kind.name).chain(own).collect();
+            let texts = [&result.name, &result.id, &result.homework.title, &kinds.join(" "), &result.file]
                 .map(|text| text_cell(text));
             let Score { right, first_time, out_of } = result.total();
             csv += &format!("\r\n{},{right},{first_time},{out_of}", texts.join(","));

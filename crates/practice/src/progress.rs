@@ -6,8 +6,6 @@ use crate::kinds::{Kind, Posed};
 use crate::question::Standing;
 use figure::{Setting, link};
 
-const VERSION: &str = "1";
-
 #[derive(Clone, Debug, Default, PartialEq)]
 pub struct Progress(pub(crate) Vec<Setting>);
 
@@ -18,19 +16,15 @@ pub enum Change {
     Set(String, String),
 }
 
-/// Checks the entry that names a format and its version.
-pub(crate) fn check_format(settings: &[Setting], format: &str) -> Result<(), String> {
-    match settings.iter().find(|(key, _)| key == format) {
-        Some((_, version)) if version == VERSION => Ok(()),
-        Some(_) => {
-            Err(format!("This {format} is not in format 1, so it may come from a later Downhill."))
-        }
-        None => Err(format!("This is not a Downhill {format}.")),
-    }
+/// The version of a format, from the entry that names both.
+pub(crate) fn check_format(settings: &[Setting], format: &str, latest: u8) -> Result<u8, String> {
+    let version = link::value(settings, format).ok_or(format!("This is not a Downhill {format}."))?;
+    let known = version.parse().ok().filter(|version| (1..=latest).contains(version));
+    known.ok_or(format!("This {format} is in an unknown format, so it may come from a later Downhill."))
 }
 
-pub(crate) fn format_entry(format: &str) -> Setting {
-    (format.into(), VERSION.into())
+pub(crate) fn format_entry(format: &str, version: u8) -> Setting {
+    (format.into(), version.to_string())
 }
 
 /// The name of one part of one question.
@@ -41,13 +35,13 @@ pub fn slot(posed: &Posed, part: usize) -> String {
 impl Progress {
     pub fn read(text: &str) -> Result<Self, String> {
         let mut entries = link::read(text);
-        check_format(&entries, "progress")?;
+        check_format(&entries, "progress", 1)?;
         entries.retain(|(key, _)| key != "progress");
         Ok(Self(entries))
     }
 
     pub fn write(&self) -> String {
-        link::write(&[&[format_entry("progress")], &self.0[..]].concat())
+        link::write(&[&[format_entry("progress", 1)], &self.0[..]].concat())
     }
 
     pub fn apply(&mut self, change: &Change) {

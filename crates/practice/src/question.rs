@@ -2,9 +2,14 @@
 //!
 //! All of its text is prose with maths between dollar signs, as `typeset` reads it.
 
+use crate::own::task::Task;
 use crate::recognise;
 use figure::values;
 use math::number::{exact, round_to};
+use std::rc::Rc;
+
+/// Stands for a wrong try whose text was not kept.
+pub(crate) const FORGOTTEN_SLIP: &str = "\u{1}";
 
 #[derive(Default)]
 pub struct Question {
@@ -35,6 +40,8 @@ pub enum Input {
     Number,
     Choice(Vec<&'static str>),
     Moved(Handle),
+    /// Of a teacher's own question.
+    Goal(Rc<Task>),
 }
 
 /// An answer given by moving something: the numbers under one key of a figure's scene.
@@ -106,6 +113,8 @@ impl Part {
 
     pub fn check(&self, given: &str) -> Mark {
         match &self.input {
+            _ if given == FORGOTTEN_SLIP => Mark::Wrong(String::new()),
+            Input::Goal(task) => task.check(given),
             Input::Number => match self.recognise(given) {
                 Ok(Some(0)) => Mark::Right,
                 Ok(Some(index)) => Mark::Wrong(self.slips[index - 1].reply.clone()),

@@ -6,7 +6,7 @@
 use crate::scenes::Scenes;
 use crate::{Mistake, at, line_of};
 use figure::{Figure, values};
-use topics::descent::facts::{Facts, word};
+use topics::descent::facts::{fact, word};
 
 /// The text with each fact replaced by what it states, and how many there were.
 pub fn check(markdown: &str, scenes: &Scenes) -> Result<(String, usize), Mistake> {
@@ -42,13 +42,8 @@ fn confirm(stated: &str, quantity: &str, figure: &Figure) -> Result<(), String> 
     let (is_right, computed) = match word(figure, quantity) {
         Some(word) => (stated == word, word.into()),
         None => {
-            let mut words = quantity.split(' ');
-            let name = words.next().unwrap_or_default();
-            let arguments: Vec<f64> = words.map(values::number).collect::<Result<_, _>>()?;
-            let value =
-                figure.offers::<Facts>().iter().find_map(|facts| facts.0(figure, name, &arguments));
-            let value = value.ok_or(format!("This scene has no {quantity}."))?;
-            // A whole number must be exact, so that 9 never stands for 9.4.
+            let value = fact(figure, quantity).ok_or(format!("This scene has no {quantity}."))?;
+// A whole number must be exact, so that 9 never stands for 9.4.
             let decimals = stated.split_once('.').map_or(9, |(_, part)| part.len());
             (
                 (values::number(stated)? - value).abs() <= 0.500_001 * 0.1f64.powi(decimals as i32),

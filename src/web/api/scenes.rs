@@ -3,7 +3,6 @@
 use super::{Answer, refusal};
 use crate::web::topics::TOPICS;
 use figure::{Figure, Role, link};
-use topics::descent::{run_stop, runs};
 use topics::export::csv_file;
 use wasm_bindgen::prelude::*;
 
@@ -25,10 +24,8 @@ impl SceneNumbers {
 
     /// Does a frame's worth of the run. False once it has ended.
     pub fn advance(&self) -> bool {
-        let figure = &self.0;
-        let has_ended = runs(figure).has_run(figure) && run_stop(figure).is_ok();
-        !has_ended && figure.work()
-    }
+        topics::descent::work_on_result(&self.0)
+}
 
     /// What the figure's CSV button saves.
     pub fn csv(&self) -> Answer<String> {

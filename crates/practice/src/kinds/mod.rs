@@ -47,6 +47,10 @@ const CONSTRAINTS: Lesson = Lesson { title: "Constraints and duality", page: "co
 const KERNELS: Lesson = Lesson { title: "The dual SVM and kernels", page: "kernels.html" };
 const NETWORKS: Lesson = Lesson { title: "Many parameters", page: "networks.html" };
 
+/// What a teacher's [own question](crate::own) stands under. It makes none itself.
+pub static OWN: Kind =
+    Kind { name: "own", title: "From your teacher", summary: "", lesson: &DESCENT, make: |_, _| {} };
+
 /// In the order of the course.
 pub static KINDS: &[Kind] = &[
     Kind {

@@ -16,13 +16,21 @@ fn figure(settings: &[Setting]) -> Markup {
     }
 }
 
+/// A teacher's prompt is LaTeX, as on a slide.
+fn given(question: &Question) -> Markup {
+    match question.parts[0].input {
+        Input::Goal(_) => figure::latex::within_text(&question.given).0,
+        _ => prose(&question.given),
+    }
+}
+
 /// `place` is the question's index on the screen.
 pub fn card(posed: &Posed, place: usize, kicker: &str, progress: &Progress) -> Markup {
     let question = &posed.question;
     html! {
         section.card data-question=(place) aria-label=(kicker) {
             span.kicker { (kicker) }
-            p.given { (prose(&question.given)) }
+            p.given { (given(question)) }
             @for (index, part) in question.parts.iter().enumerate() {
                 (form(part, index, &slot(posed, index), progress))
             }
@@ -34,8 +42,9 @@ fn form(part: &Part, index: usize, slot: &str, progress: &Progress) -> Markup {
     let tries = progress.tries(slot);
     let right = tries.iter().copied().find(|answer| part.check(answer) == Mark::Right);
     // A right answer closes a field, but a figure can still be moved.
-    let shown = match part.input {
+    let shown = match &part.input {
         Input::Moved(_) => progress.draft(slot).or(right),
+        Input::Goal(task) if !task.is_typed() => progress.draft(slot).or(right),
         _ => right.or(progress.draft(slot)),
     };
     // Feedback belongs to the answer that is showing, and not to one since changed.
@@ -49,13 +58,19 @@ fn form(part: &Part, index: usize, slot: &str, progress: &Progress) -> Markup {
         _ => "open",
     };
     let ask = format!("ask-{slot}");
+    let field = html! {
+        input type="text" name="answer" aria-labelledby=(ask) value=(shown.unwrap_or_default()) readonly[right.is_some()]
+            maxlength=(LONGEST_TEXT) autocomplete="off" autocapitalize="off" spellcheck="false" enterkeyhint="done";
+    };
     html! {
         form.part data-do="check" data-part=(index) data-slot=(slot) data-outcome=(outcome) {
             p.ask id=(ask) { (prose(&part.ask)) }
             @match &part.input {
-                Input::Number => {
-                    input type="text" name="answer" aria-labelledby=(ask) value=(shown.unwrap_or_default()) readonly[right.is_some()]
-                        maxlength=(LONGEST_TEXT) autocomplete="off" autocapitalize="off" spellcheck="false" enterkeyhint="done";
+                Input::Number => (field),
+                Input::Goal(task) => {
+                    // It is written once, so that nothing interrupts the hand that works it.
+                    div.handled data-keep=(task.figure_name()) { (figure(&task.for_student(shown.filter(|_| !task.is_typed())))) }
+                    @if task.is_typed() { (field) }
                 }
                 Input::Choice(options) => div.options role="radiogroup" aria-labelledby=(ask) {
                     @for &option in options {
@@ -107,7 +122,7 @@ pub fn solution(question: &Question) -> Markup {
 pub fn on_paper(question: &Question, is_key: bool) -> Markup {
     html! {
         li {
-            p { (prose(&question.given)) }
+            p { (given(question)) }
             ol.asks {
                 @for part in &question.parts {
                     li {
@@ -116,6 +131,7 @@ pub fn on_paper(question: &Question, is_key: bool) -> Markup {
                                 Input::Number => (prose(&part.ask)),
                                 Input::Choice(options) => { (prose(&part.ask)) " " small { (options.join(" · ")) } },
                                 Input::Moved(handle) => (prose(handle.on_paper)),
+                                Input::Goal(_) => { (prose(&part.ask)) " " small { "Its figure is in the homework’s link." } },
                             }
                         }
                         b.blank { @if is_key { (written_answer(part)) } }
@@ -132,8 +148,9 @@ fn written_answer(part: &Part) -> String {
         let numbers = part.answer.split(',').filter_map(|number| number.parse().ok());
         numbers.map(|number| math::number::significant(number, 6)).collect::<Vec<_>>().join(", ")
     };
-    match part.input {
-        Input::Number => numbers(),
+    match &part.input {
+        Input::Goal(task) if !task.is_typed() => "See below".into(),
+        Input::Number | Input::Goal(_) => numbers(),
         Input::Choice(_) => part.answer.clone(),
         Input::Moved(_) => format!("For example, {}", numbers()),
     }

@@ -1,6 +1,7 @@
 //! The markup of each screen of the practice page. A control names its action in `data-do`.
 
 mod card;
+pub mod maker;
 pub mod marks;
 pub mod student;
 pub mod teacher;

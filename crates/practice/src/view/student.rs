@@ -53,12 +53,15 @@ pub fn practice(posed: &Posed, progress: &Progress) -> Markup {
     }
 }
 
-pub fn ask_name(homework: &Homework, last_name: &str) -> Markup {
+/// The fields hold what was last typed into them.
+pub fn ask_name(homework: &Homework, progress: &Progress) -> Markup {
+    let [last_name, last_id] = ["name", "id"].map(|key| progress.get(key).unwrap_or_default());
     html! {
         h1 tabindex="-1" { (homework.title) }
-        p.lead { (homework.count) @if homework.count == 1 { " question" } @else { " questions" } ", with numbers of your own." }
+        p.lead { (figure::values::counted(homework.question_count(), "question")) @if homework.own.is_empty() { ", with numbers of your own" } "." }
         form.card.fields data-do="begin" {
             label { "Your name" input type="text" name="name" value=(last_name) required maxlength=(LONGEST_TEXT) autocomplete="name"; }
+            label { "Your student ID, if you have one" input type="text" name="id" value=(last_id) maxlength=(LONGEST_TEXT) autocomplete="off" autocapitalize="off" spellcheck="false"; }
             p.aside { "Your name decides your numbers, so write it as your teacher knows it. The same name brings back your work on this device." }
             div.actions { button.primary { "Begin" } }
         }
@@ -66,21 +69,53 @@ pub fn ask_name(homework: &Homework, last_name: &str) -> Markup {
     }
 }
 
-pub fn homework(homework: &Homework, name: &str, sheet: &[Posed], progress: &Progress) -> Markup {
-    let score =
-        Score::of(&sheet.iter().flat_map(|posed| progress.standings(posed)).collect::<Vec<_>>());
+/// Who is doing a homework, which decides what becomes of their work.
+#[derive(Clone, Copy, PartialEq)]
+pub enum Sitting {
+    /// They hand it in.
+    Student,
+    Preview,
+    /// A course system has given their name, and takes their score.
+    InCourse,
+}
+
+/// `remark` answers the last button pressed, and `code` is one that was asked for.
+pub fn homework(homework: &Homework, name: &str, sitting: Sitting, sheet: &[Posed], progress: &Progress, [remark, code]: [&str; 2]) -> Markup {
+    let score = Score::of_sheet(sheet, progress);
     html! {
         h1 tabindex="-1" { (homework.title) }
-        p.lead { "For " bdi { (name) } ". " button.plain type="button" data-do="rename" { "Change the name" } }
-        p.aside { (HOW_TO_TYPE) " You may try again: your teacher sees what you got right, and what you got right first time." }
+        p.lead {
+            @if sitting == Sitting::Preview { "A preview, with one student’s numbers. Nothing is handed in." } @else {
+                "For " bdi { (name) } @if let Some(id) = homework.student_id(progress) { " (" bdi { (id) } ")" } ". "
+            }
+            @if sitting == Sitting::Student { button.plain type="button" data-do="rename" { "Change the name or ID" } }
+        }
+        p.aside {
+            (HOW_TO_TYPE) " You may try again"
+            @if sitting == Sitting::InCourse { "." } @else { ": your teacher sees what you got right, and what you got right first time." }
+        }
         @for (place, posed) in sheet.iter().enumerate() {
             (card(posed, place, &format!("Question {} · {}", place + 1, posed.kind.title), progress))
             @let is_solved = progress.is_solved(posed);
             div.reveal data-keep[is_solved] { @if is_solved { details { summary { "Show the solution" } (solution(&posed.question)) } } }
         }
-        h2 { "Hand it in" }
-        p.total { (score.right) " of " (score.out_of) " parts are right, not counting any that you have yet to check. Nothing is sent from this page: save the file, and give it to your teacher." }
-        div.actions { button.primary type="button" data-do="save-result" { "Save result file" } }
+        h2 { @if sitting == Sitting::Student { "Hand it in" } @else { "Your score" } }
+        p.total {
+            (score.right) " of " (score.out_of) " parts are right, not counting any that you have yet to check."
+            @match sitting {
+                Sitting::Student => " Nothing is sent from this page: give your teacher the file or the code.",
+                Sitting::InCourse => " Each check goes to your course system.",
+                Sitting::Preview => {},
+            }
+        }
+        @if sitting == Sitting::Student {
+            div.actions {
+                button.primary type="button" data-do="save-result" { "Save result file" }
+                button type="button" data-do="copy-code" { "Copy result code" }
+            }
+            p.aside role="status" { (remark) }
+            div { @if !code.is_empty() { p.address.code tabindex="0" aria-label="Result code" role="group" { (code) } } }
+        }
         p.aside { (NOT_AN_EXAM) }
     }
 }

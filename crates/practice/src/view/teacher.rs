@@ -4,6 +4,7 @@ use super::card::on_paper;
 use super::{NOT_AN_EXAM, heading};
 use crate::homework::{Homework, LONGEST_TEXT, read_count, tidy_text};
 use crate::kinds::{KINDS, by_lesson};
+use crate::own::{Own, draft};
 use crate::progress::Progress;
 use figure::link;
 use maud::{Markup, html};
@@ -25,7 +26,8 @@ pub fn chosen(progress: &Progress, seed: Option<u32>) -> Result<Homework, String
         KINDS.iter().map(|kind| kind.name).filter(|name| is_ticked(progress, name)).collect();
     let count = given_count(progress).map_or(kinds.len().to_string(), String::from);
     let title = field(progress, "title").unwrap_or_default();
-    Ok(Homework { seed, ..Homework::new(title, &kinds.join(","), &count)? })
+    let own = Vec::from_iter(draft::shelf(progress).filter(|it| is_ticked(progress, &draft::shelf_name(it))));
+ Ok(Homework { seed, ..Homework::with_own(title, &kinds.join(","), &count, &own)? })
 }
 
 fn given_count(progress: &Progress) -> Option<&str> {
@@ -49,6 +51,7 @@ pub fn form(progress: &Progress, seed: u32, page: &str, remark: &str) -> Markup 
                 label { "Title" input type="text" name="title" value=(text("title")) placeholder="Homework" maxlength=(LONGEST_TEXT); }
                 label { "Number of questions" input type="text" inputmode="numeric" name="count" value=(text("count")) maxlength=(LONGEST_TEXT) placeholder="One of each" aria-invalid=[refusal.map(|_| "true")]; }
             }
+            (own_questions(progress))
             @for kinds in by_lesson() {
                 fieldset {
                     legend.kicker { (kinds[0].lesson.title) }
@@ -76,6 +79,28 @@ pub fn form(progress: &Progress, seed: u32, page: &str, remark: &str) -> Markup 
     }
 }
 
+fn own_questions(progress: &Progress) -> Markup {
+    html! {
+        fieldset {
+            legend.kicker { "Your own questions" }
+            @for own in draft::shelf(progress).filter_map(|packed| Own::read(packed).ok()) {
+                @let name = draft::shelf_name(&own.packed);
+                div.options.own data-keep=(name) data-own=(name) {
+                    label { input type="checkbox" name=(name) checked[is_ticked(progress, &name)]; span { (figure::latex::within_text(&own.prompt).0) small { (own.task.ask()) } } }
+                    button.plain type="button" data-do="vary-question" { "Make another like it" }
+                    button.plain type="button" data-do="remove-question" { "Remove" }
+                }
+            }
+            p.aside {
+                "Set up any scene in " a href="lab.html" { "the lab" } ", and press Question. Yours follow the kinds that you tick. "
+                @if progress.get(draft::REMOVED).is_some_and(|it| !it.is_empty()) {
+                    button.plain type="button" data-do="restore-question" { "Bring back the last one removed" }
+                }
+            }
+        }
+    }
+}
+
 /// What the form comes to.
 fn outcome(homework: &Homework, progress: &Progress, page: &str, remark: &str) -> Markup {
     let address = format!("{page}#{}", homework.fragment());
@@ -86,13 +111,15 @@ fn outcome(homework: &Homework, progress: &Progress, page: &str, remark: &str) -
             (remark)
         }
         div data-homework=(homework.fragment()) {
-            p.address { a href=(address) target="_blank" aria-label="Homework link" { (address) } }
+            p.address.code tabindex="0" { a href=(address) target="_blank" aria-label="Homework link" { (address) } }
             div.actions {
                 button.primary type="button" data-do="copy" { "Copy link" }
                 button type="button" data-do="print-sheets" { "Print worksheets" }
                 button type="button" data-do="print-keys" { "Print keys" }
+                button type="button" data-do="save-scorm" { "Save SCORM zip" }
             }
         }
+        p { a href={ (address) "&preview" } target="_blank" { "Preview it as a student" } }
     }
 }
 
@@ -111,6 +138,7 @@ fn earlier(progress: &Progress, present: Option<String>, page: &str) -> Markup {
                         span.aside { (time) }
                         button type="button" data-do="print-sheets" { "Worksheets" }
                         button type="button" data-do="print-keys" { "Keys" }
+                        button type="button" data-do="save-scorm" { "SCORM zip" }
                     }
                 }
             }

@@ -5,7 +5,6 @@ mod along;
 mod beside;
 mod conditions;
 mod dual;
-#[cfg(not(target_arch = "wasm32"))]
 mod facts;
 mod lowest;
 mod price;
@@ -60,7 +59,7 @@ pub static TOPIC: Topic = Topic {
         &crate::export::Script(script::write),
         #[cfg(feature = "scripts")]
         &crate::export::python::Projection(script::projection),
-        #[cfg(not(target_arch = "wasm32"))]
+        #[cfg(feature = "scripts")]
         &crate::descent::facts::Facts(facts::measure),
     ],
     after_reading: set::follow,

@@ -1,4 +1,4 @@
-//! The quantities that a lesson may state of a scene, which the build checks. No page loads them.
+//! The quantities of a scene that a lesson may state, or a question ask for. No lesson loads them.
 
 use super::{has_landscape, method, objective, setup, verdict, whole_run};
 use crate::descent::runs;
@@ -9,6 +9,14 @@ use optim::MAX_STEPS;
 
 /// Offered by a topic that has quantities: the one of this name, with these arguments.
 pub struct Facts(pub fn(&Figure, &str, &[f64]) -> Option<f64>);
+
+/// A quantity by its name and any arguments, as in `iterate 2 1`.
+pub fn fact(figure: &Figure, quantity: &str) -> Option<f64> {
+    let mut words = quantity.split(' ');
+    let name = words.next()?;
+    let arguments: Vec<f64> = words.map(|word| figure::values::number(word).ok()).collect::<Option<_>>()?;
+    figure.offers::<Facts>().iter().find_map(|facts| facts.0(figure, name, &arguments))
+}
 
 fn outcome(figure: &Figure) -> Outcome {
     whole_run(figure);

@@ -4,7 +4,6 @@
 
 mod bowl;
 pub mod defaults;
-#[cfg(not(target_arch = "wasm32"))]
 pub mod facts;
 pub mod formula;
 pub mod panels;
@@ -29,7 +28,7 @@ pub use problem::{
 };
 pub use run::{
     Judge, Launcher, Progress, Runs, SLICE, Variation, is_plain, judge, limit, run, run_stop, runs,
-    verdict, whole_run,
+    verdict, whole_run, work_on_result,
 };
 pub use setup::{method, rate_symbol, setup, setup_mut, with_rate_symbol};
 pub use slider::{renew_automatic_rate, suit_rate_to_rule, top_rate};
@@ -78,7 +77,7 @@ pub static TOPIC: Topic = Topic {
     offers: &[
         &formula::MODE,
         &figure::tools::ResetView(view::reset),
-        #[cfg(not(target_arch = "wasm32"))]
+        #[cfg(feature = "scripts")]
         &facts::Facts(facts::measure),
     ],
     after_reading: defaults::follow,

@@ -166,6 +166,11 @@ pub(super) fn work(figure: &Figure) -> bool {
     runs(figure).has_run(figure) && (0..=pinned).any(advance)
 }
 
+/// Does a slice of the run, or of the fit where there is no run. False once that has ended.
+pub fn work_on_result(figure: &Figure) -> bool {
+    !(runs(figure).has_run(figure) && run_stop(figure).is_ok()) && figure.work()
+}
+
 /// As much of the run as has been made.
 pub fn run(figure: &Figure) -> Rc<Run> {
     progress(figure, 0).borrow().shown.clone()

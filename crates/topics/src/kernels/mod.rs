@@ -9,7 +9,6 @@ mod choice;
 pub mod column;
 mod controls;
 mod errors;
-#[cfg(not(target_arch = "wasm32"))]
 mod facts;
 mod fit;
 mod fitted;
@@ -70,7 +69,7 @@ pub static TOPIC: Topic = Topic {
         &crate::export::Script(script::write),
         #[cfg(feature = "scripts")]
         &crate::export::Table(script::table),
-        #[cfg(not(target_arch = "wasm32"))]
+        #[cfg(feature = "scripts")]
         &crate::descent::facts::Facts(facts::measure),
     ],
     after_reading: choice::follow,

@@ -28,7 +28,7 @@ pub static TOPIC: Topic = Topic {
         &ray::RAY,
     ],
     offers: &[
-        #[cfg(not(target_arch = "wasm32"))]
+        #[cfg(feature = "scripts")]
         &crate::descent::facts::Facts(|figure, name, _| {
             let extremes = crate::descent::bowl(figure)?.extremes();
             match name {

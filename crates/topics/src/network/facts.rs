@@ -1,4 +1,4 @@
-//! The quantities that a lesson may state of a network. No page loads them.
+//! The quantities that a lesson may state of a network.
 
 use super::moment::moment;
 use super::problem::fit;

@@ -7,7 +7,6 @@ mod curvature;
 pub mod design;
 mod diagram;
 mod edit;
-#[cfg(not(target_arch = "wasm32"))]
 mod facts;
 mod field;
 mod fitted;
@@ -85,7 +84,7 @@ pub static TOPIC: Topic = Topic {
         &crate::export::Script(script::write),
         #[cfg(feature = "scripts")]
         &crate::export::Table(script::table),
-        #[cfg(not(target_arch = "wasm32"))]
+        #[cfg(feature = "scripts")]
         &crate::descent::facts::Facts(facts::measure),
     ],
     kept: &[edit::KEPT_CLASS],

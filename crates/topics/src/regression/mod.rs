@@ -36,10 +36,14 @@ pub static TOPIC: Topic = Topic {
         &problem::MODE,
         #[cfg(feature = "scripts")]
         &crate::export::Script(script::write),
-        #[cfg(not(target_arch = "wasm32"))]
+        #[cfg(feature = "scripts")]
         &crate::descent::facts::Facts(|figure, name, _| {
-            let test = regression(figure)?.test_loss.as_ref().filter(|_| name == "unseen-loss")?;
-            Some(test.value(&crate::descent::setup(figure).start))
+            let test = regression(figure)?.test_loss.as_ref()?;
+            Some(test.value(&match name {
+                "unseen-loss" => crate::descent::setup(figure).start,
+                "held-out-loss" => *crate::descent::whole_run(figure).iterates.last()?,
+                _ => return None,
+            }))
         }),
     ],
     ..Topic::BLANK

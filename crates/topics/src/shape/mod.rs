@@ -27,7 +27,7 @@ pub static TOPIC: Topic = Topic {
         &chord::CHORD,
     ],
     offers: &[
-        #[cfg(not(target_arch = "wasm32"))]
+        #[cfg(feature = "scripts")]
         &crate::descent::facts::Facts(|figure, name, _| {
             let index = ["chord", "under-chord"].iter().position(|&it| it == name)?;
             Some(chord::heights(figure)[index])

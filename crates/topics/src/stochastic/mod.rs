@@ -38,7 +38,7 @@ pub static TOPIC: Topic = Topic {
         &crate::export::Script(runs::script),
         #[cfg(feature = "scripts")]
         &crate::export::python::Draws(sampling::write_draws),
-        #[cfg(not(target_arch = "wasm32"))]
+        #[cfg(feature = "scripts")]
         &crate::descent::facts::Facts(|figure, name, _| match name {
             "variance" => Some(law::Law::of(figure)?.settled()?[0]),
             "floor" => law::Law::of(figure)?.floor(),

@@ -25,6 +25,10 @@ pub fn measure(figure: &Figure, name: &str, arguments: &[f64]) -> Option<f64> {
         "margin" => best()?.margin,
         "objective" => best()?.objective,
         "multiplier" => *best()?.multipliers.get(index?)?,
+        "wrong-held-out" if super::problem::other_fit(figure).is_none() => {
+            let line = best().filter(|it| it.margin.is_finite())?.line();
+            classification(figure)?.test.mistakes(line) as f64
+        }
         _ => return None,
     })
 }

@@ -6,7 +6,6 @@ mod classifier;
 mod defaults;
 mod drawing;
 mod edit;
-#[cfg(not(target_arch = "wasm32"))]
 mod facts;
 mod hulls;
 mod line;
@@ -70,7 +69,7 @@ pub static TOPIC: Topic = Topic {
         &problem::MODE,
         #[cfg(feature = "scripts")]
         &crate::export::Script(script::write),
-        #[cfg(not(target_arch = "wasm32"))]
+        #[cfg(feature = "scripts")]
         &crate::descent::facts::Facts(facts::measure),
     ],
     kept: &[edit::KEPT_CLASS],
