@@ -13,6 +13,17 @@ package_npm() {
   rm -rf "$stage"
 }
 
+# Writes the course's SCORM zip into the folder $1. It has no service worker, which would store the
+# course in the course system's name.
+package_scorm() {
+  local stage zip
+  stage=$(mktemp -d)
+  zip=$(cd "$1" && pwd)/downhill-$version-scorm.zip
+  cp -R dist/. LICENSE-* "$stage"
+  (cd "$stage" && mv scorm/imsmanifest.xml . && rm offline.js && python3 -m zipfile --create "$zip" ./*)
+  rm -rf "$stage"
+}
+
 package_site() {
   local stage
   stage=$(mktemp -d)
@@ -22,6 +33,7 @@ package_site() {
   cp LICENSE-* "$stage/downhill"
   (cd "$stage" && python3 -m zipfile --create "$OLDPWD/packages/downhill-$version.zip" downhill)
   rm -rf "$stage"
+  package_scorm packages
   package_npm packages >/dev/null
   ls packages
 }

@@ -2,7 +2,6 @@
 
 import "./element.js";
 import "./menus.js";
-import { reportFailure } from "./host.js";
 import { loadForPage } from "./written.js";
 
 // The rest of the site is stored for use offline only after this page has what it needs. A module
@@ -14,11 +13,3 @@ loadForPage()
   )
   .then((worker) => navigator.serviceWorker.register(worker))
   .catch(() => {});
-
-const practice = document.querySelector(".practice");
-if (practice) {
-  loadForPage().then(
-    (engine) => engine.runPractice(practice),
-    (error) => reportFailure(practice, error),
-  );
-}

@@ -34,6 +34,11 @@ pub fn save(name: &str, text: &str) -> Option<()> {
     download(name, &Blob::new_with_str_sequence(&js_sys::Array::of1(&text.into())).ok()?)
 }
 
+pub fn save_bytes(name: &str, bytes: &[u8]) -> Option<()> {
+    let parts = js_sys::Array::of1(&js_sys::Uint8Array::from(bytes));
+    download(name, &Blob::new_with_u8_array_sequence(&parts).ok()?)
+}
+
 pub fn download(name: &str, blob: &Blob) -> Option<()> {
     let (anchor, url) = (create::<HtmlElement>("a"), Url::create_object_url_with_blob(blob).ok()?);
     anchor.set_attribute("href", &url).ok()?;

@@ -35,6 +35,10 @@ extern "C" {
     /// The address of `engine/downhill.js`.
     #[wasm_bindgen(thread_local_v2, js_namespace = ["import", "meta"], js_name = url)]
     static ENGINE_ADDRESS: String;
+
+    type Thenable;
+    #[wasm_bindgen(method)]
+    fn then(this: &Thenable, fulfilled: JsValue, rejected: JsValue);
 }
 
 fn window() -> Window {

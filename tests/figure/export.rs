@@ -33,7 +33,7 @@ fn text_stays_text_in_every_format() {
     let label =
         Mark::Text { at: xy(9.0, 9.0), text, tone: Tone::Ink, size: 10.0, align: Align::Left };
     assert!(
-        svg(vec![label], None, xy(90.0, 60.0), &Palette::default()).contains("&lt;b&gt;&amp;\n")
+        svg(vec![label], None, xy(90.0, 60.0), 80.0, &Palette::default()).contains("&lt;b&gt;&amp;\n")
     );
 }
 

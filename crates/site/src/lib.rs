@@ -21,6 +21,7 @@ pub mod page;
 pub mod practice;
 mod prose;
 mod scenes;
+pub mod scorm;
 pub mod stills;
 
 /// What is wrong with a lesson, and where.

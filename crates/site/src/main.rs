@@ -2,7 +2,7 @@
 
 use site::{
     assets, engines, gallery, lab, lecture, lesson::Lesson, notices, offline, one_file, page,
-    practice, stills,
+    practice, scorm, stills,
 };
 use std::error::Error;
 use std::path::{Path, PathBuf};
@@ -44,6 +44,7 @@ fn write_site(www: &Path, out: &Path) -> Result<(), Box<dyn Error>> {
     assets::trim_scripts(out)?;
     fs::write(out.join(notices::FILE), notices::text(www)?)?;
     one_file::write(&lectures, out)?;
+    scorm::write(&pages, out)?;
     Ok(offline::write_worker(www, out)?)
 }
 

@@ -7,30 +7,37 @@ use std::{fs, io};
 
 const WORKER: &str = "offline.js";
 
-/// The files under `folder`, as paths from `root`, that a page may ask for.
-fn served_files(root: &Path, folder: &str, files: &mut Vec<String>) -> io::Result<()> {
+fn files_under(root: &Path, folder: &str, files: &mut Vec<String>) -> io::Result<()> {
     for entry in fs::read_dir(root.join(folder))? {
         let entry = entry?;
         let path = format!("{folder}{}", entry.file_name().to_string_lossy());
         if entry.file_type()?.is_dir() {
-            served_files(root, &format!("{path}/"), files)?;
-        } else if ![".ts", ".txt", one_file::FILE, WORKER].iter().any(|end| path.ends_with(end)) {
+            files_under(root, &format!("{path}/"), files)?;
+        } else {
             files.push(path);
         }
     }
     Ok(())
 }
 
+/// The paths that a page may ask for, in order.
+pub fn site_files(out: &Path) -> io::Result<Vec<String>> {
+    let mut files = Vec::new();
+    files_under(out, "", &mut files)?;
+    files.retain(|file| !file.ends_with(".ts") && file != WORKER);
+    files.sort();
+    Ok(files)
+}
+
 /// Its text changes with any file's, which is how a browser learns of a new release.
 pub fn write_worker(www: &Path, out: &Path) -> io::Result<()> {
-    let (mut files, mut hasher) = (Vec::new(), DefaultHasher::new());
-    served_files(out, "", &mut files)?;
+    let (mut files, mut hasher) = (site_files(out)?, DefaultHasher::new());
     // Stills stand in while the module loads, and a stored module loads at once. The whole module
     // stands in for each lesson's.
     files.retain(|file| {
-        !file.starts_with(stills::FOLDER) && !file.starts_with(engines::FOLDER_PREFIX)
+        ![stills::FOLDER, engines::FOLDER_PREFIX].iter().any(|start| file.starts_with(start))
+            && ![".txt", ".xml", one_file::FILE].iter().any(|end| file.ends_with(end))
     });
-    files.sort();
     for file in &files {
         (file, fs::read(out.join(file))?).hash(&mut hasher);
     }

@@ -4,22 +4,26 @@
 use crate::drawing;
 use crate::page::{Kind, Page};
 use figure::{Figure, Role, link};
-use maud::html;
+use maud::{Markup, html};
 use practice::kinds::KINDS;
 use practice::view::student::thumbnail_file;
 use std::path::Path;
 use std::{fs, io};
 
-pub fn page() -> Page {
-    let content = html! {
-        div.practice {
+/// `link` is the file that holds a package's homework.
+pub fn root(link: Option<&str>) -> Markup {
+    html! {
+        div.practice data-link=[link] {
             p.notice.saving role="alert" {}
             div.screen {
                 h1 { "Practice" }
                 p.lead { "The questions appear once WebAssembly has loaded. If they do not, reload the page." }
             }
         }
-    };
+    }
+}
+
+pub fn page() -> Page {
     let description =
         "Questions on gradient descent and the SVM, with feedback, and homework by link.";
     Page {
@@ -27,8 +31,8 @@ pub fn page() -> Page {
         title: "Practice".into(),
         description: description.into(),
         engine: None,
-        head: html! { link rel="stylesheet" href="practice.css"; },
-        content,
+        head: html! { link rel="stylesheet" href="practice.css"; script type="module" src="practice.js" {} },
+        content: root(None),
         kind: Kind::Practice,
     }
 }

@@ -1,6 +1,9 @@
 //! The practice page: which screen the address asks for, and the events that reach it.
 
 mod answers;
+mod course;
+mod making;
+mod marking;
 mod store;
 mod teaching;
 
@@ -11,8 +14,14 @@ use practice::homework::Homework;
 use practice::kinds::{Kind, Posed};
 use practice::marking::Gradebook;
 use practice::progress::Change;
-use practice::view::{self, marks, student, teacher};
+use course::{Course, Session};
+use js_sys::{Date, Function};
+use practice::own::draft::Draft;
+use practice::own::{task::Task, trials};
+use practice::view::student::Sitting;
+use practice::view::{self, maker, marks, student, teacher};
 use std::cell::RefCell;
+use std::rc::Rc;
 use store::Store;
 use wasm_bindgen::prelude::*;
 use web_sys::{Element, Event, EventTarget, HtmlElement, HtmlFormElement};
@@ -21,7 +30,9 @@ enum Screen {
     Overview,
     Practice,
     /// With the student's name, once it is given.
-    Homework(Homework, Option<String>),
+    Homework(Homework, Option<String>, Sitting),
+    /// With the question that the form makes of the scene, or why it makes none.
+    Make(Box<Draft>, Result<Rc<Task>, String>),
     /// With the seed of the homework being set.
     Set(u32),
     Mark,
@@ -35,8 +46,16 @@ struct Page {
     sheet: Vec<Posed>,
     store: Store,
     book: Gradebook,
-    /// The answer to the last button pressed on the teacher's form.
+    /// The answer to the last button pressed, and the result code on show. Any change ends both.
     remark: &'static str,
+    code: String,
+    /// A package's homework, which takes the place of the address.
+    link: Option<String>,
+    course: Option<Course>,
+    /// Takes paths of the site, and promises their bytes.
+    fetch_all: Function,
+    /// Whether a slice of checking or marking is due.
+    is_slice_due: bool,
 }
 
 thread_local! {
@@ -52,9 +71,13 @@ fn with_page(action: &mut dyn FnMut(&mut Page) -> Option<()>) {
             faults::survives(&mut || _ = page.navigate());
             page.warn(Some(FAULT));
         }
+        faults::survives(&mut || _ = page.follow_up());
         Some(())
     });
 }
+
+/// Milliseconds.
+const SLICE: f64 = 10.0;
 
 const FAULT: &str = "That met a fault in Downhill, so the page has gone back to your saved work.";
 
@@ -65,13 +88,13 @@ fn random_seed() -> u32 {
 type Handler = fn(&mut Page, &Event) -> Option<()>;
 
 #[wasm_bindgen(js_name = runPractice)]
-pub fn run_practice(root: Element) {
+pub fn run_practice(root: Element, fetch_all: Function, link: Option<String>, session: Option<Session>) {
     let (page, window): (&EventTarget, &EventTarget) = (&root, &window());
     let handlers: [(&EventTarget, &str, Handler); 10] = [
         (window, "hashchange", |page, _| page.navigate().and_then(|()| page.focus("h1"))),
         (window, "storage", |page, _| page.follow_other_tab()),
-        (window, "dragover", teaching::drag_over),
-        (window, "drop", teaching::dropped),
+        (window, "dragover", marking::drag_over),
+        (window, "drop", marking::dropped),
         (page, "click", click),
         (page, "submit", submit),
         (page, "input", |page, event| {
@@ -79,7 +102,7 @@ pub fn run_practice(root: Element) {
                 .or_else(|| answers::note_name(page, event))
                 .or_else(|| teaching::note_field(page, event))
         }),
-        (page, "change", teaching::picked),
+        (page, "change", marking::picked),
         (page, "scenechange", answers::note_move),
         (page, "pointerdown", teaching::hand_out),
     ];
@@ -87,8 +110,11 @@ pub fn run_practice(root: Element) {
         listen(target, kind, Box::new(move |event| with_page(&mut |page| handle(page, event))))
             .forget();
     }
-    let (store, book, sheet, remark) = Default::default();
-    PAGE.set(Some(Page { root, screen: Screen::Overview, sheet, store, book, remark }));
+    let homework = link.as_ref().and_then(|link| Homework::read(&link::read(link)).ok());
+    let (course, store) = session.zip(homework).map(|(session, it)| Course::open(session, &it)).unzip();
+    let (store, screen) = (store.unwrap_or_default(), Screen::Overview);
+    let (book, sheet, remark, code, is_slice_due) = Default::default();
+    PAGE.set(Some(Page { root, screen, sheet, store, book, remark, code, link, course, fetch_all, is_slice_due }));
     with_page(&mut |page| {
         page.book = store::load_marks().unwrap_or_default();
         page.navigate()
@@ -109,6 +135,7 @@ fn click(page: &mut Page, event: &Event) -> Option<()> {
         }
         "rename" => answers::rename(page),
         "save-result" => answers::save_result(page),
+        "copy-code" => answers::copy_code(page),
         action => teaching::act(page, action, &button),
     }
 }
@@ -119,19 +146,21 @@ fn submit(page: &mut Page, event: &Event) -> Option<()> {
     match form.get_attribute("data-do")?.as_str() {
         "check" => answers::check(page, &form),
         "begin" => answers::begin(page, &form),
+        "paste-codes" => marking::paste(page, &form),
         _ => None,
     }
 }
 
 impl Page {
     fn navigate(&mut self) -> Option<()> {
+        trials::drop_waiting();
         self.choose_screen()?;
         self.show()
     }
 
     /// The screen follows from the address and the progress alone, so a reload brings it back.
     fn choose_screen(&mut self) -> Option<()> {
-        let settings = link::read(&window().location().hash().ok()?);
+        let settings = link::read(&self.link.clone().or(window().location().hash().ok())?);
         let value = |key| link::value(&settings, key);
         self.reread();
         self.sheet.clear();
@@ -139,9 +168,14 @@ impl Page {
             match Homework::read(&settings) {
                 Ok(homework) => {
                     let name = self.store.progress.get(&homework.name_key());
-                    let name = name.filter(|name| !name.is_empty()).map(String::from);
+                    let (name, sitting) = match name.filter(|name| !name.is_empty()) {
+                        _ if value("preview").is_some() => (Some("A preview"), Sitting::Preview),
+                        name if self.course.is_some() => (name, Sitting::InCourse),
+                        name => (name, Sitting::Student),
+                    };
+                    let name = name.map(String::from);
                     self.sheet.extend(name.iter().flat_map(|name| homework.questions(name)));
-                    Screen::Homework(homework, name)
+                    Screen::Homework(homework, name, sitting)
                 }
                 Err(reason) => Screen::Broken(reason),
             }
@@ -152,6 +186,8 @@ impl Page {
             })
         } else if let Some(seed) = value("set") {
             Screen::Set(seed.parse().ok().or_else(|| teaching::begin_homework(self))?)
+        } else if let Some(scene) = value("make") {
+            Draft::open(scene).map_or_else(Screen::Broken, |draft| making::pose(self, draft))
         } else if value("mark").is_some() {
             Screen::Mark
         } else {
@@ -174,6 +210,9 @@ impl Page {
     }
 
     fn change(&mut self, changes: Vec<Change>) {
+        if !changes.is_empty() {
+ (self.remark, self.code) = Default::default();
+ }
         self.store.update(changes);
         self.warn(self.store.trouble);
     }
@@ -198,7 +237,7 @@ impl Page {
         if ids(self) != before {
             return self.show();
         }
-        self.remark = "";
+        (self.remark, self.code) = Default::default();
         self.refresh()?;
         // A control that has been used no longer follows its attributes.
         let forms = self.root.query_selector_all("form").ok()?;
@@ -210,7 +249,7 @@ impl Page {
 
     /// Writes a new screen, with nothing left over from the last.
     fn show(&mut self) -> Option<()> {
-        self.remark = "";
+        (self.remark, self.code) = Default::default();
         find(&self.root, ".screen")?.set_inner_html("");
         self.refresh()?;
         let title = find(&self.root, "h1")?.text_content()?;
@@ -223,12 +262,11 @@ impl Page {
         let markup = match &self.screen {
             Screen::Overview => student::overview(progress),
             Screen::Practice => student::practice(self.sheet.first()?, progress),
-            Screen::Homework(homework, Some(name)) => {
-                student::homework(homework, name, &self.sheet, progress)
+            Screen::Homework(homework, Some(name), sitting) => {
+                student::homework(homework, name, *sitting, &self.sheet, progress, [self.remark, &self.code])
             }
-            Screen::Homework(homework, None) => {
-                student::ask_name(homework, progress.get("name").unwrap_or_default())
-            }
+            Screen::Homework(homework, None, _) => student::ask_name(homework, progress),
+            Screen::Make(draft, task) => maker::screen(draft, task, &self.sheet, progress),
             Screen::Set(seed) => {
                 let address = window().location().href().ok()?;
                 teacher::form(progress, *seed, address.split('#').next()?, self.remark)
@@ -242,6 +280,38 @@ impl Page {
 
     fn focus(&self, selector: &str) -> Option<()> {
         window().scroll_to_with_x_and_y(0.0, 0.0);
+        self.focus_on(selector)
+    }
+
+    fn focus_on(&self, selector: &str) -> Option<()> {
         find(&self.root, selector)?.unchecked_into::<HtmlElement>().focus().ok()
+    }
+
+    fn is_marking(&self) -> bool {
+        matches!(self.screen, Screen::Mark) && !self.book.waiting.is_empty()
+    }
+
+    /// After any action: what is left to check is begun, and a course system hears of the rest.
+    fn follow_up(&mut self) -> Option<()> {
+        if !trials::is_busy() && !self.is_marking() {
+            return course::report(self);
+        }
+        if !std::mem::replace(&mut self.is_slice_due, true) {
+            let slice = Closure::once_into_js(|| with_page(&mut Self::work));
+            window().set_timeout_with_callback(slice.unchecked_ref()).ok()?;
+        }
+        Some(())
+    }
+
+    fn work(&mut self) -> Option<()> {
+        self.is_slice_due = false;
+        let (deadline, was_marking) = (Date::now() + SLICE, self.is_marking());
+        while if was_marking { self.book.work() } else { trials::work() } {
+            if Date::now() >= deadline && (trials::is_busy() || self.is_marking()) {
+                find(&self.root, ".marking")?.set_text_content(Some(&marks::progress(&self.book)));
+                return Some(());
+            }
+        }
+        self.refresh()
     }
 }

@@ -18,11 +18,20 @@ pub struct Store {
     /// Why nothing is being saved.
     pub trouble: Option<&'static str>,
     unsaved: Vec<Change>,
+    /// Whether a course system keeps the work, and not this browser, which others may use next.
+    is_in_memory: bool,
 }
 
 impl Store {
+    pub fn in_memory(progress: Progress) -> Self {
+        Self { progress, is_in_memory: true, ..Self::default() }
+    }
+
     /// Reads the storage afresh, since another tab may have written to it, and adds `changes`.
     pub fn update(&mut self, changes: Vec<Change>) {
+        if self.is_in_memory {
+ return changes.iter().for_each(|change| self.progress.apply(change));
+ }
         let stored = load();
         let pending = if stored.is_ok() { 0 } else { self.unsaved.len() };
         self.unsaved.extend(changes);

@@ -1,43 +1,33 @@
-//! The teacher's screens: the form that sets a homework, and the files that come back.
+//! The form that sets a homework, and the ways in which that is handed out.
 
-use super::{Page, Screen, random_seed, store, with_page};
+use super::{Page, making, marking, random_seed, with_page};
 use crate::web::files::{self, composed};
-use crate::web::{closest, find, window};
+use crate::web::{Thenable, closest, find, window};
 use figure::link;
-use js_sys::{Date, Reflect};
+use js_sys::{Array, Date, Reflect, Uint8Array};
 use practice::homework::Homework;
-use practice::marking::{Gradebook, LARGEST_FILE, TOO_LARGE};
 use practice::progress::Change;
+use practice::scorm;
 use practice::view::teacher;
-use std::rc::Rc;
 use wasm_bindgen::prelude::*;
-use web_sys::{DragEvent, Element, Event, FileList, HtmlInputElement};
+use web_sys::{Element, Event};
 
 /// The entry of the progress that says that the teacher's form has been used with a seed.
 const SEEDED: &str = "seeded";
 
-#[wasm_bindgen]
-extern "C" {
-    type Copying;
-    #[wasm_bindgen(method, js_name = then)]
-    fn report(this: &Copying, done: JsValue, refused: JsValue);
-}
-
 pub fn act(page: &mut Page, action: &str, button: &Element) -> Option<()> {
+    let homework = || Homework::read(&link::read(&homework_around(button)?)).ok();
     match action {
-        "copy" => copy_link(page),
+        "copy" => copy(page, &find(&page.root, ".address a")?.get_attribute("href")?, "Link copied."),
         "print-sheets" | "print-keys" => {
-            let homework = Homework::read(&link::read(&homework_around(button)?)).ok()?;
-            let sheets = teacher::sheets(&homework, &page.store.progress, action == "print-keys");
+            let sheets = teacher::sheets(&homework()?, &page.store.progress, action == "print-keys");
             find(&page.root, ".paper")?.set_inner_html(&sheets.into_string());
             window().print().ok()
         }
+        "save-scorm" => save_scorm(page, homework()?),
         "save-marks" => files::save("marks.csv", &page.book.csv()),
-        "clear-marks" => {
-            page.book = Gradebook::default();
-            show_marks(page)
-        }
-        _ => None,
+        "clear-marks" => marking::clear(page),
+        _ => making::act(page, action, button),
     }
 }
 
@@ -69,12 +59,13 @@ pub fn hand_out(page: &mut Page, event: &Event) -> Option<()> {
 }
 
 pub fn note_field(page: &mut Page, event: &Event) -> Option<()> {
-    let field = closest(event, "[data-do=set] [name]")?;
+    let field = closest(event, ":is([data-do=set], [data-do=make]) [name]")?;
+    let form = field.closest("form").ok()??.get_attribute("data-do")?;
     let is_unticked = field.matches("[type=checkbox]:not(:checked)").ok()?;
     let value = composed(&Reflect::get(&field, &"value".into()).ok()?).filter(|_| !is_unticked);
-    let key = format!("set.{}", field.get_attribute("name")?);
+    let key = format!("{form}.{}", field.get_attribute("name")?);
     page.change(vec![Change::Set(key, value.unwrap_or_default())]);
-    remark(page, "")
+    making::follow_form(page)
 }
 
 fn remark(page: &mut Page, text: &'static str) -> Option<()> {
@@ -82,55 +73,32 @@ fn remark(page: &mut Page, text: &'static str) -> Option<()> {
     page.refresh()
 }
 
-fn copy_link(page: &mut Page) -> Option<()> {
-    const REFUSED: &str = "The browser would not copy. Select the link and copy it by hand.";
+fn remark_later(text: &'static str) -> JsValue {
+    Closure::once_into_js(move || with_page(&mut |page| remark(page, text)))
+}
+
+/// `text` must be on the screen too.
+pub fn copy(page: &mut Page, text: &str, done: &'static str) -> Option<()> {
+    const REFUSED: &str = "The browser would not copy. Select the text below and copy it by hand.";
     if !window().is_secure_context() {
         return remark(page, REFUSED);
     }
-    let then = |text| Closure::once_into_js(move || with_page(&mut |page| remark(page, text)));
-    let address = find(&page.root, ".address a")?.get_attribute("href")?;
-    let copying: Copying = window().navigator().clipboard().write_text(&address).unchecked_into();
-    copying.report(then("Link copied."), then(REFUSED));
+    let copying: Thenable = window().navigator().clipboard().write_text(text).unchecked_into();
+    copying.then(remark_later(done), remark_later(REFUSED));
     Some(())
 }
 
-fn show_marks(page: &mut Page) -> Option<()> {
-    store::keep_marks(&page.book);
-    matches!(page.screen, Screen::Mark).then(|| page.refresh())?
-}
-
-pub fn drag_over(page: &mut Page, event: &Event) -> Option<()> {
-    matches!(page.screen, Screen::Mark).then(|| event.prevent_default())
-}
-
-pub fn dropped(page: &mut Page, event: &Event) -> Option<()> {
-    drag_over(page, event)?;
-    read_all(page, &event.dyn_ref::<DragEvent>()?.data_transfer()?.files()?)
-}
-
-pub fn picked(page: &mut Page, event: &Event) -> Option<()> {
-    let input: HtmlInputElement = closest(event, "[type=file]")?.unchecked_into();
-    read_all(page, &input.files()?);
-    input.set_value("");
-    Some(())
-}
-
-/// The table is written again once, when the last file is in.
-fn read_all(page: &mut Page, list: &FileList) -> Option<()> {
-    let batch = Rc::new(());
-    for file in (0..list.length()).filter_map(|index| list.get(index)) {
-        let (name, batch) = (file.name(), batch.clone());
-        if file.size() > LARGEST_FILE as f64 {
-            page.book.add(&name, Err(TOO_LARGE.into()));
-            continue;
-        }
-        files::read(&file, move |text| {
-            let is_last = Rc::into_inner(batch).is_some();
-            with_page(&mut |page| {
-                page.book.add(&name, text.clone());
-                is_last.then(|| show_marks(page))?
-            });
-        });
-    }
-    show_marks(page)
+fn save_scorm(page: &mut Page, homework: Homework) -> Option<()> {
+    const UNFETCHED: &str = "The files for the zip did not load. It takes a connection to this site.";
+    let paths = Array::from_iter(scorm::HOMEWORK_FILES.map(JsValue::from));
+    let fetching: Thenable = page.fetch_all.call1(&JsValue::NULL, &paths).ok()?.unchecked_into();
+    let save = Closure::once_into_js(move |contents: Vec<Uint8Array>| {
+        with_page(&mut |page| {
+            let contents = Vec::from_iter(contents.iter().map(Uint8Array::to_vec));
+            files::save_bytes(&format!("{}.zip", homework.title), &scorm::homework_zip(&homework, &contents).ok()?);
+            remark(page, "Saved. Import the zip into your course system as SCORM 1.2.")
+        })
+    });
+    fetching.then(save, remark_later(UNFETCHED));
+    remark(page, "Packing the zip…")
 }

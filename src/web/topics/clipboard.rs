@@ -1,17 +1,10 @@
 //! Copying text.
 
 use crate::web::mount::{Mount, with_mount};
-use crate::web::window;
+use crate::web::{Thenable, window};
 use figure::Figure;
 use std::rc::Rc;
 use wasm_bindgen::prelude::*;
-
-#[wasm_bindgen]
-extern "C" {
-    type Thenable;
-    #[wasm_bindgen(method)]
-    fn then(this: &Thenable, fulfilled: JsValue, rejected: JsValue);
-}
 
 /// `report` learns whether the browser took the text.
 pub fn write(

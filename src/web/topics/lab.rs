@@ -2,9 +2,10 @@
 
 use super::{BLANK, Extension, clipboard, embedding};
 use crate::web::mount::Mount;
-use crate::web::{address, closest, controls, files, find};
+use crate::web::{address, closest, controls, files, find, window};
+use practice::own::draft::{self, Draft};
 use topics::export::embed;
-use topics::lab::{COPY_ELEMENT, COPY_IFRAME, COPY_LINK, FLIP, PROBLEM, SAVE_SCENE, SHARE};
+use topics::lab::{COPY_ELEMENT, COPY_IFRAME, COPY_LINK, FLIP, MAKE_QUESTION, PROBLEM, SAVE_SCENE, SHARE};
 
 use wasm_bindgen::JsCast;
 use web_sys::{ClipboardEvent, Element, Event, HtmlInputElement};
@@ -18,6 +19,7 @@ pub static EXTENSION: Extension = Extension {
             copy_markup(mount, embedding::site().map(|site| embed::element(&mount.figure, &site)))
         }),
         (&COPY_IFRAME, |mount, _| copy_markup(mount, embedding::iframe(&mount.figure))),
+        (&MAKE_QUESTION, |mount, _| make_question(mount)),
     ],
     reactions: &[("paste", paste_constraints)],
     ..BLANK
@@ -72,6 +74,16 @@ fn copy_link(mount: &mut Mount) -> Option<()> {
         false => figure
             .notify(&PROBLEM, "The browser would not copy. The address bar holds the same link."),
     })
+}
+
+/// The scene stays in this page's address, so Back returns to it.
+fn make_question(mount: &mut Mount) -> Option<()> {
+    const NO_SITE: &str = "This copy of Downhill has no homework page. Save the scene, and open it in the lab on the web.";
+    let scene = mount.figure.link();
+    let site = Draft::open(&scene).and_then(|_| embedding::site().map_err(|_| NO_SITE.into()));
+    let site = site.map_err(|reason| mount.figure.notify(&SHARE, &reason)).ok()?;
+    address::store(mount);
+    window().location().assign(&format!("{site}practice.html{}", draft::fragment(&scene))).ok()
 }
 
 fn copy_markup(mount: &mut Mount, markup: Result<String, &str>) -> Option<()> {

@@ -3,10 +3,11 @@
 mod clipboard;
 mod embedding;
 mod export;
-
+mod film;
 mod lab;
 mod lecture;
 mod pictures;
+mod reel;
 mod sweeps;
 mod tables;
 

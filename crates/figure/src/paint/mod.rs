@@ -1,7 +1,7 @@
 //! From shapes in a plot's coordinates to marks in pixels, and from marks to a plotters backend.
 
 pub mod axes;
-mod labels;
+pub mod labels;
 mod mark;
 pub mod polyline;
 mod render;

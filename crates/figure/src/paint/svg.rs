@@ -1,6 +1,6 @@
 //! A plot as a file of SVG.
 
-use super::{Mark, Palette, SUBPIXELS, Tone, axes, render};
+use super::{Mark, Palette, SUBPIXELS, Tone, render};
 use math::geometry::Xy;
 use maud::{PreEscaped, html};
 use plotters::backend::SVGBackend;
@@ -8,9 +8,9 @@ use plotters::backend::SVGBackend;
 /// plotters' SVG backend divides the size of every font by this.
 const FONT_SHRINKAGE: f64 = 1.24;
 
-/// `size` is the plot's, without its x axis. `raster` is the address of an image to lie beneath
-/// the marks.
-pub fn svg(mut marks: Vec<Mark>, raster: Option<&str>, size: Xy, palette: &Palette) -> String {
+/// `size` is the plot's, and `height` that of the whole picture. `raster` is the address of an image
+/// to lie beneath the plot's marks.
+pub fn svg(mut marks: Vec<Mark>, raster: Option<&str>, size: Xy, height: f64, palette: &Palette) -> String {
     for mark in &mut marks {
         if let Mark::Text { text, size, .. } = mark {
             *size *= FONT_SHRINKAGE;
@@ -18,7 +18,7 @@ pub fn svg(mut marks: Vec<Mark>, raster: Option<&str>, size: Xy, palette: &Palet
             text.retain(|c| !c.is_control() && !matches!(c, '\u{fffe}' | '\u{ffff}'));
         }
     }
-    let (width, height) = (size.x, size.y + axes::FOOT);
+    let width = size.x;
     let fine = |length: f64| (length * SUBPIXELS).round() as u32;
     let mut drawing = String::new();
     render(

@@ -32,6 +32,11 @@ pub fn field_name(goal: &Goal, name: &str) -> String {
     format!("{}.{name}", goal.name)
 }
 
+/// The address, on the practice page, at which a scene is made a question.
+pub fn fragment(scene: &str) -> String {
+    format!("#{}", link::write(&[("make".into(), scene.into())]))
+}
+
 impl Draft {
     pub fn open(scene: &str) -> Result<Self, String> {
         let draft = Self { scene: scene.into(), figure: open_scene(scene)? };

@@ -13,7 +13,6 @@ pub const MANIFEST: &str = "imsmanifest.xml";
 /// The files of the site that a homework needs. The course system opens the first.
 pub const HOMEWORK_FILES: [&str; 19] = [
     "scorm/homework.html",
-    "scorm/homework.js",
     "scorm/session.js",
     "NOTICES.txt",
     "element.js",
@@ -28,13 +27,14 @@ pub const HOMEWORK_FILES: [&str; 19] = [
     "host.js",
     "icon.svg",
     "practice.css",
+    "practice.js",
     "style.css",
     "worker.js",
     "written.js",
 ];
 
-/// Holds the homework's link, for `scorm/homework.js`.
-const LINK_FILE: &str = "scorm/homework.txt";
+/// Holds the homework's link.
+pub const LINK_FILE: &str = "scorm/homework.txt";
 
 /// One entry of the course system's menu.
 pub struct Item<'a> {

@@ -14,7 +14,7 @@ pub fn screen(book: &Gradebook) -> Markup {
             label { "Or paste result codes, as many as you have" textarea name="codes" rows="2" spellcheck="false" {} }
             div.actions { button { "Mark these codes" } }
         }
-        p.total.marking role="status" { (progress(book)) }
+        p.total.marking role="status" aria-busy=[(!book.waiting.is_empty()).then_some("true")] { (progress(book)) }
         div.refusals role="alert" { @for [file, reason] in &book.refused { p.notice { bdi { (file) } ": " (reason) } } }
         @for class in book.by_homework().filter(|_| book.waiting.is_empty()) { (table(class)) }
         @if book.waiting.is_empty() && !(book.results.is_empty() && book.refused.is_empty()) {
@@ -69,7 +69,7 @@ fn question(class: &[Marked], index: usize, title: &str) -> Markup {
         li {
             p { b { "Q" (index + 1) } " " (figure::latex::within_text(title).0) }
             p.rate {
-                meter max=(class.len()) value=(tally.right) aria-hidden="true" {}
+                span.bar style={ "--share: " (percent(tally.right)) "%" } {}
                 span { b { (percent(tally.right)) "%" } " right, " (percent(tally.first_time)) "% first time" }
             }
             @if !tally.slips.is_empty() {

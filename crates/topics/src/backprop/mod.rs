@@ -6,6 +6,7 @@ mod nodes;
 use crate::descent::{
     ON_LANDSCAPE, dimension, focus, has_points, letter, objective, per_objective,
 };
+use crate::export::legend::{Entry, Swatch};
 use figure::prelude::*;
 use nodes::Nodes;
 use std::rc::Rc;
@@ -35,6 +36,10 @@ static GRAPH: Instrument = Instrument {
     },
     plot: Some(Plot { title: Some("Operations"), ..Plot::framed_by(drawing::view) }),
     layers: &[(&GRAPH, drawing::draw)],
+    offers: &[
+#[cfg(feature = "scripts")]
+&crate::export::legend::Legend(legend),
+],
     ..ON_LANDSCAPE
 };
 
@@ -156,4 +161,8 @@ fn account(figure: &Figure) -> String {
         node.label,
         written(own)
     )
+}
+
+fn legend(_: &Figure) -> Vec<Entry> {
+    vec![Swatch::Patch.means(Tone::Theory, "value"), Swatch::Patch.means(Tone::Accent, "slope")]
 }

@@ -17,6 +17,12 @@ pub static REGION: Instrument = Instrument {
     place: Place::Nowhere,
     order: Order::Early,
     layers: &[(&MAP, draw_on_map), (&CURVE, draw_on_curve)],
+    offers: &[
+        #[cfg(feature = "scripts")]
+        &crate::export::legend::Legend(|_| {
+            vec![crate::export::legend::Swatch::None.means(Tone::Muted, "pale: not feasible")]
+        }),
+    ],
     ..ON_SET
 };
 

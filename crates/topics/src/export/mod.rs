@@ -2,6 +2,7 @@
 //! saves these, and the pictures.
 
 pub mod embed;
+pub mod legend;
 pub mod python;
 
 use crate::descent::{problem, runs, whole_run};
@@ -16,12 +17,13 @@ static EXPORT: Instrument = Instrument {
     presence: Presence::Usual,
     applies: |figure| !figure.is_from_lab(),
     place: Place::Nowhere,
-    verbs: &[&SAVE_PNG, &SAVE_SVG, &SAVE_CSV, &SAVE_SCRIPT],
+    verbs: &[&SAVE_PNG, &SAVE_SVG, &SAVE_GIF, &SAVE_CSV, &SAVE_SCRIPT],
     offers: &[&Tool(tool)],
     ..BLANK
 };
 
-/// The value of these two names a plot.
+/// The value of these three names a plot. With none, a GIF that is under way is given up.
+pub static SAVE_GIF: Verb = Verb::for_host("save-gif");
 pub static SAVE_PNG: Verb = Verb::for_host("save-png");
 pub static SAVE_SVG: Verb = Verb::for_host("save-svg");
 pub static SAVE_CSV: Verb = Verb::for_host("save-csv");
@@ -36,6 +38,10 @@ pub type CsvFile = (&'static str, String);
 /// Offered by a topic whose CSV is not one of iterates: that, or why there is none. None for any other problem.
 pub struct Table(pub fn(&Figure) -> Option<Result<CsvFile, String>>);
 
+/// The share of its frames that a GIF has, while one is being made.
+#[derive(Default)]
+pub struct Recording(pub Option<f64>);
+
 pub const FOLD: &str = "export";
 
 fn tool(figure: &Figure) -> Markup {
@@ -48,18 +54,24 @@ fn tool(figure: &Figure) -> Markup {
 }
 
 pub fn formats(figure: &Figure) -> Markup {
+    let verbs = [("PNG", &SAVE_PNG), ("SVG", &SAVE_SVG), ("GIF", &SAVE_GIF)];
+    let has_run = runs(figure).has_run(figure);
     html! {
         div.formats {
             @for instrument in figure.placed().into_iter().filter(|it| it.plot.is_some()) {
                 @let (name, title) = (instrument.name, instrument.plot_title());
                 span.note { (title) }
-                @for (label, verb) in [("PNG", &SAVE_PNG), ("SVG", &SAVE_SVG)] {
+                @for (label, verb) in &verbs[..2 + usize::from(has_run)] {
                     button type="button" data-do=(verb.name) value=(name) aria-label={ (title) " as " (label) } { (label) }
                 }
             }
             span.note { "Numbers" }
-            @if runs(figure).has_run(figure) || !problem(figure).descends_objective() { (figure.button("CSV", &SAVE_CSV, "")) }
+            @if has_run || !problem(figure).descends_objective() { (figure.button("CSV", &SAVE_CSV, "")) }
             (figure.button("Python", &SAVE_SCRIPT, ""))
+            @if cfg!(feature = "scripts") && let Some(share) = figure.lasting.get::<Recording>().0 {
+                progress.wait value=(share) aria-label="Making the GIF" style="width: 100%" {}
+                (figure.button("Stop", &SAVE_GIF, ""))
+            }
         }
     }
 }

@@ -16,6 +16,10 @@ pub static BOUNDARY: Instrument = Instrument {
     applies: super::is_in_use,
     place: Place::Nowhere,
     layers: &[(&PLANE, draw)],
+    offers: &[
+#[cfg(feature = "scripts")]
+&crate::export::legend::Legend(crate::svm::legends::solution),
+],
     ..ON_CLASSES
 };
 

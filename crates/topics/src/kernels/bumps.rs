@@ -21,6 +21,10 @@ pub static BUMPS: Instrument = Instrument {
     },
     plot: Some(Plot::framed_by(view)),
     layers: &[(&BUMPS, draw), (&PLANE, draw_line)],
+    offers: &[
+#[cfg(feature = "scripts")]
+&crate::export::legend::Legend(crate::svm::legends::classes),
+],
     ..ON_CLASSES
 };
 

@@ -24,6 +24,10 @@ pub static KINDS: Instrument = Instrument {
         ..Plot::framed_by(view)
     }),
     layers: &[(&KINDS, draw), (&PLANE, name_selected)],
+    offers: &[
+#[cfg(feature = "scripts")]
+&crate::export::legend::Legend(crate::svm::legends::classes),
+],
     ..ON_CLASSES
 };
 

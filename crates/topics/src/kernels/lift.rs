@@ -23,6 +23,10 @@ pub static LIFT: Instrument = Instrument {
     markup,
     plot: Some(Plot { press: take_hold, ..Plot::framed_by(view) }),
     layers: &[(&LIFT, draw)],
+    offers: &[
+#[cfg(feature = "scripts")]
+&crate::export::legend::Legend(crate::svm::legends::classes),
+],
     ..ON_CLASSES
 };
 

@@ -8,7 +8,7 @@ mod share;
 mod switches;
 
 pub use bar::{COPY_LINK, PROBLEM};
-pub use share::{COPY_ELEMENT, COPY_IFRAME, SAVE_SCENE, SHARE};
+pub use share::{COPY_ELEMENT, COPY_IFRAME, MAKE_QUESTION, SAVE_SCENE, SHARE};
 
 pub use switches::FLIP;
 

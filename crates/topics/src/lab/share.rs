@@ -9,7 +9,7 @@ pub static SHARE: Instrument = Instrument {
     name: "share",
     place: Place::Tray,
     markup,
-    verbs: &[&COPY_ELEMENT, &COPY_IFRAME],
+    verbs: &[&COPY_ELEMENT, &COPY_IFRAME, &MAKE_QUESTION],
     ..IN_LAB
 };
 
@@ -28,6 +28,7 @@ pub static FILES: Instrument = Instrument {
 };
 
 pub static SAVE_SCENE: Verb = Verb::for_host("save-scene");
+pub static MAKE_QUESTION: Verb = Verb::for_host("make-question");
 pub static COPY_ELEMENT: Verb = Verb::for_host("copy-element");
 pub static COPY_IFRAME: Verb = Verb::for_host("copy-iframe");
 
@@ -38,6 +39,7 @@ fn markup(figure: &Figure) -> Markup {
             span.folds { (figure.fold(export::FOLD, "Export", &|| sheet(export::formats(figure)))) }
             span.folds { (figure.fold("embed", "Embed", &|| sheet(embedding(figure)))) }
             span.folds { (figure.fold(editor::FOLD, "Lecture", &|| sheet(form::markup(figure)))) }
+            button type="button" data-do=(MAKE_QUESTION.name) title="Make this scene a question" { "Question" }
             span.note.outcome aria-live="polite" { (figure.notice(&SHARE).unwrap_or("")) }
         }
     };

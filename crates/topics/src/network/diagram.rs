@@ -9,6 +9,7 @@ use super::problem::fit;
 use super::rows::{Task, table};
 use super::unit::{self, look_at, looked_at};
 use crate::descent::{frame, per_objective};
+use crate::export::legend::{Entry, Swatch};
 use figure::prelude::*;
 use std::rc::Rc;
 
@@ -21,6 +22,10 @@ pub static DIAGRAM: Instrument = Instrument {
     markup,
     plot: Some(Plot { title: Some("Network"), press, ..Plot::framed_by(view) }),
     layers: &[(&DIAGRAM, draw)],
+    offers: &[
+#[cfg(feature = "scripts")]
+&crate::export::legend::Legend(legend),
+],
     ..ON_TRAINING
 };
 
@@ -264,4 +269,8 @@ fn markup(figure: &Figure) -> Markup {
         p.title { "Network " span.note { "· " span.theory { "■ +" } " " span.violet { "■ −" } } }
         (widgets::plot(&format!("The network’s layers, of {} units, and its weights", widths.join(", ")), false))
     }
+}
+
+fn legend(_: &Figure) -> Vec<Entry> {
+    [(1.0, "positive"), (-1.0, "negative")].map(|(sign, words)| Swatch::Patch.means(super::look::tone_of_sign(sign), words)).into()
 }

@@ -6,6 +6,7 @@ use super::look::style;
 use super::problem::{fit, trained};
 use super::rows::{ROWS, Rows, Task, set_rows, table};
 use crate::dataset::{TEST, data_settings, select, selected};
+use crate::export::legend::{Entry, Swatch};
 use figure::prelude::*;
 use models::scaling::Axis;
 
@@ -22,7 +23,7 @@ pub static EDIT: Instrument = Instrument {
 pub static LEGEND: Instrument = Instrument {
     name: "marks",
     presence: Presence::Usual,
-    applies: |figure| !figure.shows(&EDIT) && !legend(figure).0.is_empty(),
+    applies: |figure| !figure.shows(&EDIT) && !marks(figure).is_empty(),
     place: Place::Knobs,
     markup: |figure| html! { div.row.note { (legend(figure)) } },
     ..ON_NETWORK
@@ -159,17 +160,29 @@ fn class_label(scene: &Scene, class: usize) -> String {
     format!("{} {}", style(class).2, table(scene).class_name(class))
 }
 
-fn legend(figure: &Figure) -> Markup {
+pub fn marks(figure: &Figure) -> Vec<Entry> {
     let (fit, kind) = (fit(figure), kind(figure));
+    let entry = |class, words| (Swatch::Symbol(style(class).0), style(class).1, words);
+    let classes = 0..fit.data.class_count.unwrap_or(0);
+    let mut entries = Vec::from_iter(classes.map(|class| entry(class, table(figure).class_name(class))));
+    if fit.data.class_count.is_none() && kind == Kind::Map {
+        let ends = fit.data.targets.ends().into_iter().enumerate();
+        entries.extend(ends.map(|(class, value)| entry(class, format!("towards {}", short(value)))));
+    }
+    if fit.model.rows(1) > 0 {
+        entries.push(Swatch::None.means(Tone::Muted, "hollow: held out"));
+    }
+    if kind == Kind::Scatter && figure.shows(&super::fitted::FITTED) {
+        entries.push(Swatch::None.means(Tone::Accent, "halo: wrong"));
+    }
+    entries
+}
+
+fn legend(figure: &Figure) -> Markup {
     html! {
-        @for class in 0..fit.data.class_count.unwrap_or(0) { span class=(style(class).1.class()) { (class_label(figure, class)) } }
-        @if fit.data.class_count.is_none() && kind == Kind::Map {
-            @for (class, value) in fit.data.targets.ends().into_iter().enumerate() {
-                span class=(style(class).1.class()) { (style(class).2) " towards " (short(value)) }
-            }
+        @for (class, (swatch, tone, words)) in marks(figure).into_iter().enumerate() {
+            span class=(tone.class()) { @if swatch != Swatch::None { (style(class).2) " " } (words) }
         }
-        @if fit.model.rows(1) > 0 { span { "hollow: held out" } }
-        @if kind == Kind::Scatter && figure.shows(&super::fitted::FITTED) { span.accent { "halo: wrong" } }
     }
 }
 

@@ -38,6 +38,10 @@ pub static DOTS: Instrument = Instrument {
     place: Place::Nowhere,
     order: Order::Late,
     layers: &[(&FIELD, draw)],
+    offers: &[
+#[cfg(feature = "scripts")]
+&crate::export::legend::Legend(edit::marks),
+],
     ..ON_NETWORK
 };
 

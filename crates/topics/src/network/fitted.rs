@@ -20,6 +20,10 @@ pub static FITTED: Instrument = Instrument {
     presence: Presence::Usual,
     place: Place::Nowhere,
     layers: &[(&FIELD, draw)],
+    offers: &[
+#[cfg(feature = "scripts")]
+&crate::export::legend::Legend(crate::descent::panels::race::present_legend),
+],
     ..ON_TRAINING
 };
 

@@ -6,6 +6,7 @@ use crate::descent::{
     ON_LANDSCAPE, PATH, cursor, frame, has_landscape, per_objective, set_frame, setup,
 };
 use data::split::thinned;
+use crate::export::legend::{Entry, Swatch};
 use figure::prelude::*;
 use models::regression::Model;
 
@@ -33,6 +34,10 @@ pub static DATA: Instrument = Instrument {
     }),
     layers: &[(&DATA, draw)],
     verbs: &[&DELETE_POINT, &CLEAR_POINTS],
+    offers: &[
+#[cfg(feature = "scripts")]
+&crate::export::legend::Legend(legend),
+],
     ..BLANK
 };
 
@@ -175,4 +180,12 @@ fn draw_residuals(figure: &Figure, overlay: &mut Overlay, points: &[Xy], at: &Po
             overlay.label(point.towards(foot, 0.5), xy(1.0, 0.0), &text, tone);
         }
     }
+}
+
+fn legend(figure: &Figure) -> Vec<Entry> {
+    let sets = regression(figure).into_iter().flat_map(|rows| sets(figure, rows)).zip(["training", "held out"]);
+    let sets = sets.filter(|it| !it.0.0.is_empty()).map(|((_, shape, tone), words)| Swatch::Symbol(shape).means(tone, words));
+    let own = has_landscape(figure).then(|| Swatch::Line.means(Tone::Accent, "the run’s fit"));
+    let best = own.as_ref().and_then(|_| results::best_on_show(figure)).map(|_| Swatch::Line.means(Tone::Theory, "the best fit"));
+    sets.chain(own).chain(best).collect()
 }

@@ -9,6 +9,7 @@ use crate::descent::{
 use analysis::landscape::grid::Grid;
 use analysis::landscape::point_kind::PointKind;
 use analysis::landscape::stationary::{self, Flat, StationaryPoint};
+use crate::export::legend::{self, Swatch};
 use figure::prelude::*;
 use std::rc::Rc;
 
@@ -18,6 +19,10 @@ pub static STATIONARY: Instrument = Instrument {
     switch: Some((Shelf::Shape, "Stationary points", "The minima, maxima and saddles in view")),
     markup,
     layers: &[(&CURVE, draw), (&MAP, draw)],
+    offers: &[
+#[cfg(feature = "scripts")]
+&crate::export::legend::Legend(legend),
+],
     ..ON_SHAPE
 };
 
@@ -193,4 +198,16 @@ fn draw(figure: &Figure, overlay: &mut Overlay) {
             overlay.label(at, xy(0.0, side), entry.name(), tone);
         }
     }
+}
+
+fn legend(figure: &Figure) -> Vec<legend::Entry> {
+    let (found, mut entries) = (found(figure), Vec::new());
+    let points = found.points.iter().map(|it| (Swatch::Symbol(style(it.point.kind).0), it.point.kind, it.point.kind.name().into()));
+    let flats = found.flats.iter().map(|it| (if it.is_region { Swatch::Patch } else { Swatch::Line }, it.kind, name_of_flat(it)));
+    for entry in points.chain(flats).map(|(swatch, kind, words)| (swatch, style(kind).1, words)) {
+        if !entries.contains(&entry) {
+            entries.push(entry);
+        }
+    }
+    entries
 }

@@ -7,6 +7,7 @@ use crate::descent::panels::loss::{Heights, LOSS};
 use crate::descent::{
     CURVE, MAP, ON_LANDSCAPE, cursor, objective, run, setup, steps_drawn, variable, window,
 };
+use crate::export::legend::{Entry, Swatch};
 use figure::prelude::*;
 use std::rc::Rc;
 
@@ -18,6 +19,10 @@ pub static CLOUD: Instrument = Instrument {
     is_listed: true,
     layers: &[(&CURVE, draw_piles), (&MAP, draw_points), (&LOSS, draw_mean)],
     work: |figure| Cloud::of(figure).borrow_mut().advance(figure),
+    offers: &[
+#[cfg(feature = "scripts")]
+&crate::export::legend::Legend(legend),
+],
     ..ON_LANDSCAPE
 };
 
@@ -230,4 +235,9 @@ fn draw_own_run(figure: &Figure, overlay: &mut Overlay) {
         &Vec::from_iter(shown.map(|(step, at)| xy(step as f64, at[0]))),
         Tone::Accent.pen(1.2),
     );
+}
+
+fn legend(figure: &Figure) -> Vec<Entry> {
+    let law = law_at(figure, shown_step(figure)).map(|_| Swatch::Dashes.means(Tone::Violet, "what the law predicts"));
+    [(Swatch::Symbol(Shape::Circle), Tone::Curve, format!("{RUNS} runs with other draws"))].into_iter().chain(law).collect()
 }

@@ -18,6 +18,11 @@ pub static BEST: Instrument = Instrument {
     presence: Presence::Usual,
     markup,
     layers: &[(&PLANE, draw)],
+    offers: &[
+#[cfg(feature = "scripts")]
+&crate::export::legend::Legend(|figure| match &*solved(figure) {
+ Ok(Fit::Solved(it)) if it.margin.is_finite() => super::legends::solution(figure), _ => Vec::new() }),
+],
     ..ON_LINES
 };
 

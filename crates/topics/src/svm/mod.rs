@@ -14,6 +14,7 @@ mod margins;
 mod plane;
 mod problem;
 mod scale;
+pub mod legends;
 #[cfg(feature = "scripts")]
 mod script;
 mod slack;

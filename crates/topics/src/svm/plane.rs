@@ -35,6 +35,10 @@ pub static POINTS: Instrument = Instrument {
     place: Place::Nowhere,
     order: Order::Late,
     layers: &[(&PLANE, draw)],
+    offers: &[
+#[cfg(feature = "scripts")]
+&crate::export::legend::Legend(super::legends::points),
+],
     ..ON_CLASSES
 };
 

@@ -19,9 +19,13 @@ pub static BASINS: Instrument = Instrument {
     is_outcome: true,
     switch: Some((Shelf::Run, "Fate map", "Every start, coloured by where it ends")),
     applies: |figure| figure.shows(&MAP) && super::applies(figure),
-    markup,
+    markup: |figure| legend(figure).markup(figure),
     layers: &[(&MAP, draw)],
     work,
+    offers: &[
+#[cfg(feature = "scripts")]
+&crate::export::legend::Legend(|figure| legend(figure).entries(figure)),
+],
     ..ON_LANDSCAPE
 };
 
@@ -233,16 +237,16 @@ fn draw(figure: &Figure, overlay: &mut Overlay) {
     }
 }
 
-fn markup(figure: &Figure) -> Markup {
+fn legend(figure: &Figure) -> Legend {
     let chart = figure.view(&MAP).map(|view| chart(figure, view));
     let chart = chart.as_ref().map(|chart| chart.borrow());
-    let legend = Legend {
-        places: chart.as_ref().map_or(&[], |chart| &chart.sorter.places),
+    Legend {
+title: "Where each start ends. Stronger colour is sooner.",
+        places: chart.as_ref().map_or(Vec::new(), |chart| chart.sorter.places.clone()),
         counts: chart.as_ref().map_or([0; ENDINGS], |chart| chart.drawing().counts),
         is_busy: chart
             .as_ref()
             .and_then(|it| it.sharpening.as_ref())
             .is_none_or(|it| it.runs_left > 0),
-    };
-    legend.markup(figure, "Where each start ends. Stronger colour is sooner.")
+    }
 }

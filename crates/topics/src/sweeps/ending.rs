@@ -6,6 +6,7 @@ use crate::descent::{dimension, method, objective, per_objective, setup};
 use analysis::landscape::ascending;
 use analysis::landscape::point_kind::PointKind;
 use analysis::landscape::stationary::{self, StationaryPoint};
+use crate::export::legend::{Entry, Swatch};
 use figure::prelude::*;
 
 /// There are colours for this many places.
@@ -129,24 +130,32 @@ pub fn percentages(counts: &[usize]) -> Vec<f64> {
     shown.iter().map(|share| 100.0 * share / parts).collect()
 }
 
-pub struct Legend<'a> {
-    pub places: &'a [Point],
+pub struct Legend {
+    pub title: &'static str,
+    pub places: Vec<Point>,
     /// How many starts have each ending, by its index.
     pub counts: [usize; ENDINGS],
     /// Whether more starts are still to be tried.
     pub is_busy: bool,
 }
 
-impl Legend<'_> {
-    pub fn markup(&self, figure: &Figure, title: &str) -> Markup {
-        let listed: Vec<Ending> = Ending::all().filter(|it| self.counts[it.index()] > 0).collect();
+impl Legend {
+    fn heading(&self, figure: &Figure) -> String {
+        match may_jitter(figure) {
+            true => format!("{} Near is within {}.", self.title, significant(reach(figure), 1)),
+            false => self.title.into(),
+        }
+    }
+
+    fn listed(&self) -> Vec<Ending> {
+        Ending::all().filter(|it| self.counts[it.index()] > 0).collect()
+    }
+
+    pub fn markup(&self, figure: &Figure) -> Markup {
+        let listed = self.listed();
         let counts: Vec<usize> = listed.iter().map(|it| self.counts[it.index()]).collect();
-        let near = match may_jitter(figure) {
-            true => format!(" Near is within {}.", significant(reach(figure), 1)),
-            false => String::new(),
-        };
         html! {
-            (widgets::title(&format!("{title}{near}")))
+            (widgets::title(&self.heading(figure)))
             ul.fates.strip[dimension(figure) == 1] aria-busy=[self.is_busy.then_some("true")] {
                 @for (&ending, percentage) in listed.iter().zip(percentages(&counts)) {
                     li {
@@ -157,6 +166,11 @@ impl Legend<'_> {
                 }
             }
         }
+    }
+
+    pub fn entries(&self, figure: &Figure) -> Vec<Entry> {
+        let endings = self.listed().into_iter().map(|it| (Swatch::Patch, it.tone(), self.name(figure, it)));
+        [(Swatch::None, Tone::Muted, self.heading(figure))].into_iter().chain(endings).collect()
     }
 
     fn name(&self, figure: &Figure, ending: Ending) -> String {

@@ -24,8 +24,11 @@ pub static FATES: Instrument = Instrument {
     )),
     applies: |figure| dimension(figure) == 1,
     order: Order::Late,
-    markup,
-    offers: &[&Footer],
+    markup: |figure| legend(figure).markup(figure),
+    offers: &[
+#[cfg(feature = "scripts")]
+&crate::export::legend::Legend(|figure| legend(figure).entries(figure)),
+&Footer],
     layers: &[(&CURVE, draw)],
     work: |figure| strip(figure).borrow_mut().refine(figure),
     ..ON_LANDSCAPE
@@ -143,14 +146,14 @@ fn strip(figure: &Figure) -> Rc<RefCell<Strip>> {
     per_objective(figure, (method(figure), window(figure)[0]), &make)
 }
 
-fn markup(figure: &Figure) -> Markup {
+fn legend(figure: &Figure) -> Legend {
     let strip = strip(figure);
     let strip = strip.borrow();
-    let (places, mut counts) = (&strip.places(figure), [0; ENDINGS]);
+    let (places, mut counts) = (strip.places(figure), [0; ENDINGS]);
     for &fate in strip.fates.iter().filter(|_| strip.tried > 0) {
-        counts[strip.ending(fate, places).index()] += 1;
+        counts[strip.ending(fate, &places).index()] += 1;
     }
-    Legend { places, counts, is_busy: strip.tried < CELLS }.markup(figure, "Where each start ends.")
+    Legend { title: "Where each start ends.", places, counts, is_busy: strip.tried < CELLS }
 }
 
 fn draw(figure: &Figure, overlay: &mut Overlay) {

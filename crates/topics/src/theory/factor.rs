@@ -8,6 +8,7 @@ use crate::descent::{
     ON_LANDSCAPE, dimension, is_plain, limit, objective, per_objective, run, setup, steps_drawn,
 };
 use crate::shape::eigen::{EIGEN_TONES, eigenvalue_name};
+use crate::export::legend::{Entry, Swatch};
 use figure::prelude::*;
 use math::eigen::Curvature;
 
@@ -19,6 +20,10 @@ pub static FACTOR: Instrument = Instrument {
     markup,
     plot: Some(Plot::framed_by(view)),
     layers: &[(&FACTOR, draw)],
+    offers: &[
+#[cfg(feature = "scripts")]
+&crate::export::legend::Legend(legend),
+],
     ..ON_LANDSCAPE
 };
 
@@ -137,4 +142,9 @@ fn draw(figure: &Figure, overlay: &mut Overlay) {
             overlay.plain_symbol(top, shape, 2.8, EIGEN_TONES[index].solid());
         }
     }
+}
+
+fn legend(figure: &Figure) -> Vec<Entry> {
+    let count = Some(dimension(figure)).filter(|&count| count > 1).unwrap_or(0);
+    (0..count).map(|index| (Swatch::Line, EIGEN_TONES[index], eigenvalue_name(index, count).to_string())).collect()
 }

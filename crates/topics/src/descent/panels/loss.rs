@@ -14,6 +14,10 @@ pub static LOSS: Instrument = Instrument {
     markup,
     plot: Some(Plot { press, ..Plot::framed_by(view) }),
     layers: &[(&LOSS, draw)],
+    offers: &[
+#[cfg(feature = "scripts")]
+&crate::export::legend::Legend(super::race::present_legend),
+],
     ..ON_RUN
 };
 

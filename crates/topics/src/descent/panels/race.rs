@@ -7,6 +7,7 @@ use crate::descent::plots::path::{draw_trail, trail};
 use crate::descent::{
     CURVE, MAP, ON_RULES, cursor, has_landscape, method, pins, rate_symbol, run, setup, setup_mut,
 };
+use crate::export::legend::{Entry, Swatch};
 use figure::prelude::*;
 use optim::{Method, Run, Schedule, Stop};
 use std::rc::Rc;
@@ -21,6 +22,10 @@ pub static RACE: Instrument = Instrument {
     locked_by: Some(&pins::PINS),
     layers: &[(&CURVE, draw_paths), (&MAP, draw_paths), (&LOSS, draw_losses)],
     verbs: &[&PIN, &UNPIN],
+    offers: &[
+#[cfg(feature = "scripts")]
+&crate::export::legend::Legend(pinned_legend),
+],
     ..ON_RULES
 };
 
@@ -230,4 +235,14 @@ fn draw_losses(figure: &Figure, overlay: &mut Overlay) {
             );
         }
     }
+}
+
+pub fn present_legend(figure: &Figure) -> Vec<Entry> {
+    let is_named = crate::descent::problem(figure).takes_rules();
+    let words = if is_named { name(figure, &entrants(figure)[0]) } else { "the run".into() };
+    vec![(Swatch::Symbol(Shape::Circle), Tone::Accent, words)]
+}
+
+fn pinned_legend(figure: &Figure) -> Vec<Entry> {
+    pinned(figure).map(|(run, (tone, shape, _))| (Swatch::Symbol(shape), tone, name(figure, &run))).collect()
 }

@@ -13,6 +13,10 @@ pub static PATH: Instrument = Instrument {
     place: Place::Nowhere,
     order: Order::Last,
     layers: &[(&CURVE, draw), (&MAP, draw)],
+    offers: &[
+#[cfg(feature = "scripts")]
+&crate::export::legend::Legend(crate::descent::panels::race::present_legend),
+],
     ..ON_LANDSCAPE
 };
 
