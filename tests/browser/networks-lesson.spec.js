@@ -47,6 +47,16 @@ test("workers and the page's own thread give the same run", async ({ page }) => 
   expect(await read()).toEqual(withWorkers);
 });
 
+test("a worker leaves a long errand that is no longer wanted", async ({ page }) => {
+  const figure = await openLab(page, "rows=spirals(200000)&layers=64,64,64,64,64,64&steps=1&show=sharpness");
+  await expect(figure.root.getByLabel(/^The sharpness.* not measured yet/)).toBeAttached();
+  await expect.poll(() => page.workers().length).toBeGreaterThan(0);
+  const ended = Promise.any(page.workers().map((worker) => worker.waitForEvent("close")));
+  await page.evaluate(() => (location.hash = "rows=moons(40)&layers=2&steps=9000&show=sharpness"));
+  await ended;
+  await expect((await settled(figure)).status).toHaveText(/^After 9000 steps/);
+});
+
 test("the directions of least squares follow the rate", async ({ page }) => {
   const figure = await open(page, "directions");
   const before = await drawing(figure, "modes");

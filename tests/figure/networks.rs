@@ -239,3 +239,44 @@ fn backpropagation_ends_on_the_gradient() {
     let truth = [miss * (1.0 + 2.0 * (1.0 - hidden * hidden)), miss * hidden];
     assert_eq!(slopes[..2], truth.map(|it| math::number::significant(it, 3)));
 }
+
+#[test]
+fn rounding_is_neither_a_rise_nor_a_bump() {
+    for rows in ["1,2500;2,3100;3,3700", "1,1001;2,1002.1;3,1002.9;4,1004", "1,1e9;2,2e9;3,3e9"] {
+        let figure =
+            worked(&format!("rows={rows}&layers=none&rate=0.1&steps=3000&show=between-runs"));
+        assert!(!said(&figure, "report").contains("rose"), "{rows}");
+        assert!(said(&figure, "between-runs").contains("No point tried is above"), "{rows}");
+    }
+}
+
+#[test]
+fn a_run_that_breaks_down_ends_on_its_last_finite_step() {
+    for scene in [
+        "rows=moons(40)&layers=3&optimizer=newton&steps=3000",
+        "rows=spirals(2000)&task=number&layers=32&activation=linear&rate=0.01&schedule=α*1.01^t&steps=9999",
+    ] {
+        let figure = worked(scene);
+        let (last, training) = (descent::run(&figure).values.len() - 1, training(&figure, 0));
+        assert!(last < 2999 && last % training.recipe.stride() > 0, "{scene}: {last}");
+        assert!(training.record().last().weights == plain_run(&figure, last).1, "{scene}");
+    }
+}
+
+#[test]
+fn a_long_run_is_not_shown_with_the_chord_of_the_one_before() {
+    let mut figure = worked("rows=moons(200)&layers=16&steps=50&show=between-runs");
+    assert!(!said(&figure, "between-runs").contains("Waiting"));
+    figure.act("steps", "100000");
+    assert!(said(&figure, "between-runs").contains("Waiting"));
+}
+
+#[test]
+fn a_pinned_newton_run_leaves_when_the_network_outgrows_it() {
+    let mut figure = open("rows=moons(20)&layers=4&optimizer=newton");
+    figure.act("pin", "");
+    assert_eq!(descent::setup(&figure).pins.len(), 1);
+    figure.act("optimizer", "adam");
+    figure.act("layers", "16,16");
+    assert!(descent::setup(&figure).pins.is_empty() && said(&figure, "alert").contains("has 337"));
+}

@@ -105,7 +105,10 @@ fn a_lesson_must_name_every_topic_that_its_figures_and_examples_use() {
         Lesson::read(&format!("{OPENING}```page\ntopics: {topics}\n```\n\n{rest}"))
     };
     let chosen = read("descent, export", "").unwrap().scenes.topics.unwrap();
-    assert_eq!(chosen.iter().map(|topic| topic.name).collect::<Vec<_>>(), ["export", "descent", "verdicts"]);
+    assert_eq!(
+        chosen.iter().map(|topic| topic.name).collect::<Vec<_>>(),
+        ["export", "descent", "verdicts"]
+    );
     for (topics, rest, line, cause) in [
         ("descent, export, calculus", "", 10, "calculus"),
         ("descent", "", 3, "export"),

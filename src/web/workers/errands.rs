@@ -47,9 +47,9 @@ impl Tiled for Errands {
     type Draft = (usize, Result<Vec<f64>, Labour>);
     type Tile = (usize, Vec<f64>);
     const SCRIPT: &str = "../errand-worker.js";
-    /// One step of the largest network on the largest table takes many seconds on any thread.
-    const PATIENCE: f64 = 120_000.0;
-    const WAITS_FOR_WORKERS: bool = true;
+    /// The least slice of the largest network on the largest table takes minutes on any thread.
+    const PATIENCE: f64 = f64::INFINITY;
+    const HAS_LONG_SLICES: bool = true;
 
     fn pool() -> &'static LocalKey<RefCell<Pool<Self>>> {
         &POOL

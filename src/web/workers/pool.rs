@@ -37,11 +37,14 @@ pub fn add<J: Tiled>(task: &Rc<Task<J>>) {
                 let processors = window.navigator().hardware_concurrency() as usize;
                 processors.saturating_sub(1).clamp(1, MOST_WORKERS)
             });
-            let start = |index| Remote::start(move |event| hear::<J>(index, event));
             pool.remotes = Some((0..count).map(start).collect());
         }
         pool.plan();
     });
+}
+
+fn start<J: Tiled>(index: usize) -> Option<Remote<J>> {
+    Remote::start(move |event| hear::<J>(index, event))
 }
 
 fn hear<J: Tiled>(index: usize, event: &Event) {
@@ -95,6 +98,12 @@ impl<J: Tiled> Pool<J> {
     fn plan(&mut self) {
         let (now, mut is_unfinished) = (Date::now(), false);
         self.tasks.retain(|task| task.strong_count() > 0);
+        for (index, place) in self.remotes.iter_mut().flatten().enumerate() {
+            if let Some(mut remote) = place.take_if(|it| it.is_wasted(now)) {
+                remote.retire();
+                *place = start(index);
+            }
+        }
         for task in self.tasks.iter().filter_map(Weak::upgrade) {
             // Each tile to the least busy, so that small jobs are spread too.
             while (self.remotes.iter_mut().flatten().flatten())

@@ -57,13 +57,22 @@ impl<J: Tiled> Remote<J> {
     pub fn retire(&mut self) {
         self.worker.terminate();
         (self.is_ready, self.started) = (false, 0.0);
-        self.loans.clear();
+        while let Some(Loan { task, runs, .. }) = self.loans.pop_front() {
+            task.upgrade().inspect(|task| task.give_back(runs));
+        }
+    }
+
+    /// Whether it has been long on a tile that nobody wants any more.
+    pub fn is_wasted(&self, now: f64) -> bool {
+        let is_wasted =
+            |loan: &Loan<J>| loan.task.strong_count() == 0 && now - loan.since > LONGEST_START;
+        J::HAS_LONG_SLICES && self.loans.front().is_some_and(is_wasted)
     }
 
     pub fn is_responsive(&self, now: f64) -> bool {
         match self.is_ready {
             true => self.loans.front().is_none_or(|loan| now - loan.since < J::PATIENCE),
-            false => J::WAITS_FOR_WORKERS && now - self.started < LONGEST_START,
+            false => J::HAS_LONG_SLICES && now - self.started < LONGEST_START,
         }
     }
 

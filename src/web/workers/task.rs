@@ -16,8 +16,8 @@ pub trait Tiled: Sized + 'static {
     const SCRIPT: &str;
     /// Milliseconds after which a worker's tile is overdue.
     const PATIENCE: f64;
-    /// Whether its least slice may be too long for this thread to take while the workers start.
-    const WAITS_FOR_WORKERS: bool = false;
+    /// If so, this thread waits for workers to start, and one that is on a dropped tile starts anew.
+    const HAS_LONG_SLICES: bool = false;
 
     fn pool() -> &'static LocalKey<RefCell<Pool<Self>>>;
     fn count(&self) -> usize;
@@ -44,18 +44,20 @@ pub struct Task<J: Tiled> {
     next: Cell<usize>,
     /// The runs of each tile that is with a worker, and the time it was sent. The oldest is first.
     lent: RefCell<Vec<(Range<usize>, f64)>>,
+    /// Those of workers that were retired.
+    given_back: RefCell<Vec<Range<usize>>>,
     drafts: RefCell<Vec<J::Draft>>,
     on_tile: RefCell<OnTile<J>>,
 }
 
 impl<J: Tiled> Task<J> {
     pub fn new(job: J, is_urgent: bool, on_tile: OnTile<J>) -> Self {
-        let (next, lent, drafts) = Default::default();
-        Self { job, is_urgent, next, lent, drafts, on_tile: on_tile.into() }
+        let (next, lent, given_back, drafts) = Default::default();
+        Self { job, is_urgent, next, lent, given_back, drafts, on_tile: on_tile.into() }
     }
 
     pub fn has_untaken(&self) -> bool {
-        self.next.get() < self.job.count()
+        self.next.get() < self.job.count() || !self.given_back.borrow().is_empty()
     }
 
     pub fn has_drafts(&self) -> bool {
@@ -69,6 +71,9 @@ impl<J: Tiled> Task<J> {
 
     /// The runs of the next tile.
     pub fn take(&self) -> Option<Range<usize>> {
+        if let Some(runs) = self.given_back.borrow_mut().pop() {
+            return Some(runs);
+        }
         let runs = self.job.tile_from(self.next.get());
         self.next.set(runs.end);
         Some(runs).filter(|runs| !runs.is_empty())
@@ -81,11 +86,21 @@ impl<J: Tiled> Task<J> {
         Some((runs.clone(), self.job.input(runs)?))
     }
 
-    /// Takes a worker's output, unless the tile was done here in the meantime.
+    /// Offers a tile again, whose worker is gone.
+    pub fn give_back(&self, runs: Range<usize>) {
+        if self.recall(&runs) {
+            self.given_back.borrow_mut().push(runs);
+        }
+    }
+
+    /// False if the tile was done here in the meantime.
+    fn recall(&self, runs: &Range<usize>) -> bool {
+        let loan = self.lent.borrow().iter().position(|loan| loan.0 == *runs);
+        loan.map(|loan| self.lent.borrow_mut().remove(loan)).is_some()
+    }
+
     pub fn receive(&self, runs: Range<usize>, output: &[f64]) {
-        let loan = self.lent.borrow().iter().position(|loan| loan.0 == runs);
-        if let Some(loan) = loan {
-            self.lent.borrow_mut().remove(loan);
+        if self.recall(&runs) {
             self.deliver(self.job.read(runs, output));
         }
     }

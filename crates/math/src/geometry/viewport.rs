@@ -11,6 +11,11 @@ pub struct Viewport {
 }
 
 impl Viewport {
+    /// For a drawing whose unit is the pixel.
+    pub fn of_pixels(size: Xy) -> Self {
+        Self { x: Range::repaired(0.0, size.x), y: Range::repaired(0.0, size.y), size }
+    }
+
     /// Widens one range so that a unit is as long on both axes, and angles are true. Ranges of
     /// very different widths stay, since one of them would shrink to a sliver.
     pub fn with_equal_scales(self) -> Self {

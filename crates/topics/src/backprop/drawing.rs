@@ -4,10 +4,6 @@ use super::{mover, nodes, operations, passed, written};
 use crate::descent::dimension;
 use figure::prelude::*;
 
-pub fn view(_: &Figure, size: Xy) -> Viewport {
-    Viewport { x: Range::repaired(0.0, size.x), y: Range::repaired(0.0, size.y), size }
-}
-
 /// In pixels. Each node stands as late as it can, and those of one depth share the height.
 fn places(depths: &[usize], size: Xy) -> Vec<Xy> {
     let columns = 1 + depths.iter().max().unwrap_or(&0);

@@ -33,7 +33,10 @@ static GRAPH: Instrument = Instrument {
             (widgets::plot(&format!("The formula’s operations. {}", account(figure)), false))
         }
     },
-    plot: Some(Plot { title: Some("Operations"), ..Plot::framed_by(drawing::view) }),
+    plot: Some(Plot {
+        title: Some("Operations"),
+        ..Plot::framed_by(|_, size| Viewport::of_pixels(size))
+    }),
     layers: &[(&GRAPH, drawing::draw)],
     ..ON_LANDSCAPE
 };
@@ -150,7 +153,13 @@ fn account(figure: &Figure) -> String {
     let factors = listed(&mut node.sources.iter().map(|it| written(it.1)));
     let products = listed(&mut node.sources.iter().map(|it| written(own * it.1)));
     let noun = if node.sources.len() == 1 { "slope" } else { "slopes" };
-    let end = if index == dimension(figure) { " The variables now hold the gradient." } else { "" };
+    let is_whole =
+        nodes.slopes(nodes.0.len())[..dimension(figure)].iter().flatten().all(|it| it.is_finite());
+    let end = if index == dimension(figure) && is_whole {
+        " The variables now hold the gradient."
+    } else {
+        ""
+    };
     format!(
         "Back: “{}” multiplies {} by its own {noun}, {factors}, and passes on {products}.{end}",
         node.label,

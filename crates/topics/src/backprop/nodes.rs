@@ -41,6 +41,7 @@ fn label(op: Op, a: (f64, Option<usize>), b: (f64, Option<usize>)) -> String {
         Op::Neg => return "× −1".into(),
         Op::Square => return "square".into(),
         Op::Ln1p => return "ln(1+·)".into(),
+        _ if op.is_binary() => &format!("{op:?}").to_ascii_lowercase(),
         _ => return format!("{op:?}").to_ascii_lowercase(),
     };
     match (a.1, b.1) {

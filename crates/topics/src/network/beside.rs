@@ -1,9 +1,9 @@
 //! The SVM's line, beside the line of a model with no hidden layer.
 
 use super::ON_TRAINING;
+use super::chord::on_show;
 use super::design::design;
 use super::field::FIELD;
-use super::moment::moment;
 use super::problem::fit;
 use figure::prelude::*;
 use models::svm::{self, Line};
@@ -40,7 +40,7 @@ fn solved(figure: &Figure) -> Rc<Option<(Line, bool)>> {
 
 /// The length of the model's w, and its angle in degrees from the SVM's.
 pub fn comparison(figure: &Figure) -> (f64, Option<f64>) {
-    let w = Xy::of(&moment(figure).weights);
+    let w = Xy::of(&on_show(figure).0.weights);
     let angle = |(line, _): (Line, bool)| {
         w.dot(line.w.perpendicular()).atan2(w.dot(line.w)).abs().to_degrees()
     };

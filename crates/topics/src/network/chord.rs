@@ -97,7 +97,7 @@ fn scan(figure: &Figure) -> Option<Rc<Line>> {
 }
 
 fn last_whole(figure: &Figure) -> Stand<Line> {
-    stand(figure, 0, Same(fit(figure).model.clone()))
+    stand(figure, 0, super::scan::standing(figure))
 }
 
 fn points(line: &Line) -> Vec<Xy> {
@@ -110,10 +110,13 @@ pub fn inner(figure: &Figure) -> Option<Vec<Xy>> {
 }
 
 /// Where the loss is furthest above the chord, and by how much, if that is more than rounding.
-pub fn rise(inner: &[Xy]) -> Option<(Xy, f64)> {
+pub fn rise(figure: &Figure, inner: &[Xy]) -> Option<(Xy, f64)> {
+    // With no hidden layer the loss is convex.
+    let model = Some(&fit(figure).model).filter(|it| it.network.widths.len() > 2)?;
+    let rounding = model.rounding();
     let (first, last) = (inner[0], inner[PARTS]);
     let rises = inner.iter().map(|&at| (at, at.y - first.towards(last, at.x).y));
-    let real = rises.filter(|(at, rise)| *rise > 1e-9 * at.y + 1e-20);
+    let real = rises.filter(|(at, rise)| *rise > 1e-9 * at.y + rounding(at.y) + 1e-20);
     real.reduce(|most, it| if it.1 > most.1 { it } else { most })
 }
 
@@ -166,7 +169,7 @@ fn markup(figure: &Figure) -> Markup {
         Some(inner) if inner.iter().any(|at| !at.y.is_finite()) => {
             "The loss overflows on this line.".into()
         }
-        Some(inner) => match rise(&inner) {
+        Some(inner) => match rise(figure, &inner) {
             Some((_, rise)) => format!(
                 "The loss rises {} above the chord, so it is not convex.",
                 significant(rise, 2)

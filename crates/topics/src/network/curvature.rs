@@ -13,7 +13,7 @@ use std::rc::Rc;
 /// Of the residual. The eigenvalue's own error is about its square.
 const TOLERANCE: f64 = 1e-3;
 /// About what one eigenvalue costs, in gradients.
-const GRADIENTS: f64 = 30.0;
+pub const GRADIENTS: f64 = 30.0;
 
 pub struct Curvatures {
     pub training: Rc<Training>,

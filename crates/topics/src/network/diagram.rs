@@ -19,7 +19,11 @@ pub static DIAGRAM: Instrument = Instrument {
     presence: Presence::When(|scene| !super::design::design(scene).hidden.is_empty()),
     place: Place::Twin,
     markup,
-    plot: Some(Plot { title: Some("Network"), press, ..Plot::framed_by(view) }),
+    plot: Some(Plot {
+        title: Some("Network"),
+        press,
+        ..Plot::framed_by(|_, size| Viewport::of_pixels(size))
+    }),
     layers: &[(&DIAGRAM, draw)],
     ..ON_TRAINING
 };
@@ -48,10 +52,6 @@ impl Column {
     fn right(&self) -> f64 {
         self.corners[self.corners.len() - 1].x + self.side
     }
-}
-
-fn view(_: &Figure, size: Xy) -> Viewport {
-    Viewport { x: Range::repaired(0.0, size.x), y: Range::repaired(0.0, size.y), size }
 }
 
 fn input_names(scene: &Scene) -> Vec<String> {

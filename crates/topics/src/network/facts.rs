@@ -38,7 +38,7 @@ pub fn measure(figure: &Figure, name: &str, arguments: &[f64]) -> Option<f64> {
         }
         "weight-length" => beside::comparison(figure).0,
         "svm-angle" => beside::comparison(figure).1?,
-        "rise" => chord::rise(&chord::inner(sliced())?).map_or(0.0, |it| it.1),
+        "rise" => chord::rise(figure, &chord::inner(sliced())?).map_or(0.0, |it| it.1),
         "under-shadow" => plane::gap(sliced())?[1],
         _ => return None,
     })

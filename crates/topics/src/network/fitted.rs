@@ -127,10 +127,24 @@ fn map(figure: &Figure, view: Viewport) -> Map {
     }
 }
 
+/// A unit's values are not in the units of the plot, so they fill its height and are labelled.
+fn draw_unit(overlay: &mut Overlay, xs: &[f64], values: &[f64]) {
+    let (own, view) = (Range::holding(values.iter().copied()).padded(0.25, 0.25), overlay.view);
+    let point = |place: usize| xy(xs[place], view.y.at(own.share(values[place])));
+    overlay.line(&Vec::from_iter((0..xs.len()).map(point)), Tone::Accent.pen(2.2));
+    for place in [1, 4, 7].map(|eighths| xs.len() * eighths / 8) {
+        overlay.symbol(point(place), Shape::Circle, 2.5, Tone::Accent);
+        overlay.label(point(place), xy(0.0, -1.0), &significant(values[place], 2), Tone::Accent);
+    }
+}
+
 fn draw_curves(figure: &Figure, overlay: &mut Overlay) {
     let xs = lattice(overlay.view, [240, 1], 1);
     let mut outputs = values_at(figure, &xs);
-    let is_chance = table(figure).task == Task::Classes && looked_at(figure).is_none();
+    if looked_at(figure).is_some() {
+        return draw_unit(overlay, &xs, &outputs[0]);
+    }
+    let is_chance = table(figure).task == Task::Classes;
     if is_chance && outputs.len() == 1 {
         outputs.insert(0, vec![0.0; xs.len()]);
     }
@@ -165,7 +179,9 @@ fn draw(figure: &Figure, overlay: &mut Overlay) {
         }
         Kind::Scatter | Kind::Parity => {}
     }
-    let subject = looked_at(figure).map_or(String::new(), |it| unit::name(it) + ", ");
+    let subject = looked_at(figure).map_or(String::new(), |it| {
+        unit::name(it) + if kind(figure) == Kind::Curve { " on its own scale, " } else { ", " }
+    });
     // The lab has a button in the corner.
     let corner = xy(view.size.x - if figure.is_from_lab() { 40.0 } else { 6.0 }, 11.0);
     let corner = if kind(figure) == Kind::Parity { view.size - xy(6.0, 11.0) } else { corner };

@@ -3,6 +3,8 @@
 
 use super::model::Model;
 use super::parcel::{Contents, Parcel};
+use super::problem::trained;
+use super::training::{Training, training};
 use super::{curvature, leg, scan};
 use crate::descent::SLICE;
 use figure::errands::{Errand, Labour, Sent};
@@ -32,10 +34,18 @@ pub struct Request {
 
 type Out = RefCell<Option<(Sent, Box<dyn FnOnce(Contents)>)>>;
 
+/// The scene's run, if even its least errands may take long. Those are dropped once it is replaced.
+fn slow_run(figure: &Figure) -> Option<Same<Training>> {
+    let model = &trained(figure)?.model;
+    let is_slow = curvature::GRADIENTS * model.cost(model.rows(0)) > 2.0 * ERRAND_WORK;
+    is_slow.then(|| Same(training(figure, 0)))
+}
+
 impl Lane {
     /// Takes in an answer that has come, or else sends `next` if the lane is free. False if it did neither.
     pub fn tend(self, figure: &Figure, next: &dyn Fn() -> Option<Request>) -> bool {
-        let out = figure.remember_nth(self as usize, (), &Out::default);
+        let lanes = figure.remember(slow_run(figure), &<[Out; 4]>::default);
+        let out = &lanes[self as usize];
         let Some((sent, receive)) = out.take() else {
             let Some(Request { model, parcel: rest, longest_answer, receive }) = next() else {
                 return false;

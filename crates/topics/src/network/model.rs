@@ -68,6 +68,13 @@ impl Model {
         self.loss().batch_cost(64) as f64 * (rows as f64 / 64.0).max(0.25)
     }
 
+    /// How far rounding may move a training loss of this size. A residual's error goes by the
+    /// targets' size, however small the residual is.
+    pub fn rounding(&self) -> impl Fn(f64) -> f64 + use<> {
+        let error = 1e-13 * self.sets[0].targets.iter().fold(0.0, |most, it| it.abs().max(most));
+        move |loss| 1e-12 * loss + error * ((2.0 * loss).sqrt() + error)
+    }
+
     pub fn score(&self, set: usize, weights: &[f64]) -> Score {
         let Examples { inputs, targets } = &self.sets[set];
         if targets.is_empty() {

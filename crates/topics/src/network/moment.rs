@@ -14,8 +14,7 @@ type Replay = Rc<RefCell<Rc<Checkpoint>>>;
 
 /// The step under inspection, or else the last.
 fn wanted_step(figure: &Figure, training: &Training) -> usize {
-    let record = training.record();
-    let last = record.last().step.max(record.run.values.len().saturating_sub(1));
+    let last = training.record().last().step;
     let step =
         if is_playing(figure) { cursor(figure).map(|it| it as usize) } else { setup(figure).step };
     step.map_or(last, |step| step.min(last))

@@ -95,7 +95,7 @@ fn scan(figure: &Figure) -> Option<Rc<Scan<Notes>>> {
 }
 
 fn last_whole(figure: &Figure) -> Stand<Scan<Notes>> {
-    stand(figure, 0, Same(fit(figure).model.clone()))
+    stand(figure, 0, super::scan::standing(figure))
 }
 
 fn shown(figure: &Figure) -> Option<Rc<Scan<Notes>>> {

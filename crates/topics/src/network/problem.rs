@@ -60,14 +60,21 @@ pub fn pose(scene: &mut Scene) -> Result<(), Refusal> {
     store(scene.part_mut(), Posed { key: &ROWS, mode: &MODE, objective, problem })
 }
 
-/// Newton's method gives way to plain descent on a network that is too large for it.
+/// Newton's method gives way to plain descent on a network that is too large for it, and its pins go.
 pub fn follow(scene: &mut Scene, change: &mut Change) {
-    if let Some(Err(cause)) =
-        trained(scene).map(|fit| fit.model.network.check_method(&method(scene)))
-    {
+    let Some(model) = trained(scene).map(|fit| fit.model.clone()) else { return };
+    let mut refuse = |key: &Key, cause, sequel| {
+        change.refusals.push(Refusal::of_key(key.name, format!("{cause} {sequel}")))
+    };
+    if let Err(cause) = model.network.check_method(&method(scene)) {
         setup_mut(scene).rule = Rule::Gd;
-        let message = format!("{cause} The rule is now plain descent.");
-        change.refusals.push(Refusal::of_key(crate::rules::OPTIMIZER.name, message));
+        refuse(&crate::rules::OPTIMIZER, cause, "The rule is now plain descent.");
+    }
+    for index in (0..setup(scene).pins.len()).rev() {
+        if let Err(cause) = model.network.check_method(&setup(scene).pins[index].method(scene)) {
+            setup_mut(scene).pins.remove(index);
+            refuse(&crate::descent::pins::PINS, cause, "Its pinned run has left the race.");
+        }
     }
 }
 

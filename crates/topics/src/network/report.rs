@@ -67,13 +67,9 @@ fn standing(training: &Training) -> Option<(Tone, String)> {
     } else if held.loss.is_finite() {
         text += &format!(" Held out it is {}.", significant(held.loss, 3));
     }
-    // A rise within rounding is none.
-    let rises = record
-        .run
-        .values
-        .windows(2)
-        .filter(|it| it[1] - it[0] > 1e-12 * it[0] + 1e-24 * first)
-        .count();
+    let rounding = model.rounding();
+    let is_rise = |it: &&[f64]| it[1] - it[0] > rounding(it[0]) + 1e-24 * first;
+    let rises = record.run.values.windows(2).filter(is_rise).count();
     let is_steady = training.recipe.sampling.size.is_some() || rises == 0;
     if !is_steady {
         text += &format!(" The loss rose at {}.", values::counted(rises, "step"));

@@ -195,8 +195,8 @@ impl Table {
     }
 
     pub fn class_name(&self, class: usize) -> String {
-        let usual = match self.task {
-            Task::Signs => ["−1", "+1"][class.min(1)].into(),
+        let usual = match self.task == Task::Signs || self.rows.targets.contains(&-1.0) {
+            true if class < 2 => ["−1", "+1"][class].into(),
             _ => format!("class {class}"),
         };
         named(&self.classes, class, usual)

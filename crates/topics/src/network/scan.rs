@@ -3,6 +3,7 @@
 use super::lanes::{ERRAND_WORK, Lane, Request, Stand};
 use super::model::Model;
 use super::parcel::{Contents, Parcel};
+use super::training::training;
 use figure::errands::Labour;
 use figure::prelude::*;
 use math::loss::Loss;
@@ -65,6 +66,14 @@ impl<T: 'static> Scan<T> {
             })
         })
     }
+}
+
+/// A whole scan stands in for the next until this changes. One of an earlier run may do so for the
+/// moment that a short run takes, but not through a long one.
+pub fn standing(figure: &Figure) -> impl PartialEq + use<> {
+    let present = training(figure, 0);
+    let reached = (!present.is_short()).then(|| Same(present.record().last().clone()));
+    (present.recipe.model.clone(), reached)
 }
 
 pub fn begin(model: Rc<Model>, mut contents: Contents) -> Labour {

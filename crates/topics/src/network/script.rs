@@ -60,6 +60,7 @@ fn steps(run: &Scripted) -> String {
     let mut lines =
         Vec::from_iter(run.rows.iter().map(|_| "rows = descend_rows[t - 1]".to_string()));
     if !method.is_steady() {
+        lines.extend(descent::float_step(method));
         lines.extend(descent::rate(method));
         lines.push("optimizer.param_groups[0][\"lr\"] = float(alpha)".into());
     }

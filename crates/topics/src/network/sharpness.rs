@@ -35,7 +35,7 @@ pub fn edge(scene: &Scene) -> Option<(f64, &'static str)> {
         Rule::Gd => (2.0, "2/"),
         Rule::Momentum { momentum } => (2.0 * (1.0 + momentum), "2(1 + μ)/"),
         Rule::Nesterov { momentum } => {
-            (2.0 * (1.0 + momentum) / (1.0 + 2.0 * momentum), "(2 + 2μ)/(1 + 2μ)")
+            (2.0 * (1.0 + momentum) / (1.0 + 2.0 * momentum), "[(2 + 2μ)/(1 + 2μ)]/")
         }
         _ => return None,
     })

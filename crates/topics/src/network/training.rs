@@ -29,16 +29,23 @@ pub struct Record {
     pub run: Rc<Run>,
     /// The start, each multiple of the stride so far, and the furthest step reached.
     pub checkpoints: Vec<Rc<Checkpoint>>,
+    /// None until its last checkpoint is at its last loss.
     pub stop: Option<Stop>,
+    /// Once it is known. After a breakdown, the steps since the checkpoint before are taken again.
+    coming_stop: Option<Stop>,
 }
 
 impl Training {
     fn new(recipe: Recipe, start: Start) -> Self {
         let start = Checkpoint::start(start.weights(&recipe.model.0.network)).into();
-        let record = Record { run: Rc::default(), checkpoints: vec![start], stop: None }.into();
+        let (run, stop, coming_stop) = Default::default();
+        let record = Record { run, checkpoints: vec![start], stop, coming_stop }.into();
         let training = Self { recipe, record, is_halted: false.into() };
         if let steps @ 1.. = training.recipe.steps_for(SLICE as f64) {
             training.go_on_here(steps);
+            if training.record().coming_stop.is_some() {
+                training.finish();
+            }
         }
         training
     }
@@ -58,9 +65,10 @@ impl Training {
 
     /// The checkpoint that it has reached, and the step that is so many further on, or its last.
     fn ahead(&self, steps: usize) -> (Rc<Checkpoint>, usize) {
-        let from = self.record().last().clone();
-        let further = from.step.saturating_add(steps);
-        (from, further.min(self.recipe.method.steps))
+        let record = self.record();
+        let last =
+            record.coming_stop.map_or(self.recipe.method.steps, |_| record.run.values.len() - 1);
+        (record.last().clone(), record.last().step.saturating_add(steps).min(last))
     }
 
     fn go_on_here(&self, steps: usize) {
@@ -70,7 +78,7 @@ impl Training {
 
     /// Does all that is left on this thread, however long that takes.
     pub fn finish(&self) {
-        if !self.has_ended() {
+        while !self.has_ended() {
             self.go_on_here(usize::MAX);
         }
     }
@@ -80,13 +88,16 @@ impl Training {
         if record.stop.is_some() || record.last().step != from {
             return;
         }
-        Rc::make_mut(&mut record.run).values.extend(losses);
+        if record.coming_stop.is_none() {
+            Rc::make_mut(&mut record.run).values.extend(losses);
+            record.coming_stop = stop;
+        }
         record.checkpoints.retain(|it| it.scores.is_some() && it.step % stride == 0);
         record.checkpoints.extend(checkpoints.into_iter().map(Rc::new));
-        record.stop = stop;
-        if stop.is_some() {
-            let count = record.run.values.len().max(1);
-            record.checkpoints.retain(|it| it.step < count);
+        if record.coming_stop.is_some() {
+            let last = record.run.values.len().saturating_sub(1);
+            record.checkpoints.retain(|it| it.step <= last);
+            record.stop = record.coming_stop.filter(|_| record.last().step == last);
         }
     }
 

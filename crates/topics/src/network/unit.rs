@@ -26,7 +26,7 @@ pub fn looked_at(scene: &Scene) -> Option<[usize; 2]> {
 }
 
 pub fn look_at(scene: &mut Scene, unit: Option<[usize; 2]>) {
-    *scene.part_mut() = LookedAt(unit);
+    *scene.part_mut() = LookedAt(unit.filter(|&it| exists(scene, it)));
 }
 
 fn read(scene: &mut Scene, text: &str) -> Result<(), Refusal> {

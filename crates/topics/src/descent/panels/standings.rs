@@ -49,13 +49,16 @@ impl Standings {
         let near = ways.get(ways.len().saturating_sub(1) / 2).map(|way| round_to(NEAR * way, 2));
         let result = |(entrant, end): (&Entrant, Option<End>)| {
             let run = &entrant.run;
+            if !has_landscape(figure) {
+                let ending = match entrant.stop {
+                    None => " so far",
+                    Some(Stop::Finished) => "",
+                    Some(_) => ", then broke down",
+                };
+                return format!("{}{ending}", run.values.len().saturating_sub(1));
+            }
             if entrant.stop.is_none() {
                 return "running".into();
-            }
-            if !has_landscape(figure) {
-                let ending =
-                    if entrant.stop == Some(Stop::Finished) { "" } else { ", then broke down" };
-                return format!("{}{ending}", run.values.len().saturating_sub(1));
             }
             (end.or_else(|| end_within(run, 2.0 * near?)))
                 .and_then(|end| finish(run, &end, near.unwrap_or(ROUNDING * end.0.norm())))

@@ -125,10 +125,7 @@ fn function(
         gradient += &format!(" + {name}_noise[t - 1]");
     }
     let mut lines = vec![gradient];
-    // Python's own numbers raise an error where NumPy's overflow or divide by 0.
-    lines.extend(
-        (method.is_opaque() && !method.is_autonomous()).then(|| "t = np.float64(t)".into()),
-    );
+    lines.extend(float_step(method));
     lines.extend(has_direction.then(|| direction(method).into()));
     lines.extend(rate(method));
     let update = program.procedure.python(&names);
@@ -151,6 +148,11 @@ fn function(
         memory = indented(1, &memory),
         step = indented(2, &lines.join("\n")),
     )
+}
+
+/// Python's own numbers raise an error where NumPy's overflow or divide by 0.
+pub fn float_step(method: &Method) -> Option<String> {
+    (method.is_opaque() && !method.is_autonomous()).then(|| "t = np.float64(t)".into())
 }
 
 fn direction(method: &Method) -> &'static str {
