@@ -13,6 +13,24 @@ package_npm() {
   rm -rf "$stage"
 }
 
+# Lays the Python project out in the folder $1, with the parts that are built.
+stage_wheel() {
+  mkdir "$1/site"
+  cp -R dist/. www/package.json "$1/site"
+  node inline.js "$1/site"
+  cp -R notebook/{pyproject.toml,downhill_widget,tests} LICENSE-* dist/NOTICES.txt "$1"
+  node notebook/build.js "$1/site" "$1/downhill_widget" "$version"
+}
+
+# Writes the wheel into the folder $1.
+package_wheel() {
+  local stage
+  stage=$(mktemp -d)
+  stage_wheel "$stage"
+  "$DOWNHILL_NOTEBOOK_TOOLS/bin/python" -m pip wheel --quiet --no-index --no-deps --no-build-isolation --wheel-dir "$1" "$stage"
+  rm -rf "$stage"
+}
+
 package_site() {
   local stage
   stage=$(mktemp -d)
@@ -23,5 +41,6 @@ package_site() {
   (cd "$stage" && python3 -m zipfile --create "$OLDPWD/packages/downhill-$version.zip" downhill)
   rm -rf "$stage"
   package_npm packages >/dev/null
+  package_wheel packages
   ls packages
 }

@@ -63,6 +63,18 @@ need_python() {
   fi
 }
 
+# What builds and checks the wheel, and a JupyterLab to test it in.
+need_notebook_tools() {
+  need_python
+  export DOWNHILL_NOTEBOOK_TOOLS=$cache/notebook
+  if ! cmp -s notebook/requirements.txt "$cache/notebook/requirements.txt"; then
+    "$DOWNHILL_PYTHON" -c 'import sys; sys.exit(sys.version_info < (3, 11))' || fail "The wheel needs Python 3.11 or later."
+    "$DOWNHILL_PYTHON" -m venv --clear "$cache/notebook"
+    "$cache/notebook/bin/python" -m pip install --quiet --requirement notebook/requirements.txt
+    cp notebook/requirements.txt "$cache/notebook"
+  fi
+}
+
 need_node() {
   if ! has npm; then
     has micromamba || fail "This needs Node.js 20 or later. Install it, then try again."
@@ -70,9 +82,13 @@ need_node() {
   fi
 }
 
-need_browser() {
+need_node_modules() {
   need_node
   [[ node_modules/.package-lock.json -nt package-lock.json ]] || npm ci --no-audit --no-fund
+}
+
+need_browser() {
+  need_node_modules
   if [[ -z ${CHROMIUM:-} ]] && ! has chromium; then
     if [[ $EUID == 0 && -f /etc/debian_version ]] && grep -q '^ID=debian' /etc/os-release; then
       apt-get update -qq

@@ -4,10 +4,23 @@ set -euo pipefail
 cd "$(dirname "$0")"
 # shellcheck source=tools.sh
 source tools.sh
+# shellcheck source=package.sh
+source package.sh
 
 build() {
   need_wasm_tools
   trunk build --release
+}
+
+# The package is whole only once it is staged.
+check_python() {
+  local stage tools=$DOWNHILL_NOTEBOOK_TOOLS/bin
+  "$tools/ruff" format --no-cache --check notebook
+  "$tools/ruff" check --no-cache notebook
+  stage=$(mktemp -d)
+  stage_wheel "$stage"
+  (cd "$stage" && "$tools/mypy")
+  rm -rf "$stage"
 }
 
 command=${1:-}
@@ -24,27 +37,29 @@ case $command in
     need_wasm_tools
     need_browser
     need_python
+    need_notebook_tools
     cargo fmt --all --check
     cargo clippy --locked --workspace --all-targets -- -D warnings
     cargo clippy --locked --package downhill --target wasm32-unknown-unknown -- -D warnings
     build
     npx eslint --max-warnings 0
     npx tsc
+    check_python
     cargo test --locked --workspace
     npx playwright test "$@"
     ;;
   browsers)
     need_browser
     need_other_browsers
+    need_notebook_tools
     build
     npx playwright test
     xvfb-run --auto-servernum --server-args="-screen 0 1400x1100x24" node --test --test-concurrency=1 tests/other-browsers/*.test.js
     ;;
   package)
-    need_node
+    need_node_modules
+    need_notebook_tools
     build
-    # shellcheck source=package.sh
-    source package.sh
     package_site
     ;;
   bench)

@@ -16,7 +16,7 @@ jobs:
       - uses: actions/cache@v4
         with:
           path: ~/.cache/downhill
-          key: tools-${{ hashFiles('tools.sh', 'Cargo.lock') }}
+          key: tools-${{ hashFiles('tools.sh', 'Cargo.lock', 'notebook/requirements.txt') }}
       # Each release of Clippy brings new lints, and the tests allow no warning.
       - run: |
           source tools.sh

@@ -1,0 +1,60 @@
+// One display of a figure, in a cell's output.
+
+import { createFigure, nextTask } from "./scenes.js";
+
+/** @typedef {import("./protocol.d.ts").Settings} Settings */
+/** @typedef {{ settings: Settings, link: string, isRefused: boolean }} Showing */
+
+/** Keeps the notebook's shortcuts off the figure's keys, but for the one that saves. @param {HTMLElement} place */
+function keepKeys(place) {
+  place.setAttribute("data-lm-suppress-shortcuts", "true");
+  const passOnSave = (/** @type {KeyboardEvent} */ event) => {
+    if (!((event.ctrlKey || event.metaKey) && event.key === "s")) return;
+    event.stopPropagation();
+    if (!place.parentElement?.dispatchEvent(new KeyboardEvent("keydown", event))) event.preventDefault();
+  };
+  place.addEventListener("keydown", passOnSave, { capture: true });
+}
+
+export class View {
+  #place;
+  #onMove;
+  /** @type {import("./scenes.js").FigureElement | undefined} */
+  #figure;
+  #isFollowing = false;
+  #hasMessage = false;
+
+  /** @param {HTMLElement} place @param {(link: string) => void} onMove Hears the reader's changes. */
+  constructor(place, onMove) {
+    this.#place = place;
+    this.#onMove = onMove;
+    keepKeys(place);
+  }
+
+  /** @param {Showing} showing */
+  async show({ settings, link, isRefused }) {
+    const hadMessage = this.#hasMessage;
+    this.#hasMessage = isRefused;
+    const figure = this.#figure;
+    if (!figure) return this.#create(settings);
+    this.#isFollowing = true;
+    for (const key of figure.getAttributeNames()) if (!(key in settings)) figure.removeAttribute(key);
+    for (const [key, text] of Object.entries(settings)) if (figure.getAttribute(key) !== text) figure.setAttribute(key, text);
+    await nextTask();
+    // Changes made one by one can end elsewhere than the same keys given together.
+    if (figure.scene !== link || isRefused || hadMessage) {
+      // Taking a key away opens the scene afresh.
+      figure.setAttribute("v", "1");
+      figure.removeAttribute("v");
+      await nextTask();
+    }
+    this.#isFollowing = false;
+  }
+
+  /** @param {Settings} settings */
+  #create(settings) {
+    const figure = (this.#figure = createFigure(settings));
+    this.#place.replaceChildren(figure);
+    figure.addEventListener("scenechange", (event) => this.#isFollowing || this.#onMove(/** @type {CustomEvent} */ (event).detail.scene));
+  }
+}
