@@ -70,7 +70,7 @@ export class Session {
     const present = (this.#present = { id, revision, settings, link, isRefused: refusals.length > 0 });
     const isGiven = (/** @type {string} */ key) => settings[key]?.length > LONG_TEXT && !present.isRefused;
     this.#send({ kind: "opened", id, scene: abridge(readLink(link), isGiven), refusals });
-    for (const view of this.#views) await view.show(present);
+    await this.#show(present);
     if (!present.isRefused) void this.#sendNumbers(present);
   }
 
@@ -82,10 +82,13 @@ export class Session {
     const present = (this.#present = { id: `${this.#author}-${newId()}`, revision: before.revision, settings, link, isRefused: false });
     const isKept = (/** @type {string} */ key) => settings[key] === old[key] && before.settings[key]?.length > LONG_TEXT && !before.isRefused;
     this.#send({ kind: "moved", id: present.id, revision: present.revision, scene: abridge(settings, isKept) });
-    this.#inTurn(async () => {
-      for (const view of this.#views) if (view !== moved && present === this.#present) await view.show(present);
-    });
+    this.#inTurn(() => this.#show(present, moved));
     void this.#sendNumbers(present);
+  }
+
+  /** @param {Present} present @param {View} [source] The view that shows it already. */
+  async #show(present, source) {
+    for (const view of this.#views) if (view !== source && present === this.#present) await view.show(present);
   }
 
   /** @param {Present} present */

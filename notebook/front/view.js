@@ -5,16 +5,23 @@ import { createFigure, nextTask } from "./scenes.js";
 /** @typedef {import("./protocol.d.ts").Settings} Settings */
 /** @typedef {{ settings: Settings, link: string, isRefused: boolean }} Showing */
 
-/** Keeps the notebook's shortcuts off the figure's keys, but for the one that saves. @param {HTMLElement} place */
-function keepKeys(place) {
-  place.setAttribute("data-lm-suppress-shortcuts", "true");
-  const passOnSave = (/** @type {KeyboardEvent} */ event) => {
-    if (!((event.ctrlKey || event.metaKey) && event.key === "s")) return;
+/** Turns the notebook's shortcuts off. It must be on the figure itself, since they match whatever has the focus. */
+const NO_SHORTCUTS = { "data-lm-suppress-shortcuts": "true" };
+
+/** Hands the notebook the shortcut that saves it, or the browser would offer to save the page. @param {HTMLElement} place */
+function passOnSave(place) {
+  const passOn = (/** @type {KeyboardEvent} */ event) => {
+    if (event.target === place || !((event.ctrlKey || event.metaKey) && event.key === "s")) return;
     event.stopPropagation();
-    if (!place.parentElement?.dispatchEvent(new KeyboardEvent("keydown", event))) event.preventDefault();
+    if (!place.dispatchEvent(new KeyboardEvent("keydown", event))) event.preventDefault();
   };
-  place.addEventListener("keydown", passOnSave, { capture: true });
+  place.addEventListener("keydown", passOn, { capture: true });
 }
+
+// JupyterLab hides the page while it changes the theme, which cancels the transition that a figure listens for.
+new MutationObserver(() =>
+  requestAnimationFrame(() => document.body.dispatchEvent(new TransitionEvent("transitionend", { propertyName: "color" }))),
+).observe(document.body, { attributeFilter: ["data-jp-theme-name"] });
 
 export class View {
   #place;
@@ -28,7 +35,7 @@ export class View {
   constructor(place, onMove) {
     this.#place = place;
     this.#onMove = onMove;
-    keepKeys(place);
+    passOnSave(place);
   }
 
   /** @param {Showing} showing */
@@ -38,7 +45,7 @@ export class View {
     const figure = this.#figure;
     if (!figure) return this.#create(settings);
     this.#isFollowing = true;
-    for (const key of figure.getAttributeNames()) if (!(key in settings)) figure.removeAttribute(key);
+    for (const key of figure.getAttributeNames()) if (!(key in settings || key in NO_SHORTCUTS)) figure.removeAttribute(key);
     for (const [key, text] of Object.entries(settings)) if (figure.getAttribute(key) !== text) figure.setAttribute(key, text);
     await nextTask();
     // Changes made one by one can end elsewhere than the same keys given together.
@@ -53,7 +60,7 @@ export class View {
 
   /** @param {Settings} settings */
   #create(settings) {
-    const figure = (this.#figure = createFigure(settings));
+    const figure = (this.#figure = createFigure({ ...settings, ...NO_SHORTCUTS }));
     this.#place.replaceChildren(figure);
     figure.addEventListener("scenechange", (event) => this.#isFollowing || this.#onMove(/** @type {CustomEvent} */ (event).detail.scene));
   }

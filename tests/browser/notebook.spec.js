@@ -63,7 +63,7 @@ test("keys go both ways, two displays agree, and the iterates are never stale", 
   const [first, second] = [await notebook.figure(0), await notebook.figure(1)];
   expect(await iteratesOf(notebook)).toEqual(bowl(0.2));
 
-  const watch = "heard = []\nfigure.observe(lambda change: heard.append(change.new), 'rate')";
+  const watch = "heard = []\nfigure.observe(lambda change: heard.append(change.new), 'rate')\nruns = []\nfigure.observe(runs.append, 'iterates')";
   const link = "slider = ipywidgets.FloatSlider(0.2, max=1)\nipywidgets.link((slider, 'value'), (figure, 'rate'))";
   expect(await notebook.python(`${watch}\n${link}\nslider.value = 0.1\nprint(failure(lambda: figure.iterates))`)).toContain("NotReadyError");
   for (const figure of [first, second]) await expect(figure.rate).toHaveValue("0.1");
@@ -74,6 +74,7 @@ test("keys go both ways, two displays agree, and the iterates are never stale", 
   await expect(second.rate).toHaveValue("0.15");
   expect(await valueOf(notebook, "[heard, slider.value]")).toEqual([[0.1, 0.15], 0.15]);
   expect(await iteratesOf(notebook)).toEqual(bowl(0.15));
+  expect(await valueOf(notebook, "[run.new.tolist() for run in runs]")).toEqual([bowl(0.1), bowl(0.15)]);
 
   await second.drag(second.start, -40, 30);
   const start = await second.numbers("start");
