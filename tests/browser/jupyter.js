@@ -100,6 +100,8 @@ export class Notebook {
     await this.page.keyboard.press("Control+Enter");
     await expect(this.output(0)).toContainText(mark);
     await expect(cell.locator(".jp-InputPrompt")).toHaveText(/\d/);
-    return (await this.output(0).innerText()).replace(mark, "").trim();
+    const shown = await this.output(0).innerText();
+    expect(shown).not.toContain("Traceback");
+    return shown.replace(mark, "").trim();
   }
 }
