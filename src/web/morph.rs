@@ -64,7 +64,8 @@ fn morph_children(parent: &Node, model: &Node) {
 }
 
 fn is_same_part(old: &Element, new: &Element) -> bool {
-    old.tag_name() == new.tag_name() && old.get_attribute("data-keep") == new.get_attribute("data-keep")
+    old.tag_name() == new.tag_name()
+        && old.get_attribute("data-keep") == new.get_attribute("data-keep")
 }
 
 /// A plot's children are its canvases and handles, which are not markup. Any such element is

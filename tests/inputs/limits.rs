@@ -3,7 +3,8 @@
 use super::{lab, open_file};
 use data::table::{MAX_BYTES, MAX_ROWS};
 use downhill::practice::kinds::Kind;
-use downhill::practice::marking::{LARGEST_FILE, Marked};
+use downhill::practice::marking::Marked;
+use downhill::practice::result::LARGEST_RESULT;
 use downhill::practice::question::Mark;
 use figure::Figure;
 use figure::Role;
@@ -187,7 +188,7 @@ fn an_answer_or_a_result_file_past_a_limit_names_it() {
         let mark = posed.question.parts[0].check(&answer);
         assert!(matches!(&mark, Mark::Unread(message) if message.contains(words)), "{mark:?}");
     }
-    assert!(Marked::read("a", &" ".repeat(LARGEST_FILE + 1)).err().unwrap().contains("200 KB"));
+    assert!(Marked::read("a", &" ".repeat(LARGEST_RESULT + 1)).err().unwrap().contains("200 KB"));
 }
 
 #[test]

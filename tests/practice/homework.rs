@@ -4,13 +4,13 @@ use downhill::practice::marking::{Gradebook, Marked, Score};
 use downhill::practice::progress::{Change, Progress, slot};
 use figure::link;
 
-fn of_every_kind() -> Homework {
+pub fn of_every_kind() -> Homework {
     let kinds: Vec<&str> = KINDS.iter().map(|kind| kind.name).collect();
     Homework::new("Week 3 & more", &kinds.join(","), "28").unwrap()
 }
 
 /// Every part is right in the end. The first part of each question has a wrong try before that.
-fn worked(homework: &Homework, name: &str) -> Progress {
+pub fn worked(homework: &Homework, name: &str) -> Progress {
     let mut progress = Progress::default();
     for posed in homework.questions(name) {
         for (index, part) in posed.question.parts.iter().enumerate() {
@@ -38,7 +38,7 @@ fn a_name_decides_the_numbers_whatever_its_capitals_and_spaces() {
 #[test]
 fn a_link_that_is_wrong_says_why() {
     for (fragment, reason) in [
-        ("homework=2&kinds=step&count=1", "later Downhill"),
+        ("homework=3&kinds=step&count=1", "later Downhill"),
         ("homework=1&kinds=ste", "no kind of question called “ste”"),
         ("homework=1&count=1", "at least one kind"),
         ("homework=1&kinds=step&count=31", "from 1 to 30"),
@@ -84,7 +84,8 @@ fn a_file_is_marked_from_its_answers_alone() {
     let Score { right, first_time, out_of } = total(&file);
     assert!(right == out_of && first_time < right);
     assert_eq!(total(&format!("\u{feff}{}", file.replace('\n', "\r\n"))), total(&file));
-    assert_eq!(total(&file.replace("Student%20A", "Student%20B")).right, 0);
+    let unsummed = file.replace("result=2", "result=1");
+    assert_eq!(total(&unsummed.replace("Student%20A", "Student%20B")).right, 0);
     let blank = of_every_kind().result_file("Student A", &Progress::default());
     assert_eq!(total(&format!("{blank}right={right}\nscore=100\n")).right, 0);
 }
@@ -118,10 +119,12 @@ fn the_book_drops_copies_and_keeps_rival_files() {
         book.add("result.txt", Ok(text));
     }
     book.add("notes.txt", Ok("x,y\n1,2".into()));
-    let repeats: Vec<bool> = book.results.iter().map(|result| book.is_repeated(result)).collect();
+    while book.work() {}
+    let repeats: Vec<bool> = book.results.iter().map(|result| result.is_repeated(&book.results)).collect();
     assert_eq!(repeats, [true, true, false]);
     assert_eq!(book.refused, [["notes.txt", "This is not a Downhill result."]]);
-    let reloaded = Gradebook::read(&book.write());
+    let mut reloaded = Gradebook::read(&book.write());
+    while reloaded.work() {}
     assert_eq!((reloaded.csv(), reloaded.refused), (book.csv(), book.refused));
 }
 
@@ -129,6 +132,7 @@ fn the_book_drops_copies_and_keeps_rival_files() {
 fn no_cell_is_cut() {
     let (mut book, file) = (Gradebook::default(), "long ".repeat(40) + ".txt");
     book.add(&file, Ok(file_of("A")));
+    while book.work() {}
     assert!(book.csv().contains(&format!(" backprop weights edge\",\"{file}\",")));
 }
 
@@ -136,6 +140,7 @@ fn no_cell_is_cut() {
 fn no_cell_is_a_formula() {
     let (homework, mut book) = (Homework::new("+1", "step", "1").unwrap(), Gradebook::default());
     book.add("@a.txt", Ok(homework.result_file("\t=1+1, \"x\";-2", &Progress::default())));
-    let row = r#""'=1+1, ""x"";'-2","'+1","step","'@a.txt",0,0,3,0"#;
+    while book.work() {}
+    let row = r#""'=1+1, ""x"";'-2","","'+1","step","'@a.txt",0,0,3,0"#;
     assert_eq!(book.csv().lines().nth(1), Some(row));
 }

@@ -37,3 +37,14 @@ fn progress_opens() {
     assert_eq!(progress.write(), text.trim());
     assert!(Progress::read(&text.replace("progress=1", "progress=2")).is_err());
 }
+
+#[test]
+fn zz_write() {
+    let homework = super::own::mixed();
+    let file = super::class::result(&homework, "Student A", "17", &["0.1", "0.5"]);
+    let progress = super::homework::worked(&homework, "Student A");
+    let work = super::own::in_the_end(|| downhill::practice::scorm::suspended::write(&homework, "Student A", &homework.questions("Student A"), &progress));
+    for (n, t) in [("link-2", homework.fragment()), ("code-1", downhill::practice::result::code(&file)), ("result-2", file.trim().into()), ("work-1", work)] {
+        std::fs::write(format!("tests/stored/practice-{n}.txt"), t + "\n").unwrap();
+    }
+}

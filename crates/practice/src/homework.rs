@@ -59,7 +59,10 @@ impl Homework {
             return Err("A homework has at most 30 questions, your own included.".into());
         }
         if own.concat().len() > LONGEST_LINK {
-            return Err("These questions hold too much data for one link. The limit is 100,000 characters.".into());
+            return Err(
+                "These questions hold too much data for one link. The limit is 100,000 characters."
+                    .into(),
+            );
         }
         let own = own.iter().map(|packed| Own::read(packed)).collect::<Result<_, _>>()?;
         let title = Some(tidy_text(title)).filter(|title| !title.is_empty());
@@ -76,7 +79,7 @@ impl Homework {
         let seed = seed.map_err(|_| "The seed of a homework is a whole number.")?;
         let [title, kinds, count] = ["title", "kinds", "count"].map(|key| given(key).unwrap_or(""));
         let own = Vec::from_iter(settings.iter().filter(|it| it.0 == "own").map(|it| &*it.1));
- Ok(Self { seed, ..Self::with_own(title, kinds, count, &own)? })
+        Ok(Self { seed, ..Self::with_own(title, kinds, count, &own)? })
     }
 
     /// A seed comes first and promises an `end`, so that a count of 28 is never cut to 2.
@@ -88,11 +91,15 @@ impl Homework {
             ("title", Some(self.title.clone())),
             ("kinds", Some(kinds.join(","))),
             ("count", Some(self.count.to_string())),
-            ];
+        ];
         let own = self.own.iter().map(|own| ("own", Some(own.packed.clone())));
-        let entries = entries.into_iter().chain(own).chain([("end", self.seed.map(|_| "1".into()))]);
+        let entries =
+            entries.into_iter().chain(own).chain([("end", self.seed.map(|_| "1".into()))]);
         let entries = entries.filter_map(|(key, value)| Some((key.into(), value?)));
-        [format_entry("homework", 1 + u8::from(!self.own.is_empty()))].into_iter().chain(entries).collect()
+        [format_entry("homework", 1 + u8::from(!self.own.is_empty()))]
+            .into_iter()
+            .chain(entries)
+            .collect()
     }
 
     pub fn question_count(&self) -> usize {

@@ -58,7 +58,8 @@ impl Marked {
         let homework = Homework::read(&work.0)?;
         let name = work.get("name").map(tidy_text).filter(|name| !name.is_empty());
         let name = name.ok_or("This result has no name in it.")?;
-        let (id, sheet) = (work.get("id").map(tidy_text).unwrap_or_default(), homework.questions(&name));
+        let (id, sheet) =
+            (work.get("id").map(tidy_text).unwrap_or_default(), homework.questions(&name));
         let standings = sheet.iter().map(|posed| work.standings(posed)).collect();
         let slips = sheet.iter().map(|posed| named_slips(posed, &work)).collect();
         let student = (homework.fragment(), identity(&name));
@@ -113,7 +114,11 @@ impl Gradebook {
         let Some((file, text)) = self.waiting.pop_front() else { return false };
         match text.clone().and_then(|text| Marked::read(&file, &text)) {
             Ok(_) if trials::is_busy() => self.waiting.push_front((file, text)),
-            Ok(new) if self.results.iter().any(|old| old.student == new.student && old.work == new.work) => {}
+            Ok(new)
+                if self
+                    .results
+                    .iter()
+                    .any(|old| old.student == new.student && old.work == new.work) => {}
             Ok(new) => {
                 let place = self.results.partition_point(|old| old.student <= new.student);
                 self.results.insert(place, new);
@@ -127,12 +132,16 @@ impl Gradebook {
     pub fn write(&self) -> String {
         let results = self.results.iter().map(|it| (it.file.clone(), link::write(&it.work.0)));
         let refused = self.refused.iter().map(|[file, why]| (file.clone(), format!("!{why}")));
-        let waiting = self.waiting.iter().map(|(file, text)| (file.clone(), text.clone().unwrap_or_else(|why| format!("!{why}"))));
+        let waiting = self.waiting.iter().map(|(file, text)| {
+            (file.clone(), text.clone().unwrap_or_else(|why| format!("!{why}")))
+        });
         link::write(&results.chain(refused).chain(waiting).collect::<Vec<_>>())
     }
 
     pub fn read(text: &str) -> Self {
-        let entry = |(file, text): (String, String)| (file, text.strip_prefix('!').map_or(Ok(text.clone()), |why| Err(why.into())));
+        let entry = |(file, text): (String, String)| {
+            (file, text.strip_prefix('!').map_or(Ok(text.clone()), |why| Err(why.into())))
+        };
         Self { waiting: link::read(text).into_iter().map(entry).collect(), ..Self::default() }
     }
 
@@ -149,9 +158,11 @@ impl Gradebook {
         csv.extend((1..=most).map(|number| format!(",Q{number}")));
         for result in &self.results {
             let own = result.homework.own.iter().map(|_| crate::kinds::OWN.name);
- let kinds: Vec<&str> = result.homework.kinds.iter().map(|kind| kind.name).chain(own).collect();
-            let texts = [&result.name, &result.id, &result.homework.title, &kinds.join(" "), &result.file]
-                .map(|text| text_cell(text));
+            let kinds: Vec<&str> =
+                result.homework.kinds.iter().map(|kind| kind.name).chain(own).collect();
+            let texts =
+                [&result.name, &result.id, &result.homework.title, &kinds.join(" "), &result.file]
+                    .map(|text| text_cell(text));
             let Score { right, first_time, out_of } = result.total();
             csv += &format!("\r\n{},{right},{first_time},{out_of}", texts.join(","));
             for index in 0..most {

@@ -18,9 +18,12 @@ pub enum Change {
 
 /// The version of a format, from the entry that names both.
 pub(crate) fn check_format(settings: &[Setting], format: &str, latest: u8) -> Result<u8, String> {
-    let version = link::value(settings, format).ok_or(format!("This is not a Downhill {format}."))?;
+    let version =
+        link::value(settings, format).ok_or(format!("This is not a Downhill {format}."))?;
     let known = version.parse().ok().filter(|version| (1..=latest).contains(version));
-    known.ok_or(format!("This {format} is in an unknown format, so it may come from a later Downhill."))
+    known.ok_or(format!(
+        "This {format} is in an unknown format, so it may come from a later Downhill."
+    ))
 }
 
 pub(crate) fn format_entry(format: &str, version: u8) -> Setting {

@@ -46,7 +46,8 @@ pub fn read(text: &str) -> Result<Progress, String> {
         let Some(end) = end.filter(|&end| entries[end] == checksum(&entries[..end])) else {
             let [name, id] = ["name", "id"].map(|key| link::value(&entries, key).map(tidy_text));
             let id = id.map_or(String::new(), |id| format!(" ({id})"));
-            let whose = name.map_or("This result".into(), |name| format!("The result of {name}{id}"));
+            let whose =
+                name.map_or("This result".into(), |name| format!("The result of {name}{id}"));
             return Err(format!("{whose} is cut short or damaged. Ask for it again."));
         };
         entries.truncate(end + 1);
@@ -66,16 +67,19 @@ pub fn codes_in(text: &str) -> Vec<(String, Result<String, String>)> {
     let read = |pair: &[&str]| {
         // Mail folds long lines, and quotes them with >.
         let letters = pair[1].chars().filter(|&it| !it.is_whitespace() && it != '>');
-        let packed: String = letters.take_while(|&it| it.is_ascii_alphanumeric() || "+/".contains(it)).collect();
+        let packed: String =
+            letters.take_while(|&it| it.is_ascii_alphanumeric() || "+/".contains(it)).collect();
         let line = pair[0].rsplit(['\n', '\r']).next().unwrap_or("");
         let lead = tidy_text(line.trim_matches(|it: char| !it.is_alphanumeric()));
         let name = match lead.is_empty() || line.len() > 100 {
             true => format!("{CODE_START}{}…", &packed[..packed.len().min(24)]),
             false => format!("The code after “{lead}”"),
         };
-        let result = unpack(&packed, LARGEST_RESULT + 1).or_else(|part| match part.starts_with("result=2\n") {
-            true => Ok(part),
-            false => Err("This code is damaged. Ask for it again.".into()),
+        let result = unpack(&packed, LARGEST_RESULT + 1).or_else(|part| {
+            match part.starts_with("result=2\n") {
+                true => Ok(part),
+                false => Err("This code is damaged. Ask for it again.".into()),
+            }
         });
         (name, result)
     };

@@ -33,7 +33,8 @@ fn without_numbers(reply: &str) -> String {
     let (mut text, mut letters) = (String::new(), reply.chars().peekable());
     while let Some(letter) = letters.next() {
         let is_digit = letter.is_numeric() || "×⁻".contains(letter);
-        let leads_to_digit = "−.".contains(letter) && letters.peek().is_some_and(char::is_ascii_digit);
+        let leads_to_digit =
+            "−.".contains(letter) && letters.peek().is_some_and(char::is_ascii_digit);
         match is_digit || leads_to_digit {
             true if text.ends_with('…') => {}
             true => text.push('…'),
@@ -58,7 +59,10 @@ pub struct Tally {
 
 pub fn tally(class: &[Marked], question: usize) -> Tally {
     let reaching = |level| {
-        class.iter().filter(|result| result.standings[question].iter().all(|&it| it >= level)).count()
+        class
+            .iter()
+            .filter(|result| result.standings[question].iter().all(|&it| it >= level))
+            .count()
     };
     let mut slips: Vec<(Slip, usize)> = Vec::new();
     for slip in class.iter().flat_map(|result| &result.slips[question]) {
@@ -73,5 +77,9 @@ pub fn tally(class: &[Marked], question: usize) -> Tally {
         }
     }
     let slips = math::order::sorted_by(&slips, &|slip| -(slip.1 as f64));
-    Tally { right: reaching(Standing::Right), first_time: reaching(Standing::RightFirstTime), slips }
+    Tally {
+        right: reaching(Standing::Right),
+        first_time: reaching(Standing::RightFirstTime),
+        slips,
+    }
 }

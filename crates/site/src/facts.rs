@@ -43,7 +43,7 @@ fn confirm(stated: &str, quantity: &str, figure: &Figure) -> Result<(), String> 
         Some(word) => (stated == word, word.into()),
         None => {
             let value = fact(figure, quantity).ok_or(format!("This scene has no {quantity}."))?;
-// A whole number must be exact, so that 9 never stands for 9.4.
+            // A whole number must be exact, so that 9 never stands for 9.4.
             let decimals = stated.split_once('.').map_or(9, |(_, part)| part.len());
             (
                 (values::number(stated)? - value).abs() <= 0.500_001 * 0.1f64.powi(decimals as i32),

@@ -37,7 +37,8 @@ fn round_lesson(page: &Page) -> String {
 pub fn write(pages: &[Page], out: &Path) -> io::Result<()> {
     fs::write(out.join(HOMEWORK_FILES[0]), homework())?;
     let is_lesson = |page: &Page| matches!(page.kind, Kind::Lesson(_));
-    let file = |page: &Page| if is_lesson(page) { format!("scorm/{}", page.file()) } else { page.file() };
+    let file =
+        |page: &Page| if is_lesson(page) { format!("scorm/{}", page.file()) } else { page.file() };
     let files = Vec::from_iter(pages.iter().map(file));
     let mut items = Vec::new();
     for (page, file) in pages.iter().zip(&files) {

@@ -25,7 +25,7 @@ impl SceneNumbers {
     /// Does a frame's worth of the run. False once it has ended.
     pub fn advance(&self) -> bool {
         topics::descent::work_on_result(&self.0)
-}
+    }
 
     /// What the figure's CSV button saves.
     pub fn csv(&self) -> Answer<String> {

@@ -44,7 +44,10 @@ fn answer_in(page: &Page, form: &Element) -> Option<String> {
     match input_of(page, form)? {
         Input::Moved(handle) => link::value(&link::read(&scene()?), handle.key).map(String::from),
         Input::Goal(task) if !task.is_typed() => Some(task.answer_in(&scene()?)),
-        _ => Some(find(form, "[type=text], :checked").map_or(String::new(), |it| it.unchecked_into::<HtmlInputElement>().value())),
+        _ => Some(
+            find(form, "[type=text], :checked")
+                .map_or(String::new(), |it| it.unchecked_into::<HtmlInputElement>().value()),
+        ),
     }
 }
 
@@ -68,7 +71,7 @@ pub fn note_typing(page: &mut Page, event: &Event) -> Option<()> {
     let form = closest(event, "input")?.closest("form.part").ok()??;
     let (slot, answer) = (form.get_attribute("data-slot")?, answer_in(page, &form)?);
     let was_tried = page.store.progress.tries(&slot).contains(&answer.trim());
- let had_code = !page.code.is_empty();
+    let had_code = !page.code.is_empty();
     page.change(vec![Change::draft(&slot, &answer)]);
     if was_tried || had_code {
         return page.refresh();
@@ -82,8 +85,15 @@ pub fn note_move(page: &mut Page, event: &Event) -> Option<()> {
     let form = closest(event, ".handled")?.closest("form.part").ok()??;
     let (slot, answer) = (form.get_attribute("data-slot")?, answer_in(page, &form)?);
     let is_new = match input_of(page, &form)? {
-        Input::Moved(handle) => values::numbers(&figure_in(&form)?.get_attribute(handle.key)?) != values::numbers(&answer),
-        Input::Goal(task) => !task.is_typed() && page.store.progress.draft(&slot).map_or(task.first_answer(), String::from) != answer,
+        Input::Moved(handle) => {
+            values::numbers(&figure_in(&form)?.get_attribute(handle.key)?)
+                != values::numbers(&answer)
+        }
+        Input::Goal(task) => {
+            !task.is_typed()
+                && page.store.progress.draft(&slot).map_or(task.first_answer(), String::from)
+                    != answer
+        }
         _ => false,
     };
     if is_new {
@@ -101,7 +111,8 @@ pub fn note_name(page: &mut Page, event: &Event) -> Option<()> {
 }
 
 pub fn begin(page: &mut Page, form: &Element) -> Option<()> {
-    let field = |name| Some(find(form, &format!("[name={name}]"))?.unchecked_into::<HtmlInputElement>());
+    let field =
+        |name| Some(find(form, &format!("[name={name}]"))?.unchecked_into::<HtmlInputElement>());
     let text = |name| Some(tidy_text(&composed(&field(name)?.value().into())?));
     let (name, id) = (text("name")?, text("id")?);
     if name.is_empty() {
@@ -110,7 +121,12 @@ pub fn begin(page: &mut Page, form: &Element) -> Option<()> {
         return None;
     }
     let Screen::Homework(homework, ..) = &page.screen else { return None };
-    let changes = [(homework.name_key(), &name), ("name".into(), &name), (homework.id_key(), &id), ("id".into(), &id)];
+    let changes = [
+        (homework.name_key(), &name),
+        ("name".into(), &name),
+        (homework.id_key(), &id),
+        ("id".into(), &id),
+    ];
     page.change(changes.map(|(key, value)| Change::Set(key, value.clone())).into());
     page.navigate()?;
     page.focus("h1")
@@ -130,7 +146,11 @@ pub fn copy_code(page: &mut Page) -> Option<()> {
     let Screen::Homework(homework, Some(name), _) = &page.screen else { return None };
     page.code = result::code(&homework.result_file(name, &page.store.progress));
     page.refresh()?;
-    teaching::copy(page, &page.code.clone(), "Code copied. Paste all of it where your teacher asked.")
+    teaching::copy(
+        page,
+        &page.code.clone(),
+        "Code copied. Paste all of it where your teacher asked.",
+    )
 }
 
 pub fn save_result(page: &mut Page) -> Option<()> {

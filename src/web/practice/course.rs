@@ -37,22 +37,42 @@ impl Course {
         let (stored, id) = (suspended::read(homework, &session.work()), tidy_text(&session.id()));
         let given = [tidy_text(&session.name()), id.clone()].into_iter().find(|it| !it.is_empty());
         let is_readable = stored.is_ok();
-        let (name, progress) = stored.ok().flatten().unwrap_or_else(|| (given.unwrap_or("Student".into()), Default::default()));
+        let (name, progress) = stored
+            .ok()
+            .flatten()
+            .unwrap_or_else(|| (given.unwrap_or("Student".into()), Default::default()));
         let mut store = Store::in_memory(progress);
-        store.update(vec![Change::Set(homework.name_key(), name), Change::Set(homework.id_key(), id)]);
+        store.update(vec![
+            Change::Set(homework.name_key(), name),
+            Change::Set(homework.id_key(), id),
+        ]);
         (Self { session, is_readable }, store)
     }
 }
 
 /// Every try must have been checked.
 pub fn report(page: &mut Page) -> Option<()> {
-    let (course, Screen::Homework(homework, Some(name), _)) = (page.course.as_ref()?, &page.screen) else { return None };
+    let (course, Screen::Homework(homework, Some(name), _)) = (page.course.as_ref()?, &page.screen)
+    else {
+        return None;
+    };
     let (sheet, progress) = (&page.sheet, &page.store.progress);
-    let slots = sheet.iter().flat_map(|posed| (0..posed.question.parts.len()).map(move |part| slot(posed, part)));
+    let slots = sheet
+        .iter()
+        .flat_map(|posed| (0..posed.question.parts.len()).map(move |part| slot(posed, part)));
     let tries = Vec::from_iter(slots.map(|slot| progress.tries(&slot).len()));
-    let (Score { right, out_of, .. }, work) = (Score::of_sheet(sheet, progress), suspended::write(homework, name, sheet, progress));
-    let send = || course.session.report(&work, tries.iter().sum(), right as f64 / out_of as f64, !tries.contains(&0));
-    page.store.trouble = if course.is_readable { (!send()).then_some(UNSENT) } else { Some(UNREADABLE) };
+    let (Score { right, out_of, .. }, work) =
+        (Score::of_sheet(sheet, progress), suspended::write(homework, name, sheet, progress));
+    let send = || {
+        course.session.report(
+            &work,
+            tries.iter().sum(),
+            right as f64 / out_of as f64,
+            !tries.contains(&0),
+        )
+    };
+    page.store.trouble =
+        if course.is_readable { (!send()).then_some(UNSENT) } else { Some(UNREADABLE) };
     page.warn(page.store.trouble);
     Some(())
 }

@@ -2,8 +2,8 @@
 
 use super::{Page, Screen};
 use crate::web::window;
-use practice::own::draft::{self, Draft};
 use practice::own::Own;
+use practice::own::draft::{self, Draft};
 use practice::progress::Change;
 use web_sys::Element;
 
@@ -28,7 +28,8 @@ fn go_to(fragment: &str) -> Option<()> {
 
 pub fn act(page: &mut Page, action: &str, button: &Element) -> Option<()> {
     let name = button.closest("[data-own]").ok()?.and_then(|row| row.get_attribute("data-own"));
-    let packed = page.store.progress.get(name.as_deref().unwrap_or(draft::REMOVED)).map(String::from);
+    let packed =
+        page.store.progress.get(name.as_deref().unwrap_or(draft::REMOVED)).map(String::from);
     match (action, &page.screen) {
         ("add-question", Screen::Make(_, Ok(task))) => {
             page.change(draft::finish(&draft::finished(task, &page.store.progress).ok()?));
@@ -45,7 +46,10 @@ pub fn act(page: &mut Page, action: &str, button: &Element) -> Option<()> {
             page.focus_on("[data-do=restore-question]")
         }
         ("restore-question", _) => {
-            page.change([draft::shelve(&packed?), vec![Change::Set(draft::REMOVED.into(), String::new())]].concat());
+            page.change(
+                [draft::shelve(&packed?), vec![Change::Set(draft::REMOVED.into(), String::new())]]
+                    .concat(),
+            );
             page.refresh()?;
             page.focus_on(".own:last-of-type input")
         }

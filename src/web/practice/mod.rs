@@ -9,15 +9,15 @@ mod teaching;
 
 use super::morph::morph;
 use super::{closest, document, faults, find, listen, window};
+use course::{Course, Session};
 use figure::link;
+use js_sys::{Date, Function};
 use practice::homework::Homework;
 use practice::kinds::{Kind, Posed};
 use practice::marking::Gradebook;
-use practice::progress::Change;
-use course::{Course, Session};
-use js_sys::{Date, Function};
 use practice::own::draft::Draft;
 use practice::own::{task::Task, trials};
+use practice::progress::Change;
 use practice::view::student::Sitting;
 use practice::view::{self, maker, marks, student, teacher};
 use std::cell::RefCell;
@@ -88,7 +88,12 @@ fn random_seed() -> u32 {
 type Handler = fn(&mut Page, &Event) -> Option<()>;
 
 #[wasm_bindgen(js_name = runPractice)]
-pub fn run_practice(root: Element, fetch_all: Function, link: Option<String>, session: Option<Session>) {
+pub fn run_practice(
+    root: Element,
+    fetch_all: Function,
+    link: Option<String>,
+    session: Option<Session>,
+) {
     let (page, window): (&EventTarget, &EventTarget) = (&root, &window());
     let handlers: [(&EventTarget, &str, Handler); 10] = [
         (window, "hashchange", |page, _| page.navigate().and_then(|()| page.focus("h1"))),
@@ -111,10 +116,23 @@ pub fn run_practice(root: Element, fetch_all: Function, link: Option<String>, se
             .forget();
     }
     let homework = link.as_ref().and_then(|link| Homework::read(&link::read(link)).ok());
-    let (course, store) = session.zip(homework).map(|(session, it)| Course::open(session, &it)).unzip();
+    let (course, store) =
+        session.zip(homework).map(|(session, it)| Course::open(session, &it)).unzip();
     let (store, screen) = (store.unwrap_or_default(), Screen::Overview);
     let (book, sheet, remark, code, is_slice_due) = Default::default();
-    PAGE.set(Some(Page { root, screen, sheet, store, book, remark, code, link, course, fetch_all, is_slice_due }));
+    PAGE.set(Some(Page {
+        root,
+        screen,
+        sheet,
+        store,
+        book,
+        remark,
+        code,
+        link,
+        course,
+        fetch_all,
+        is_slice_due,
+    }));
     with_page(&mut |page| {
         page.book = store::load_marks().unwrap_or_default();
         page.navigate()
@@ -211,8 +229,8 @@ impl Page {
 
     fn change(&mut self, changes: Vec<Change>) {
         if !changes.is_empty() {
- (self.remark, self.code) = Default::default();
- }
+            (self.remark, self.code) = Default::default();
+        }
         self.store.update(changes);
         self.warn(self.store.trouble);
     }
@@ -262,9 +280,14 @@ impl Page {
         let markup = match &self.screen {
             Screen::Overview => student::overview(progress),
             Screen::Practice => student::practice(self.sheet.first()?, progress),
-            Screen::Homework(homework, Some(name), sitting) => {
-                student::homework(homework, name, *sitting, &self.sheet, progress, [self.remark, &self.code])
-            }
+            Screen::Homework(homework, Some(name), sitting) => student::homework(
+                homework,
+                name,
+                *sitting,
+                &self.sheet,
+                progress,
+                [self.remark, &self.code],
+            ),
             Screen::Homework(homework, None, _) => student::ask_name(homework, progress),
             Screen::Make(draft, task) => maker::screen(draft, task, &self.sheet, progress),
             Screen::Set(seed) => {

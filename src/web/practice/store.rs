@@ -30,8 +30,8 @@ impl Store {
     /// Reads the storage afresh, since another tab may have written to it, and adds `changes`.
     pub fn update(&mut self, changes: Vec<Change>) {
         if self.is_in_memory {
- return changes.iter().for_each(|change| self.progress.apply(change));
- }
+            return changes.iter().for_each(|change| self.progress.apply(change));
+        }
         let stored = load();
         let pending = if stored.is_ok() { 0 } else { self.unsaved.len() };
         self.unsaved.extend(changes);

@@ -18,9 +18,12 @@ const SEEDED: &str = "seeded";
 pub fn act(page: &mut Page, action: &str, button: &Element) -> Option<()> {
     let homework = || Homework::read(&link::read(&homework_around(button)?)).ok();
     match action {
-        "copy" => copy(page, &find(&page.root, ".address a")?.get_attribute("href")?, "Link copied."),
+        "copy" => {
+            copy(page, &find(&page.root, ".address a")?.get_attribute("href")?, "Link copied.")
+        }
         "print-sheets" | "print-keys" => {
-            let sheets = teacher::sheets(&homework()?, &page.store.progress, action == "print-keys");
+            let sheets =
+                teacher::sheets(&homework()?, &page.store.progress, action == "print-keys");
             find(&page.root, ".paper")?.set_inner_html(&sheets.into_string());
             window().print().ok()
         }
@@ -89,13 +92,17 @@ pub fn copy(page: &mut Page, text: &str, done: &'static str) -> Option<()> {
 }
 
 fn save_scorm(page: &mut Page, homework: Homework) -> Option<()> {
-    const UNFETCHED: &str = "The files for the zip did not load. It takes a connection to this site.";
+    const UNFETCHED: &str =
+        "The files for the zip did not load. It takes a connection to this site.";
     let paths = Array::from_iter(scorm::HOMEWORK_FILES.map(JsValue::from));
     let fetching: Thenable = page.fetch_all.call1(&JsValue::NULL, &paths).ok()?.unchecked_into();
     let save = Closure::once_into_js(move |contents: Vec<Uint8Array>| {
         with_page(&mut |page| {
             let contents = Vec::from_iter(contents.iter().map(Uint8Array::to_vec));
-            files::save_bytes(&format!("{}.zip", homework.title), &scorm::homework_zip(&homework, &contents).ok()?);
+            files::save_bytes(
+                &format!("{}.zip", homework.title),
+                &scorm::homework_zip(&homework, &contents).ok()?,
+            );
             remark(page, "Saved. Import the zip into your course system as SCORM 1.2.")
         })
     });

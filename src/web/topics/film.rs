@@ -5,8 +5,8 @@ use super::reel::{Pixel, Reel};
 use crate::web::mount::Mount;
 use crate::web::{files, find};
 use figure::Figure;
-use topics::descent::playback::{advance, cursor, is_playing, last_step, set_playing};
 use topics::descent::has_landscape;
+use topics::descent::playback::{advance, cursor, is_playing, last_step, set_playing};
 use topics::export::Recording;
 
 /// In hundredths of a second: each frame, the start, and the end before it loops.
@@ -33,7 +33,11 @@ struct Shoot {
 /// With no name, it only gives up the one that is under way.
 pub fn begin(mount: &mut Mount, name: &str) -> Option<()> {
     mount.figure.clear_messages();
-    let film = (!name.is_empty()).then(|| Film { name: name.into(), link: mount.figure.link(), shoot: None });
+    let film = (!name.is_empty()).then(|| Film {
+        name: name.into(),
+        link: mount.figure.link(),
+        shoot: None,
+    });
     keep(mount, film);
     mount.request_frame();
     Some(())
@@ -41,7 +45,8 @@ pub fn begin(mount: &mut Mount, name: &str) -> Option<()> {
 
 fn keep(mount: &mut Mount, film: Option<Film>) {
     let share = |shoot: &Shoot| shoot.taken as f64 / shoot.moments.len() as f64;
-    mount.figure.lasting.edit::<Recording>().0 = film.as_ref().map(|it| it.shoot.as_ref().map_or(0.0, share));
+    mount.figure.lasting.edit::<Recording>().0 =
+        film.as_ref().map(|it| it.shoot.as_ref().map_or(0.0, share));
     *mount.states.edit() = film;
     mount.update_markup();
 }
@@ -73,8 +78,12 @@ fn go_on(mount: &mut Mount, mut film: Film) -> Result<Option<Film>, &'static str
         return Ok(Some(film));
     };
     let (nth, is_last) = (shoot.taken, shoot.taken + 1 == shoot.moments.len());
-    let (_, pixels) = pixels_at(&mut shoot.print, &mut mount.figure, shoot.moments[nth]).ok_or(FAILED)?;
-    shoot.reel.add(pixels, DELAYS[if is_last { 2 } else { usize::from(nth == 0) }]).ok_or(FAILED)?;
+    let (_, pixels) =
+        pixels_at(&mut shoot.print, &mut mount.figure, shoot.moments[nth]).ok_or(FAILED)?;
+    shoot
+        .reel
+        .add(pixels, DELAYS[if is_last { 2 } else { usize::from(nth == 0) }])
+        .ok_or(FAILED)?;
     shoot.taken += 1;
     if !is_last {
         return Ok(Some(film));

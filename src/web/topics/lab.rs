@@ -5,7 +5,9 @@ use crate::web::mount::Mount;
 use crate::web::{address, closest, controls, files, find, window};
 use practice::own::draft::{self, Draft};
 use topics::export::embed;
-use topics::lab::{COPY_ELEMENT, COPY_IFRAME, COPY_LINK, FLIP, MAKE_QUESTION, PROBLEM, SAVE_SCENE, SHARE};
+use topics::lab::{
+    COPY_ELEMENT, COPY_IFRAME, COPY_LINK, FLIP, MAKE_QUESTION, PROBLEM, SAVE_SCENE, SHARE,
+};
 
 use wasm_bindgen::JsCast;
 use web_sys::{ClipboardEvent, Element, Event, HtmlInputElement};

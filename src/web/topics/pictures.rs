@@ -38,7 +38,8 @@ impl Print {
         let shown = mount.surfaces.iter().find(|it| it.name == name && it.has_room())?;
         let mut surface = PlotElement::new(shown.name, shown.plot, create("div"));
         surface.size = shown.size;
-        let entries = title(mount, name).into_iter().chain(legend::entries(&mount.figure, name)).collect();
+        let entries =
+            title(mount, name).into_iter().chain(legend::entries(&mount.figure, name)).collect();
         let legend = Canvas::within(&surface.element, "legend");
         Some(Self { surface, step: None, palette: theme::palette(&mount.root)?, entries, legend })
     }
@@ -69,7 +70,9 @@ impl Print {
         let [red, green, blue, _] = self.palette.colour(Tone::Paper);
         context.set_fill_style_str(&format!("rgb({red} {green} {blue})"));
         context.fill_rect(0.0, 0.0, size.x, height * ratio);
-        let elements = std::iter::successors(self.surface.element.first_element_child(), |it| it.next_element_sibling());
+        let elements = std::iter::successors(self.surface.element.first_element_child(), |it| {
+            it.next_element_sibling()
+        });
         for layer in elements.filter_map(|element| element.dyn_into::<HtmlCanvasElement>().ok()) {
             // The shade is stretched over the plot. Each other layer is cropped to its marks.
             let extent = match layer.class_name().as_str() {
@@ -80,7 +83,11 @@ impl Print {
                 let length = layer.style().get_property_value(side).unwrap_or_default();
                 (length.trim_end_matches("px").parse().unwrap_or(0.0) * ratio).round()
             });
-            context.draw_image_with_html_canvas_element_and_dw_and_dh(&layer, left, top, extent.x, extent.y).ok()?;
+            context
+                .draw_image_with_html_canvas_element_and_dw_and_dh(
+                    &layer, left, top, extent.x, extent.y,
+                )
+                .ok()?;
         }
         Some(context)
     }
@@ -103,5 +110,8 @@ pub fn save_svg(mount: &Mount, name: &str) -> Option<()> {
     let shade: HtmlCanvasElement = find(&surface.element, ".shade")?.unchecked_into();
     let raster = picture.shade.and_then(|_| shade.to_data_url().ok());
     let marks = [&picture.backdrop.marks[..], &picture.marks, &legend].concat();
-    files::save(&format!("{name}.svg"), &svg(marks, raster.as_deref(), surface.size, height, palette))
+    files::save(
+        &format!("{name}.svg"),
+        &svg(marks, raster.as_deref(), surface.size, height, palette),
+    )
 }

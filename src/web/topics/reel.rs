@@ -39,7 +39,9 @@ impl Reel {
         let colours = palette(samples);
         let mut table = Vec::from_iter(colours.iter().flat_map(|it| &it[..3]).copied());
         table.resize(3 * 256, 0);
-        let mut encoder = Encoder::new(Vec::new(), width.try_into().ok()?, height.try_into().ok()?, &table).ok()?;
+        let mut encoder =
+            Encoder::new(Vec::new(), width.try_into().ok()?, height.try_into().ok()?, &table)
+                .ok()?;
         encoder.set_repeat(Repeat::Infinite).ok()?;
         // No pixel of a frame is transparent, so all of the first is new.
         let (shown, width) = (vec![[0; 4]; (width * height) as usize], width as usize);
@@ -47,8 +49,16 @@ impl Reel {
     }
 
     fn index(&mut self, pixel: Pixel) -> u8 {
-        let distance = |colour: &Pixel| (0..3).map(|i| u32::from(colour[i].abs_diff(pixel[i])).pow(2)).sum::<u32>();
-        let search = || self.colours.iter().zip(0..UNCHANGED).min_by_key(|it| distance(it.0)).map_or(0, |it| it.1);
+        let distance = |colour: &Pixel| {
+            (0..3).map(|i| u32::from(colour[i].abs_diff(pixel[i])).pow(2)).sum::<u32>()
+        };
+        let search = || {
+            self.colours
+                .iter()
+                .zip(0..UNCHANGED)
+                .min_by_key(|it| distance(it.0))
+                .map_or(0, |it| it.1)
+        };
         *self.nearest.entry(pixel).or_insert_with(search)
     }
 

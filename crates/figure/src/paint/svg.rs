@@ -10,7 +10,13 @@ const FONT_SHRINKAGE: f64 = 1.24;
 
 /// `size` is the plot's, and `height` that of the whole picture. `raster` is the address of an image
 /// to lie beneath the plot's marks.
-pub fn svg(mut marks: Vec<Mark>, raster: Option<&str>, size: Xy, height: f64, palette: &Palette) -> String {
+pub fn svg(
+    mut marks: Vec<Mark>,
+    raster: Option<&str>,
+    size: Xy,
+    height: f64,
+    palette: &Palette,
+) -> String {
     for mark in &mut marks {
         if let Mark::Text { text, size, .. } = mark {
             *size *= FONT_SHRINKAGE;

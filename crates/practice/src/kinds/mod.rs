@@ -48,8 +48,13 @@ const KERNELS: Lesson = Lesson { title: "The dual SVM and kernels", page: "kerne
 const NETWORKS: Lesson = Lesson { title: "Many parameters", page: "networks.html" };
 
 /// What a teacher's [own question](crate::own) stands under. It makes none itself.
-pub static OWN: Kind =
-    Kind { name: "own", title: "From your teacher", summary: "", lesson: &DESCENT, make: |_, _| {} };
+pub static OWN: Kind = Kind {
+    name: "own",
+    title: "From your teacher",
+    summary: "",
+    lesson: &DESCENT,
+    make: |_, _| {},
+};
 
 /// In the order of the course.
 pub static KINDS: &[Kind] = &[

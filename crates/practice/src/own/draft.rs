@@ -66,7 +66,8 @@ impl Draft {
     }
 
     fn is_ticked(&self, progress: &Progress, name: &str, is_usual: bool) -> bool {
-        field(progress, &field_name(self.goal(progress), name)).map_or(is_usual, |it| !it.is_empty())
+        field(progress, &field_name(self.goal(progress), name))
+            .map_or(is_usual, |it| !it.is_empty())
     }
 
     pub fn is_blind(&self, progress: &Progress) -> bool {
@@ -82,8 +83,11 @@ impl Draft {
 
     pub fn task(&self, progress: &Progress) -> Result<Rc<Task>, String> {
         let goal = self.goal(progress);
-        let free = Vec::from_iter(self.freedoms(progress).into_iter().filter(|it| it.1).map(|it| it.0.name));
-        let target = field(progress, &field_name(goal, "target")).filter(|_| goal.target != Target::Found);
+        let free = Vec::from_iter(
+            self.freedoms(progress).into_iter().filter(|it| it.1).map(|it| it.0.name),
+        );
+        let target =
+            field(progress, &field_name(goal, "target")).filter(|_| goal.target != Target::Found);
         let settings = [
             ("scene", &*self.scene),
             ("goal", goal.name),
@@ -108,23 +112,32 @@ pub fn finished(task: &Rc<Task>, progress: &Progress) -> Result<Own, &'static st
     let slot = slot(&posed(task, progress), 0);
     let (tries, shown) = (progress.tries(&slot), progress.draft(&slot));
     // An answer that is on show is the one meant, where several were right.
-    let answers = tries.iter().copied().filter(|&it| Some(it) == shown).chain(tries.iter().copied().rev());
+    let answers =
+        tries.iter().copied().filter(|&it| Some(it) == shown).chain(tries.iter().copied().rev());
     let is_right = |answer: &&str| task.check(answer) == Mark::Right;
     let answer = Vec::from_iter(answers).into_iter().find(is_right);
     let lack = |words| if trials::is_busy() { trials::CHECKING } else { words };
     let answer = answer.ok_or_else(|| lack("Solve it once, and it can go into a homework."))?;
-    let found = task.measured(if task.is_typed() { "" } else { answer }).and_then(Result::ok).unwrap_or_default();
+    let found = task
+        .measured(if task.is_typed() { "" } else { answer })
+        .and_then(Result::ok)
+        .unwrap_or_default();
     let task = match minimum(&found).filter(|_| task.goal.target == Target::Found) {
         Some(at) => {
             let target = ("target".into(), figure::values::write_numbers(at));
-            Task::read(&[vec![target], task.settings()].concat()).map_err(|_| "That minimum cannot be stored.")?.into()
+            Task::read(&[vec![target], task.settings()].concat())
+                .map_err(|_| "That minimum cannot be stored.")?
+                .into()
         }
         None => task.clone(),
     };
     if !task.is_typed() && (task.check(&task.first_answer()) == Mark::Right || trials::is_busy()) {
-        return Err(lack("The scene meets the goal before anything is changed. Ask for more, or set another scene in the lab."));
+        return Err(lack(
+            "The scene meets the goal before anything is changed. Ask for more, or set another scene in the lab.",
+        ));
     }
-    let prompt = field(progress, "prompt").filter(|it| !it.trim().is_empty()).ok_or("Write a prompt.")?;
+    let prompt =
+        field(progress, "prompt").filter(|it| !it.trim().is_empty()).ok_or("Write a prompt.")?;
     let answer = if task.is_typed() { exact(tidy(found[0])) } else { answer.into() };
     Ok(Own::new(prompt, task, &answer))
 }
@@ -154,7 +167,11 @@ pub fn remove(packed: &str) -> Vec<Change> {
 
 /// The packed questions, the earliest first.
 pub fn shelf(progress: &Progress) -> impl Iterator<Item = &str> {
-    progress.0.iter().filter(|it| it.0.starts_with("own.") && !it.1.is_empty()).map(|it| it.1.as_str())
+    progress
+        .0
+        .iter()
+        .filter(|it| it.0.starts_with("own.") && !it.1.is_empty())
+        .map(|it| it.1.as_str())
 }
 
 /// Fills the form from a finished question, and gives its scene.
@@ -170,6 +187,8 @@ pub fn reopen(own: &Own) -> (Vec<Change>, String) {
         of_goal("blind", given("blind")),
     ];
     let is_free = |name| task.free.iter().any(|it| it.name == name);
-    changes.extend(FREEDOMS.iter().map(|it| of_goal(it.name, if is_free(it.name) { "on" } else { "" })));
+    changes.extend(
+        FREEDOMS.iter().map(|it| of_goal(it.name, if is_free(it.name) { "on" } else { "" })),
+    );
     (changes, given("scene").into())
 }

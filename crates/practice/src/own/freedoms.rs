@@ -49,9 +49,12 @@ pub static FREEDOMS: &[Freedom] = &[
     }),
     freedom(["line", "the line"], &["line", "grips", "k"], &["line"], has_line),
     freedom(["c", "C"], &["c"], &["slack"], |figure| classification(figure).is_some()),
-    freedom(["kernel", "the kernel’s settings"], &["gamma", "degree", "offset"], &["gamma", "degree"], |figure| {
-        matches!(figure.written("kernel").as_deref(), Some("rbf" | "polynomial"))
-    }),
+    freedom(
+        ["kernel", "the kernel’s settings"],
+        &["gamma", "degree", "offset"],
+        &["gamma", "degree"],
+        |figure| matches!(figure.written("kernel").as_deref(), Some("rbf" | "polynomial")),
+    ),
     freedom(["layers", "the layers"], &["layers"], &["layers"], has_network),
     freedom(["activation", "the activation"], &["activation"], &["activation"], has_network),
     freedom(["decay", "the weight decay"], &["weight-decay"], &["weight-decay"], has_network),

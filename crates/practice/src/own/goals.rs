@@ -43,7 +43,8 @@ pub enum Target {
     Found,
 }
 
-pub static GOALS: &[&Goal] = &[&LOSS, &MINIMUM, &CYCLE, &MARGIN, &HELD_OUT, &HELD_OUT_LOSS, &QUANTITY];
+pub static GOALS: &[&Goal] =
+    &[&LOSS, &MINIMUM, &CYCLE, &MARGIN, &HELD_OUT, &HELD_OUT_LOSS, &QUANTITY];
 
 const CUT_SHORT: &str = "The run broke down before its last step.";
 
@@ -90,7 +91,9 @@ static LOSS: Goal = Goal {
 /// The kind of an outcome as a number, and then whatever else it has.
 fn ending(figure: &Figure, _: &Task) -> Vec<f64> {
     match verdict(figure).outcome {
-        Outcome::Converges { at, point: PointKind::Minimum, .. } => [&[AT_MINIMUM], &at[..]].concat(),
+        Outcome::Converges { at, point: PointKind::Minimum, .. } => {
+            [&[AT_MINIMUM], &at[..]].concat()
+        }
         Outcome::Converges { at, .. } => [&[AT_REST], &at[..]].concat(),
         Outcome::Oscillates { period: Some(period) } => vec![CYCLES, period as f64],
         Outcome::Oscillates { .. } => vec![WANDERS],
@@ -114,7 +117,11 @@ fn other_ending(found: &[f64]) -> Mark {
         [WANDERS] => "It wanders, and no cycle was found.".into(),
         [DIVERGES] => "It diverges.".into(),
         [UNDEFINED] => "It leaves the domain of the formula.".into(),
-        _ => return Mark::Unread("How this run ends cannot be told, so this was no try. Change it a little.".into()),
+        _ => {
+            return Mark::Unread(
+                "How this run ends cannot be told, so this was no try. Change it a little.".into(),
+            );
+        }
     })
 }
 
@@ -142,7 +149,8 @@ static MINIMUM: Goal = Goal {
         // A limit is known far more closely than this, and two minima that are nearer look like one.
         let is_target = |at: &[f64]| {
             let axes = at.iter().zip(&task.target).zip(window(&task.figure));
-            axes.into_iter().all(|((at, target), range)| (at - target).abs() <= 1e-4 * range.width())
+            axes.into_iter()
+                .all(|((at, target), range)| (at - target).abs() <= 1e-4 * range.width())
         };
         match found {
             [AT_MINIMUM, at @ ..] if is_target(at) => Mark::Right,
@@ -178,7 +186,9 @@ pub(super) static MARGIN: Goal = Goal {
     suits: has_line,
     free: &["line"],
     target: Target::Number("At least"),
-    ask: |task| format!("Give your line a geometric margin of at least {}.", written(task.target[0])),
+    ask: |task| {
+        format!("Give your line a geometric margin of at least {}.", written(task.target[0]))
+    },
     measure: |figure, _| Vec::from_iter(fact(figure, "geometric")),
     mark: |task, found, _| match found {
         [margin] if *margin >= task.target[0] => Mark::Right,
@@ -204,7 +214,10 @@ static HELD_OUT: Goal = Goal {
     },
     mark: |task, found, _| match found {
         [wrong, all] if tidy(100.0 * wrong / all) <= task.target[0] => Mark::Right,
-        [wrong, all] => Mark::Wrong(format!("It gets {wrong} of {all} wrong, which is {}%.", significant(100.0 * wrong / all, 4))),
+        [wrong, all] => Mark::Wrong(format!(
+            "It gets {wrong} of {all} wrong, which is {}%.",
+            significant(100.0 * wrong / all, 4)
+        )),
         _ => Mark::Wrong("This gives no finished classifier.".into()),
     },
 };
@@ -214,12 +227,18 @@ static HELD_OUT_LOSS: Goal = Goal {
     label: "Get the held-out loss under a value",
     suits: |figure| match trained(figure) {
         Some(fit) => fit.model.rows(1) > 0,
-        None => has_landscape(figure) && regression(figure).is_some_and(|it| it.test_loss.is_some()),
+        None => {
+            has_landscape(figure) && regression(figure).is_some_and(|it| it.test_loss.is_some())
+        }
     },
     free: &["rate"],
     target: Target::Number("Under"),
     ask: |task| {
-        format!("Get the loss on the held-out rows under {} {}.", written(task.target[0]), after_steps(task))
+        format!(
+            "Get the loss on the held-out rows under {} {}.",
+            written(task.target[0]),
+            after_steps(task)
+        )
     },
     measure: |figure, _| Vec::from_iter(at_end(figure, "held-out-loss")),
     mark: mark_loss,
@@ -237,7 +256,10 @@ pub static QUANTITY: Goal = Goal {
         // Rounding leaves a trace where the true value is 0.
         &[value] => match recognise(answer, &[tidy(value), value]) {
             Ok(Some(_)) => Mark::Right,
-            Ok(None) if values::number(answer).is_ok_and(|it| tidy(it) != 0.0 && tidy(it + value) == 0.0) => {
+            Ok(None)
+                if values::number(answer)
+                    .is_ok_and(|it| tidy(it) != 0.0 && tidy(it + value) == 0.0) =>
+            {
                 Mark::Wrong("Check the sign.".into())
             }
             Ok(None) => Mark::Wrong(String::new()),

@@ -21,8 +21,12 @@ pub fn quantities(figure: &Figure) -> Vec<(String, String)> {
             add(&format!("iterate # {axis}"), &format!("{name} after step #"));
             add(&format!("slope # {axis}"), &format!("the slope in {name} after step #"));
             match feasible(figure) {
-                Some(_) => add(&format!("lowest {axis}"), &format!("{name} at the lowest feasible point")),
-                None => add(&format!("limit {axis}"), &format!("the value that {name} converges to")),
+                Some(_) => {
+                    add(&format!("lowest {axis}"), &format!("{name} at the lowest feasible point"))
+                }
+                None => {
+                    add(&format!("limit {axis}"), &format!("the value that {name} converges to"))
+                }
             }
         }
         match count {

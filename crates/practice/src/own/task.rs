@@ -37,7 +37,9 @@ pub fn open_scene(scene: &str) -> Result<Figure, String> {
     settings.retain(|it| !["auto", "step", "lock", "predict"].contains(&&*it.0));
     let figure = Figure::open(topics::ALL, &settings, Role::Inline);
     match figure.refusals.first() {
-        Some(refusal) => Err(format!("The scene does not open. {}: {}", refusal.key, refusal.message)),
+        Some(refusal) => {
+            Err(format!("The scene does not open. {}: {}", refusal.key, refusal.message))
+        }
         None => Ok(figure),
     }
 }
@@ -54,7 +56,9 @@ fn read_target(target: Target, text: &str) -> Result<Vec<f64>, String> {
         Target::Steps(_) if text.trim().is_empty() => Ok(vec![1.0]),
         Target::Steps(_) => whole(0.0, MOST_STEPS),
         Target::Number(_) if text.trim().is_empty() => Err("Give the value to reach.".into()),
-        Target::Number(_) => Ok(vec![round_to(values::number(text.trim().trim_end_matches('%'))?, 6)]),
+        Target::Number(_) => {
+            Ok(vec![round_to(values::number(text.trim().trim_end_matches('%'))?, 6)])
+        }
     }
 }
 
@@ -65,18 +69,32 @@ impl Task {
         let goal = GOALS.iter().find(|goal| goal.name == given("goal") && (goal.suits)(&figure));
         let goal = *goal.ok_or("The goal does not suit the scene.")?;
         let (is_typed, names) = (std::ptr::eq(goal, &QUANTITY), words(given("free")));
-        let is_free = |it: &&Freedom| !is_typed && names.iter().any(|name| name == it.name) && (it.suits)(&figure);
+        let is_free = |it: &&Freedom| {
+            !is_typed && names.iter().any(|name| name == it.name) && (it.suits)(&figure)
+        };
         let free = Vec::from_iter(FREEDOMS.iter().filter(is_free));
         let quantity = match is_typed {
-            true => quantities(&figure).into_iter().find(|it| it.0 == given("quantity")).ok_or("The scene has no such quantity.")?,
+            true => quantities(&figure)
+                .into_iter()
+                .find(|it| it.0 == given("quantity"))
+                .ok_or("The scene has no such quantity.")?,
             false if free.is_empty() => return Err("Leave students something to change.".into()),
             false => Default::default(),
         };
         let has_target = !is_typed || quantity.0.contains(STEPS);
-        let target = if has_target { read_target(goal.target, given("target"))? } else { Vec::new() };
+        let target =
+            if has_target { read_target(goal.target, given("target"))? } else { Vec::new() };
         let mut scene = figure.settings();
         scene.retain(|setting| setting.0 != "auto");
-        Ok(Self { figure, goal, target, quantity, free, is_blind: !given("blind").is_empty(), scene })
+        Ok(Self {
+            figure,
+            goal,
+            target,
+            quantity,
+            free,
+            is_blind: !given("blind").is_empty(),
+            scene,
+        })
     }
 
     pub fn settings(&self) -> Vec<Setting> {
@@ -137,11 +155,15 @@ impl Task {
         /// These move what is looked at, and no result.
         const HARMLESS: [&str; 6] = ["v", "auto", "step", "top", "reach", "axes"];
         let mut settings = answer.map_or_else(|| self.scene.clone(), |it| self.answered(it));
-        let keys = figure::keys(topics::ALL).into_iter().filter(|key| key.phase != Phase::View && key.written_by.is_none());
-        let locked = keys.map(|key| key.name).filter(|name| !self.is_free(name) && !HARMLESS.contains(name));
+        let keys = figure::keys(topics::ALL)
+            .into_iter()
+            .filter(|key| key.phase != Phase::View && key.written_by.is_none());
+        let locked =
+            keys.map(|key| key.name).filter(|name| !self.is_free(name) && !HARMLESS.contains(name));
         let mut locked = Vec::from_iter(locked);
         let needed = Vec::from_iter(self.free.iter().flat_map(|it| it.instruments).copied());
-        let [mut show, mut hide] = [&self.figure.show, &self.figure.hide].map(|list| Vec::from_iter(list.iter().map(|it| it.name)));
+        let [mut show, mut hide] = [&self.figure.show, &self.figure.hide]
+            .map(|list| Vec::from_iter(list.iter().map(|it| it.name)));
         hide.retain(|name| !needed.contains(name));
         show.extend(needed);
         hide.extend(["edit", "export"]);

@@ -36,11 +36,21 @@ thread_local! {
     static TRIALS: RefCell<Trials> = RefCell::default();
 }
 
-pub(super) fn measured(question: String, settings: Vec<Setting>, task: &Rc<Task>) -> Option<Measured> {
+pub(super) fn measured(
+    question: String,
+    settings: Vec<Setting>,
+    task: &Rc<Task>,
+) -> Option<Measured> {
     let name = BuildHasherDefault::<DefaultHasher>::new().hash_one((question, &settings));
     TRIALS.with_borrow_mut(|Trials { known, waiting }| {
         let begin = || {
-            waiting.push_back(Trial { name, task: task.clone(), settings, figure: None, slices: 0 });
+            waiting.push_back(Trial {
+                name,
+                task: task.clone(),
+                settings,
+                figure: None,
+                slices: 0,
+            });
             None
         };
         known.entry(name).or_insert_with(begin).clone()
@@ -49,7 +59,9 @@ pub(super) fn measured(question: String, settings: Vec<Setting>, task: &Rc<Task>
 
 impl Trial {
     fn advance(&mut self) -> Option<Measured> {
-        let figure = self.figure.get_or_insert_with(|| Figure::open(topics::ALL, &self.settings, Role::Inline));
+        let figure = self
+            .figure
+            .get_or_insert_with(|| Figure::open(topics::ALL, &self.settings, Role::Inline));
         if let Some(refusal) = figure.refusals.first() {
             return Some(Err(refusal.message.clone()));
         }
@@ -69,7 +81,9 @@ pub fn is_busy() -> bool {
 
 /// Does a slice of the first trial that waits. False if there was none.
 pub fn work() -> bool {
-    let Some(mut trial) = TRIALS.with_borrow_mut(|trials| trials.waiting.pop_front()) else { return false };
+    let Some(mut trial) = TRIALS.with_borrow_mut(|trials| trials.waiting.pop_front()) else {
+        return false;
+    };
     // This stands if the trial panics, and so it is not begun again.
     let fault = Err("This answer met a fault in Downhill, and could not be checked.".into());
     TRIALS.with_borrow_mut(|trials| trials.known.insert(trial.name, Some(fault)));
@@ -86,5 +100,7 @@ pub fn work() -> bool {
 
 /// For a screen that no longer needs them.
 pub fn drop_waiting() {
-    TRIALS.with_borrow_mut(|Trials { known, waiting }| waiting.drain(..).for_each(|it| _ = known.remove(&it.name)));
+    TRIALS.with_borrow_mut(|Trials { known, waiting }| {
+        waiting.drain(..).for_each(|it| _ = known.remove(&it.name))
+    });
 }

@@ -47,7 +47,9 @@ pub struct Item<'a> {
 /// `name` tells this package from others, and has only letters, digits and hyphens.
 pub fn manifest(name: &str, title: &str, items: &[Item], files: &[&str]) -> String {
     // XML has no way to write these.
-    let text = |text: &str| text.replace(|c: char| c.is_control() || matches!(c, '\u{fffe}' | '\u{ffff}'), "");
+    let text = |text: &str| {
+        text.replace(|c: char| c.is_control() || matches!(c, '\u{fffe}' | '\u{ffff}'), "")
+    };
     let markup = html! {
         (PreEscaped("<?xml version=\"1.0\" encoding=\"UTF-8\"?>\n"))
         manifest identifier={ "downhill-" (name) } version="1"
@@ -82,10 +84,13 @@ pub fn manifest(name: &str, title: &str, items: &[Item], files: &[&str]) -> Stri
 pub fn homework_zip(homework: &Homework, contents: &[Vec<u8>]) -> ZipResult<Vec<u8>> {
     let (link, files) = (homework.fragment(), [&HOMEWORK_FILES[..], &[LINK_FILE]].concat());
     let item = Item { title: &homework.title, page: files[0], is_scored: true };
-    let manifest = manifest(&crate::packing::hash(&link).to_string(), &homework.title, &[item], &files);
+    let manifest =
+        manifest(&crate::packing::hash(&link).to_string(), &homework.title, &[item], &files);
     let own = [(MANIFEST, manifest.as_bytes()), (LINK_FILE, link.as_bytes())];
     let mut zip = ZipWriter::new(Cursor::new(Vec::new()));
-    for (path, bytes) in own.into_iter().chain(HOMEWORK_FILES.into_iter().zip(contents.iter().map(Vec::as_slice))) {
+    for (path, bytes) in
+        own.into_iter().chain(HOMEWORK_FILES.into_iter().zip(contents.iter().map(Vec::as_slice)))
+    {
         zip.start_file(path, SimpleFileOptions::default())?;
         zip.write_all(bytes)?;
     }

@@ -4,19 +4,25 @@ use super::card::card;
 use super::heading;
 use crate::homework::LONGEST_TEXT;
 use crate::kinds::Posed;
+use crate::own::LONGEST_PROMPT;
 use crate::own::draft::{self, Draft, field, field_name};
 use crate::own::goals::Target;
 use crate::own::quantities::{STEPS, quantities};
 use crate::own::task::Task;
-use crate::own::LONGEST_PROMPT;
 use crate::progress::Progress;
 use figure::latex;
 use maud::{Markup, html};
 use std::rc::Rc;
 
 /// `sheet` holds the question, where the form makes one.
-pub fn screen(draft: &Draft, task: &Result<Rc<Task>, String>, sheet: &[Posed], progress: &Progress) -> Markup {
-    let finished = task.as_ref().map_err(|reason| &**reason).and_then(|task| draft::finished(task, progress));
+pub fn screen(
+    draft: &Draft,
+    task: &Result<Rc<Task>, String>,
+    sheet: &[Posed],
+    progress: &Progress,
+) -> Markup {
+    let finished =
+        task.as_ref().map_err(|reason| &**reason).and_then(|task| draft::finished(task, progress));
     html! {
         (heading("", "Make a question", "Write a prompt, pick a goal, and solve it once as your students will."))
         (form(draft, progress))
@@ -33,7 +39,8 @@ pub fn screen(draft: &Draft, task: &Result<Rc<Task>, String>, sheet: &[Posed], p
 }
 
 fn form(draft: &Draft, progress: &Progress) -> Markup {
-    let (goal, prompt, quantity) = (draft.goal(progress), field(progress, "prompt").unwrap_or(""), draft.quantity(progress));
+    let (goal, prompt, quantity) =
+        (draft.goal(progress), field(progress, "prompt").unwrap_or(""), draft.quantity(progress));
     let is_typed = matches!(goal.target, Target::Steps(_));
     let number = match goal.target {
         Target::Number(label) | Target::Period(label) => Some(label),
@@ -48,9 +55,12 @@ fn form(draft: &Draft, progress: &Progress) -> Markup {
         }
     };
     let goals = draft.goals().iter().map(|it| (it.name.into(), it.label.into())).collect();
-    let (target, tick) = (field_name(goal, "target"), |name: &str, label: &str, is_ticked: bool| {
-        html! { label { input type="checkbox" name=(field_name(goal, name)) checked[is_ticked]; (label) } }
-    });
+    let (target, tick) = (
+        field_name(goal, "target"),
+        |name: &str, label: &str, is_ticked: bool| {
+            html! { label { input type="checkbox" name=(field_name(goal, name)) checked[is_ticked]; (label) } }
+        },
+    );
     html! {
         form.card.fields data-do="make" {
             label { "Prompt" textarea name="prompt" rows="2" maxlength=(LONGEST_PROMPT) placeholder="Words, with $LaTeX$ if you like" { (prompt) } }

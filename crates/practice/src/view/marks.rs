@@ -38,7 +38,8 @@ pub fn progress(book: &Gradebook) -> String {
 }
 
 fn table(class: &[Marked]) -> Markup {
-    let (homework, has_ids) = (&class[0].homework, class.iter().any(|result| !result.id.is_empty()));
+    let (homework, has_ids) =
+        (&class[0].homework, class.iter().any(|result| !result.id.is_empty()));
     let titles = homework.titles();
     html! {
         h2 { (homework.title) }

@@ -80,7 +80,14 @@ pub enum Sitting {
 }
 
 /// `remark` answers the last button pressed, and `code` is one that was asked for.
-pub fn homework(homework: &Homework, name: &str, sitting: Sitting, sheet: &[Posed], progress: &Progress, [remark, code]: [&str; 2]) -> Markup {
+pub fn homework(
+    homework: &Homework,
+    name: &str,
+    sitting: Sitting,
+    sheet: &[Posed],
+    progress: &Progress,
+    [remark, code]: [&str; 2],
+) -> Markup {
     let score = Score::of_sheet(sheet, progress);
     html! {
         h1 tabindex="-1" { (homework.title) }

@@ -26,8 +26,10 @@ pub fn chosen(progress: &Progress, seed: Option<u32>) -> Result<Homework, String
         KINDS.iter().map(|kind| kind.name).filter(|name| is_ticked(progress, name)).collect();
     let count = given_count(progress).map_or(kinds.len().to_string(), String::from);
     let title = field(progress, "title").unwrap_or_default();
-    let own = Vec::from_iter(draft::shelf(progress).filter(|it| is_ticked(progress, &draft::shelf_name(it))));
- Ok(Homework { seed, ..Homework::with_own(title, &kinds.join(","), &count, &own)? })
+    let own = Vec::from_iter(
+        draft::shelf(progress).filter(|it| is_ticked(progress, &draft::shelf_name(it))),
+    );
+    Ok(Homework { seed, ..Homework::with_own(title, &kinds.join(","), &count, &own)? })
 }
 
 fn given_count(progress: &Progress) -> Option<&str> {

@@ -40,9 +40,9 @@ static GRAPH: Instrument = Instrument {
     }),
     layers: &[(&GRAPH, drawing::draw)],
     offers: &[
-#[cfg(feature = "scripts")]
-&crate::export::legend::Legend(legend),
-],
+        #[cfg(feature = "scripts")]
+        &crate::export::legend::Legend(legend),
+    ],
     ..ON_LANDSCAPE
 };
 

@@ -14,7 +14,8 @@ pub struct Facts(pub fn(&Figure, &str, &[f64]) -> Option<f64>);
 pub fn fact(figure: &Figure, quantity: &str) -> Option<f64> {
     let mut words = quantity.split(' ');
     let name = words.next()?;
-    let arguments: Vec<f64> = words.map(|word| figure::values::number(word).ok()).collect::<Option<_>>()?;
+    let arguments: Vec<f64> =
+        words.map(|word| figure::values::number(word).ok()).collect::<Option<_>>()?;
     figure.offers::<Facts>().iter().find_map(|facts| facts.0(figure, name, &arguments))
 }
 

@@ -45,15 +45,20 @@ impl Swatch {
 
 /// Those of the plot of the instrument `name`.
 pub fn entries(figure: &Figure, name: &str) -> Vec<Entry> {
-    let draws_on = |it: &&Instrument| it.name == name || it.layers.iter().any(|layer| layer.0.name == name);
+    let draws_on =
+        |it: &&Instrument| it.name == name || it.layers.iter().any(|layer| layer.0.name == name);
     let offers = figure.shown().into_iter().filter(draws_on).flat_map(|it| it.offers);
-    offers.filter_map(|&offer| (offer as &dyn Any).downcast_ref::<Legend>()).flat_map(|it| it.0(figure)).collect()
+    offers
+        .filter_map(|&offer| (offer as &dyn Any).downcast_ref::<Legend>())
+        .flat_map(|it| it.0(figure))
+        .collect()
 }
 
 /// The entries in rows under a plot of this size, and the height of all that.
 pub fn drawn(entries: &[Entry], size: Xy) -> (Vec<Mark>, f64) {
     const ROOM: f64 = 10_000.0;
-    let (mut sketch, top) = (Sketch::new(Viewport::of_pixels(xy(size.x, ROOM))), size.y + axes::FOOT);
+    let (mut sketch, top) =
+        (Sketch::new(Viewport::of_pixels(xy(size.x, ROOM))), size.y + axes::FOOT);
     let (mut at, right) = (xy(MARGIN, top + 0.75 * ROW), size.x - MARGIN);
     for (swatch, tone, words) in entries {
         let indent = if *swatch == Swatch::None { 0.0 } else { SWATCH };
@@ -74,7 +79,10 @@ pub fn drawn(entries: &[Entry], size: Xy) -> (Vec<Mark>, f64) {
 fn folded(words: &str, width: f64) -> Vec<String> {
     let mut lines: Vec<String> = Vec::new();
     for word in words.split_whitespace() {
-        match lines.last_mut().filter(|line| labels::width(&format!("{line} {word}"), TEXT_SIZE) <= width) {
+        match lines
+            .last_mut()
+            .filter(|line| labels::width(&format!("{line} {word}"), TEXT_SIZE) <= width)
+        {
             Some(line) => *line += &format!(" {word}"),
             None => lines.push(word.into()),
         }

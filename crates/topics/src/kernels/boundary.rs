@@ -17,9 +17,9 @@ pub static BOUNDARY: Instrument = Instrument {
     place: Place::Nowhere,
     layers: &[(&PLANE, draw)],
     offers: &[
-#[cfg(feature = "scripts")]
-&crate::export::legend::Legend(crate::svm::legends::solution),
-],
+        #[cfg(feature = "scripts")]
+        &crate::export::legend::Legend(crate::svm::legends::solution),
+    ],
     ..ON_CLASSES
 };
 

@@ -25,9 +25,9 @@ pub static KINDS: Instrument = Instrument {
     }),
     layers: &[(&KINDS, draw), (&PLANE, name_selected)],
     offers: &[
-#[cfg(feature = "scripts")]
-&crate::export::legend::Legend(crate::svm::legends::classes),
-],
+        #[cfg(feature = "scripts")]
+        &crate::export::legend::Legend(crate::svm::legends::classes),
+    ],
     ..ON_CLASSES
 };
 

@@ -24,9 +24,9 @@ pub static LIFT: Instrument = Instrument {
     plot: Some(Plot { press: take_hold, ..Plot::framed_by(view) }),
     layers: &[(&LIFT, draw)],
     offers: &[
-#[cfg(feature = "scripts")]
-&crate::export::legend::Legend(crate::svm::legends::classes),
-],
+        #[cfg(feature = "scripts")]
+        &crate::export::legend::Legend(crate::svm::legends::classes),
+    ],
     ..ON_CLASSES
 };
 

@@ -27,9 +27,9 @@ pub static DIAGRAM: Instrument = Instrument {
     }),
     layers: &[(&DIAGRAM, draw)],
     offers: &[
-#[cfg(feature = "scripts")]
-&crate::export::legend::Legend(legend),
-],
+        #[cfg(feature = "scripts")]
+        &crate::export::legend::Legend(legend),
+    ],
     ..ON_TRAINING
 };
 
@@ -272,5 +272,7 @@ fn markup(figure: &Figure) -> Markup {
 }
 
 fn legend(_: &Figure) -> Vec<Entry> {
-    [(1.0, "positive"), (-1.0, "negative")].map(|(sign, words)| Swatch::Patch.means(super::look::tone_of_sign(sign), words)).into()
+    [(1.0, "positive"), (-1.0, "negative")]
+        .map(|(sign, words)| Swatch::Patch.means(super::look::tone_of_sign(sign), words))
+        .into()
 }

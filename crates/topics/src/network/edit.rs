@@ -164,10 +164,12 @@ pub fn marks(figure: &Figure) -> Vec<Entry> {
     let (fit, kind) = (fit(figure), kind(figure));
     let entry = |class, words| (Swatch::Symbol(style(class).0), style(class).1, words);
     let classes = 0..fit.data.class_count.unwrap_or(0);
-    let mut entries = Vec::from_iter(classes.map(|class| entry(class, table(figure).class_name(class))));
+    let mut entries =
+        Vec::from_iter(classes.map(|class| entry(class, table(figure).class_name(class))));
     if fit.data.class_count.is_none() && kind == Kind::Map {
         let ends = fit.data.targets.ends().into_iter().enumerate();
-        entries.extend(ends.map(|(class, value)| entry(class, format!("towards {}", short(value)))));
+        entries
+            .extend(ends.map(|(class, value)| entry(class, format!("towards {}", short(value)))));
     }
     if fit.model.rows(1) > 0 {
         entries.push(Swatch::None.means(Tone::Muted, "hollow: held out"));

@@ -39,9 +39,9 @@ pub static DOTS: Instrument = Instrument {
     order: Order::Late,
     layers: &[(&FIELD, draw)],
     offers: &[
-#[cfg(feature = "scripts")]
-&crate::export::legend::Legend(edit::marks),
-],
+        #[cfg(feature = "scripts")]
+        &crate::export::legend::Legend(edit::marks),
+    ],
     ..ON_NETWORK
 };
 

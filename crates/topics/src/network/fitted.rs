@@ -21,9 +21,9 @@ pub static FITTED: Instrument = Instrument {
     place: Place::Nowhere,
     layers: &[(&FIELD, draw)],
     offers: &[
-#[cfg(feature = "scripts")]
-&crate::export::legend::Legend(crate::descent::panels::race::present_legend),
-],
+        #[cfg(feature = "scripts")]
+        &crate::export::legend::Legend(crate::descent::panels::race::present_legend),
+    ],
     ..ON_TRAINING
 };
 

@@ -6,10 +6,10 @@ use crate::descent::plots::curve;
 use crate::descent::{
     CURVE, MAP, dimension, letter, objective, on_plot, per_objective, setup, visible_window,
 };
+use crate::export::legend::{self, Swatch};
 use analysis::landscape::grid::Grid;
 use analysis::landscape::point_kind::PointKind;
 use analysis::landscape::stationary::{self, Flat, StationaryPoint};
-use crate::export::legend::{self, Swatch};
 use figure::prelude::*;
 use std::rc::Rc;
 
@@ -20,9 +20,9 @@ pub static STATIONARY: Instrument = Instrument {
     markup,
     layers: &[(&CURVE, draw), (&MAP, draw)],
     offers: &[
-#[cfg(feature = "scripts")]
-&crate::export::legend::Legend(legend),
-],
+        #[cfg(feature = "scripts")]
+        &crate::export::legend::Legend(legend),
+    ],
     ..ON_SHAPE
 };
 
@@ -202,8 +202,12 @@ fn draw(figure: &Figure, overlay: &mut Overlay) {
 
 fn legend(figure: &Figure) -> Vec<legend::Entry> {
     let (found, mut entries) = (found(figure), Vec::new());
-    let points = found.points.iter().map(|it| (Swatch::Symbol(style(it.point.kind).0), it.point.kind, it.point.kind.name().into()));
-    let flats = found.flats.iter().map(|it| (if it.is_region { Swatch::Patch } else { Swatch::Line }, it.kind, name_of_flat(it)));
+    let points = found.points.iter().map(|it| {
+        (Swatch::Symbol(style(it.point.kind).0), it.point.kind, it.point.kind.name().into())
+    });
+    let flats = found.flats.iter().map(|it| {
+        (if it.is_region { Swatch::Patch } else { Swatch::Line }, it.kind, name_of_flat(it))
+    });
     for entry in points.chain(flats).map(|(swatch, kind, words)| (swatch, style(kind).1, words)) {
         if !entries.contains(&entry) {
             entries.push(entry);

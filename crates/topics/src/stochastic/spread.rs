@@ -20,9 +20,9 @@ pub static CLOUD: Instrument = Instrument {
     layers: &[(&CURVE, draw_piles), (&MAP, draw_points), (&LOSS, draw_mean)],
     work: |figure| Cloud::of(figure).borrow_mut().advance(figure),
     offers: &[
-#[cfg(feature = "scripts")]
-&crate::export::legend::Legend(legend),
-],
+        #[cfg(feature = "scripts")]
+        &crate::export::legend::Legend(legend),
+    ],
     ..ON_LANDSCAPE
 };
 
@@ -238,6 +238,10 @@ fn draw_own_run(figure: &Figure, overlay: &mut Overlay) {
 }
 
 fn legend(figure: &Figure) -> Vec<Entry> {
-    let law = law_at(figure, shown_step(figure)).map(|_| Swatch::Dashes.means(Tone::Violet, "what the law predicts"));
-    [(Swatch::Symbol(Shape::Circle), Tone::Curve, format!("{RUNS} runs with other draws"))].into_iter().chain(law).collect()
+    let law = law_at(figure, shown_step(figure))
+        .map(|_| Swatch::Dashes.means(Tone::Violet, "what the law predicts"));
+    [(Swatch::Symbol(Shape::Circle), Tone::Curve, format!("{RUNS} runs with other draws"))]
+        .into_iter()
+        .chain(law)
+        .collect()
 }

@@ -8,13 +8,13 @@ mod drawing;
 mod edit;
 mod facts;
 mod hulls;
+pub mod legends;
 mod line;
 mod list;
 mod margins;
 mod plane;
 mod problem;
 mod scale;
-pub mod legends;
 #[cfg(feature = "scripts")]
 mod script;
 mod slack;

@@ -36,9 +36,9 @@ pub static POINTS: Instrument = Instrument {
     order: Order::Late,
     layers: &[(&PLANE, draw)],
     offers: &[
-#[cfg(feature = "scripts")]
-&crate::export::legend::Legend(super::legends::points),
-],
+        #[cfg(feature = "scripts")]
+        &crate::export::legend::Legend(super::legends::points),
+    ],
     ..ON_CLASSES
 };
 

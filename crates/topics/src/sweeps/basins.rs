@@ -23,9 +23,9 @@ pub static BASINS: Instrument = Instrument {
     layers: &[(&MAP, draw)],
     work,
     offers: &[
-#[cfg(feature = "scripts")]
-&crate::export::legend::Legend(|figure| legend(figure).entries(figure)),
-],
+        #[cfg(feature = "scripts")]
+        &crate::export::legend::Legend(|figure| legend(figure).entries(figure)),
+    ],
     ..ON_LANDSCAPE
 };
 
@@ -241,7 +241,7 @@ fn legend(figure: &Figure) -> Legend {
     let chart = figure.view(&MAP).map(|view| chart(figure, view));
     let chart = chart.as_ref().map(|chart| chart.borrow());
     Legend {
-title: "Where each start ends. Stronger colour is sooner.",
+        title: "Where each start ends. Stronger colour is sooner.",
         places: chart.as_ref().map_or(Vec::new(), |chart| chart.sorter.places.clone()),
         counts: chart.as_ref().map_or([0; ENDINGS], |chart| chart.drawing().counts),
         is_busy: chart

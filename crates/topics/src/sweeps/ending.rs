@@ -3,10 +3,10 @@
 
 use super::jobs::{extent, view_radius};
 use crate::descent::{dimension, method, objective, per_objective, setup};
+use crate::export::legend::{Entry, Swatch};
 use analysis::landscape::ascending;
 use analysis::landscape::point_kind::PointKind;
 use analysis::landscape::stationary::{self, StationaryPoint};
-use crate::export::legend::{Entry, Swatch};
 use figure::prelude::*;
 
 /// There are colours for this many places.
@@ -169,7 +169,8 @@ impl Legend {
     }
 
     pub fn entries(&self, figure: &Figure) -> Vec<Entry> {
-        let endings = self.listed().into_iter().map(|it| (Swatch::Patch, it.tone(), self.name(figure, it)));
+        let endings =
+            self.listed().into_iter().map(|it| (Swatch::Patch, it.tone(), self.name(figure, it)));
         [(Swatch::None, Tone::Muted, self.heading(figure))].into_iter().chain(endings).collect()
     }
 

@@ -26,9 +26,10 @@ pub static FATES: Instrument = Instrument {
     order: Order::Late,
     markup: |figure| legend(figure).markup(figure),
     offers: &[
-#[cfg(feature = "scripts")]
-&crate::export::legend::Legend(|figure| legend(figure).entries(figure)),
-&Footer],
+        #[cfg(feature = "scripts")]
+        &crate::export::legend::Legend(|figure| legend(figure).entries(figure)),
+        &Footer,
+    ],
     layers: &[(&CURVE, draw)],
     work: |figure| strip(figure).borrow_mut().refine(figure),
     ..ON_LANDSCAPE

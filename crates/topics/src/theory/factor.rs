@@ -7,8 +7,8 @@ use crate::descent::with_rate_symbol;
 use crate::descent::{
     ON_LANDSCAPE, dimension, is_plain, limit, objective, per_objective, run, setup, steps_drawn,
 };
-use crate::shape::eigen::{EIGEN_TONES, eigenvalue_name};
 use crate::export::legend::{Entry, Swatch};
+use crate::shape::eigen::{EIGEN_TONES, eigenvalue_name};
 use figure::prelude::*;
 use math::eigen::Curvature;
 
@@ -21,9 +21,9 @@ pub static FACTOR: Instrument = Instrument {
     plot: Some(Plot::framed_by(view)),
     layers: &[(&FACTOR, draw)],
     offers: &[
-#[cfg(feature = "scripts")]
-&crate::export::legend::Legend(legend),
-],
+        #[cfg(feature = "scripts")]
+        &crate::export::legend::Legend(legend),
+    ],
     ..ON_LANDSCAPE
 };
 
@@ -146,5 +146,7 @@ fn draw(figure: &Figure, overlay: &mut Overlay) {
 
 fn legend(figure: &Figure) -> Vec<Entry> {
     let count = Some(dimension(figure)).filter(|&count| count > 1).unwrap_or(0);
-    (0..count).map(|index| (Swatch::Line, EIGEN_TONES[index], eigenvalue_name(index, count).to_string())).collect()
+    (0..count)
+        .map(|index| (Swatch::Line, EIGEN_TONES[index], eigenvalue_name(index, count).to_string()))
+        .collect()
 }

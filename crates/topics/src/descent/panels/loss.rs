@@ -15,9 +15,9 @@ pub static LOSS: Instrument = Instrument {
     plot: Some(Plot { press, ..Plot::framed_by(view) }),
     layers: &[(&LOSS, draw)],
     offers: &[
-#[cfg(feature = "scripts")]
-&crate::export::legend::Legend(super::race::present_legend),
-],
+        #[cfg(feature = "scripts")]
+        &crate::export::legend::Legend(super::race::present_legend),
+    ],
     ..ON_RUN
 };
 

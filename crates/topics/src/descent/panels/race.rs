@@ -23,9 +23,9 @@ pub static RACE: Instrument = Instrument {
     layers: &[(&CURVE, draw_paths), (&MAP, draw_paths), (&LOSS, draw_losses)],
     verbs: &[&PIN, &UNPIN],
     offers: &[
-#[cfg(feature = "scripts")]
-&crate::export::legend::Legend(pinned_legend),
-],
+        #[cfg(feature = "scripts")]
+        &crate::export::legend::Legend(pinned_legend),
+    ],
     ..ON_RULES
 };
 
@@ -244,5 +244,7 @@ pub fn present_legend(figure: &Figure) -> Vec<Entry> {
 }
 
 fn pinned_legend(figure: &Figure) -> Vec<Entry> {
-    pinned(figure).map(|(run, (tone, shape, _))| (Swatch::Symbol(shape), tone, name(figure, &run))).collect()
+    pinned(figure)
+        .map(|(run, (tone, shape, _))| (Swatch::Symbol(shape), tone, name(figure, &run)))
+        .collect()
 }

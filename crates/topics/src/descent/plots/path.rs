@@ -14,9 +14,9 @@ pub static PATH: Instrument = Instrument {
     order: Order::Last,
     layers: &[(&CURVE, draw), (&MAP, draw)],
     offers: &[
-#[cfg(feature = "scripts")]
-&crate::export::legend::Legend(crate::descent::panels::race::present_legend),
-],
+        #[cfg(feature = "scripts")]
+        &crate::export::legend::Legend(crate::descent::panels::race::present_legend),
+    ],
     ..ON_LANDSCAPE
 };
 
