@@ -42,15 +42,21 @@ package_wheel() {
   rm -rf "$stage"
 }
 
-package_site() {
-  local stage
+# Writes the site's zip into the folder $1.
+package_zip() {
+  local stage zip
   stage=$(mktemp -d)
-  rm -rf packages
-  mkdir packages
+  zip=$(cd "$1" && pwd)/downhill-$version.zip
   cp -R dist "$stage/downhill"
   cp LICENSE-* "$stage/downhill"
-  (cd "$stage" && python3 -m zipfile --create "$OLDPWD/packages/downhill-$version.zip" downhill)
+  (cd "$stage" && python3 -m zipfile --create "$zip" downhill)
   rm -rf "$stage"
+}
+
+package_site() {
+  rm -rf packages
+  mkdir packages
+  package_zip packages
   package_scorm packages
   package_npm packages >/dev/null
   package_wheel packages

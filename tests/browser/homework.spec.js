@@ -1,21 +1,7 @@
 // Homework from start to finish: set, done, handed in, marked and printed.
 
-import { readFileSync } from "node:fs";
+import { asFile, begin, press, saved, stored } from "./homework.js";
 import { expect, test } from "./support.js";
-
-const stored = (name) => readFileSync(new URL(`../stored/practice-${name}-1.txt`, import.meta.url));
-const asFile = (name, text) => ({ name, mimeType: "text/plain", buffer: Buffer.from(text) });
-const press = (page, name) => page.getByRole("button", { name }).click();
-
-async function saved(page, button) {
-  const [download] = await Promise.all([page.waitForEvent("download"), press(page, button)]);
-  return readFileSync(await download.path(), "utf8");
-}
-
-async function begin(page, name) {
-  await page.getByLabel("Your name").fill(name);
-  await press(page, "Begin");
-}
 
 test("a teacher sets, prints and marks a homework that two students do", async ({ page, context }) => {
   const names = ["Student A", "=1+1 <i>B</i>"];
@@ -73,8 +59,8 @@ test("a teacher sets, prints and marks a homework that two students do", async (
   await page.reload();
   await expect(page.getByText("notes.txt: This is not a Downhill result.")).toBeVisible();
   expect((await saved(page, "Save as CSV")).split("\r\n").slice(1, 3)).toEqual([
-    `"'=1+1 <i>B</i>","Week 3 & <b>","step classify","b.txt",0,0,9,0,0,0`,
-    `"Student A","Week 3 & <b>","step classify","a.txt",9,8,9,3,3,3`,
+    `"'=1+1 <i>B</i>","","Week 3 & <b>","step classify","b.txt",0,0,9,0,0,0`,
+    `"Student A","","Week 3 & <b>","step classify","a.txt",9,8,9,3,3,3`,
   ]);
 });
 
@@ -112,11 +98,11 @@ test("a form that was stored without a seed keeps the link that it gave", async 
 });
 
 test("the stored link opens, and a result made natively earns the same marks here", async ({ page }) => {
-  await page.goto(`practice.html#${stored("link").toString().trim()}`);
+  await page.goto(`practice.html#${stored("link-1")}`);
   await begin(page, "Élève Un");
   await expect(page.locator(".given")).toHaveCount(28);
   await page.goto("practice.html#mark");
-  await page.getByLabel("Result files").setInputFiles(asFile("sample.txt", stored("result")));
+  await page.getByLabel("Result files").setInputFiles(asFile("sample.txt", stored("result-1")));
   await expect(page.locator("tbody tr")).toContainText("Élève Un80/8052/80");
 });
 

@@ -1,10 +1,12 @@
 // A figure on the middle slide of a reveal.js deck, which turns on keys and swipes.
 
 import { expect } from "@playwright/test";
+import { readFileSync } from "node:fs";
 import sirv from "sirv";
 import { course, sharedSite, test } from "./servers.js";
 import { Figure, frames, spot, swipe } from "./support.js";
 
+const [EXAMPLE] = readFileSync("docs/embedding.md", "utf8").match(/<section>.*?<\/script>/s);
 const reveal = sirv("node_modules/reveal.js/dist", { dev: true });
 
 async function openDeck(page, serve) {
@@ -12,11 +14,10 @@ async function openDeck(page, serve) {
   const deck = `<style>h1 { display: none }</style><link rel="stylesheet" href="${library}/reveal.css">
     <div class="reveal"><div class="slides">
       <section>Before</section>
-      <section><downhill-figure f="(w-3)^2" start="0" rate="0.1"></downhill-figure></section>
+      ${EXAMPLE.replace("https://example.edu/downhill", site).replace("1.1", "0.1")}
       <section>After</section>
     </div></div>
-    <script src="${library}/reveal.js"></script><script>Reveal.initialize({ transition: "none" })</script>
-    <script type="module" src="${site}/downhill.js"></script>`;
+    <script src="${library}/reveal.js"></script><script>Reveal.initialize({ transition: "none" })</script>`;
   await page.goto(`${await serve(course(deck))}/#/1`);
   return new Figure(page.locator("downhill-figure")).reach();
 }

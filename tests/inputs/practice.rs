@@ -22,7 +22,14 @@ fn any_homework_link_can_be_done_and_marked_or_is_refused() {
     fuzz(200, homework_link, |text| {
         let Ok(homework) = Homework::read(&link::read(text)) else { return };
         let (name, progress) = (&homework.title, Progress::default());
-        check_page(student::homework(&homework, name, student::Sitting::Student, &homework.questions(name), &progress, ["", ""]));
+        check_page(student::homework(
+            &homework,
+            name,
+            student::Sitting::Student,
+            &homework.questions(name),
+            &progress,
+            ["", ""],
+        ));
         check_page(teacher::sheets(&homework, &progress, true));
         let marked = Marked::read("result.txt", &homework.result_file(name, &progress)).unwrap();
         assert_eq!((&marked.name, marked.homework.fragment()), (name, homework.fragment()));
@@ -52,7 +59,11 @@ fn any_answer_is_marked_and_kept() {
 #[test]
 fn a_damaged_result_file_is_marked_or_refused() {
     let file = |dice: &mut Dice| {
-        let files = [include_str!("../stored/practice-result-1.txt"), include_str!("../stored/practice-result-2.txt"), include_str!("../stored/practice-code-1.txt")];
+        let files = [
+            include_str!("../stored/practice-result-1.txt"),
+            include_str!("../stored/practice-result-2.txt"),
+            include_str!("../stored/practice-code-1.txt"),
+        ];
         let file = files[dice.below(3)];
         dice.damaged(file, 30)
     };

@@ -21,7 +21,10 @@ pub fn result(homework: &Homework, name: &str, id: &str, rates: &[&str]) -> Stri
     let (mut progress, posed) = (Progress::default(), &homework.questions(name)[1]);
     progress.apply(&Change::Set(homework.id_key(), id.into()));
     for rate in rates {
-        progress.attempt(posed, 0, &format!("v=1&rate={rate}")).iter().for_each(|it| progress.apply(it));
+        progress
+            .attempt(posed, 0, &format!("v=1&rate={rate}"))
+            .iter()
+            .for_each(|it| progress.apply(it));
     }
     homework.result_file(name, &progress)
 }
@@ -30,10 +33,13 @@ pub fn result(homework: &Homework, name: &str, id: &str, rates: &[&str]) -> Stri
 fn each_question_has_its_share_right_and_its_commonest_slips() {
     let homework = mixed();
     let tries: [&[&str]; 5] = [&["0.5"], &["0.1", "0.2", "0.5"], &["0.15"], &["1e200"], &[]];
-    let book = marked((0..300).map(|nth| result(&homework, &format!("Student {nth}"), "", tries[nth % 5])));
+    let book = marked(
+        (0..300).map(|nth| result(&homework, &format!("Student {nth}"), "", tries[nth % 5])),
+    );
     let found = tally(&book.results, 1);
     assert_eq!((book.results.len(), found.right, found.first_time), (300, 120, 60));
-    let slips = Vec::from_iter(found.slips.iter().map(|((_, reply), count)| (reply.as_str(), *count)));
+    let slips =
+        Vec::from_iter(found.slips.iter().map(|((_, reply), count)| (reply.as_str(), *count)));
     assert_eq!(slips, [("It ends at ….", 120), ("The run broke down before its last step.", 60)]);
     let page = marks::screen(&book).0;
     assert!(page.contains("<b>40%</b> right, 20% first time") && page.contains("&lt;b&gt;Tune"));
@@ -61,9 +67,14 @@ fn an_id_tells_namesakes_apart_and_finds_one_student_under_two_names() {
 fn codes_are_found_as_people_paste_them() {
     let homework = mixed();
     let [a, b, c] = ["A", "B", "C"].map(|name| code(&result(&homework, name, "", &["0.5"])));
-    let folded = Vec::from_iter(b.as_bytes().chunks(72).map(String::from_utf8_lossy)).join("\r\n> ");
-    let book = marked([format!("Time,Code\n\"9:00\",\"{a}\"\nHere is mine:\n> {folded}\nThanks\n{c}{a}")]);
-    assert_eq!(Vec::from_iter(book.results.iter().map(|it| (&*it.name, it.total().right))), [("A", 1), ("B", 1), ("C", 1)]);
+    let folded =
+        Vec::from_iter(b.as_bytes().chunks(72).map(String::from_utf8_lossy)).join("\r\n> ");
+    let book =
+        marked([format!("Time,Code\n\"9:00\",\"{a}\"\nHere is mine:\n> {folded}\nThanks\n{c}{a}")]);
+    assert_eq!(
+        Vec::from_iter(book.results.iter().map(|it| (&*it.name, it.total().right))),
+        [("A", 1), ("B", 1), ("C", 1)]
+    );
     assert!(book.refused.is_empty());
 }
 
@@ -72,13 +83,19 @@ fn a_damaged_result_is_named_and_never_marked_as_another() {
     let file = result(&mixed(), "Student A", "17", &["0.1", "0.5"]);
     for whole in [file.clone(), code(&file)] {
         let cut = (12..whole.len() - 3).step_by(7).map(|length| whole[..length].to_string());
-        let changed = (12..whole.len() - 3).step_by(7).map(|at| format!("{}Q{}", &whole[..at], &whole[at + 1..]));
+        let changed = (12..whole.len() - 3)
+            .step_by(7)
+            .map(|at| format!("{}Q{}", &whole[..at], &whole[at + 1..]));
         for text in cut.chain(changed).filter(|it| *it != whole) {
             let book = marked([text.clone()]);
             assert!(book.refused.len() == 1 || book.csv().contains(",1,0,5,"), "{text}");
         }
-        let book = marked([whole[..whole.len() - 30].into(), result(&mixed(), "Student B", "", &[])]);
+        let book =
+            marked([whole[..whole.len() - 30].into(), result(&mixed(), "Student B", "", &[])]);
         assert_eq!(book.results.len(), 1);
-        assert_eq!(book.refused[0][1], "The result of Student A (17) is cut short or damaged. Ask for it again.");
+        assert_eq!(
+            book.refused[0][1],
+            "The result of Student A (17) is cut short or damaged. Ask for it again."
+        );
     }
 }

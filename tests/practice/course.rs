@@ -15,7 +15,10 @@ fn resumed(homework: &Homework, name: &str, progress: &Progress) -> Progress {
     let text = in_the_end(|| suspended::write(homework, name, &homework.questions(name), progress));
     assert!(text.len() <= LIMIT && text.is_ascii(), "{}", text.len());
     let (kept_name, kept) = suspended::read(homework, &text).unwrap().unwrap();
-    assert_eq!((&*kept_name, standings(homework, name, &kept)), (name, standings(homework, name, progress)));
+    assert_eq!(
+        (&*kept_name, standings(homework, name, &kept)),
+        (name, standings(homework, name, progress))
+    );
     kept
 }
 
@@ -26,7 +29,10 @@ fn work_that_fits_comes_back_whole() {
     progress.apply(&Change::draft(&slot(&sheet[1], 0), "v=1&rate=0.7"));
     let kept = resumed(&homework, name, &progress);
     for slot in sheet.iter().map(|posed| slot(posed, 0)) {
-        assert_eq!((kept.tries(&slot), kept.draft(&slot)), (progress.tries(&slot), progress.draft(&slot)));
+        assert_eq!(
+            (kept.tries(&slot), kept.draft(&slot)),
+            (progress.tries(&slot), progress.draft(&slot))
+        );
     }
 }
 

@@ -120,7 +120,8 @@ fn the_book_drops_copies_and_keeps_rival_files() {
     }
     book.add("notes.txt", Ok("x,y\n1,2".into()));
     while book.work() {}
-    let repeats: Vec<bool> = book.results.iter().map(|result| result.is_repeated(&book.results)).collect();
+    let repeats: Vec<bool> =
+        book.results.iter().map(|result| result.is_repeated(&book.results)).collect();
     assert_eq!(repeats, [true, true, false]);
     assert_eq!(book.refused, [["notes.txt", "This is not a Downhill result."]]);
     let mut reloaded = Gradebook::read(&book.write());

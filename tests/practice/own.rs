@@ -42,8 +42,20 @@ pub fn made(scene: &str, fields: &str, answer: &str) -> Result<Own, &'static str
         progress.apply(&Change::Set(format!("make.{name}"), value));
     }
     let task = Draft::open(scene).unwrap().task(&progress).unwrap();
-    progress.attempt(&draft::posed(&task, &progress), 0, answer).iter().for_each(|it| progress.apply(it));
+    progress
+        .attempt(&draft::posed(&task, &progress), 0, answer)
+        .iter()
+        .for_each(|it| progress.apply(it));
     in_the_end(|| draft::finished(&task, &progress))
+}
+
+/// With 100 points on two circles in the place of `RINGS`.
+fn with_rings(scene: &str) -> String {
+    let point = |nth: u8| {
+        let (radius, (sine, cosine)) = (f64::from(1 + nth % 2), f64::from(nth).sin_cos());
+        format!("{:.3},{:.3},{}", radius * cosine, radius * sine, 3.0 - 2.0 * radius)
+    };
+    scene.replace("RINGS", &Vec::from_iter((0..100).map(point)).join(";"))
 }
 
 const BOWL: &str = "f=x^2&start=1&rate=0.01&steps=3";
@@ -53,7 +65,10 @@ const WELLS: &str = "f=(x^2-1)^2&start=-1.5&rate=0.02&steps=200";
 fn a_loss_is_that_of_the_last_step() {
     // After three steps it is (1 − 2α)⁶.
     let task = task(BOWL, "goal=loss&target=0.015625&free=rate");
-    assert_eq!(task.ask(), "Get the loss under 0.015625 after 3 steps. You may change only the rate.");
+    assert_eq!(
+        task.ask(),
+        "Get the loss under 0.015625 after 3 steps. You may change only the rate."
+    );
     assert_eq!(mark(&task, "rate=0.25"), wrong("It ends at 0.015625."));
     assert_eq!(mark(&task, "rate=0.26"), Mark::Right);
     assert_eq!(mark(&task, "rate=1.5"), wrong("It ends at 64."));
@@ -64,7 +79,11 @@ fn a_loss_is_that_of_the_last_step() {
 fn what_is_locked_counts_for_nothing_in_an_answer() {
     let task = task(BOWL, "goal=loss&target=0.01&free=rate");
     for other in ["start=0", "steps=9999", "f=0", "optimizer=newton", "schedule=exact"] {
-        assert_eq!(mark(&task, &format!("rate=0.25&{other}")), wrong("It ends at 0.015625."), "{other}");
+        assert_eq!(
+            mark(&task, &format!("rate=0.25&{other}")),
+            wrong("It ends at 0.015625."),
+            "{other}"
+        );
     }
 }
 
@@ -104,18 +123,29 @@ fn a_margin_is_the_distance_to_the_nearest_point() {
 #[test]
 fn held_out_rows_are_counted() {
     // No line parts a ring from its middle, and one hidden layer does.
-    let task = task("rows=rings(100)&test=0.3&layers=none&optimizer=adam&rate=0.05&steps=400", "goal=held-out&target=10%25&free=layers");
-    assert!(matches!(mark(&task, "layers=none"), Mark::Wrong(reply) if reply.contains(" of 30 wrong")));
+    let task = task(
+        "rows=rings(100)&test=0.3&layers=none&optimizer=adam&rate=0.05&steps=400",
+        "goal=held-out&target=10%25&free=layers",
+    );
+    assert!(
+        matches!(mark(&task, "layers=none"), Mark::Wrong(reply) if reply.contains(" of 30 wrong"))
+    );
     assert_eq!(mark(&task, "layers=8"), Mark::Right);
-    let task = self::task("points=rings(100)&test=0.3&kernel=rbf&c=10", "goal=held-out&target=10&free=kernel");
-    assert!(matches!(mark(&task, "gamma=10000"), Mark::Wrong(reply) if reply.contains(" of 30 wrong")));
+    let task = self::task(
+        "points=rings(100)&test=0.3&kernel=rbf&c=10",
+        "goal=held-out&target=10&free=kernel",
+    );
+    assert!(
+        matches!(mark(&task, "gamma=10000"), Mark::Wrong(reply) if reply.contains(" of 30 wrong"))
+    );
     assert_eq!(mark(&task, "gamma=1"), Mark::Right);
 }
 
 #[test]
 fn the_held_out_loss_is_not_the_training_loss() {
     // One step at the rate 1 fits the mean, 2, and misses the other point by 3.
-    let task = task("data=1,2;-1,2&unseen=0,5&start=0,0&steps=1", "goal=held-out-loss&target=1&free=rate");
+    let task =
+        task("data=1,2;-1,2&unseen=0,5&start=0,0&steps=1", "goal=held-out-loss&target=1&free=rate");
     assert_eq!(mark(&task, "rate=1"), wrong("It ends at 4.5."));
     assert_eq!(mark(&task, "rate=2.5"), Mark::Right);
 }
@@ -156,25 +186,44 @@ const SCENES: [&str; 9] = [
     "data=0,1;1,3;2,2;3,7;4,8&test=0.2&batch=2",
     "data=0,1;1,3;2,2;3,7&model=a exp(b x)",
     PAIR,
-    "points=moons(40)&kernel=polynomial&test=0.2",
-    "points=moons(40)&kernel=rbf&c=1",
+    "points=RINGS&kernel=polynomial&test=0.2",
+    "points=RINGS&kernel=rbf&c=1",
     "rows=moons(40)&layers=3&test=0.2&steps=20",
 ];
 
 #[test]
 fn every_goal_of_every_kind_of_scene_can_be_set_and_gives_a_figure_with_its_controls() {
-    for scene in SCENES {
+    for scene in &SCENES.map(with_rings) {
         let draft = Draft::open(scene).unwrap();
         let suited = Vec::from_iter(FREEDOMS.iter().filter(|it| (it.suits)(&draft.figure)));
-        for (goal, freedom) in draft.goals().into_iter().flat_map(|goal| suited.iter().map(move |it| (goal, it))) {
-            let task = task(scene, &format!("goal={}&target=2&free={}&quantity={}", goal.name, freedom.name, quantities(&draft.figure)[0].0));
+        for (goal, freedom) in
+            draft.goals().into_iter().flat_map(|goal| suited.iter().map(move |it| (goal, it)))
+        {
+            let task = task(
+                scene,
+                &format!(
+                    "goal={}&target=2&free={}&quantity={}",
+                    goal.name,
+                    freedom.name,
+                    quantities(&draft.figure)[0].0
+                ),
+            );
             let figure = Figure::open(topics::ALL, &task.for_student(None), Role::Inline);
             let place = format!("{scene}: {} by {}", goal.name, freedom.name);
             assert_eq!(figure.refusals, [], "{place}");
             assert!(figure.is_locked(figure.key("steps").unwrap()), "{place}");
             if !task.is_typed() {
-                assert!(freedom.keys.iter().all(|key| !figure.is_locked(figure.key(key).unwrap())), "{place}");
-                assert!(freedom.instruments.iter().any(|name| figure.shows(figure.instrument(name).unwrap())), "{place}");
+                assert!(
+                    freedom.keys.iter().all(|key| !figure.is_locked(figure.key(key).unwrap())),
+                    "{place}"
+                );
+                assert!(
+                    freedom
+                        .instruments
+                        .iter()
+                        .any(|name| figure.shows(figure.instrument(name).unwrap())),
+                    "{place}"
+                );
                 assert_eq!(task.answer_in(&figure.link()), task.first_answer(), "{place}");
             }
         }
@@ -183,8 +232,11 @@ fn every_goal_of_every_kind_of_scene_can_be_set_and_gives_a_figure_with_its_cont
 
 #[test]
 fn every_quantity_on_offer_has_a_value() {
-    for scene in SCENES {
-        for (name, _) in quantities(&Draft::open(scene).unwrap().figure).iter().filter(|it| !it.0.starts_with("limit")) {
+    for scene in &SCENES.map(with_rings) {
+        for (name, _) in quantities(&Draft::open(scene).unwrap().figure)
+            .iter()
+            .filter(|it| !it.0.starts_with("limit"))
+        {
             let task = task(scene, &format!("goal=quantity&quantity={name}"));
             assert_eq!(mark(&task, "77777"), wrong(""), "{scene}: {name}");
         }
@@ -195,7 +247,9 @@ fn every_quantity_on_offer_has_a_value() {
 fn a_question_goes_out_only_once_it_is_solved_and_needs_solving() {
     let lack = |fields, answer| made(BOWL, fields, answer).err().unwrap_or("");
     assert!(lack("prompt=Go.&loss.target=0.01", "v=1&rate=0.1").starts_with("Solve it once"));
-    assert!(lack("prompt=Go.&loss.target=5", "v=1&rate=0.1").starts_with("The scene meets the goal"));
+    assert!(
+        lack("prompt=Go.&loss.target=5", "v=1&rate=0.1").starts_with("The scene meets the goal")
+    );
     assert_eq!(lack("loss.target=0.01", "v=1&rate=0.5"), "Write a prompt.");
     assert_eq!(lack("prompt=Go.&loss.target=0.01", "v=1&rate=0.5"), "");
 }
@@ -207,7 +261,10 @@ pub fn mixed() -> Homework {
         made(BOWL, "prompt=By hand.&goal=quantity&quantity=iterate %23 0", "0.98"),
     ];
     let own = own.map(|it| it.unwrap().packed);
-    Homework { seed: Some(5), ..Homework::with_own("Week 4", "step", "1", &[&own[0], &own[1]]).unwrap() }
+    Homework {
+        seed: Some(5),
+        ..Homework::with_own("Week 4", "step", "1", &[&own[0], &own[1]]).unwrap()
+    }
 }
 
 #[test]
