@@ -11,7 +11,7 @@ const figureOf = (root) => new Figure(root.locator(".handled downhill-figure"));
 
 async function make(page, site, scene, goal) {
   await page.goto(`${site}lab.html#${scene}`);
-  await page.getByRole("button", { name: "Question", exact: true }).click();
+  await press(page, "Make this scene a question");
   await page.getByLabel("Goal").selectOption({ label: goal });
   await page.getByLabel("Prompt").fill(PROMPT);
 }
@@ -31,7 +31,7 @@ test("a scene becomes a question, which joins a homework, is done, and is marked
   await context.grantPermissions(["clipboard-read", "clipboard-write"]);
   // After three steps the loss is (1 − 2α)⁶.
   await make(page, site, "f=x^2&start=1&rate=0.01&steps=3", "Get the loss under a value");
-  await page.getByLabel("Under").fill("0.01");
+  await page.getByRole("textbox", { name: "Under" }).fill("0.01");
   await page.getByRole("button", { name: "Add to the homework" }).click({ force: true });
   await expect(page.locator(".total")).toHaveText(/^Solve it once/);
   await tryRate(page, 0.25, "Not yet. It ends at 0.015625.");
@@ -42,7 +42,7 @@ test("a scene becomes a question, which joins a homework, is done, and is marked
 
   await make(page, site, "f=x^2+4y^2&start=3,1&rate=0.1", "Give a quantity of the scene");
   await page.getByLabel("Quantity").selectOption({ label: "x after step n" });
-  await page.getByLabel("Step", { exact: true }).first().fill("2");
+  await page.getByRole("textbox", { name: "Step", exact: true }).fill("2");
   await page.locator("[name=answer]").fill("1.92");
   await check(page, "Right.");
   await press(page, "Add to the homework");
@@ -106,7 +106,7 @@ test("a minimum is set by reaching it, and a question can be removed, brought ba
 
 test("a scene that is too large stays in the lab, which says why", async ({ page, site }) => {
   await page.goto(`${site}lab.html#data=${Array.from({ length: 4000 }, (_, row) => `${row}.25,${row % 97}.125`).join(";")}`);
-  await page.getByRole("button", { name: "Question", exact: true }).click();
+  await press(page, "Make this scene a question");
   await expect(page.getByText("too large for a question")).toBeVisible();
 });
 

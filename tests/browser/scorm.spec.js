@@ -87,7 +87,7 @@ test("a homework reports its score, and resumes the work of each student", async
   const folder = join(packages, "homework");
   const [file, system] = [await homeworkPackage(page, site, folder), await courseSystem(page, serve, folder)];
   let frame = await system.launch(file);
-  await expect(frame.locator(".lead")).toHaveText("For A, Student (17).");
+  await expect(frame.locator("p.lead")).toHaveText("For A, Student (17).");
   const [given, fields] = [await frame.locator(".given").first().innerText(), frame.locator("[name=answer]")];
   const figure = await new Figure(frame.locator(".handled downhill-figure").first()).reach();
   await figure.enter(figure.rate, 0.5);
@@ -156,6 +156,6 @@ test("each lesson of the course reports its questions, and resumes its answers",
   await expect(page.frameLocator("iframe").getByText("Work on this page is not recorded")).toBeVisible();
 
   await open({ ...STUDENT, suspend_data: stored("lesson-work-1") });
-  await expect(fields.nth(1)).toHaveValue("-19");
+  await expect.poll(async () => Number((await system.record())?.core.score.raw)).toBeCloseTo(share, 1);
   expect(system.missing.filter((file) => file !== "/offline.js")).toEqual([]);
 });

@@ -14,7 +14,7 @@ const UNREADABLE: &str = "The work that the course system holds cannot be read. 
 #[wasm_bindgen]
 extern "C" {
     /// `www/scorm/session.js` has its class.
-    #[wasm_bindgen(typescript_type = "import('../scorm/session.js').Session")]
+    #[wasm_bindgen(typescript_type = "{ name: string, id: string, work: string, report: Function }")]
     pub type Session;
     #[wasm_bindgen(method, getter)]
     fn name(this: &Session) -> String;

@@ -94,7 +94,7 @@ fn own_questions(progress: &Progress) -> Markup {
                 }
             }
             p.aside {
-                "Set up any scene in " a href="lab.html" { "the lab" } ", and press Question. Yours follow the kinds that you tick. "
+                "Set up any scene in " a href="lab.html" { "the lab" } ", and make it a question. Yours follow the kinds that you tick. "
                 @if progress.get(draft::REMOVED).is_some_and(|it| !it.is_empty()) {
                     button.plain type="button" data-do="restore-question" { "Bring back the last one removed" }
                 }

@@ -39,7 +39,7 @@ fn markup(figure: &Figure) -> Markup {
             span.folds { (figure.fold(export::FOLD, "Export", &|| sheet(export::formats(figure)))) }
             span.folds { (figure.fold("embed", "Embed", &|| sheet(embedding(figure)))) }
             span.folds { (figure.fold(editor::FOLD, "Lecture", &|| sheet(form::markup(figure)))) }
-            button type="button" data-do=(MAKE_QUESTION.name) title="Make this scene a question" { "Question" }
+            button.to-question type="button" data-do=(MAKE_QUESTION.name) { "Make this scene a question" }
             span.note.outcome aria-live="polite" { (figure.notice(&SHARE).unwrap_or("")) }
         }
     };
