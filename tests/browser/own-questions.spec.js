@@ -41,7 +41,7 @@ test("a scene becomes a question, which joins a homework, is done, and is marked
   await press(page, "Add to the homework");
 
   await make(page, site, "f=x^2+4y^2&start=3,1&rate=0.1", "Give a quantity of the scene");
-  await page.getByLabel("Quantity").selectOption({ label: "x after step n" });
+  await page.getByRole("combobox", { name: "Quantity" }).selectOption({ label: "x after step n" });
   await page.getByRole("textbox", { name: "Step", exact: true }).fill("2");
   await page.locator("[name=answer]").fill("1.92");
   await check(page, "Right.");
