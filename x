@@ -62,6 +62,11 @@ case $command in
     build
     package_site
     ;;
+  pictures)
+    need_browser
+    build
+    node docs/take-pictures.js
+    ;;
   bench)
     need_browser
     build
@@ -69,7 +74,7 @@ case $command in
     node bench/run.js "$@"
     ;;
   *)
-    echo "Usage: ./x serve | build | test | browsers | bench | package" >&2
+    echo "Usage: ./x serve | build | test | browsers | bench | package | pictures" >&2
     exit 2
     ;;
 esac

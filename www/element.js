@@ -173,7 +173,7 @@ class DownhillFigure extends HTMLElement {
       const engine = await this.#load();
       if (!this.isConnected || states.has(this)) return;
       shadow.querySelector(":host > p")?.remove();
-      const state = new engine.FigureState(this, this.#parked ?? kept);
+      const state = new engine.FigureState(this, this.#parked ?? kept ?? this.dataset.left);
       states.set(this, state);
       takeTheme(this);
       void this.#written?.handOver(state);

@@ -1,4 +1,4 @@
-// Runs generated modules, a batch for each message and in order. See docs/jit.md.
+// Runs generated modules, a batch for each message and in order. See docs/contributing/jit.md.
 
 /** @typedef {{ memory: WebAssembly.Memory, run: () => void }} Compiled */
 /** @typedef {[module: WebAssembly.Module | undefined, tray: Float64Array<ArrayBuffer>, inputLength: number, outputLength: number]} Batch */

@@ -64,10 +64,13 @@ test("a GIF can be stopped, and is given up if the figure changes", async ({ pag
 });
 
 test("a saved picture names its runs, its endings and its classes, as text", async ({ page, site }) => {
-  for (const [scene, plot, words] of [
+  for (const [scene, plot, words, absent = "NaN"] of [
     ["f=(x^2-1)^2+y^2&rate=0.05&pins=0.01&show=basins,stationary", "Contours", ["α = 0.05", "α = 0.01", "A, at (−1, 0)", "saddle"]],
     ["points=0,0,-1;2,2,1&names=a|b|c|<cat>|dog", "", ["&lt;cat&gt; (−1)", "dog (+1)", "support vector"]],
-    ["rows=moons(40)&test=0.2", "", ["class 1", "hollow: held out"]],
+    ["rows=moons(40)&test=0.2", "", ["class 1", "hollow: held out", "boundary"]],
+    ["f=x^2+y^2&rate=0.05&pins=0.01&show=surface", "Surface", ["α = 0.05", "α = 0.01"]],
+    ["points=0,0,-1;2,2,1&show=line", "", ["the chosen line"], "support vector"],
+    ["points=0,0,-1;2,2,1&show=smo&moves=0", "", ["+1"], "support vector"],
   ]) {
     await page.goto("about:blank");
     await openExport(page, `${site}lab.html#${scene}`);
@@ -75,5 +78,6 @@ test("a saved picture names its runs, its endings and its classes, as text", asy
     const name = await page.getByRole("button", { name: `${plot} as SVG` }).first().getAttribute("aria-label");
     const picture = await saved(page, name);
     words.forEach((word) => expect(picture).toContain(word));
+    expect(picture).not.toContain(`${absent}\n`);
   }
 });

@@ -51,7 +51,7 @@ test("the installed package passes its own tests", ({ jupyter }) => {
 });
 
 test("the manual's examples pass their own assertions under Run All", async ({ run }) => {
-  const examples = [...readFileSync("docs/notebooks.md", "utf8").matchAll(/```python\n(.*?)```/gs)].map((match) => match[1]);
+  const examples = [...readFileSync("docs/reference/notebooks.md", "utf8").matchAll(/```python\n(.*?)```/gs)].map((match) => match[1]);
   expect(examples.length).toBeGreaterThan(2);
   // An error would stop Run All before this cell.
   const notebook = await run(...examples, "has_ended = True");

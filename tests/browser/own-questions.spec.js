@@ -127,3 +127,26 @@ test("300 results are marked between frames, and the damaged one is named", asyn
   await page.reload();
   await expect(page.locator("tbody tr")).toHaveCount(300, { timeout: 45_000 });
 });
+
+test("two tabs each make their own question, and share a student's answer", async ({ page, site, context }) => {
+  const other = await context.newPage();
+  await make(page, site, "f=x^2", "Make the run cycle");
+  await make(other, site, "f=x^4", "End at a given minimum");
+  await other.getByLabel("Prompt").fill("Another");
+  await page.reload();
+  await expect(page.getByLabel("Prompt")).toHaveValue(PROMPT);
+  await expect(page.getByLabel("Goal")).toHaveValue("cycle");
+
+  await page.goto(`${site}practice.html#${stored("link-2")}`);
+  await begin(page, "Student A");
+  await other.goto(page.url());
+  const [mine, theirs] = [page, other].map((tab) => tab.locator(".card").nth(1));
+  await figureOf(mine).reach();
+  await tryRate(theirs, 0.5, "Right.");
+  await expect(figureOf(mine).rate).toHaveValue("0.5");
+  await page.reload();
+  await (await figureOf(mine).reach()).button("Reset").click();
+  await expect(figureOf(mine).rate).toHaveValue("0.01");
+  await expect(mine.locator(".feedback")).toBeEmpty();
+  await expect(page.locator(".givens")).toHaveText("Given: start 1; α = 0.01.");
+});

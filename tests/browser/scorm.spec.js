@@ -93,6 +93,8 @@ test("a homework reports its score, and resumes the work of each student", async
   await figure.enter(figure.rate, 0.5);
   await press(frame.locator(".card").nth(1), "Check");
   await expect.poll(async () => (await system.record())?.core).toMatchObject({ score: { raw: "20", max: "100" }, lesson_status: "incomplete" });
+  for (const field of await fields.all()) await field.press("Enter");
+  expect((await system.record()).core.lesson_status).toBe("incomplete");
   await fields.last().fill("0.9");
 
   frame = await system.launch(file, await system.leave());
@@ -129,7 +131,7 @@ test("a homework reports its score, and resumes the work of each student", async
 test("each lesson of the course reports its questions, and resumes its answers", async ({ page, serve, packages }) => {
   const folder = join(packages, "course");
   const [menu, system] = [await imported(join(packages, "course.zip"), folder), await courseSystem(page, serve, folder)];
-  expect(menu).toHaveLength(9);
+  expect(menu).toHaveLength(10);
   const open = async (cmi) => (await system.launch("scorm/sgd.html", cmi)).frameLocator("iframe");
   const lesson = await open();
   const [questions, fields] = [lesson.locator(".answer"), lesson.locator(".answer [type=text]")];

@@ -6,7 +6,7 @@ import sirv from "sirv";
 import { course, sharedSite, test } from "./servers.js";
 import { Figure, frames, spot, swipe } from "./support.js";
 
-const [EXAMPLE] = readFileSync("docs/embedding.md", "utf8").match(/<section>.*?<\/script>/s);
+const [EXAMPLE] = readFileSync("docs/reference/embedding.md", "utf8").match(/<section>.*?<\/script>/s);
 const reveal = sirv("node_modules/reveal.js/dist", { dev: true });
 
 async function openDeck(page, serve) {

@@ -1,5 +1,5 @@
 //! Two topics are written here, outside the crates, and join a page by one list. One poses a problem,
-//! and the other changes how any formula is run. `docs/architecture.md` points to them as examples.
+//! and the other changes how any formula is run. `docs/contributing/architecture.md` points to them as examples.
 
 use analysis::verdict::{Outcome, Verdict};
 use figure::prelude::*;

@@ -99,3 +99,23 @@ fn a_damaged_result_is_named_and_never_marked_as_another() {
         );
     }
 }
+
+#[test]
+fn a_damaged_result_stays_named_until_that_student_hands_in_again() {
+    let [a, b] = ["A", "B"].map(|name| result(&mixed(), name, "", &[]));
+    let mut book = marked([]);
+    for (text, refused) in [(&a[..a.len() - 30], 1), (&a[..a.len() - 30], 1), (&b, 1), (&a, 0)] {
+        book.add("result.txt", Ok(text.into()));
+        while book.work() {}
+        assert_eq!(book.refused.len(), refused);
+    }
+}
+
+#[test]
+fn a_stored_class_holds_each_own_question_once() {
+    let book = marked(["A", "B", "C"].map(|name| result(&mixed(), name, "", &[])));
+    assert_eq!(book.write().matches("own%3D").count() + book.write().matches("own=").count(), 2);
+    let mut reloaded = downhill::practice::marking::Gradebook::read(&book.write());
+    while reloaded.work() {}
+    assert_eq!((reloaded.results.len(), reloaded.csv()), (3, book.csv()));
+}

@@ -132,7 +132,7 @@ fn held_out_rows_are_counted() {
     );
     assert_eq!(mark(&task, "layers=8"), Mark::Right);
     let task = self::task(
-        "points=rings(100)&test=0.3&kernel=rbf&c=10",
+        &with_rings("points=RINGS&test=0.3&kernel=rbf&c=10"),
         "goal=held-out&target=10&free=kernel",
     );
     assert!(
@@ -164,6 +164,9 @@ fn quantities_are_those_worked_by_hand() {
         (bowl, "eigenvalue 1", "8"),
         (bounded, "lowest 1", "1"),
         (bounded, "lowest-value", "2"),
+        ("f=x^2+y^4&constraints=x>=1&start=3,1&rate=0.01", "lowest 1", "0"),
+        ("f=x^4+y^4&constraints=x>=1&start=3,1&rate=0.01", "lowest 1", "0"),
+        ("f=x^2+y^2&constraints=y>=0.001", "lowest 1", "0.001"),
         (PAIR, "margin", "2"),
         (PAIR, "w 0", "0.5"),
         (PAIR, "w 1", "0"),
@@ -274,4 +277,77 @@ fn a_link_with_own_questions_that_is_cut_never_opens_as_another() {
         let opened = Homework::read(&link::read(cut)).map(|homework| homework.fragment());
         assert_eq!(opened.ok(), cut.contains("&end").then(|| whole.clone()), "{cut}");
     }
+}
+
+#[test]
+fn a_number_to_work_out_comes_with_all_that_it_depends_on() {
+    let givens = |scene, quantity| {
+        task(scene, &format!("goal=quantity&blind=yes&quantity={quantity}")).givens()
+    };
+    for (scene, quantity, pieces) in [
+        (
+            "f=x^2+4y^2&start=2.37,-1.13&rate=0.1&optimizer=momentum(0.7)&schedule=cosine",
+            "loss %23",
+            &["start (2.37, −1.13)", "α = 0.1", "the rule v", "= 0.7", "cosine", "30 steps"][..],
+        ),
+        (
+            "data=1,3.17;2,5&total=sum&scale=centred",
+            "loss %23",
+            &["(1, 3.17), (2, 5)", "the sum", "centred"],
+        ),
+        (
+            "points=0,0,-1;2,1,1&c=3",
+            "margin",
+            &["class +1 at (2, 1)", "class −1 at (0, 0)", "C = 3"],
+        ),
+    ] {
+        let givens = givens(scene, quantity).unwrap();
+        assert!(pieces.iter().all(|piece| givens.contains(piece)), "{givens}");
+    }
+    for (scene, quantity) in [("f=x^2&noise=1", "loss %23"), ("rows=moons(40)", "training-loss")] {
+        let task = task(scene, &format!("goal=quantity&blind=yes&quantity={quantity}"));
+        assert_eq!((task.givens(), task.is_blind), (None, false), "{scene}");
+    }
+}
+
+#[test]
+fn a_quantity_with_several_right_answers_is_not_offered() {
+    for (scene, name, is_offered) in [
+        ("f=(x^2-1)^2&constraints=x>=-3;x<=3&start=2", "lowest 0", false),
+        ("f=x+y&constraints=x+y>=1;x>=0;y>=0", "lowest 1", false),
+        ("f=x+y&constraints=x+y>=1;x>=0;y>=0", "lowest-value", true),
+        ("points=0,0,-1;2,0,1&c=0.1", "b", false),
+        ("points=0,0,-1;2,0,1&c=1000000", "b", true),
+    ] {
+        let offered = quantities(&Draft::open(scene).unwrap().figure);
+        assert_eq!(offered.iter().any(|it| it.0 == name), is_offered, "{scene}: {name}");
+    }
+}
+
+#[test]
+fn a_typed_rule_or_schedule_is_no_way_round_a_locked_rate() {
+    let task = task(BOWL, "goal=loss&target=0.001&free=rule,schedule");
+    for answer in ["rule=θ = 0&optimizer=typed", "schedule=0.5", "schedule=50α"] {
+        assert!(matches!(mark(&task, answer), Mark::Unread(_)), "{answer}");
+    }
+    assert_eq!(mark(&task, "schedule=exact"), Mark::Right);
+}
+
+#[test]
+fn no_instrument_gives_the_answer_away_or_takes_the_line() {
+    let shown = |scene: &str, rest| {
+        let figure = Figure::open(topics::ALL, &task(scene, rest).for_student(None), Role::Inline);
+        Vec::from_iter(figure.shown().iter().map(|it| it.name))
+    };
+    let blind = shown(
+        "f=x^2+y^2&show=stationary,gradient,backprop,eigen",
+        "goal=quantity&quantity=limit 0&blind=yes",
+    );
+    assert!(!["stationary", "gradient", "backprop", "eigen"].iter().any(|it| blind.contains(it)));
+    let margin =
+        shown(&format!("{PAIR}&show=line,angle,weights,by-hand"), "goal=margin&target=1&free=line");
+    assert_eq!(
+        ["line", "angle", "weights", "best"].map(|it| margin.contains(&it)),
+        [true, false, false, false]
+    );
 }

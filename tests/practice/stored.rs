@@ -3,8 +3,8 @@
 use downhill::practice::homework::Homework;
 use downhill::practice::kinds::Kind;
 use downhill::practice::marking::{Marked, Score};
-use downhill::practice::scorm::suspended;
 use downhill::practice::progress::Progress;
+use downhill::practice::scorm::suspended;
 use figure::link;
 
 #[test]
@@ -43,18 +43,30 @@ fn progress_opens() {
 fn a_homework_with_own_questions_opens() {
     let text = include_str!("../stored/practice-link-2.txt").trim();
     let homework = Homework::read(&link::read(text)).unwrap();
-    assert_eq!((homework.fragment(), homework.titles()), (text.into(), vec!["A step by hand", "<b>Tune</b> $\\alpha$ & go.", "By hand."]));
+    assert_eq!(
+        (homework.fragment(), homework.titles()),
+        (text.into(), vec!["A step by hand", "<b>Tune</b> $\\alpha$ & go.", "By hand."])
+    );
     assert_eq!(homework.own[1].task.ask(), "What is x after step 1?");
 
-    let (name, progress) = suspended::read(&homework, include_str!("../stored/practice-work-1.txt").trim()).unwrap().unwrap();
+    let (name, progress) =
+        suspended::read(&homework, include_str!("../stored/practice-work-1.txt").trim())
+            .unwrap()
+            .unwrap();
     let score = super::own::in_the_end(|| Score::of_sheet(&homework.questions(&name), &progress));
     assert_eq!((&*name, score), ("Student A", Score { right: 5, first_time: 4, out_of: 5 }));
 }
 
 #[test]
 fn a_result_with_an_id_earns_its_marks_as_a_file_and_as_a_code() {
-    for text in [include_str!("../stored/practice-result-2.txt"), include_str!("../stored/practice-code-1.txt")] {
+    for text in [
+        include_str!("../stored/practice-result-2.txt"),
+        include_str!("../stored/practice-code-1.txt"),
+    ] {
         let marked = &super::class::marked([text.into()]).results[0];
-        assert_eq!((&*marked.name, &*marked.id, marked.total()), ("Student A", "17", Score { right: 1, first_time: 0, out_of: 5 }));
+        assert_eq!(
+            (&*marked.name, &*marked.id, marked.total()),
+            ("Student A", "17", Score { right: 1, first_time: 0, out_of: 5 })
+        );
     }
 }

@@ -25,6 +25,9 @@ pub fn sorted_by<T: Clone>(items: &[T], key: &dyn Fn(&T) -> f64) -> Vec<T> {
 }
 
 /// The value that sorting would put at `place`. Those before it in `values` are then no greater.
+/// With a NaN among them it is any value. The plain comparison is much quicker than the total one.
 pub fn select(values: &mut [f64], place: usize) -> f64 {
-    *values.select_nth_unstable_by(place, f64::total_cmp).1
+    *values
+        .select_nth_unstable_by(place, |a, b| a.partial_cmp(b).unwrap_or(std::cmp::Ordering::Equal))
+        .1
 }

@@ -1,4 +1,4 @@
-//! Fully connected networks: their outputs, losses, training and sharpness. `docs/solvers.md` has
+//! Fully connected networks: their outputs, losses, training and sharpness. `docs/contributing/solvers.md` has
 //! the maths.
 //!
 //! A run at the edge of stability is chaotic, so every machine must round alike. Each sum here has

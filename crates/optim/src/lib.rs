@@ -1,5 +1,5 @@
 //! Update rules, schedules, batches and noise, and the stepper that makes runs of them.
-//! `docs/optimizers.md` has the rules.
+//! `docs/reference/optimizers.md` has the rules.
 
 pub mod batches;
 mod built_in;

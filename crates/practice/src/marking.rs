@@ -11,7 +11,11 @@ use std::collections::VecDeque;
 
 /// One may hold a whole class's codes.
 pub const LARGEST_FILE: usize = 5_000_000;
-pub const TOO_LARGE: &str = "This is too large to hold results: the limit is 5 MB.";
+pub const TOO_LARGE: &str =
+    "This is too large to hold results: the limit is 5 MB. Give them in several lots.";
+
+/// Begins the number that stands for a long entry, in a stored gradebook.
+const SHARED: &str = "\u{3}";
 
 /// Counts of parts.
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
@@ -101,7 +105,10 @@ impl Gradebook {
         if found.is_empty() {
             found.push((file.into(), text));
         }
-        self.refused.retain(|refusal| found.iter().all(|it| it.0 != refusal[0]));
+        // Many students' results may share a file's name, or the words before a code.
+        let is_of_student = |why: &str| why.ends_with(result::ASK_AGAIN);
+        self.refused
+            .retain(|[name, why]| is_of_student(why) || found.iter().all(|it| it.0 != *name));
         self.waiting.extend(found);
     }
 
@@ -120,10 +127,16 @@ impl Gradebook {
                     .iter()
                     .any(|old| old.student == new.student && old.work == new.work) => {}
             Ok(new) => {
+                let mended = result::damaged(&new.work.0);
+                self.refused.retain(|refusal| refusal[1] != mended);
                 let place = self.results.partition_point(|old| old.student <= new.student);
                 self.results.insert(place, new);
             }
-            Err(reason) => self.refused.push([file, reason]),
+            Err(reason) => {
+                let refusal = [file, reason];
+                self.refused.retain(|old| *old != refusal);
+                self.refused.push(refusal);
+            }
         }
         true
     }
@@ -135,14 +148,37 @@ impl Gradebook {
         let waiting = self.waiting.iter().map(|(file, text)| {
             (file.clone(), text.clone().unwrap_or_else(|why| format!("!{why}")))
         });
-        link::write(&results.chain(refused).chain(waiting).collect::<Vec<_>>())
+        // A homework's own questions are in each of its results, and are stored once.
+        let mut shared: Vec<String> = Vec::new();
+        let mut shorten = |entry: &str| match entry.starts_with("own=") {
+            true => {
+                let known = shared.iter().position(|it| it == entry);
+                let place = known.unwrap_or(shared.len());
+                shared.extend(known.is_none().then(|| entry.into()));
+                format!("{SHARED}{place}")
+            }
+            false => entry.into(),
+        };
+        let mut entries =
+            Vec::from_iter(results.chain(refused).chain(waiting).map(|(file, text)| {
+                (file, Vec::from_iter(text.split(['&', '\n']).map(&mut shorten)).join("&"))
+            }));
+        entries.extend(shared.into_iter().map(|entry| (SHARED.into(), entry)));
+        link::write(&entries)
     }
 
     pub fn read(text: &str) -> Self {
+        let (shared, results): (Vec<_>, Vec<_>) =
+            link::read(text).into_iter().partition(|it| it.0 == SHARED);
         let entry = |(file, text): (String, String)| {
+            let restore = |entry: &str| {
+                Some(&*shared.get(entry.strip_prefix(SHARED)?.parse::<usize>().ok()?)?.1)
+            };
+            let text =
+                Vec::from_iter(text.split('&').map(|it| restore(it).unwrap_or(it))).join("&");
             (file, text.strip_prefix('!').map_or(Ok(text.clone()), |why| Err(why.into())))
         };
-        Self { waiting: link::read(text).into_iter().map(entry).collect(), ..Self::default() }
+        Self { waiting: results.into_iter().map(entry).collect(), ..Self::default() }
     }
 
     /// A file names its own homework, so one that was altered stands apart from the class.

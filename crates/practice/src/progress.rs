@@ -55,6 +55,11 @@ impl Progress {
         self.0.push((key.clone(), value.clone()));
     }
 
+    /// Sets each of the other's entries.
+    pub fn take_in(&mut self, other: &Self) {
+        other.0.iter().cloned().for_each(|(key, value)| self.apply(&Change::Set(key, value)));
+    }
+
     pub fn all(&self, key: &str) -> Vec<&str> {
         self.0.iter().filter(|entry| entry.0 == key).map(|entry| entry.1.as_str()).collect()
     }

@@ -35,6 +35,16 @@ impl Homework {
     }
 }
 
+pub(crate) const ASK_AGAIN: &str = "Ask for it again.";
+
+/// What is said of a result that is not whole, from as many of its entries as there are.
+pub(crate) fn damaged(entries: &[Setting]) -> String {
+    let [name, id] = ["name", "id"].map(|key| link::value(entries, key).map(tidy_text));
+    let id = id.map_or(String::new(), |id| format!(" ({id})"));
+    let whose = name.map_or("This result".into(), |name| format!("The result of {name}{id}"));
+    format!("{whose} is cut short or damaged. {ASK_AGAIN}")
+}
+
 /// The entries of a result that is whole. Format 1 has no checksum.
 pub fn read(text: &str) -> Result<Progress, String> {
     if text.len() > LARGEST_RESULT {
@@ -44,11 +54,7 @@ pub fn read(text: &str) -> Result<Progress, String> {
     if check_format(&entries, "result", 2)? > 1 {
         let end = entries.iter().position(|entry| entry.0 == "sum");
         let Some(end) = end.filter(|&end| entries[end] == checksum(&entries[..end])) else {
-            let [name, id] = ["name", "id"].map(|key| link::value(&entries, key).map(tidy_text));
-            let id = id.map_or(String::new(), |id| format!(" ({id})"));
-            let whose =
-                name.map_or("This result".into(), |name| format!("The result of {name}{id}"));
-            return Err(format!("{whose} is cut short or damaged. Ask for it again."));
+            return Err(damaged(&entries));
         };
         entries.truncate(end + 1);
     }
@@ -78,7 +84,7 @@ pub fn codes_in(text: &str) -> Vec<(String, Result<String, String>)> {
         let result = unpack(&packed, LARGEST_RESULT + 1).or_else(|part| {
             match part.starts_with("result=2\n") {
                 true => Ok(part),
-                false => Err("This code is damaged. Ask for it again.".into()),
+                false => Err(format!("This code is damaged. {ASK_AGAIN}")),
             }
         });
         (name, result)

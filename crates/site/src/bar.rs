@@ -2,7 +2,7 @@
 
 use crate::lesson::anchor;
 use crate::page::{Kind, Page};
-use crate::{lab, lecture};
+use crate::{guide, lab, lecture};
 use maud::{Markup, html};
 
 fn lessons(pages: &[Page]) -> Vec<&Page> {
@@ -33,10 +33,11 @@ pub fn markup(page: &Page, pages: &[Page]) -> Markup {
                                 }
                             }
                         }
+                        li.apart { a href=(guide::FILE) { "Teacher’s guide" } }
                     }
                 }
                 @if let Kind::Lab = page.kind { (lab::openers()) }
-                @for other in pages.iter().filter(|it| !matches!(it.kind, Kind::Lesson(..))) { (link(other)) }
+                @for other in pages.iter().filter(|it| matches!(it.kind, Kind::Practice | Kind::Lab)) { (link(other)) }
             }
             @if let Kind::Lesson(..) = page.kind { div.progress {} }
         }

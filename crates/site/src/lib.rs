@@ -8,6 +8,7 @@ pub mod embed;
 pub mod engines;
 mod facts;
 pub mod gallery;
+pub mod guide;
 pub mod help;
 pub mod lab;
 mod layout;

@@ -1,8 +1,8 @@
 //! Writes the pages and the style sheet. Trunk runs this after it has built the module.
 
 use site::{
-    assets, engines, gallery, lab, lecture, lesson::Lesson, notices, offline, one_file, page,
-    practice, scorm, stills,
+    assets, engines, gallery, guide, lab, lecture, lesson::Lesson, notices, offline, one_file,
+    page, practice, scorm, stills,
 };
 use std::error::Error;
 use std::path::{Path, PathBuf};
@@ -34,12 +34,15 @@ fn write_site(www: &Path, out: &Path) -> Result<(), Box<dyn Error>> {
         lessons.into_iter().map(|it| (it.1, it.2)).unzip();
     pages.push(practice::page());
     pages.push(lab::page(&lectures));
+    let docs = &www.with_file_name("docs");
+    pages.push(guide::page(docs)?);
     for page in &pages {
         fs::write(out.join(page.file()), page::render(page, &pages))?;
     }
     fs::write(out.join("embed.html"), site::embed::page())?;
     gallery::write_thumbnails(out, &theme)?;
     practice::write_assets(www, out, &theme)?;
+    guide::write_assets(www, docs, out)?;
     assets::write_sheets(www, out)?;
     assets::trim_scripts(out)?;
     fs::write(out.join(notices::FILE), notices::text(www)?)?;

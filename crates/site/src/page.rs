@@ -27,6 +27,8 @@ pub enum Kind {
     /// With its sections' headings.
     Lesson(Vec<String>),
     Practice,
+    /// It has no figure, so it loads no module.
+    Guide,
     /// It fills the window, so it has no footer.
     Lab,
 }
@@ -59,12 +61,8 @@ pub fn licence() -> Markup {
     html! { p { "Downhill is free software, under the MIT or Apache 2.0 " a href=(notices::FILE) { "licence" } ". Nothing you type here leaves your browser." } }
 }
 
-pub fn render(page: &Page, pages: &[Page]) -> String {
-    let head = html! {
-        meta name="description" content=(page.description);
-        @for (sheet, _) in SHEETS { link rel="stylesheet" href=(sheet); }
-        (page.head)
-        @for font in FONTS { link rel="preload" as="font" href=(font) crossorigin; }
+fn scripts(page: &Page) -> Markup {
+    html! {
         @for module in ["element.js", "engine.js", "host.js", "written.js", "menus.js"] { link rel="modulepreload" href=(module); }
         @match &page.engine {
             Some(address) => { link #lesson-engine rel="modulepreload" href={ "./" (address) }; }
@@ -72,6 +70,16 @@ pub fn render(page: &Page, pages: &[Page]) -> String {
         }
         script type="module" src="page.js" {}
         script defer src="guard.js" {}
+    }
+}
+
+pub fn render(page: &Page, pages: &[Page]) -> String {
+    let head = html! {
+        meta name="description" content=(page.description);
+        @for (sheet, _) in SHEETS { link rel="stylesheet" href=(sheet); }
+        (page.head)
+        @for font in FONTS { link rel="preload" as="font" href=(font) crossorigin; }
+        @if let Kind::Guide = page.kind { script type="module" src="menus.js" {} } @else { (scripts(page)) }
     };
     let body = html! {
         (bar::markup(page, pages))

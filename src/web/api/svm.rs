@@ -160,23 +160,28 @@ fn classes(options: &Options) -> Answer<Vec<bool>> {
     const FORM: &str = "an array of numbers, of strings or of booleans";
     let labels =
         options.raw("labels").filter(JsValue::is_object).ok_or_else(|| wrong("labels", FORM))?;
-    let labels = Array::from(&labels).to_vec();
-    let Some(first) = labels.first() else { return Ok(Vec::new()) };
-    let other = labels.iter().find(|label| *label != first).unwrap_or(first);
-    let is_label = |label: &JsValue| {
+    let labels = Array::from(&labels);
+    // Each distinct label is examined once, since every look at one is a call to JavaScript.
+    let (mut kinds, mut is_second) = (Vec::<JsValue>::new(), Vec::new());
+    for (index, label) in labels.iter().enumerate() {
+        let known = kinds.iter().position(|kind| *kind == label);
+        is_second.push(known.unwrap_or(kinds.len()) == 1);
+        if known.is_some() {
+            continue;
+        }
         let is_number = label.as_f64().is_some_and(|it| !it.is_nan()) || label.is_bigint();
-        (is_number || label.is_string() || label.as_bool().is_some())
-            && label.js_typeof() == first.js_typeof()
-    };
-    if let Some(index) = labels.iter().position(|label| !is_label(label)) {
-        return Err(refusal(format!(
-            "The option labels must be {FORM}, and labels[{index}] does not fit."
-        )));
+        let is_label = is_number || label.is_string() || label.as_bool().is_some();
+        if !is_label || kinds.iter().any(|kind| kind.js_typeof() != label.js_typeof()) {
+            return Err(refusal(format!(
+                "The option labels must be {FORM}, and labels[{index}] does not fit."
+            )));
+        } else if kinds.len() == 2 {
+            let message =
+                format!("The classifier needs two classes, and labels[{index}] is a third.");
+            return Err(refusal(message));
+        }
+        kinds.push(label);
     }
-    let greater = if other.gt(first) { other } else { first };
-    if let Some(index) = labels.iter().position(|label| label != first && label != other) {
-        let message = format!("The classifier needs two classes, and labels[{index}] is a third.");
-        return Err(refusal(message));
-    }
-    Ok(labels.iter().map(|label| label == greater).collect())
+    let is_second_greater = kinds.get(1).is_some_and(|second| second.gt(&kinds[0]));
+    Ok(is_second.into_iter().map(|it| it == is_second_greater).collect())
 }

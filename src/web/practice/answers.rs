@@ -103,6 +103,15 @@ pub fn note_move(page: &mut Page, event: &Event) -> Option<()> {
     Some(())
 }
 
+/// A goal's figure is written once, so one whose answer another tab has changed must be written anew.
+pub fn drop_outdated_figure(page: &Page, form: &Element) -> Option<()> {
+    let is_goal = matches!(input_of(page, form)?, Input::Goal(task) if !task.is_typed());
+    let stored =
+        page.store.progress.draft(&form.get_attribute("data-slot")?).filter(|_| is_goal)?;
+    let is_outdated = answer_in(page, form).is_none_or(|answer| answer != stored);
+    find(form, ".handled").filter(|_| is_outdated)?.remove_attribute("data-keep").ok()
+}
+
 /// The student's name or their ID.
 pub fn note_name(page: &mut Page, event: &Event) -> Option<()> {
     let input: HtmlInputElement = closest(event, "[data-do=begin] input")?.unchecked_into();

@@ -5,6 +5,7 @@ use super::{Page, Screen};
 use practice::homework::{Homework, tidy_text};
 use practice::marking::Score;
 use practice::progress::{Change, slot};
+use practice::question::Standing;
 use practice::scorm::suspended;
 use wasm_bindgen::prelude::*;
 
@@ -14,7 +15,9 @@ const UNREADABLE: &str = "The work that the course system holds cannot be read. 
 #[wasm_bindgen]
 extern "C" {
     /// `www/scorm/session.js` has its class.
-    #[wasm_bindgen(typescript_type = "{ name: string, id: string, work: string, report: Function }")]
+    #[wasm_bindgen(
+        typescript_type = "{ name: string, id: string, work: string, report: Function }"
+    )]
     pub type Session;
     #[wasm_bindgen(method, getter)]
     fn name(this: &Session) -> String;
@@ -60,17 +63,11 @@ pub fn report(page: &mut Page) -> Option<()> {
     let slots = sheet
         .iter()
         .flat_map(|posed| (0..posed.question.parts.len()).map(move |part| slot(posed, part)));
-    let tries = Vec::from_iter(slots.map(|slot| progress.tries(&slot).len()));
+    let tries: usize = slots.map(|slot| progress.tries(&slot).len()).sum();
     let (Score { right, out_of, .. }, work) =
         (Score::of_sheet(sheet, progress), suspended::write(homework, name, sheet, progress));
-    let send = || {
-        course.session.report(
-            &work,
-            tries.iter().sum(),
-            right as f64 / out_of as f64,
-            !tries.contains(&0),
-        )
-    };
+    let is_complete = sheet.iter().all(|it| !progress.standings(it).contains(&Standing::Untried));
+    let send = || course.session.report(&work, tries, right as f64 / out_of as f64, is_complete);
     page.store.trouble =
         if course.is_readable { (!send()).then_some(UNSENT) } else { Some(UNREADABLE) };
     page.warn(page.store.trouble);

@@ -10,6 +10,8 @@ use std::rc::Rc;
 use wasm_bindgen::prelude::*;
 use web_sys::{DragEvent, Element, Event, FileList, HtmlFormElement, HtmlInputElement};
 
+const UNKEPT: &str =
+    "The browser cannot keep these results through a reload. Save them as CSV first.";
 const PASTED: &str = "The pasted text";
 
 pub fn clear(page: &mut Page) -> Option<()> {
@@ -18,7 +20,7 @@ pub fn clear(page: &mut Page) -> Option<()> {
 }
 
 fn show_marks(page: &mut Page) -> Option<()> {
-    store::keep_marks(&page.book);
+    page.warn(store::keep_marks(&page.book).is_none().then_some(UNKEPT));
     matches!(page.screen, Screen::Mark).then(|| page.refresh())?
 }
 

@@ -256,12 +256,15 @@ impl Page {
             return self.show();
         }
         (self.remark, self.code) = Default::default();
+        let forms = self.root.query_selector_all("form").ok()?;
+        let forms = Vec::from_iter(
+            (0..forms.length())
+                .filter_map(|index| forms.get(index)?.dyn_into::<HtmlFormElement>().ok()),
+        );
+        forms.iter().for_each(|form| _ = answers::drop_outdated_figure(self, form));
         self.refresh()?;
         // A control that has been used no longer follows its attributes.
-        let forms = self.root.query_selector_all("form").ok()?;
-        for form in (0..forms.length()).filter_map(|index| forms.get(index)) {
-            form.unchecked_into::<HtmlFormElement>().reset();
-        }
+        forms.iter().for_each(HtmlFormElement::reset);
         Some(())
     }
 

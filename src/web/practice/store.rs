@@ -2,10 +2,12 @@
 
 use crate::web::window;
 use practice::marking::Gradebook;
+use practice::own::draft;
 use practice::progress::{Change, Progress};
 use web_sys::Storage;
 
 const KEY: &str = "downhill.progress";
+const MAKING_KEY: &str = "downhill.making";
 const MARKS_KEY: &str = "downhill.marks";
 
 const BLOCKED: &str = "This browser's storage is blocked or full, so your work is not being saved. It lasts until you reload or close this page.";
@@ -18,6 +20,8 @@ pub struct Store {
     /// Why nothing is being saved.
     pub trouble: Option<&'static str>,
     unsaved: Vec<Change>,
+    /// The form of a question in the making, which is this tab's alone. None until it has been read.
+    making: Option<Progress>,
     /// Whether a course system keeps the work, and not this browser, which others may use next.
     is_in_memory: bool,
 }
@@ -32,6 +36,7 @@ impl Store {
         if self.is_in_memory {
             return changes.iter().for_each(|change| self.progress.apply(change));
         }
+        let (own, changes) = changes.into_iter().partition(draft::is_of_form);
         let stored = load();
         let pending = if stored.is_ok() { 0 } else { self.unsaved.len() };
         self.unsaved.extend(changes);
@@ -41,6 +46,17 @@ impl Store {
         });
         self.unsaved[pending..].iter().for_each(|change| self.progress.apply(change));
         self.trouble = storage.and_then(|storage| self.save(&storage)).err();
+        self.update_making(own);
+    }
+
+    fn update_making(&mut self, changes: Vec<Change>) {
+        let read = || Progress::read(&tab()?.get_item(MAKING_KEY).ok()??).ok();
+        let making = self.making.get_or_insert_with(|| read().unwrap_or_default());
+        changes.iter().for_each(|change| making.apply(change));
+        if let Some(storage) = tab().filter(|_| !changes.is_empty()) {
+            _ = storage.set_item(MAKING_KEY, &making.write());
+        }
+        self.progress.take_in(making);
     }
 
     fn save(&mut self, storage: &Storage) -> Result<(), &'static str> {
@@ -61,12 +77,16 @@ fn load() -> Result<(Storage, Progress), &'static str> {
     Ok((storage, progress))
 }
 
-/// A class's results outlive a reload, but not the tab.
+fn tab() -> Option<Storage> {
+    window().session_storage().ok()?
+}
+
+/// A class's results outlive a reload, but not the tab. None if they could not be kept.
 pub fn keep_marks(book: &Gradebook) -> Option<()> {
-    let storage = window().session_storage().ok()??;
-    storage.set_item(MARKS_KEY, &book.write()).or_else(|_| storage.remove_item(MARKS_KEY)).ok()
+    let storage = tab()?;
+    storage.remove_item(MARKS_KEY).and_then(|()| storage.set_item(MARKS_KEY, &book.write())).ok()
 }
 
 pub fn load_marks() -> Option<Gradebook> {
-    Some(Gradebook::read(&window().session_storage().ok()??.get_item(MARKS_KEY).ok()??))
+    Some(Gradebook::read(&tab()?.get_item(MARKS_KEY).ok()??))
 }

@@ -26,7 +26,12 @@ pub struct Print {
 
 /// The words above a plot, without those that are for the hand.
 fn title(mount: &Mount, name: &str) -> Option<Entry> {
-    let title = find(&mount.root, &format!("[data-part={name}] > .title"))?;
+    let title = find(
+        &mount.root,
+        &format!(
+            "[data-part={name}] > .title, [data-part={name}]:not([data-part=loss]) > .row > .title"
+        ),
+    )?;
     let plain: Element = create("p");
     plain.set_inner_html(&title.inner_html().replace("<sup>", "^(").replace("</sup>", ")"));
     let words = plain.text_content()?.replace(" Drag to turn.", "");
@@ -38,8 +43,17 @@ impl Print {
         let shown = mount.surfaces.iter().find(|it| it.name == name && it.has_room())?;
         let mut surface = PlotElement::new(shown.name, shown.plot, create("div"));
         surface.size = shown.size;
-        let entries =
-            title(mount, name).into_iter().chain(legend::entries(&mount.figure, name)).collect();
+        let picture = mount.figure.picture(shown.name, shown.plot, shown.size);
+        let named = legend::entries(
+            &mount.figure,
+            name,
+            &[&picture.backdrop.marks[..], &picture.marks].concat(),
+        );
+        let mut entries = Vec::from_iter(title(mount, name).into_iter().chain(named));
+        if entries.is_empty() {
+            entries
+                .push(Swatch::None.means(Tone::Ink, &mount.figure.instrument(name)?.plot_title()));
+        }
         let legend = Canvas::within(&surface.element, "legend");
         Some(Self { surface, step: None, palette: theme::palette(&mount.root)?, entries, legend })
     }

@@ -1,4 +1,4 @@
-//! Minimising under constraints, in one or two variables. `docs/solvers.md` has the method and its limits.
+//! Minimising under constraints, in one or two variables. `docs/contributing/solvers.md` has the method and its limits.
 //!
 //! A lowest point is a stationary point, or is lowest along one `edge`, or is where two edges meet.
 //! The `search` tries points of each kind, and keeps the lowest that the `feasible` set holds. With

@@ -2,7 +2,7 @@
 //!
 //! A [`Job`] lists the runs, and is done a tile at a time. Its [`Recipe`] compiles to a module, which
 //! turns a [`TileInput`] into a [`PartialTile`]. The tape evaluators finish the few runs that the
-//! module could not decide, and the result is a [`Tile`]. Nothing here runs a module: see `docs/jit.md`.
+//! module could not decide, and the result is a [`Tile`]. Nothing here runs a module: see `docs/contributing/jit.md`.
 //!
 //! The module's code is written from the outside in by `module`, `runs`, `group`, `update`, `operators` and
 //! `elementary`, in terms of `value`, `cursor` and `emitter`.

@@ -4,7 +4,7 @@
 //! the objective can jump, each crossing is checked by bisection, so no line follows a pole.
 
 use super::grid::Grid;
-use super::levels;
+use super::{levels, samples};
 use formula::Objective;
 use math::geometry::Xy;
 use math::order;
@@ -32,17 +32,17 @@ struct Segment {
 /// For each sample, how many of the ascending `levels` it reaches; `u8::MAX` where it is undefined.
 fn bands(grid: &Grid, levels: &[f64]) -> Vec<u8> {
     let mut bands = vec![UNDEFINED; grid.values.len()];
-    let (mut band, mut floor, mut ceiling) = (0usize, f64::NAN, f64::NAN);
-    for (out, &value) in bands.iter_mut().zip(&grid.values) {
-        if !(floor <= value && value < ceiling) {
-            if !value.is_finite() {
-                continue;
-            }
+    let (mut band, mut index) = (0usize, 0);
+    while let Some(&value) = grid.values.get(index) {
+        let mut end = index + 1;
+        if value.is_finite() {
             band = levels::band(levels, value, band);
-            floor = band.checked_sub(1).map_or(f64::MIN, |below| levels[below]);
-            ceiling = levels.get(band).copied().unwrap_or(f64::MAX);
+            let floor = band.checked_sub(1).map_or(f64::MIN, |below| levels[below]);
+            let ceiling = levels.get(band).copied().unwrap_or(f64::MAX);
+            end += samples::count_within(&grid.values[end..], floor, ceiling);
+            bands[index..end].fill(band as u8);
         }
-        *out = band as u8;
+        index = end;
     }
     bands
 }

@@ -2,6 +2,7 @@
 
 use math::geometry::{MAX_DIMENSION, Point, Range, Xy, round_step, snap, xy};
 use math::order;
+use wide::f64x2;
 
 /// The point that lies the given share of the way along each side of the window.
 pub fn point_at(window: &[Range], shares: &[f64]) -> Point {
@@ -40,19 +41,38 @@ pub fn climb(height: &dyn Fn(f64) -> f64, start: f64, mut reach: f64, halvings: 
     best
 }
 
+/// How many of the first `values` are at least `floor` and under `ceiling`. Neighbouring samples
+/// are mostly alike, so they are taken four at a time.
+#[inline(always)]
+pub fn count_within(values: &[f64], floor: f64, ceiling: f64) -> usize {
+    let (low, high) = (f64x2::splat(floor), f64x2::splat(ceiling));
+    let inside = |pair: f64x2| pair.simd_ge(low) & pair.simd_lt(high);
+    let mut rest = values;
+    while let [a, b, c, d, after @ ..] = rest
+        && (inside(f64x2::from_array([*a, *b])) & inside(f64x2::from_array([*c, *d]))).all()
+    {
+        rest = after;
+    }
+    while let [value, after @ ..] = rest
+        && (floor..ceiling).contains(value)
+    {
+        rest = after;
+    }
+    values.len() - rest.len()
+}
+
 /// The indices of the lowest and the highest finite value.
 pub fn extremes(values: &[f64]) -> Option<[usize; 2]> {
     let (mut lowest, mut highest) = ((0, f64::INFINITY), (0, f64::NEG_INFINITY));
-    for (index, &value) in values.iter().enumerate() {
-        if (lowest.1 <= value && value <= highest.1) || !value.is_finite() {
-            continue;
-        }
-        if value < lowest.1 {
+    let mut index = 0;
+    while let Some(&value) = values.get(index) {
+        if value < lowest.1 && value.is_finite() {
             lowest = (index, value);
         }
-        if value > highest.1 {
+        if value > highest.1 && value.is_finite() {
             highest = (index, value);
         }
+        index += 1 + count_within(&values[index + 1..], lowest.1, highest.1);
     }
     lowest.1.is_finite().then_some([lowest.0, highest.0])
 }

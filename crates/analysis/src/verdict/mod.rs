@@ -1,4 +1,4 @@
-//! Where a run is heading, however few of its steps are shown. `docs/verdicts.md` has the claims.
+//! Where a run is heading, however few of its steps are shown. `docs/reference/verdicts.md` has the claims.
 //!
 //! The `driver` follows a `trajectory` and asks each detector in `detect` for a `finding`. They read
 //! the objective through `taylor`, `ray` and `slope`, and the rule through `recurrence`. Only

@@ -54,13 +54,16 @@ pub fn felt_slope(objective: &Objective, point: &Point, way: &Point) -> f64 {
 
 /// Whether the slope between `from` and `to` is anywhere far from those at both ends.
 pub fn hides_a_feature(objective: &Objective, from: Point, to: Point) -> bool {
-    let stands_out = |at: &Point| {
+    if (to - from).norm() < TOO_SHORT_TO_HIDE * short_move(&from) {
+        return false;
+    }
+    let suspects = suspects(objective, &[from, to]);
+    !suspects.is_empty() && {
         let (first, last) = (objective.gradient(&from), objective.gradient(&to));
         let middle = (first + last) * 0.5;
-        (objective.gradient(at) - middle).norm() > 0.5 * middle.norm() + (last - first).norm()
-    };
-    (to - from).norm() >= TOO_SHORT_TO_HIDE * short_move(&from)
-        && suspects(objective, &[from, to]).iter().any(stands_out)
+        let allowed = 0.5 * middle.norm() + (last - first).norm();
+        suspects.iter().any(|at| (objective.gradient(at) - middle).norm() > allowed)
+    }
 }
 
 /// Where to look for a narrow well between the points of `way`. A formula gives it away: the well

@@ -1,4 +1,4 @@
-//! Tables as people save them. `docs/tables.md` says what is read and how.
+//! Tables as people save them. `docs/reference/tables.md` says what is read and how.
 //!
 //! The first lines settle the separator (`separator`) and the header (`header`). The rows
 //! (`records`) are then passed over twice: to learn how each column writes its numbers

@@ -70,13 +70,6 @@ fn noise(group: &[Limits]) -> f64 {
 }
 
 impl Tape {
-    /// Whether each register is positive, however small it is.
-    pub fn signs(&self, point: &[f64]) -> Vec<bool> {
-        let registers = &mut self.wides.borrow_mut();
-        self.run(registers, &|axis| point[axis].into());
-        registers.iter().map(|register| register.is_positive()).collect()
-    }
-
     #[cold]
     pub fn evaluate_carefully(&self, point: &[f64], out: &mut [f64], search: Search) -> Trouble {
         let registers: &mut Vec<Wide> = &mut self.wides.borrow_mut();

@@ -21,6 +21,18 @@ impl Tape {
         Trouble::None
     }
 
+    /// Whether each register is positive, however small it is.
+    pub fn signs(&self, point: &[f64]) -> Vec<bool> {
+        let doubles = &mut self.doubles.borrow_mut()[..];
+        self.run_in_doubles(point, doubles);
+        if doubles.iter().all(|register| register.is_normal()) {
+            return doubles.iter().map(|&register| register > 0.0).collect();
+        }
+        let registers = &mut self.wides.borrow_mut();
+        self.run(registers, &|axis| point[axis].into());
+        registers.iter().map(|register| register.is_positive()).collect()
+    }
+
     /// Says whether every number was modest.
     #[inline(always)]
     fn run_in_doubles(&self, point: &[f64], registers: &mut [f64]) -> bool {

@@ -27,6 +27,10 @@ fn set_field(name: &str, value: &str) -> Change {
     Change::Set(format!("make.{name}"), value.into())
 }
 
+pub fn is_of_form(change: &Change) -> bool {
+    matches!(change, Change::Set(key, _) if key.starts_with("make."))
+}
+
 /// Each goal has its own fields, so that a look at another loses nothing.
 pub fn field_name(goal: &Goal, name: &str) -> String {
     format!("{}.{name}", goal.name)

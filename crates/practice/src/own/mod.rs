@@ -2,6 +2,7 @@
 
 pub mod draft;
 pub mod freedoms;
+pub mod givens;
 pub mod goals;
 pub mod quantities;
 pub mod task;

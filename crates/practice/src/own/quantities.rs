@@ -3,6 +3,7 @@
 use super::freedoms::has_line;
 use figure::Figure;
 use topics::constraints::feasible;
+use topics::descent::facts::fact;
 use topics::descent::{dimension, has_landscape, letter, variable};
 use topics::network::trained;
 use topics::svm::classification;
@@ -14,6 +15,9 @@ pub const STEPS: &str = "#";
 pub fn quantities(figure: &Figure) -> Vec<(String, String)> {
     let mut all = Vec::new();
     let mut add = |name: &str, words: &str| all.push((name.to_string(), words.to_string()));
+    // A question has one right answer, wherever the student looks.
+    let lowest_points = fact(figure, "proved-lowest-points");
+    let is_b_loose = has_line(figure) && fact(figure, "is-b-loose") == Some(1.0);
     if has_landscape(figure) {
         let (loss, count) = (letter(figure), dimension(figure));
         add("loss #", &format!("{loss} after step #"));
@@ -21,6 +25,7 @@ pub fn quantities(figure: &Figure) -> Vec<(String, String)> {
             add(&format!("iterate # {axis}"), &format!("{name} after step #"));
             add(&format!("slope # {axis}"), &format!("the slope in {name} after step #"));
             match feasible(figure) {
+                Some(_) if lowest_points != Some(1.0) => {}
                 Some(_) => {
                     add(&format!("lowest {axis}"), &format!("{name} at the lowest feasible point"))
                 }
@@ -36,7 +41,7 @@ pub fn quantities(figure: &Figure) -> Vec<(String, String)> {
                 add("eigenvalue 0", "the Hessian’s smallest eigenvalue at the start");
             }
         }
-        if feasible(figure).is_some() {
+        if lowest_points.is_some() {
             add("lowest-value", &format!("{loss} at the lowest feasible point"));
         }
     }
@@ -44,11 +49,15 @@ pub fn quantities(figure: &Figure) -> Vec<(String, String)> {
         add("margin", "the best line’s margin, 1/‖w‖");
         add("w 0", "w₁ of the best line");
         add("w 1", "w₂ of the best line");
-        add("b", "b of the best line");
+        if !is_b_loose {
+            add("b", "b of the best line");
+        }
     }
     if classification(figure).is_some() {
         add("dual-value", "the optimal value of the SVM’s objective");
-        add("wrong", "the number of training points that the SVM gets wrong");
+        if !is_b_loose {
+            add("wrong", "the number of training points that the SVM gets wrong");
+        }
     }
     if trained(figure).is_some() {
         add("training-loss", "the training loss after the last step");

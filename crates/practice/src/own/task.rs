@@ -1,6 +1,7 @@
 //! A scene, a goal in it, and what may be changed to reach that.
 
 use super::freedoms::{FREEDOMS, Freedom};
+use super::givens::{givens, is_workable};
 use super::goals::{GOALS, Goal, MARGIN, QUANTITY, Target};
 use super::quantities::{STEPS, quantities};
 use super::trials;
@@ -35,6 +36,12 @@ pub fn open_scene(scene: &str) -> Result<Figure, String> {
     }
     let mut settings = link::read(scene);
     settings.retain(|it| !["auto", "step", "lock", "predict"].contains(&&*it.0));
+    // These show multipliers that are not the fit's, and take its line away.
+    for (_, names) in settings.iter_mut().filter(|it| it.0 == "show") {
+        let kept =
+            words(names).into_iter().filter(|it| !["by-hand", "smo", "staircase"].contains(&&**it));
+        *names = values::listed(kept).unwrap_or_default();
+    }
     let figure = Figure::open(topics::ALL, &settings, Role::Inline);
     match figure.refusals.first() {
         Some(refusal) => {
@@ -86,15 +93,9 @@ impl Task {
             if has_target { read_target(goal.target, given("target"))? } else { Vec::new() };
         let mut scene = figure.settings();
         scene.retain(|setting| setting.0 != "auto");
-        Ok(Self {
-            figure,
-            goal,
-            target,
-            quantity,
-            free,
-            is_blind: !given("blind").is_empty(),
-            scene,
-        })
+        // A number that cannot be worked out must be there to read.
+        let is_blind = !given("blind").is_empty() && (!is_typed || is_workable(&figure));
+        Ok(Self { figure, goal, target, quantity, free, is_blind, scene })
     }
 
     pub fn settings(&self) -> Vec<Setting> {
@@ -126,6 +127,24 @@ impl Task {
             Some((last, others)) => format!(" You may change {} and {last}.", others.join(", ")),
         };
         (self.goal.ask)(self) + &freedom
+    }
+
+    /// For a number that is to be worked out.
+    pub fn givens(&self) -> Option<String> {
+        (self.is_typed() && is_workable(&self.figure)).then(|| givens(&self.figure))
+    }
+
+    /// A typed rule or schedule could set any rate, or jump to the answer.
+    fn brings_own_text(&self, answer: &str) -> bool {
+        let is_text = |(key, value): &Setting| match &**key {
+            "rule" => true,
+            "optimizer" => value.starts_with("typed") && link::value(&self.scene, "rule").is_none(),
+            "schedule" => topics::rules::read_schedule(value).is_ok_and(|it| it.is_typed()),
+            _ => false,
+        };
+        self.answered(answer)
+            .iter()
+            .any(|setting| is_text(setting) && !self.scene.contains(setting))
     }
 
     fn is_free(&self, key: &str) -> bool {
@@ -164,11 +183,17 @@ impl Task {
         let needed = Vec::from_iter(self.free.iter().flat_map(|it| it.instruments).copied());
         let [mut show, mut hide] = [&self.figure.show, &self.figure.hide]
             .map(|list| Vec::from_iter(list.iter().map(|it| it.name)));
+        if self.is_blind && self.is_typed() {
+            // Most instruments print a slope, a curvature or a stationary point.
+            show.clear();
+            hide.push("beta");
+        }
         hide.retain(|name| !needed.contains(name));
         show.extend(needed);
         hide.extend(["edit", "export"]);
         if std::ptr::eq(self.goal, &MARGIN) {
             hide.extend(["best", "contest"]);
+            show.retain(|name| !["angle", "weights", "subgradient"].contains(name));
         }
         settings.retain(|it| it.0 != "show" && it.0 != "hide");
         if self.is_blind {
@@ -197,6 +222,11 @@ impl Task {
     pub fn check(self: &Rc<Self>, answer: &str) -> Mark {
         if !self.is_typed() && link::value(&link::read(answer), "v").is_none() {
             return Mark::Unread("Give your answer in the figure.".into());
+        }
+        if self.brings_own_text(answer) {
+            return Mark::Unread(
+                "Choose a rule and a schedule by name, and not a typed one.".into(),
+            );
         }
         match self.measured(if self.is_typed() { "" } else { answer }) {
             Some(Ok(found)) => (self.goal.mark)(self, &found, answer),

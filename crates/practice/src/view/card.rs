@@ -69,7 +69,9 @@ fn form(part: &Part, index: usize, slot: &str, progress: &Progress) -> Markup {
                 Input::Number => (field),
                 Input::Goal(task) => {
                     // It is written once, so that nothing interrupts the hand that works it.
-                    div.handled data-keep=(task.figure_name()) { (figure(&task.for_student(shown.filter(|_| !task.is_typed())))) }
+                    @let left = shown.filter(|_| !task.is_typed()).map(|answer| ("data-left".into(), link::write(&task.for_student(Some(answer))) + "\n"));
+                    div.handled data-keep=(task.figure_name()) { (figure(&[task.for_student(None), Vec::from_iter(left)].concat())) }
+                    @if let Some(givens) = task.givens() { p.givens { (givens) } }
                     @if task.is_typed() { (field) }
                 }
                 Input::Choice(options) => div.options role="radiogroup" aria-labelledby=(ask) {
@@ -131,7 +133,7 @@ pub fn on_paper(question: &Question, is_key: bool) -> Markup {
                                 Input::Number => (prose(&part.ask)),
                                 Input::Choice(options) => { (prose(&part.ask)) " " small { (options.join(" · ")) } },
                                 Input::Moved(handle) => (prose(handle.on_paper)),
-                                Input::Goal(_) => { (prose(&part.ask)) " " small { "Its figure is in the homework’s link." } },
+                                Input::Goal(task) => { (prose(&part.ask)) " " small { @if let Some(givens) = task.givens() { (givens) " " } "Its figure is in the homework’s link." } },
                             }
                         }
                         b.blank { @if is_key { (written_answer(part)) } }

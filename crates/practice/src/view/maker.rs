@@ -6,6 +6,7 @@ use crate::homework::LONGEST_TEXT;
 use crate::kinds::Posed;
 use crate::own::LONGEST_PROMPT;
 use crate::own::draft::{self, Draft, field, field_name};
+use crate::own::givens::is_workable;
 use crate::own::goals::Target;
 use crate::own::quantities::{STEPS, quantities};
 use crate::own::task::Task;
@@ -82,7 +83,11 @@ fn form(draft: &Draft, progress: &Progress) -> Markup {
                     legend { "Students may change these. All else is locked." }
                     div.options { @for (freedom, is_free) in draft.freedoms(progress) { (tick(freedom.name, freedom.label, is_free)) } }
                 }
-                div.options { (tick("blind", "Keep the outcome out of the figure", draft.is_blind(progress))) }
+                @if is_typed && !is_workable(&draft.figure) {
+                    p.aside { "This scene has random draws or many rows, so nobody could work the number out. Students must find it in the figure: check that it is there." }
+                } @else {
+                    div.options { (tick("blind", "Keep the outcome out of the figure", draft.is_blind(progress))) }
+                }
             }
         }
     }

@@ -2,14 +2,28 @@
 
 use super::conditions::Inspection;
 use super::{dual, feasible, lowest, price, runs};
+use crate::descent::{objective, window};
+use analysis::constrained::{Lowest, Standing};
 use figure::Figure;
+
+/// On a flat floor, as of y⁴, a search cannot tell a coordinate from 0.
+fn coordinate(figure: &Figure, lowest: &Lowest, axis: usize) -> Option<f64> {
+    let (mut at, width) = ([lowest.at.x, lowest.at.y], window(figure).get(axis)?.width());
+    let found = std::mem::take(&mut at[axis]);
+    let rise = objective(figure).value(&at[..window(figure).len()]) - lowest.value;
+    let is_zero = found.abs() < 1e-3 * width && rise.abs() <= 1e-14 * lowest.value.abs().max(1.0);
+    Some(if is_zero { 0.0 } else { found })
+}
 
 pub fn measure(figure: &Figure, name: &str, arguments: &[f64]) -> Option<f64> {
     feasible(figure)?;
     let [first, second] = [0, 1].map(|place| arguments.get(place).map_or(0, |&it| it as usize));
     let lowest = || lowest::found(figure).0.clone().ok();
     match name {
-        "lowest" => lowest().and_then(|it| [it.at.x, it.at.y].get(first).copied()),
+        "lowest" => coordinate(figure, &lowest()?, first),
+        "proved-lowest-points" => lowest()
+            .filter(|it| it.standing == Standing::Global)
+            .map(|it| if it.is_tied { f64::INFINITY } else { 1.0 }),
         "lowest-value" => lowest().map(|it| it.value),
         "multiplier" => {
             Inspection::of(figure).filter(|it| first < it.states.len())?.multiplier(first)

@@ -43,14 +43,20 @@ impl Swatch {
     }
 }
 
-/// Those of the plot of the instrument `name`.
-pub fn entries(figure: &Figure, name: &str) -> Vec<Entry> {
+/// Those of the plot of the instrument `name`. A symbol or a line whose colour is not among its
+/// `marks` is left out.
+pub fn entries(figure: &Figure, name: &str, marks: &[Mark]) -> Vec<Entry> {
     let draws_on =
         |it: &&Instrument| it.name == name || it.layers.iter().any(|layer| layer.0.name == name);
+    let is_drawn = |(swatch, tone, _): &Entry| {
+        let has_tone = |mark: &Mark| matches!(mark, Mark::Line { ink, .. } | Mark::Area { ink, .. } | Mark::Disc { ink, .. } if ink.tone == *tone);
+        matches!(swatch, Swatch::Patch | Swatch::None) || marks.iter().any(has_tone)
+    };
     let offers = figure.shown().into_iter().filter(draws_on).flat_map(|it| it.offers);
     offers
         .filter_map(|&offer| (offer as &dyn Any).downcast_ref::<Legend>())
         .flat_map(|it| it.0(figure))
+        .filter(is_drawn)
         .collect()
 }
 

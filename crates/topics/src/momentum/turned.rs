@@ -31,6 +31,10 @@ pub static TURNED: Instrument = Instrument {
     },
     plot: Some(Plot { backdrop, press: |_, _| Some(DRAG), ..Plot::framed_by(view) }),
     layers: &[(&TURNED, draw)],
+    offers: &[
+        #[cfg(feature = "scripts")]
+        &crate::export::legend::Legend(race::whole_legend),
+    ],
     ..ON_LANDSCAPE
 };
 

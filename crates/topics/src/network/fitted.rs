@@ -9,6 +9,7 @@ use super::problem::fit;
 use super::rows::{Task, table};
 use super::unit::{self, looked_at};
 use crate::descent::per_objective;
+use crate::export::legend::{Entry, Swatch};
 use analysis::landscape::contours::trace_continuous;
 use analysis::landscape::grid::Grid;
 use figure::prelude::*;
@@ -22,7 +23,7 @@ pub static FITTED: Instrument = Instrument {
     layers: &[(&FIELD, draw)],
     offers: &[
         #[cfg(feature = "scripts")]
-        &crate::export::legend::Legend(crate::descent::panels::race::present_legend),
+        &crate::export::legend::Legend(legend),
     ],
     ..ON_TRAINING
 };
@@ -190,4 +191,12 @@ fn draw(figure: &Figure, overlay: &mut Overlay) {
     let corner = xy(view.size.x - if figure.is_from_lab() { 40.0 } else { 6.0 }, 11.0);
     let corner = if kind(figure) == Kind::Parity { view.size - xy(6.0, 11.0) } else { corner };
     overlay.text(corner, &(subject + &place), Tone::Accent, 12.5, Align::Right);
+}
+
+fn legend(figure: &Figure) -> Vec<Entry> {
+    match kind(figure) {
+        Kind::Curve => vec![Swatch::Line.means(Tone::Accent, "the network’s output")],
+        Kind::Map => vec![Swatch::Line.means(Tone::Accent, "the network’s boundary")],
+        Kind::Scatter | Kind::Parity => Vec::new(),
+    }
 }

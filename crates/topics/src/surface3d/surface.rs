@@ -29,6 +29,10 @@ pub static SURFACE: Instrument = Instrument {
         ..Plot::framed_by(view)
     }),
     layers: &[(&SURFACE, draw)],
+    offers: &[
+        #[cfg(feature = "scripts")]
+        &crate::export::legend::Legend(race::whole_legend),
+    ],
     ..ON_LANDSCAPE
 };
 

@@ -22,6 +22,12 @@ pub fn measure(figure: &Figure, name: &str, arguments: &[f64]) -> Option<f64> {
         "soft-objective" => subgradient::objective(classes, classifier(figure).c?, line).0,
         "w" => *best()?.w.to_point().get(index?)?,
         "b" => best()?.b,
+        // Only a multiplier strictly between 0 and C pins b down.
+        "is-b-loose" => {
+            let (c, multipliers) = (classifier(figure).c?, &best()?.multipliers);
+            let least = 1e-9 * multipliers.iter().fold(0.0, |most, a| a.max(most));
+            f64::from(!multipliers.iter().any(|&a| least < a && a < c * (1.0 - 1e-9)))
+        }
         "margin" => best()?.margin,
         "objective" => best()?.objective,
         "multiplier" => *best()?.multipliers.get(index?)?,

@@ -34,3 +34,14 @@ pub fn solution(_: &Figure) -> Vec<Entry> {
         Swatch::Symbol(Shape::Ring).means(Tone::Gold, "support vector"),
     ]
 }
+
+pub fn own_line(_: &Figure) -> Vec<Entry> {
+    vec![Swatch::Line.means(Tone::Accent, "the chosen line")]
+}
+
+pub fn weights(_: &Figure) -> Vec<Entry> {
+    vec![
+        Swatch::Symbol(Shape::Circle).means(Tone::Accent, "the chosen w"),
+        Swatch::Line.means(Tone::Theory, "the edge of the feasible w"),
+    ]
+}

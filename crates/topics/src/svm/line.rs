@@ -17,6 +17,10 @@ pub static LINE: Instrument = Instrument {
     applies: |figure| !figure.shows(&SUBGRADIENT),
     markup,
     layers: &[(&PLANE, draw)],
+    offers: &[
+        #[cfg(feature = "scripts")]
+        &crate::export::legend::Legend(super::legends::own_line),
+    ],
     ..ON_LINES
 };
 

@@ -93,9 +93,8 @@ fn drawn(classes: &Classes) -> impl Iterator<Item = (usize, Xy, bool)> {
 fn draw(figure: &Figure, overlay: &mut Overlay) {
     let classes = classes(figure);
     let is_few = classes.points.len() <= FEW;
-    if let Some(at) =
-        selected(figure).filter(|_| edit::is_editable(figure)).map(|index| classes.points[index])
-    {
+    let (selected, is_editable) = (selected(figure), edit::is_editable(figure));
+    if let Some(at) = selected.filter(|_| is_editable).map(|index| classes.points[index]) {
         overlay.disc(at, 15.0, Tone::Accent.faded(0.25));
     }
     if let Some(test) = classification(figure).map(|rows| &rows.test) {
@@ -110,12 +109,12 @@ fn draw(figure: &Figure, overlay: &mut Overlay) {
             true => overlay.symbol(at, shape, 5.0, tone),
             false => overlay.plain_symbol(at, shape, 2.4, tone.faded(0.7)),
         }
-        if overlay.view.contains(at) && edit::is_editable(figure) {
+        if overlay.view.contains(at) && is_editable {
             let class = if is_positive { "positive" } else { "negative" };
             let label = (index < FEW).then(|| {
                 format!("Point {}, {class}, at {}", index + 1, number::point(&[at.x, at.y]))
             });
-            let (label, has_halo) = (label.unwrap_or_default(), selected(figure) == Some(index));
+            let (label, has_halo) = (label.unwrap_or_default(), selected == Some(index));
             overlay.hold(Handle { at, label, drag: edit::point_drag(index), has_halo });
         }
     }

@@ -22,7 +22,11 @@ pub static WEIGHTS: Instrument = Instrument {
     markup,
     plot: Some(Plot { press: |_, _| Some(DRAG), ..map::PLOT }),
     layers: &[(&WEIGHTS, draw)],
-    offers: &[&Contours(&WEIGHTS)],
+    offers: &[
+        &Contours(&WEIGHTS),
+        #[cfg(feature = "scripts")]
+        &crate::export::legend::Legend(super::legends::weights),
+    ],
     ..ON_CLASSES
 };
 

@@ -248,3 +248,8 @@ fn pinned_legend(figure: &Figure) -> Vec<Entry> {
         .map(|(run, (tone, shape, _))| (Swatch::Symbol(shape), tone, name(figure, &run)))
         .collect()
 }
+
+/// For a plot that draws the pinned runs by itself.
+pub fn whole_legend(figure: &Figure) -> Vec<Entry> {
+    [present_legend(figure), pinned_legend(figure)].concat()
+}
