@@ -8,5 +8,5 @@ export default [
   { files: ["www/**", "notebook/front/**"], languageOptions: { globals: globals.browser } },
   { files: ["bench/**"], languageOptions: { globals: { math: false, d3: false, Plotly: false, libsvm: false, convnetjs: false } } },
   // These run in Node, and hand functions to a browser.
-  { files: ["tests/**", "bench/**", "notebook/build.js", "*.js"], languageOptions: { globals: { ...globals.node, ...globals.browser } } },
+  { files: ["tests/**", "bench/**", "notebook/build.js", "docs/*.js", "*.js"], languageOptions: { globals: { ...globals.node, ...globals.browser } } },
 ];

@@ -1,4 +1,5 @@
 import AxeBuilder from "@axe-core/playwright";
+import { stored } from "./homework.js";
 import { Figure, PHONE, expect, frames, openLab, openLesson, test } from "./support.js";
 
 const PAGES = {
@@ -13,6 +14,10 @@ const PAGES = {
   practice: "practice.html",
   "making a question": `practice.html#make=${encodeURIComponent("f=(x^2-1)^2&start=-1.5")}`,
   marking: "practice.html#mark",
+  "setting homework": "practice.html#set",
+  "own questions": `practice.html#${stored("link-2")}&preview`,
+  guide: "guide.html",
+  "constraints in the lab": "lab.html#f=x^2+y^2&constraints=x+y>=c&show=probe,price,dual-function",
   lab: "lab.html#f=x^2+k y^2+xy&variables=x,y&show=pins,surface,basins,rates,eigen,chord,stationary&pins=0.05",
   data: "lab.html#data=1,3;2,5;3,6&test=0.25",
   classifier: "lab.html#points=0,0,-1;2,2,1&show=line,margins,slack,weights,scale,normalise",
@@ -22,6 +27,7 @@ const PAGES = {
 /** Starts every figure, as a reader does by scrolling past it. */
 async function openWhole(page, address) {
   await page.goto(address);
+  if (address.startsWith("practice")) await page.locator("h1[tabindex]").waitFor();
   for (const figure of await page.locator("downhill-figure:visible").all()) {
     await figure.evaluate((element) => element.scrollIntoView());
     await figure.locator("canvas").first().waitFor({ state: "attached" });

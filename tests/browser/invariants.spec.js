@@ -219,6 +219,7 @@ const VISITS = [
   ["lab.html#f=(x-2)^2+(y-1)^2&constraints=|x|+|y|<=c;y>=-0.5&show=price,probe", true],
   ["kernels.html", true],
   ["networks.html", true],
+  ["lab.html#rows=moons(40)&layers=4&steps=60&show=sharpness", false],
   ["lab.html#points=0,0,-1;2,2,1;3,0,-1;1,3,1&kernel=rbf&c=1&show=slack,gram", false],
 ];
 

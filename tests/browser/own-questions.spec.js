@@ -4,7 +4,7 @@ import { expect } from "@playwright/test";
 import { inflateSync } from "node:zlib";
 import { asFile, begin, press, saved, stored } from "./homework.js";
 import { test } from "./packaged.js";
-import { Figure } from "./support.js";
+import { Figure, PHONE } from "./support.js";
 
 const PROMPT = "<img src=x> Tune $\\alpha$.";
 const figureOf = (root) => new Figure(root.locator(".handled downhill-figure"));
@@ -149,4 +149,37 @@ test("two tabs each make their own question, and share a student's answer", asyn
   await expect(figureOf(mine).rate).toHaveValue("0.01");
   await expect(mine.locator(".feedback")).toBeEmpty();
   await expect(page.locator(".givens")).toHaveText("Given: start 1; α = 0.01.");
+});
+
+test("a question can be made by keyboard alone", async ({ page, site }) => {
+  const tabTo = async (control) => {
+    await control.waitFor();
+    for (let count = 0; !(await control.evaluate((it) => it.getRootNode().activeElement === it)); count++) {
+      expect(count).toBeLessThan(150);
+      await page.keyboard.press("Tab");
+    }
+  };
+  await page.goto(`${site}lab.html#f=x^2&start=1&rate=0.01&steps=3`);
+  const [field, button] = ["textbox", "button"].map((role) => (name) => page.getByRole(role, { name }));
+  const steps = [[button("a question")], [field("Prompt"), "Go."], [field("Under"), "0.01"], [figureOf(page).rate, "0.5"], [button("Check")], [button("Add to the homework")]];
+  for (const [control, text] of steps) {
+    await tabTo(control);
+    await expect(control).toBeEnabled();
+    await (text ? page.keyboard.type(text) : page.keyboard.press("Enter"));
+  }
+  await expect(page.locator(".own")).toContainText("Get the loss under 0.01 after 3 steps.");
+});
+
+test.describe("on a phone", () => {
+  test.use(PHONE);
+
+  test("a teacher's goal is reached by touch", async ({ page, site }) => {
+    await page.goto(`${site}practice.html#${stored("link-2")}&preview`);
+    const card = page.locator(".card").nth(1);
+    const { slider } = await figureOf(card).reach();
+    const { width, height } = await slider.boundingBox();
+    await slider.tap({ position: { x: 0.4 * width, y: height / 2 } });
+    await card.getByRole("button", { name: "Check" }).tap();
+    await expect(card.locator(".feedback")).toHaveText("Right.");
+  });
 });

@@ -32,7 +32,7 @@ async function wander(actions) {
     }
     const root = host.shadowRoot;
     const controls = [...root.querySelectorAll("button[data-do], input:not([type=file]), select, .plot")];
-    const control = pick(controls.filter((it) => !/export|lecture|present/i.test(`${it.dataset.do} ${it.value} ${it.ariaLabel} ${it.textContent}`)));
+    const control = pick(controls.filter((it) => !/export|lecture|present|question/i.test(`${it.dataset.do} ${it.value} ${it.ariaLabel} ${it.textContent}`)));
     if (control.matches(".plot")) {
       const { x, y, width, height } = control.getBoundingClientRect();
       for (const kind of ["pointerdown", "pointermove", "pointerup"]) {
@@ -56,39 +56,44 @@ async function wander(actions) {
   return { faults: [...faults], sizes };
 }
 
-for (const name of ["index", "momentum", "sgd", "svm", "constraints", "kernels", "networks", "lab"]) {
-  test(`${name}.html survives a random user`, async ({ page }) => {
+const PAGES = ["index", "momentum", "sgd", "svm", "constraints", "kernels", "networks", "lab"].map((name) => `${name}.html`);
+const MODES = ["f=x^2+y^2&constraints=x+y>=c", "points=0,0,-1;2,2,1;3,0,-1;1,3,1&kernel=rbf&c=1", "rows=moons(40)&layers=4&steps=60"];
+
+for (const address of [...PAGES, ...MODES.map((scene) => `lab.html#${scene}`)]) {
+  test(`${address} survives a random user`, async ({ page }) => {
     test.setTimeout(300 * ACTIONS);
-    await page.goto(`${name}.html`);
+    await page.goto(address);
     const { faults, sizes } = await page.evaluate(wander, ACTIONS);
     expect(faults).toEqual([]);
     expect(Math.max(...sizes), `megabytes: ${sizes}`).toBeLessThan(256);
-    if (process.env.ACTIONS) console.log(name, "megabytes after each quarter:", sizes);
+    if (process.env.ACTIONS) console.log(address, "megabytes after each quarter:", sizes);
   });
 }
 
-test("practice.html survives a random user", async ({ page }) => {
-  test.setTimeout(300 * ACTIONS);
-  await page.goto("practice.html");
-  await page.locator(".practice a").first().waitFor();
-  const faults = await page.evaluate(async (actions) => {
-    const TEXTS = ["0", "-1", "1e308", "1/0", "2/3", "1,5", "", "<b>", "yes", "saddle", "(1, 2)", "sqrt(2)", "∞"];
-    let state = 7;
-    const pick = (list) => list[(state = (state * 48271) % 2147483647) % list.length];
-    const [root, faults] = [document.querySelector(".practice"), new Set()];
-    for (let action = 0; action < actions; action++) {
-      const controls = [...root.querySelectorAll("a[href^='#'], button, input:not([type=file]), select, summary")];
-      const control = pick(controls.filter((it) => it.checkVisibility() && !/copy|save|download/i.test(it.textContent)));
-      if (control.matches("select, [type=text], [type=number]")) {
-        control.value = control.options ? pick(control.options).value : pick(TEXTS);
-        for (const kind of ["input", "change"]) control.dispatchEvent(new Event(kind, { bubbles: true }));
-        control.form?.requestSubmit();
-      } else control.click();
-      await new Promise(requestAnimationFrame);
-      const flaw = root.innerText.match(/.{0,40}\b(NaN|inf|Infinity)\b/)?.[0];
-      if (flaw || !root.querySelector("a, button")) faults.add(flaw ?? "A blank page");
-    }
-    return [...faults];
-  }, ACTIONS);
-  expect(faults).toEqual([]);
-});
+for (const screen of ["", `#make=${encodeURIComponent("f=(x^2-1)^2+k y^2")}`, `#make=${encodeURIComponent("rows=moons(40)&layers=3&test=0.25&steps=20")}`]) {
+  test(`practice.html${screen} survives a random user`, async ({ page }) => {
+    test.setTimeout(300 * ACTIONS);
+    await page.goto(`practice.html${screen}`);
+    await page.locator(".practice a").first().waitFor();
+    const faults = await page.evaluate(async (actions) => {
+      const TEXTS = ["0", "-1", "1e308", "1/0", "2/3", "1,5", "", "<b>", "yes", "saddle", "(1, 2)", "sqrt(2)", "∞"];
+      let state = 7;
+      const pick = (list) => list[(state = (state * 48271) % 2147483647) % list.length];
+      const [root, faults] = [document.querySelector(".practice"), new Set()];
+      for (let action = 0; action < actions; action++) {
+        const controls = [...root.querySelectorAll("a[href^='#'], button, input:not([type=file]), select, summary")];
+        const control = pick(controls.filter((it) => it.checkVisibility() && !/copy|save|download|zip/i.test(it.textContent) && !(location.hash.startsWith("#make") && it.matches("a"))));
+        if (control.matches("select, [type=text], [type=number]")) {
+          control.value = control.options ? pick(control.options).value : pick(TEXTS);
+          for (const kind of ["input", "change"]) control.dispatchEvent(new Event(kind, { bubbles: true }));
+          control.form?.requestSubmit();
+        } else control.click();
+        await new Promise(requestAnimationFrame);
+        const flaw = root.innerText.match(/.{0,40}\b(NaN|inf|Infinity)\b/)?.[0];
+        if (flaw || !root.querySelector("a, button")) faults.add(flaw ?? "A blank page");
+      }
+      return [...faults];
+    }, ACTIONS);
+    expect(faults).toEqual([]);
+  });
+}

@@ -227,3 +227,28 @@ fn a_page_knows_only_the_topics_of_its_list() {
     assert_eq!(refused(topics::ALL, "targets=1").key, "targets");
     assert_eq!(refused(TOPICS, "f=x&targets=1").message, "Give only one of targets and f.");
 }
+
+pub static STEEPNESS: Instrument = Instrument {
+    name: "steepness",
+    switch: Some((Shelf::Shape, "Steepness", "The size of the gradient at the start")),
+    layers: &[(&descent::MAP, |figure, overlay| {
+        let start = descent::setup(figure).start;
+        let size = descent::objective(figure).gradient(&start).norm();
+        overlay.tag(xy(start[0], start[1]), &format!("slope {size:.2}"));
+    })],
+    ..descent::ON_LANDSCAPE
+};
+
+#[test]
+fn the_manuals_instrument_is_this_one_and_works() {
+    let manual = include_str!("../../docs/contributing/extending.md");
+    let example = manual.split("```rust\n").nth(1).unwrap().split("```").next().unwrap();
+    assert!(include_str!("new_topic.rs").contains(example));
+
+    static STEEP: Topic = Topic { name: "steep", instruments: &[&STEEPNESS], ..Topic::BLANK };
+    static TOPICS: Topics = &[&STEEP, &descent::TOPIC];
+    let scene = link::read("f=x^2+y^2&start=1.5,2&show=steepness");
+    let figure = Figure::open(TOPICS, &scene, Role::Inline);
+    let marks = figure.picture("map", &descent::MAP.plot.unwrap(), xy(400.0, 300.0)).marks;
+    assert!(format!("{marks:?}").contains("slope 5.00"));
+}

@@ -1,6 +1,7 @@
 // The main job and every figure.
 
 import assert from "node:assert/strict";
+import { readFileSync } from "node:fs";
 import { test } from "node:test";
 import { By, Key } from "selenium-webdriver";
 import { base, holdModule, inEachBrowser } from "./drivers.js";
@@ -80,6 +81,35 @@ inEachBrowser((browser) => {
     await browser.driver.actions().sendKeys(Key.PAGE_DOWN).perform();
     await browser.until(async () => (await shareOf(figure, ".stage .plot")) > 0.4);
     await browser.shoot("slide");
+  });
+
+  test("a kernel, constraints and a network each reach their result in the lab", async () => {
+    for (const [scene, result] of [
+      ["points=0,0,-1;1,1,-1;0,1,1;1,0,1&kernel=rbf&gamma=2", /4 support vectors/],
+      ["f=x^2+y^2&constraints=x+y>=2", /\(1, 1\)/],
+      ["rows=spirals&layers=8,8&rate=1&steps=2000", /After 2000 steps .* Wrong: 0 of 200/],
+    ]) {
+      await browser.driver.get("about:blank");
+      const figure = await browser.open(`lab.html#${scene}`);
+      await browser.until(async () => result.test(await browser.status(figure)), scene);
+    }
+  });
+
+  test("a teacher's own question is answered, handed in as a code, and marked", async () => {
+    const find = (selector) => browser.until(async () => (await browser.driver.findElements(By.css(selector))).at(-1), selector);
+    const says = (selector, words) => browser.until(async () => (await (await find(selector)).getText()).includes(words), words);
+    const click = async (selector) => browser.run((it) => it.click(), await find(selector));
+    await browser.driver.get(`${base}practice.html#${readFileSync("tests/stored/practice-link-2.txt", "utf8").trim()}`);
+    await (await find("[name=name]")).sendKeys("Student A", Key.ENTER);
+    await (await find("[name=answer]")).sendKeys("0.98", Key.ENTER);
+    await says(".feedback", "Right.");
+    await browser.shoot("own-question");
+    await click("[data-do=copy-code]");
+    const code = await browser.run((it) => it.textContent, await find(".address"));
+    await browser.driver.get(`${base}practice.html#mark`);
+    await browser.run((field, code) => (field.value = code), await find("[name=codes]"), code);
+    await click("[data-do=paste-codes] button");
+    await says("tbody tr", "1/5");
   });
 
   test("the jit agrees with descend", async () => {

@@ -17,6 +17,7 @@ mod instrument;
 mod key;
 pub mod latex;
 pub mod layout;
+pub mod legend;
 pub mod link;
 mod locks;
 mod memo;

@@ -11,7 +11,7 @@ use topics::export::Recording;
 
 /// In hundredths of a second: each frame, the start, and the end before it loops.
 const DELAYS: [u16; 3] = [5, 50, 150];
-/// About so many pixels across, which fills most of a slide.
+/// About so many pixels on the longer side, which fills most of a slide.
 const WIDTH: f64 = 1000.0;
 
 struct Film {
@@ -122,7 +122,8 @@ impl Shoot {
 
 /// The frame's size, and its pixels.
 fn pixels_at(print: &mut Print, figure: &mut Figure, steps: f64) -> Option<([u32; 2], Vec<Pixel>)> {
-    let ratio = (2.0 * WIDTH / print.surface.size.x).round().clamp(2.0, 6.0) / 2.0;
+    let size = print.surface.size;
+    let ratio = (2.0 * WIDTH / size.x.max(size.y)).round().clamp(2.0, 6.0) / 2.0;
     set_playing(figure, Some(steps));
     // A network's plot names its own step.
     print.step = has_landscape(figure).then_some(steps as usize);

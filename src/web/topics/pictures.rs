@@ -5,9 +5,9 @@ use crate::web::mount::Mount;
 use crate::web::plot::PlotElement;
 use crate::web::{create, files, find, theme};
 use figure::Figure;
+use figure::legend::{self, Entry, Swatch};
 use figure::paint::{Align, Mark, Palette, Tone, svg};
 use math::geometry::xy;
-use topics::export::legend::{self, Entry, Swatch};
 use wasm_bindgen::prelude::*;
 use web_sys::{Blob, CanvasRenderingContext2d, Element, HtmlCanvasElement};
 

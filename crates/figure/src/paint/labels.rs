@@ -24,6 +24,17 @@ pub fn width(text: &str, size: f64) -> f64 {
     size * text.chars().map(advance).sum::<f64>()
 }
 
+/// The text, with an ellipsis for as much of its end as does not fit in `room`.
+pub fn cut(text: &str, size: f64, room: f64) -> String {
+    let mut kept = String::from(text);
+    while width(&kept, size) > room && kept.chars().count() > 3 {
+        kept = kept.trim_end_matches('…').into();
+        kept.pop();
+        kept = format!("{}…", kept.trim_end());
+    }
+    kept
+}
+
 /// Earlier labels choose first. One that finds no room is left out.
 pub fn place(labels: Vec<Label>, size: Xy, marks: &mut Vec<Mark>) {
     let obstacle = |mark: &Mark| match *mark {

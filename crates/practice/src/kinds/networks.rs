@@ -66,7 +66,7 @@ pub fn weights(dice: &mut Dice, question: &mut Question) {
     part.slip(all - first - second - classes, "Count the biases too.");
     part.slip(all - layers[2], "The scores are a layer too.");
 
-    let part = question.number("With linear units, a model with no hidden layer can do all that it can. How many weights has that?", plain);
+    let part = question.number("If the units are linear, a model with no hidden layer does just as well. How many weights has that simpler model?", plain);
     part.hint = "Each score reads the 2 features directly.";
     part.slip(2.0 * classes, "Count the biases too.");
     part.slip(all, "Linear maps in a row make one linear map.");

@@ -121,6 +121,17 @@ pub fn finished(task: &Rc<Task>, progress: &Progress) -> Result<Own, &'static st
     let is_right = |answer: &&str| task.check(answer) == Mark::Right;
     let answer = Vec::from_iter(answers).into_iter().find(is_right);
     let lack = |words| if trials::is_busy() { trials::CHECKING } else { words };
+    let needs_solving = |task: &Rc<Task>| match !task.is_typed()
+        && (task.check(&task.first_answer()) == Mark::Right || trials::is_busy())
+    {
+        true => Err(lack(
+            "The scene meets the goal before anything is changed. Ask for more, or set another scene in the lab.",
+        )),
+        false => Ok(()),
+    };
+    if task.goal.target != Target::Found {
+        needs_solving(task)?;
+    }
     let answer = answer.ok_or_else(|| lack("Solve it once, and it can go into a homework."))?;
     let found = task
         .measured(if task.is_typed() { "" } else { answer })
@@ -135,11 +146,7 @@ pub fn finished(task: &Rc<Task>, progress: &Progress) -> Result<Own, &'static st
         }
         None => task.clone(),
     };
-    if !task.is_typed() && (task.check(&task.first_answer()) == Mark::Right || trials::is_busy()) {
-        return Err(lack(
-            "The scene meets the goal before anything is changed. Ask for more, or set another scene in the lab.",
-        ));
-    }
+    needs_solving(&task)?;
     let prompt =
         field(progress, "prompt").filter(|it| !it.trim().is_empty()).ok_or("Write a prompt.")?;
     let answer = if task.is_typed() { exact(tidy(found[0])) } else { answer.into() };

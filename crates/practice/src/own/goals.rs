@@ -207,7 +207,10 @@ static HELD_OUT: Goal = Goal {
     },
     free: &["c", "kernel", "rate", "layers"],
     target: Target::Number("At most, in %"),
-    ask: |task| format!("Get at most {}% of the held-out rows wrong.", written(task.target[0])),
+    ask: |task| match task.target[0] {
+        0.0 => "Get none of the held-out rows wrong.".into(),
+        share => format!("Get at most {}% of the held-out rows wrong.", written(share)),
+    },
     measure: |figure, _| {
         let counts = at_end(figure, "wrong-held-out").zip(fact(figure, "held-out-rows"));
         counts.map_or(Vec::new(), |(wrong, all)| vec![wrong, all])

@@ -2,6 +2,7 @@
 
 use super::{NOT_AN_EXAM, heading};
 use crate::marking::{Gradebook, Marked, Score};
+use crate::question::Standing;
 use crate::statistics::tally;
 use crate::typeset::prose;
 use maud::{Markup, html};
@@ -92,8 +93,9 @@ fn row(result: &Marked, has_ids: bool, is_repeated: bool) -> Markup {
             @if has_ids { td { bdi { (result.id) } } }
             td { b { (total.right) "/" (total.out_of) } }
             td { (total.first_time) "/" (total.out_of) }
-            @for score in result.standings.iter().map(|parts| Score::of(parts)) {
-                td.full[score.right == score.out_of].none[score.right == 0] { (score.right) "/" (score.out_of) }
+            @for parts in &result.standings {
+                @let (score, is_tried) = (Score::of(parts), parts.iter().any(|&it| it != Standing::Untried));
+                td.full[score.right == score.out_of].none[score.right == 0 && is_tried] title=[(!is_tried).then_some("Not tried")] { (score.right) "/" (score.out_of) }
             }
         }
     }

@@ -6,7 +6,7 @@ mod nodes;
 use crate::descent::{
     ON_LANDSCAPE, dimension, focus, has_points, letter, objective, per_objective,
 };
-use crate::export::legend::{Entry, Swatch};
+use figure::legend::{Entry, Swatch};
 use figure::prelude::*;
 use nodes::Nodes;
 use std::rc::Rc;
@@ -27,7 +27,7 @@ static GRAPH: Instrument = Instrument {
     )),
     applies: |figure| !has_points(figure) && nodes(figure).is_some(),
     place: Place::Twin,
-    class: Some("charted"),
+    class: Some("charted graphed"),
     markup: |figure| {
         html! {
             p.title { span.theory { "Values" } " above, " span.accent { "slopes of " (letter(figure)) } " below" }
@@ -41,7 +41,7 @@ static GRAPH: Instrument = Instrument {
     layers: &[(&GRAPH, drawing::draw)],
     offers: &[
         #[cfg(feature = "scripts")]
-        &crate::export::legend::Legend(legend),
+        &figure::legend::Legend(legend),
     ],
     ..ON_LANDSCAPE
 };
@@ -165,8 +165,15 @@ fn account(figure: &Figure) -> String {
     } else {
         ""
     };
+    let before = nodes.slopes(nodes.0.len() - index - 1);
+    let is_shared = |source: usize| before[source].is_some();
+    let sum = if node.sources.iter().any(|it| is_shared(it.0)) {
+        " Slopes that reach one node are added."
+    } else {
+        ""
+    };
     format!(
-        "Back: “{}” multiplies {} by its own {noun}, {factors}, and passes on {products}.{end}",
+        "Back: “{}” multiplies {} by its own {noun}, {factors}, and passes on {products}.{sum}{end}",
         node.label,
         written(own)
     )

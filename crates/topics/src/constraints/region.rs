@@ -19,8 +19,8 @@ pub static REGION: Instrument = Instrument {
     layers: &[(&MAP, draw_on_map), (&CURVE, draw_on_curve)],
     offers: &[
         #[cfg(feature = "scripts")]
-        &crate::export::legend::Legend(|_| {
-            vec![crate::export::legend::Swatch::None.means(Tone::Muted, "pale: not feasible")]
+        &figure::legend::Legend(|_| {
+            vec![figure::legend::Swatch::None.means(Tone::Muted, "pale: not feasible")]
         }),
     ],
     ..ON_SET

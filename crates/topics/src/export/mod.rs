@@ -2,7 +2,6 @@
 //! saves these, and the pictures.
 
 pub mod embed;
-pub mod legend;
 pub mod python;
 
 use crate::descent::{problem, runs, whole_run};

@@ -18,7 +18,7 @@ pub static BOUNDARY: Instrument = Instrument {
     layers: &[(&PLANE, draw)],
     offers: &[
         #[cfg(feature = "scripts")]
-        &crate::export::legend::Legend(crate::svm::legends::solution),
+        &figure::legend::Legend(crate::svm::legends::solution),
     ],
     ..ON_CLASSES
 };

@@ -23,7 +23,7 @@ pub static BUMPS: Instrument = Instrument {
     layers: &[(&BUMPS, draw), (&PLANE, draw_line)],
     offers: &[
         #[cfg(feature = "scripts")]
-        &crate::export::legend::Legend(crate::svm::legends::classes),
+        &figure::legend::Legend(crate::svm::legends::classes),
     ],
     ..ON_CLASSES
 };

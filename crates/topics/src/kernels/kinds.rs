@@ -26,7 +26,7 @@ pub static KINDS: Instrument = Instrument {
     layers: &[(&KINDS, draw), (&PLANE, name_selected)],
     offers: &[
         #[cfg(feature = "scripts")]
-        &crate::export::legend::Legend(crate::svm::legends::classes),
+        &figure::legend::Legend(crate::svm::legends::classes),
     ],
     ..ON_CLASSES
 };

@@ -25,7 +25,7 @@ pub static LIFT: Instrument = Instrument {
     layers: &[(&LIFT, draw)],
     offers: &[
         #[cfg(feature = "scripts")]
-        &crate::export::legend::Legend(crate::svm::legends::classes),
+        &figure::legend::Legend(crate::svm::legends::classes),
     ],
     ..ON_CLASSES
 };

@@ -33,7 +33,7 @@ pub static TURNED: Instrument = Instrument {
     layers: &[(&TURNED, draw)],
     offers: &[
         #[cfg(feature = "scripts")]
-        &crate::export::legend::Legend(race::whole_legend),
+        &figure::legend::Legend(race::whole_legend),
     ],
     ..ON_LANDSCAPE
 };

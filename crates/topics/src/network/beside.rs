@@ -19,6 +19,7 @@ pub static BESIDE: Instrument = Instrument {
             && data.width() == 2
             && data.class_count == Some(2)
     },
+    class: Some("charted"),
     markup,
     layers: &[(&FIELD, draw)],
     ..ON_TRAINING

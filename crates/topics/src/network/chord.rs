@@ -136,7 +136,7 @@ fn draw(figure: &Figure, overlay: &mut Overlay) {
     overlay.view.y = Range::repaired(view.y.at(view.y.share(0.0) - 0.05), view.y.high());
     axes::vertical(overlay, "", Scale::Plain, true);
     overlay.view = view;
-    axes::horizontal(overlay, "way", Scale::Plain);
+    axes::horizontal(overlay, "share of the way", Scale::Plain);
     let Some((line, inner)) = last_whole(figure).borrow().clone().zip(inner(figure)) else {
         return;
     };

@@ -9,7 +9,7 @@ use super::problem::fit;
 use super::rows::{Task, table};
 use super::unit::{self, look_at, looked_at};
 use crate::descent::{frame, per_objective};
-use crate::export::legend::{Entry, Swatch};
+use figure::legend::{Entry, Swatch};
 use figure::prelude::*;
 use std::rc::Rc;
 
@@ -28,7 +28,7 @@ pub static DIAGRAM: Instrument = Instrument {
     layers: &[(&DIAGRAM, draw)],
     offers: &[
         #[cfg(feature = "scripts")]
-        &crate::export::legend::Legend(legend),
+        &figure::legend::Legend(legend),
     ],
     ..ON_TRAINING
 };
@@ -243,6 +243,11 @@ fn draw(figure: &Figure, overlay: &mut Overlay) {
     }
     if network.widths[0] as f64 * 26.0 <= size.y {
         for (&corner, name) in columns[0].corners.iter().zip(input_names(figure)) {
+            let name = figure::paint::labels::cut(
+                &name,
+                axes::TICK_SIZE,
+                columns[1].left() - corner.x - 2.0,
+            );
             overlay.text(corner - xy(0.0, 7.0), &name, Tone::Ink, axes::TICK_SIZE, Align::Left);
         }
     }
@@ -268,6 +273,7 @@ fn markup(figure: &Figure) -> Markup {
     html! {
         p.title { "Network " span.note { "· " span.theory { "■ +" } " " span.violet { "■ −" } } }
         (widgets::plot(&format!("The network’s layers, of {} units, and its weights", widths.join(", ")), false))
+        @if table(figure).width() > 2 { (widgets::note("Units get pictures with one or two features.")) }
     }
 }
 

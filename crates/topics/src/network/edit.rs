@@ -6,7 +6,7 @@ use super::look::style;
 use super::problem::{fit, trained};
 use super::rows::{ROWS, Rows, Task, set_rows, table};
 use crate::dataset::{TEST, data_settings, select, selected};
-use crate::export::legend::{Entry, Swatch};
+use figure::legend::{Entry, Swatch};
 use figure::prelude::*;
 use models::scaling::Axis;
 
@@ -175,7 +175,7 @@ pub fn marks(figure: &Figure) -> Vec<Entry> {
         entries.push(Swatch::None.means(Tone::Muted, "hollow: held out"));
     }
     if kind == Kind::Scatter && figure.shows(&super::fitted::FITTED) {
-        entries.push(Swatch::None.means(Tone::Accent, "halo: wrong"));
+        entries.push(Swatch::None.means(Tone::Accent, "a halo marks a mistake"));
     }
     entries
 }

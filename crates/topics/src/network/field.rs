@@ -10,6 +10,7 @@ use super::{ON_NETWORK, edit};
 use crate::dataset::{scaling_name, selected};
 use crate::descent::{frame, per_objective, set_frame, view};
 use data::split::thinned;
+use figure::paint::labels;
 use figure::prelude::*;
 use std::rc::Rc;
 
@@ -40,7 +41,7 @@ pub static DOTS: Instrument = Instrument {
     layers: &[(&FIELD, draw)],
     offers: &[
         #[cfg(feature = "scripts")]
-        &crate::export::legend::Legend(edit::marks),
+        &figure::legend::Legend(edit::marks),
     ],
     ..ON_NETWORK
 };
@@ -148,7 +149,17 @@ fn backdrop(figure: &Figure, view: Viewport) -> Backdrop {
             Tone::Muted.pen(1.0).dashed(),
         );
     }
-    axes::plain(&mut sketch, [&x, &y], false);
+    // The units matter more than the end of a name. The rest of the room is for ticks, or for a button.
+    let fit = |name: &str, room: f64| {
+        let (column, units) = name.split_at(name.rfind(", ").unwrap_or(name.len()));
+        let units = if labels::width(name, labels::SIZE) > room {
+            units.replace("standardised", "std.")
+        } else {
+            units.into()
+        };
+        labels::cut(column, labels::SIZE, room - labels::width(&units, labels::SIZE)) + &units
+    };
+    axes::plain(&mut sketch, [&fit(&x, 0.55 * view.size.x), &fit(&y, view.size.x - 44.0)], false);
     Backdrop { shade: None, marks: sketch.finish() }
 }
 
@@ -191,6 +202,7 @@ fn draw(figure: &Figure, overlay: &mut Overlay) {
     let (data, kind, task) = (&fit(figure).data, kind(figure), table(figure).task);
     let (is_few, [across, up]) = (table(figure).rows.targets.len() <= FEW, plotted(figure));
     let (is_editable, range) = (edit::is_editable(figure), data.targets);
+    let mut is_any_out = false;
     for set in [1, 0] {
         let (rows, outputs) = &*drawn(figure, set);
         for (nth, &row) in rows.iter().enumerate() {
@@ -208,6 +220,7 @@ fn draw(figure: &Figure, overlay: &mut Overlay) {
                 (Kind::Parity, None) => continue,
                 _ => xy(features[across], features[up]),
             };
+            is_any_out |= !overlay.view.contains(at);
             let (shape, tone, size) = match (task, kind) {
                 (Task::Number, Kind::Map) => {
                     let value = 2.0 * range.share(target) - 1.0;
@@ -238,5 +251,14 @@ fn draw(figure: &Figure, overlay: &mut Overlay) {
                 overlay.hold(Handle { at, label, drag: edit::point_drag(row), has_halo });
             }
         }
+    }
+    if is_any_out && kind == Kind::Parity {
+        overlay.text(
+            xy(34.0, 30.0),
+            "some are off the plot",
+            Tone::Warning,
+            labels::SIZE,
+            Align::Left,
+        );
     }
 }

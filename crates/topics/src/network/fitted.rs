@@ -9,9 +9,9 @@ use super::problem::fit;
 use super::rows::{Task, table};
 use super::unit::{self, looked_at};
 use crate::descent::per_objective;
-use crate::export::legend::{Entry, Swatch};
 use analysis::landscape::contours::trace_continuous;
 use analysis::landscape::grid::Grid;
+use figure::legend::{Entry, Swatch};
 use figure::prelude::*;
 use std::rc::Rc;
 
@@ -23,7 +23,7 @@ pub static FITTED: Instrument = Instrument {
     layers: &[(&FIELD, draw)],
     offers: &[
         #[cfg(feature = "scripts")]
-        &crate::export::legend::Legend(legend),
+        &figure::legend::Legend(legend),
     ],
     ..ON_TRAINING
 };
@@ -187,10 +187,13 @@ fn draw(figure: &Figure, overlay: &mut Overlay) {
     let subject = looked_at(figure).map_or(String::new(), |it| {
         unit::name(it) + if kind(figure) == Kind::Curve { " on its own scale, " } else { ", " }
     });
-    // The lab has a button in the corner.
+    let (text, [_, y_name]) = (subject + &place, super::field::axis_names(figure));
+    // The lab has a button in the corner, and a narrow plot has no room beside the name of y.
     let corner = xy(view.size.x - if figure.is_from_lab() { 40.0 } else { 6.0 }, 11.0);
-    let corner = if kind(figure) == Kind::Parity { view.size - xy(6.0, 11.0) } else { corner };
-    overlay.text(corner, &(subject + &place), Tone::Accent, 12.5, Align::Right);
+    let is_crowded = figure::paint::labels::width(&(y_name + &text), 12.5) + 14.0 > corner.x;
+    let corner =
+        if is_crowded || kind(figure) == Kind::Parity { view.size - xy(6.0, 11.0) } else { corner };
+    overlay.text(corner, &text, Tone::Accent, 12.5, Align::Right);
 }
 
 fn legend(figure: &Figure) -> Vec<Entry> {

@@ -24,7 +24,11 @@ pub static HELD_OUT: Instrument = Instrument {
     name: "held-out",
     is_outcome: true,
     presence: Presence::Usual,
+    applies: |figure| {
+        fit(figure).model.rows(1) > 0 || crate::dataset::data_settings(figure).batch.is_some()
+    },
     place: Place::Nowhere,
+    class: Some("charted"),
     order: Order::Late,
     layers: &[(&LOSS, draw)],
     ..ON_TRAINING
@@ -71,18 +75,22 @@ fn draw_earlier(figure: &Figure, overlay: &mut Overlay) {
 fn draw(figure: &Figure, overlay: &mut Overlay) {
     let (pictured, heights) = (pictured(figure, 0), Heights::of(figure));
     let has_batches = pictured.recipe.sampling.size.is_some();
-    for (set, name, pen) in [
-        (0, "all training rows", Tone::Ink.pen(1.3)),
-        (1, "held out", Tone::Violet.pen(1.5).dashed()),
-    ] {
-        let points =
-            Vec::from_iter(series(&pictured, set).iter().map(|at| heights.point(at.x, at.y)));
-        if let Some(&at) =
-            points.get(points.len() * (3 + 4 * set) / 10).filter(|_| set == 1 || has_batches)
-        {
-            overlay.line(&points, pen);
-            overlay.label(at, xy(0.0, -1.0), name, pen.ink.tone);
-        }
+    let line = |overlay: &mut Overlay, series: &[Xy], pen| {
+        overlay.line(&Vec::from_iter(series.iter().map(|at| heights.point(at.x, at.y))), pen);
+    };
+    let [all, held] = [0, 1].map(|set| series(&pictured, set));
+    if let Some(at) = all.get(all.len() * 3 / 10).filter(|_| has_batches) {
+        line(overlay, &all, Tone::Ink.pen(1.3));
+        overlay.label(heights.point(at.x, at.y), xy(0.0, -1.0), "all training rows", Tone::Ink);
+    }
+    // It is known only at checkpoints, so the reading is of the last one up to the step on show.
+    let step = super::moment::moment(figure).step as f64;
+    if let Some(at) = held.iter().rfind(|at| at.x <= step) {
+        let (point, text) =
+            (heights.point(at.x, at.y), format!("held out {}", significant(at.y, 3)));
+        line(overlay, &held, Tone::Violet.pen(1.5).dashed());
+        overlay.symbol(point, Shape::Circle, 3.0, Tone::Violet);
+        overlay.label(point, xy(0.0, -1.0), &text, Tone::Violet);
     }
     let last = pictured.record().last().step as f64;
     if let Some(best) =

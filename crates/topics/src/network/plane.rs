@@ -154,6 +154,13 @@ fn draw(figure: &Figure, overlay: &mut Overlay) {
     }
     let moment = moment(figure);
     let at = dropped(&scan.sheet, &moment.weights);
+    if let Some(&end) = shadow
+        .last()
+        .filter(|&&end| (overlay.view.to_pixel(end) - overlay.view.to_pixel(at)).length() > 12.0)
+    {
+        overlay.symbol(end, Shape::Diamond, 4.0, Tone::Accent);
+        overlay.label(end, xy(0.0, 1.0), "end", Tone::Accent);
+    }
     overlay.symbol(at, Shape::Circle, 5.0, Tone::Accent);
     overlay.label(at, xy(0.0, 1.0), &format!("step {}", moment.step), Tone::Accent);
 }

@@ -72,7 +72,7 @@ fn standing(training: &Training) -> Option<(Tone, String)> {
     let rises = record.run.values.windows(2).filter(is_rise).count();
     let is_steady = training.recipe.sampling.size.is_some() || rises == 0;
     if !is_steady {
-        text += &format!(" The loss rose at {}.", values::counted(rises, "step"));
+        text += &format!(" The loss rose on {rises} of the steps.");
     }
     Some((
         if own.loss > first {

@@ -115,7 +115,7 @@ fn markup(figure: &Figure) -> Markup {
         .map_or(String::new(), |it| format!(", against an edge at {}", significant(it, 3)));
     html! {
         p.title aria-busy=[(!present.is_up_to_date()).then_some(true)] {
-            "Sharpness" @if edge(figure).is_none() { span.note { " · no edge is known for this run" } }
+            "Sharpness" @if edge(figure).is_none() { span.note { " · no known edge" } }
         }
         (widgets::plot(&format!("The sharpness along the run, {ends}{against}"), false))
     }

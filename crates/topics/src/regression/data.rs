@@ -5,8 +5,8 @@ use crate::dataset::{CLEAR_POINTS, DELETE_POINT, column_name, data_settings, sel
 use crate::descent::{
     ON_LANDSCAPE, PATH, cursor, frame, has_landscape, per_objective, set_frame, setup,
 };
-use crate::export::legend::{Entry, Swatch};
 use data::split::thinned;
+use figure::legend::{Entry, Swatch};
 use figure::prelude::*;
 use models::regression::Model;
 
@@ -36,7 +36,7 @@ pub static DATA: Instrument = Instrument {
     verbs: &[&DELETE_POINT, &CLEAR_POINTS],
     offers: &[
         #[cfg(feature = "scripts")]
-        &crate::export::legend::Legend(legend),
+        &figure::legend::Legend(legend),
     ],
     ..BLANK
 };

@@ -6,10 +6,10 @@ use crate::descent::plots::curve;
 use crate::descent::{
     CURVE, MAP, dimension, letter, objective, on_plot, per_objective, setup, visible_window,
 };
-use crate::export::legend::{self, Swatch};
 use analysis::landscape::grid::Grid;
 use analysis::landscape::point_kind::PointKind;
 use analysis::landscape::stationary::{self, Flat, StationaryPoint};
+use figure::legend::{self, Swatch};
 use figure::prelude::*;
 use std::rc::Rc;
 
@@ -21,7 +21,7 @@ pub static STATIONARY: Instrument = Instrument {
     layers: &[(&CURVE, draw), (&MAP, draw)],
     offers: &[
         #[cfg(feature = "scripts")]
-        &crate::export::legend::Legend(legend),
+        &figure::legend::Legend(legend),
     ],
     ..ON_SHAPE
 };

@@ -7,7 +7,7 @@ use crate::descent::panels::loss::{Heights, LOSS};
 use crate::descent::{
     CURVE, MAP, ON_LANDSCAPE, cursor, objective, run, setup, steps_drawn, variable, window,
 };
-use crate::export::legend::{Entry, Swatch};
+use figure::legend::{Entry, Swatch};
 use figure::prelude::*;
 use std::rc::Rc;
 
@@ -21,7 +21,7 @@ pub static CLOUD: Instrument = Instrument {
     work: |figure| Cloud::of(figure).borrow_mut().advance(figure),
     offers: &[
         #[cfg(feature = "scripts")]
-        &crate::export::legend::Legend(legend),
+        &figure::legend::Legend(legend),
     ],
     ..ON_LANDSCAPE
 };

@@ -31,7 +31,7 @@ pub static SURFACE: Instrument = Instrument {
     layers: &[(&SURFACE, draw)],
     offers: &[
         #[cfg(feature = "scripts")]
-        &crate::export::legend::Legend(race::whole_legend),
+        &figure::legend::Legend(race::whole_legend),
     ],
     ..ON_LANDSCAPE
 };

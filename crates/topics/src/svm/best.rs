@@ -20,7 +20,7 @@ pub static BEST: Instrument = Instrument {
     layers: &[(&PLANE, draw)],
     offers: &[
         #[cfg(feature = "scripts")]
-        &crate::export::legend::Legend(|figure| match &*solved(figure) {
+        &figure::legend::Legend(|figure| match &*solved(figure) {
             Ok(Fit::Solved(it)) if it.margin.is_finite() => super::legends::solution(figure),
             _ => Vec::new(),
         }),

@@ -3,7 +3,7 @@
 use super::classification;
 use super::drawing::style;
 use crate::dataset::data_settings;
-use crate::export::legend::{Entry, Swatch};
+use figure::legend::{Entry, Swatch};
 use figure::prelude::*;
 
 pub fn classes(figure: &Figure) -> Vec<Entry> {

@@ -19,7 +19,7 @@ pub static LINE: Instrument = Instrument {
     layers: &[(&PLANE, draw)],
     offers: &[
         #[cfg(feature = "scripts")]
-        &crate::export::legend::Legend(super::legends::own_line),
+        &figure::legend::Legend(super::legends::own_line),
     ],
     ..ON_LINES
 };

@@ -37,7 +37,7 @@ pub static POINTS: Instrument = Instrument {
     layers: &[(&PLANE, draw)],
     offers: &[
         #[cfg(feature = "scripts")]
-        &crate::export::legend::Legend(super::legends::points),
+        &figure::legend::Legend(super::legends::points),
     ],
     ..ON_CLASSES
 };

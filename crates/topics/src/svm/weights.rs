@@ -25,7 +25,7 @@ pub static WEIGHTS: Instrument = Instrument {
     offers: &[
         &Contours(&WEIGHTS),
         #[cfg(feature = "scripts")]
-        &crate::export::legend::Legend(super::legends::weights),
+        &figure::legend::Legend(super::legends::weights),
     ],
     ..ON_CLASSES
 };

@@ -24,7 +24,7 @@ pub static BASINS: Instrument = Instrument {
     work,
     offers: &[
         #[cfg(feature = "scripts")]
-        &crate::export::legend::Legend(|figure| legend(figure).entries(figure)),
+        &figure::legend::Legend(|figure| legend(figure).entries(figure)),
     ],
     ..ON_LANDSCAPE
 };

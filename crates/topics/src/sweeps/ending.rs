@@ -3,10 +3,10 @@
 
 use super::jobs::{extent, view_radius};
 use crate::descent::{dimension, method, objective, per_objective, setup};
-use crate::export::legend::{Entry, Swatch};
 use analysis::landscape::ascending;
 use analysis::landscape::point_kind::PointKind;
 use analysis::landscape::stationary::{self, StationaryPoint};
+use figure::legend::{Entry, Swatch};
 use figure::prelude::*;
 
 /// There are colours for this many places.

@@ -27,7 +27,7 @@ pub static FATES: Instrument = Instrument {
     markup: |figure| legend(figure).markup(figure),
     offers: &[
         #[cfg(feature = "scripts")]
-        &crate::export::legend::Legend(|figure| legend(figure).entries(figure)),
+        &figure::legend::Legend(|figure| legend(figure).entries(figure)),
         &Footer,
     ],
     layers: &[(&CURVE, draw)],

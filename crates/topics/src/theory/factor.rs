@@ -7,8 +7,8 @@ use crate::descent::with_rate_symbol;
 use crate::descent::{
     ON_LANDSCAPE, dimension, is_plain, limit, objective, per_objective, run, setup, steps_drawn,
 };
-use crate::export::legend::{Entry, Swatch};
 use crate::shape::eigen::{EIGEN_TONES, eigenvalue_name};
+use figure::legend::{Entry, Swatch};
 use figure::prelude::*;
 use math::eigen::Curvature;
 
@@ -22,7 +22,7 @@ pub static FACTOR: Instrument = Instrument {
     layers: &[(&FACTOR, draw)],
     offers: &[
         #[cfg(feature = "scripts")]
-        &crate::export::legend::Legend(legend),
+        &figure::legend::Legend(legend),
     ],
     ..ON_LANDSCAPE
 };

@@ -16,7 +16,7 @@ pub static LOSS: Instrument = Instrument {
     layers: &[(&LOSS, draw)],
     offers: &[
         #[cfg(feature = "scripts")]
-        &crate::export::legend::Legend(super::race::present_legend),
+        &figure::legend::Legend(super::race::present_legend),
     ],
     ..ON_RUN
 };

@@ -7,7 +7,7 @@ use crate::descent::plots::path::{draw_trail, trail};
 use crate::descent::{
     CURVE, MAP, ON_RULES, cursor, has_landscape, method, pins, rate_symbol, run, setup, setup_mut,
 };
-use crate::export::legend::{Entry, Swatch};
+use figure::legend::{Entry, Swatch};
 use figure::prelude::*;
 use optim::{Method, Run, Schedule, Stop};
 use std::rc::Rc;
@@ -24,7 +24,7 @@ pub static RACE: Instrument = Instrument {
     verbs: &[&PIN, &UNPIN],
     offers: &[
         #[cfg(feature = "scripts")]
-        &crate::export::legend::Legend(pinned_legend),
+        &figure::legend::Legend(pinned_legend),
     ],
     ..ON_RULES
 };

@@ -15,7 +15,7 @@ pub static PATH: Instrument = Instrument {
     layers: &[(&CURVE, draw), (&MAP, draw)],
     offers: &[
         #[cfg(feature = "scripts")]
-        &crate::export::legend::Legend(crate::descent::panels::race::present_legend),
+        &figure::legend::Legend(crate::descent::panels::race::present_legend),
     ],
     ..ON_LANDSCAPE
 };

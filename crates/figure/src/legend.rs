@@ -1,7 +1,7 @@
 //! What a saved picture's colours and shapes mean. On the page, the words beside the plot say that.
 
-use figure::paint::{Mark, labels};
-use figure::prelude::*;
+use crate::paint::{Mark, labels};
+use crate::prelude::*;
 use std::any::Any;
 
 /// Offered by an instrument, for each plot that it draws on.
