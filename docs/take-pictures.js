@@ -51,17 +51,27 @@ await page.getByRole("textbox", { name: "Under" }).fill("0.001");
 await page.locator("form.fields").evaluate((form) => scrollBy(0, form.getBoundingClientRect().top - 60));
 await save("question");
 
-// Each made-up student has some parts right and some wrong, the same on every run.
-const codes = [];
-for (const [place, letter] of [..."ABCDEFGH"].entries()) {
-  await open("practice.html#homework=1&seed=1&title=Week%202&kinds=step,rates&count=2&end=1");
+// A made-up class copies from the printed keys, but for some slips by a factor of two.
+const names = [..."ABCDEFGH"].map((letter) => `Student ${letter}`);
+await open("practice.html#set=1");
+await page.getByLabel("Title").fill("Week 2");
+for (const kind of ["step", "rates", "valley"]) await page.locator(`[name=${kind}]`).check();
+await page.getByLabel("Names for printed sheets").fill(names.join("\n"));
+await page.evaluate(() => void (window.print = () => {}));
+await press("Print keys");
+const keys = await page.locator(".sheet").evaluateAll((sheets) => sheets.map((sheet) => [...sheet.querySelectorAll(".asks .blank")].map((it) => it.textContent)));
+const [link, codes] = [String(await page.getByLabel("Homework link").getAttribute("href")), /** @type {unknown[]} */ ([])];
+for (const [place, name] of names.entries()) {
+  await open(link);
   if (place) await page.locator("[data-do=rename]").click();
-  await page.getByLabel("Your name").fill(`Student ${letter}`);
+  await page.getByLabel("Your name").fill(name);
   await press("Begin");
   for (const [part, field] of (await page.locator("[name=answer]").all()).entries()) {
-    if ((place + 1) * (part + 2) % 7 === 0) continue;
-    await field.fill(String(((place * 7 + part * 3) % 9) - 2));
-    await field.press("Enter");
+    const [right, luck] = [keys[place][part], (3 * place + part * part) % 11];
+    for (const answer of luck === 0 ? [`(${right})/2`] : luck < 3 ? [`(${right})/2`, `${right}`] : [`${right}`]) {
+      await field.fill(answer);
+      await field.press("Enter");
+    }
   }
   await press("Copy result code");
   codes.push(await page.getByLabel("Result code").textContent());

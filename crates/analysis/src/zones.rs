@@ -15,6 +15,8 @@ const BORDER: f64 = 1.0 / 1000.0;
 const FEWEST_VERDICTS: usize = 9;
 /// Where zones interleave without end, as they do amid chaos, refining stops here.
 const MOST_VERDICTS: usize = 200;
+/// Operations of the gradient. Past this a single verdict outlasts several frames.
+const DEAREST: usize = 8_000;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Zone {
@@ -61,7 +63,7 @@ pub struct Zones {
 
 impl Zones {
     /// The zones of `method` as its rate goes from 0 to `top`. `None` for adaptive rules and changing
-    /// rates, where the rate decides little.
+    /// rates, where the rate decides little, and for an objective that is too dear to try at many.
     pub fn under(objective: &Objective, start: Point, method: &Method, top: f64) -> Option<Self> {
         let (vary, built_in) = (
             |method: &Method, rate| Some(method.with_rate(Rate::new(rate).ok()?)),
@@ -69,7 +71,8 @@ impl Zones {
         );
         // A typed rule may scale its rate, so it gets no borders.
         let thresholds = borders(objective, start, method);
-        built_in.is_linear().then(|| Self {
+        let is_affordable = thresholds.is_some() || objective.cost() <= DEAREST;
+        (built_in.is_linear() && is_affordable).then(|| Self {
             method: method.clone(),
             vary,
             start,

@@ -25,7 +25,12 @@ impl Tape {
     pub fn signs(&self, point: &[f64]) -> Vec<bool> {
         let doubles = &mut self.doubles.borrow_mut()[..];
         self.run_in_doubles(point, doubles);
-        if doubles.iter().all(|register| register.is_normal()) {
+        let is_faithful = |&Instruction { op, a, b, result }: &Instruction| {
+            let is_exact =
+                matches!(op, Op::Add | Op::Sub) || doubles[a] == 0.0 || doubles[b] == 0.0;
+            doubles[result].is_normal() || is_exact && doubles[result] == 0.0
+        };
+        if self.instructions.iter().all(is_faithful) {
             return doubles.iter().map(|&register| register > 0.0).collect();
         }
         let registers = &mut self.wides.borrow_mut();

@@ -16,41 +16,44 @@ struct Hinges<'a> {
     /// The larger class's label. Bends are measured from it, so that when w is tiny the bends of
     /// that class, among which the best b then lies, keep their order.
     majority: f64,
+    /// In the points' order, and again with the least first.
     bends: Vec<f64>,
+    ranked: Vec<f64>,
     /// Room for the indices that [`Hinges::paying`] returns.
     indices: Vec<usize>,
 }
 
 impl Hinges<'_> {
-    #[inline(always)]
-    fn bend(&self, index: usize, w: Xy) -> f64 {
-        self.set.label(index) - self.majority - self.set.score(index, w)
-    }
-
-    /// Moves the n₊ least bends at `w` to the front, and returns the greatest of those.
+    /// Ranks the n₊ least bends at `w` first, and returns the greatest of those.
     fn last_of_first_bends(&mut self, w: Xy) -> f64 {
-        for index in 0..self.bends.len() {
-            self.bends[index] = self.bend(index, w);
+        let (set, majority) = (self.set, self.majority);
+        let labels = [-1.0 - majority, 1.0 - majority];
+        for ((bend, point), &is_positive) in
+            self.bends.iter_mut().zip(&set.points).zip(set.is_positive)
+        {
+            *bend = labels[usize::from(is_positive)] - (w.x * point.x + w.y * point.y);
         }
-        math::order::select(&mut self.bends, self.set.positives - 1)
+        self.ranked.clone_from(&self.bends);
+        math::order::select(&mut self.ranked, set.positives - 1)
     }
 
     /// The points of the highest cut at `w`.
     fn paying(&mut self, w: Xy) -> &[usize] {
         let last = self.last_of_first_bends(w);
-        let first_bends = &self.bends[..self.set.positives];
+        let first_bends = &self.ranked[..self.set.positives];
         let mut ties_among_first = first_bends.iter().filter(|&&bend| bend == last).count();
-        let mut count = 0;
-        for index in 0..self.bends.len() {
-            let bend = self.bend(index, w);
+        let (indices, mut count) = (&mut self.indices[..], 0);
+        for (index, (&bend, &is_positive)) in
+            self.bends.iter().zip(self.set.is_positive).enumerate()
+        {
             let mut is_among_first = bend < last;
             if bend == last && ties_among_first > 0 {
                 (is_among_first, ties_among_first) = (true, ties_among_first - 1);
             }
-            self.indices[count] = index;
-            count += usize::from(is_among_first != self.set.is_positive[index]);
+            indices[count] = index;
+            count += usize::from(is_among_first != is_positive);
         }
-        &self.indices[..count]
+        &indices[..count]
     }
 
     fn minimise(&mut self, c: f64) -> Option<ActiveCuts> {
@@ -74,7 +77,13 @@ pub fn fit(set: &TrainingSet, c: f64) -> Option<Solution> {
     let count = set.points.len();
     let most_pairs = set.positives.min(count - set.positives) as f64;
     let majority = if 2 * set.positives > count { 1.0 } else { -1.0 };
-    let mut hinges = Hinges { set, majority, bends: vec![0.0; count], indices: vec![0; count] };
+    let mut hinges = Hinges {
+        set,
+        majority,
+        bends: vec![0.0; count],
+        ranked: Vec::new(),
+        indices: vec![0; count],
+    };
     let mut active = hinges.minimise(c)?;
     if active.is_level_with_zero(most_pairs, c) {
         if active.cuts.iter().any(|(cut, _)| cut.pairs < most_pairs) {
@@ -86,7 +95,7 @@ pub fn fit(set: &TrainingSet, c: f64) -> Option<Solution> {
         active.w = PreciseXy::default();
     }
     let low = hinges.last_of_first_bends(active.w.rounded());
-    let high = hinges.bends[set.positives..].iter().copied().fold(f64::INFINITY, f64::min);
+    let high = hinges.ranked[set.positives..].iter().copied().fold(f64::INFINITY, f64::min);
     let b = (low + high) / 2.0 + majority;
     Some(Solution::new(set, active.w, b, hinges.multipliers(&active, c), c))
 }

@@ -33,11 +33,11 @@ fn of_run(figure: &Figure) -> Vec<String> {
         format!("{symbol} = {}", exact(method.rate.get())),
     ];
     if method.rule != Rule::Gd {
-        let (rule, text) = (&method.rule, method.rule.text().trim().replace('\n', "; "));
+        let (rule, text) = (&method.rule, method.rule.text().trim().replace('\n', ", "));
         givens.push(if rule.is_newton() {
             rule.label().into()
         } else {
-            format!("the rule {text}")
+            format!("{} ({text})", rule.label())
         });
         let settings = rule.symbols().into_iter().zip(rule.values());
         givens.extend(settings.map(|(name, value)| format!("{name} = {}", exact(value))));

@@ -271,9 +271,8 @@ fn press(figure: &mut Figure, at: Xy) -> Option<Drag> {
 fn markup(figure: &Figure) -> Markup {
     let widths = Vec::from_iter(fit(figure).model.network.widths.iter().map(usize::to_string));
     html! {
-        p.title { "Network " span.note { "· " span.theory { "■ +" } " " span.violet { "■ −" } } }
+        p.title { "Network " span.note { "· " span.theory { "■ +" } " " span.violet { "■ −" } @if table(figure).width() > 2 { " · pictures need 1 or 2 features" } } }
         (widgets::plot(&format!("The network’s layers, of {} units, and its weights", widths.join(", ")), false))
-        @if table(figure).width() > 2 { (widgets::note("Units get pictures with one or two features.")) }
     }
 }
 

@@ -64,7 +64,14 @@ pub fn trail(run: &Run, progress: f64) -> Vec<Xy> {
 pub fn draw_trail(sketch: &mut Sketch, points: &[Xy], tone: Tone, shape: Shape) {
     let mut points = points.to_vec();
     let view = sketch.view;
-    points.dedup_by(|next, kept| (view.to_pixel(*next) - view.to_pixel(*kept)).length() < 0.75);
+    // Squares spare a root for each of up to 100,000 points.
+    let thin = |points: &mut Vec<Xy>, gap: f64| {
+        points.dedup_by(|next, kept| {
+            let step = view.to_pixel(*next) - view.to_pixel(*kept);
+            step.dot(step) < gap * gap
+        })
+    };
+    thin(&mut points, 0.75);
     let pixels = sketch.pixels(&points);
     let is_crowded = points.len() > 120;
     let pixels = &pixels[..pixels.len().min(MOST_LINES)];
@@ -93,8 +100,7 @@ pub fn draw_trail(sketch: &mut Sketch, points: &[Xy], tone: Tone, shape: Shape) 
         }
     }
     // Dots that would merge into the line add nothing to it.
-    let gap = if is_crowded { 7.0 } else { 3.0 };
-    points.dedup_by(|next, kept| (view.to_pixel(*next) - view.to_pixel(*kept)).length() < gap);
+    thin(&mut points, if is_crowded { 7.0 } else { 3.0 });
     // Every rim goes down before any dot, or dots that overlap would wipe each other out.
     let layers = if is_crowded { &[(1.6, tone)][..] } else { &[(4.5, Tone::Paper), (3.2, tone)] };
     for &(radius, tone) in layers {
