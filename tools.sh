@@ -75,6 +75,16 @@ need_notebook_tools() {
   fi
 }
 
+# The tests render the manual's Quarto example. Without Quarto or micromamba, they pass over it.
+need_quarto() {
+  if has quarto; then
+    export QUARTO=quarto
+  elif has micromamba; then
+    [[ -x $cache/quarto/bin/quarto ]] || conda_install quarto quarto
+    export QUARTO="micromamba run --prefix $cache/quarto quarto"
+  fi
+}
+
 need_node() {
   if ! has npm; then
     has micromamba || fail "This needs Node.js 20 or later. Install it, then try again."

@@ -38,6 +38,7 @@ case $command in
     need_browser
     need_python
     need_notebook_tools
+    need_quarto
     cargo fmt --all --check
     cargo clippy --locked --workspace --all-targets -- -D warnings
     cargo clippy --locked --package downhill --target wasm32-unknown-unknown -- -D warnings

@@ -59,7 +59,7 @@ export async function actions(page) {
     await page.waitForTimeout(1000);
     const [ms, stall] = await page.locator(selector).first().evaluate(async (/** @type {HTMLInputElement} */ control, value) => {
       const nextFrame = () => new Promise((resume) => requestAnimationFrame(() => setTimeout(resume)));
-      const runs = [];
+      const runs = /** @type {number[][]} */ ([]);
       for (let run = 1; run <= 5; run++) {
         const times = [performance.now()];
         if (value) control.value = value.replace("#", String(run));
