@@ -142,6 +142,7 @@ test("each lesson of the course reports its questions, and resumes its answers",
   }
   const share = 100 / (await questions.count());
   await expect.poll(async () => Number((await system.record())?.core.score.raw)).toBeCloseTo(share, 1);
+  await expect(lesson.locator("footer")).not.toContainText("leaves your browser");
   const left = await system.leave();
 
   await open({ core: { ...STUDENT.core, student_name: "B, Student" } });

@@ -55,6 +55,8 @@ if (session) {
   });
   addEventListener("storage", ({ key }) => key?.startsWith(prefix) && report());
   frame.addEventListener("load", () => {
+    // Here the answers do leave the browser, for the course system.
+    frame.contentDocument?.querySelector(".private")?.remove();
     if (frame.contentDocument) new MutationObserver(report).observe(frame.contentDocument, { subtree: true, attributeFilter: ["data-outcome"] });
     report();
   });

@@ -58,7 +58,7 @@ pub fn document(title: &str, icon: &str, head: Markup, body: Markup) -> String {
 }
 
 pub fn licence() -> Markup {
-    html! { p { "Downhill is free software, under the MIT or Apache 2.0 " a href=(notices::FILE) { "licence" } ". Nothing you type here leaves your browser." } }
+    html! { p { "Downhill is free software, under the MIT or Apache 2.0 " a href=(notices::FILE) { "licence" } ". " span.private { "Nothing you type here leaves your browser." } } }
 }
 
 fn scripts(page: &Page) -> Markup {
