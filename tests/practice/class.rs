@@ -101,14 +101,15 @@ fn a_damaged_result_is_named_and_never_marked_as_another() {
 }
 
 #[test]
-fn a_damaged_result_stays_named_until_that_student_hands_in_again() {
+fn a_damaged_result_stays_named_whatever_comes_after_it() {
     let [a, b] = ["A", "B"].map(|name| result(&mixed(), name, "", &[]));
     let mut book = marked([]);
-    for (text, refused) in [(&a[..a.len() - 30], 1), (&a[..a.len() - 30], 1), (&b, 1), (&a, 0)] {
+    for (text, refused) in [(&a[..a.len() - 30], 1), (&a[..a.len() - 30], 1), (&b, 1), (&a, 1)] {
         book.add("result.txt", Ok(text.into()));
         while book.work() {}
         assert_eq!(book.refused.len(), refused);
     }
+    assert!(book.refused[0][1].ends_with("has since been marked."));
 }
 
 #[test]

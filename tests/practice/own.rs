@@ -167,6 +167,7 @@ fn quantities_are_those_worked_by_hand() {
         ("f=x^2+y^4&constraints=x>=1&start=3,1&rate=0.01", "lowest 1", "0"),
         ("f=x^4+y^4&constraints=x>=1&start=3,1&rate=0.01", "lowest 1", "0"),
         ("f=x^2+y^2&constraints=y>=0.001", "lowest 1", "0.001"),
+        ("f=f(x,y)=y&constraints=y>=(x-0.003)^2", "lowest 0", "0.003"),
         (PAIR, "margin", "2"),
         (PAIR, "w 0", "0.5"),
         (PAIR, "w 1", "0"),
@@ -288,13 +289,19 @@ fn a_number_to_work_out_comes_with_all_that_it_depends_on() {
         (
             "f=x^2+4y^2&start=2.37,-1.13&rate=0.1&optimizer=momentum(0.7)&schedule=cosine",
             "loss %23",
-            &["start (2.37, −1.13)", "α = 0.1", "the rule v", "= 0.7", "cosine", "30 steps"][..],
+            &["start (2.37, −1.13)", "α = 0.1", "the rule v", "= 0.7", "cos(", "T = 30"][..],
         ),
         (
             "data=1,3.17;2,5&total=sum&scale=centred",
             "loss %23",
-            &["(1, 3.17), (2, 5)", "the sum", "centred"],
+            &["(1, 3.17), (2, 5)", "the sum of the squared errors", "centred"],
         ),
+        (
+            "f=x^2&schedule=backtracking&constraints=x>=1",
+            "loss %23",
+            &["c = 0.0001", "0.5", "projected"],
+        ),
+        ("points=0,0,-1;2,1,1&kernel=polynomial", "dual-value", &["degree 2", "offset 1"]),
         (
             "points=0,0,-1;2,1,1&c=3",
             "margin",
@@ -317,6 +324,7 @@ fn a_quantity_with_several_right_answers_is_not_offered() {
         ("f=x+y&constraints=x+y>=1;x>=0;y>=0", "lowest 1", false),
         ("f=x+y&constraints=x+y>=1;x>=0;y>=0", "lowest-value", true),
         ("points=0,0,-1;2,0,1&c=0.1", "b", false),
+        ("points=0,0,-1;2,2,1;3,0,-1;1,3,1&kernel=rbf&c=0.01", "wrong", false),
         ("points=0,0,-1;2,0,1&c=1000000", "b", true),
     ] {
         let offered = quantities(&Draft::open(scene).unwrap().figure);

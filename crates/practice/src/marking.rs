@@ -14,6 +14,7 @@ pub const LARGEST_FILE: usize = 5_000_000;
 pub const TOO_LARGE: &str =
     "This is too large to hold results: the limit is 5 MB. Give them in several lots.";
 
+const SINCE_MARKED: &str = "A whole result under that name has since been marked.";
 /// Begins the number that stands for a long entry, in a stored gradebook.
 const SHARED: &str = "\u{3}";
 
@@ -106,7 +107,8 @@ impl Gradebook {
             found.push((file.into(), text));
         }
         // Many students' results may share a file's name, or the words before a code.
-        let is_of_student = |why: &str| why.ends_with(result::ASK_AGAIN);
+        let is_of_student =
+            |why: &str| why.ends_with(result::ASK_AGAIN) || why.ends_with(SINCE_MARKED);
         self.refused
             .retain(|[name, why]| is_of_student(why) || found.iter().all(|it| it.0 != *name));
         self.waiting.extend(found);
@@ -127,8 +129,11 @@ impl Gradebook {
                     .iter()
                     .any(|old| old.student == new.student && old.work == new.work) => {}
             Ok(new) => {
-                let mended = result::damaged(&new.work.0);
-                self.refused.retain(|refusal| refusal[1] != mended);
+                // It may be another homework's, or a namesake's, so the notice stays.
+                let damaged = result::damaged(&new.work.0);
+                for [_, why] in self.refused.iter_mut().filter(|refusal| refusal[1] == damaged) {
+                    *why = why.replace(result::ASK_AGAIN, SINCE_MARKED);
+                }
                 let place = self.results.partition_point(|old| old.student <= new.student);
                 self.results.insert(place, new);
             }

@@ -42,10 +42,23 @@ fn of_run(figure: &Figure) -> Vec<String> {
         let settings = rule.symbols().into_iter().zip(rule.values());
         givens.extend(settings.map(|(name, value)| format!("{name} = {}", exact(value))));
     }
-    if method.schedule != Schedule::None {
-        givens.push(format!("schedule {}", topics::rules::write_schedule(&method.schedule)));
-        givens.extend(method.schedule.reads_length().then(|| format!("{} steps", method.steps)));
+    match &method.schedule {
+        Schedule::None => {}
+        Schedule::Backtracking(armijo) => givens.push(format!(
+            "backtracking from {symbol}, with Armijo’s c = {} and a shrinking factor of {}",
+            exact(armijo.share),
+            exact(armijo.shrink)
+        )),
+        schedule => givens.push(match schedule.program() {
+            Some(it) => format!(
+                "the rate {} at step t = 1, …, T = {}",
+                it.procedure.in_one_line(),
+                method.steps
+            ),
+            None => "an exact line search".into(),
+        }),
     }
+    givens.extend(figure.written("constraints").map(|_| "each step is projected".into()));
     givens
 }
 
@@ -59,12 +72,11 @@ fn of_rows(figure: &Figure) -> Vec<String> {
         (Some(_), _) => vec![
             format!("points {}", listed(None)),
             format!("model {}", given("model").unwrap_or("wx + b".into())),
-            match given("total") {
-                Some(total) => format!("the {total} of the rows’ losses"),
-                None if given("model").as_deref() == Some("logistic") => {
-                    "the mean of the rows’ losses".into()
-                }
-                None => "half the mean of the squared errors".into(),
+            match (given("total"), given("model").as_deref() == Some("logistic")) {
+                (Some(total), true) => format!("the {total} of the cross-entropies"),
+                (None, true) => "the mean of the cross-entropies".into(),
+                (Some(total), false) => format!("the {total} of the squared errors"),
+                (None, false) => "half the mean of the squared errors".into(),
             },
         ],
         (_, Some(_)) => vec![
@@ -89,5 +101,8 @@ pub fn givens(figure: &Figure) -> String {
             figure.written(key).map(|value| format!("{key} {}", value.replace(':', " = "))),
         );
     }
+    let has_usual_offset = figure.written("kernel").as_deref() == Some("polynomial")
+        && figure.written("offset").is_none();
+    givens.extend(has_usual_offset.then(|| "offset 1".into()));
     format!("Given: {}.", givens.join("; "))
 }

@@ -55,7 +55,8 @@ pub fn quantities(figure: &Figure) -> Vec<(String, String)> {
     }
     if classification(figure).is_some() {
         add("dual-value", "the optimal value of the SVM’s objective");
-        if !is_b_loose {
+        // Whether a kernel's b is pinned down is known only after a solve, which may be long.
+        if !is_b_loose && (has_line(figure) || figure.written("c").is_none()) {
             add("wrong", "the number of training points that the SVM gets wrong");
         }
     }

@@ -35,7 +35,7 @@ pub fn screen(
             }
         }
         div.actions { button.primary type="button" data-do="add-question" aria-disabled=[finished.is_err().then_some("true")] { "Add to the homework" } }
-        p.aside { "For another formula, other data or more steps, " a href={ "lab.html#" (draft.scene()) } { "change the scene in the lab" } ". What you wrote here is kept." }
+        p.aside { "For another formula, other data or more steps, " a href={ "lab.html#" (draft.scene()) } { "change the scene in the lab" } ". This tab keeps what you wrote here." }
     }
 }
 

@@ -8,11 +8,18 @@ use figure::Figure;
 
 /// On a flat floor, as of y⁴, a search cannot tell a coordinate from 0.
 fn coordinate(figure: &Figure, lowest: &Lowest, axis: usize) -> Option<f64> {
-    let (mut at, width) = ([lowest.at.x, lowest.at.y], window(figure).get(axis)?.width());
-    let found = std::mem::take(&mut at[axis]);
-    let rise = objective(figure).value(&at[..window(figure).len()]) - lowest.value;
-    let is_zero = found.abs() < 1e-3 * width && rise.abs() <= 1e-14 * lowest.value.abs().max(1.0);
-    Some(if is_zero { 0.0 } else { found })
+    let (window, found) = (window(figure), [lowest.at.x, lowest.at.y]);
+    let (width, mut moved) = (window.get(axis)?.width(), found);
+    moved[axis] = 0.0;
+    let [at, moved] = [&found, &moved].map(|it| &it[..window.len()]);
+    let is_as_feasible = feasible(figure)?.constraints.iter().all(|it| {
+        let breach = |at| if it.is_equality() { it.g.value(at).abs() } else { it.g.value(at) };
+        breach(moved) <= breach(at).max(0.0) + 1e-14
+    });
+    let is_as_low = (objective(figure).value(moved) - lowest.value).abs()
+        <= 1e-14 * lowest.value.abs().max(1.0);
+    let is_zero = found[axis].abs() < 1e-3 * width && is_as_low && is_as_feasible;
+    Some(if is_zero { 0.0 } else { found[axis] })
 }
 
 pub fn measure(figure: &Figure, name: &str, arguments: &[f64]) -> Option<f64> {

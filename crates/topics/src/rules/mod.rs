@@ -8,7 +8,7 @@ mod settings;
 mod text;
 mod working;
 
-pub use keys::{IN_PINS, OPTIMIZER, SCHEDULE, SYMBOL, read_schedule, write_schedule};
+pub use keys::{IN_PINS, OPTIMIZER, SCHEDULE, SYMBOL, read_schedule};
 pub use momentum::HIGHEST_MOMENTUM;
 
 use crate::descent::panels::update::Working;
