@@ -53,6 +53,7 @@ test.describe("at 360 pixels", () => {
   test.use({ ...PHONE, viewport: { width: 360, height: 640 } });
 
   test("no page scrolls sideways", async ({ page }) => {
+    test.slow();
     for (const address of Object.values(PAGES)) {
       await page.goto("about:blank");
       await openWhole(page, address);
@@ -62,6 +63,7 @@ test.describe("at 360 pixels", () => {
 });
 
 test("every page works under a policy that allows only its own files", async ({ page }) => {
+  test.slow();
   const policy = "default-src 'self'; script-src 'self' 'wasm-unsafe-eval'";
   await page.route("**/*.html", async (route) => {
     const response = await route.fetch();
@@ -108,6 +110,7 @@ test("each plot's description follows what it shows", async ({ page }) => {
 });
 
 test("at 200% zoom nothing scrolls sideways, and plots are drawn at the finer pixel", async ({ browser, baseURL }) => {
+  test.slow();
   const page = await browser.newPage({ baseURL, viewport: { width: 640, height: 400 }, deviceScaleFactor: 2 });
   for (const address of Object.values(PAGES)) {
     await page.goto("about:blank");

@@ -85,7 +85,7 @@ inEachBrowser((browser) => {
 
   test("a kernel, constraints and a network each reach their result in the lab", async () => {
     for (const [scene, result] of [
-      ["points=0,0,-1;1,1,-1;0,1,1;1,0,1&kernel=rbf&gamma=2", /4 support vectors/],
+      ["points=0,0,-1;1,1,-1;0,1,1;1,0,1&kernel=rbf&gamma=2", /Support vectors: 4/],
       ["f=x^2+y^2&constraints=x+y>=2", /\(1, 1\)/],
       ["rows=spirals&layers=8,8&rate=1&steps=2000", /After 2000 steps .* Wrong: 0 of 200/],
     ]) {

@@ -33,10 +33,10 @@ fn collect(expr: &Expr, roots: bool, found: &mut Vec<Expr>) {
         Expr::Product(factors) => {
             found.extend(factors.iter().filter(|it| it.inverse).map(|it| it.expr.clone()));
         }
-        Expr::Power(base, exponent) => {
-            if roots || !matches!(**exponent, Expr::Number(n) if n.fract() == 0.0) {
-                found.push((**base).clone());
-            }
+        Expr::Power(base, exponent)
+            if roots || !matches!(**exponent, Expr::Number(n) if n.fract() == 0.0) =>
+        {
+            found.push((**base).clone());
         }
         Expr::Call(function, arguments) => {
             let first = || arguments[0].clone();
