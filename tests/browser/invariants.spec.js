@@ -16,7 +16,7 @@ const FILES = [
   "v=1&data=1,3;2",
 ];
 /** These leave the figure, or are the business of other tests. */
-const AVOIDED = /^(export|embed|lecture|pan|play|undo|redo)$/;
+const AVOIDED = /^(export|embed|lecture|make-question|pan|play|undo|redo)$/;
 
 class User {
   constructor(page, seed, hasFinger) {
@@ -39,10 +39,10 @@ class User {
     await this.rest();
   }
 
-  /** Waits until no table is being read. */
+  /** Waits until no table is being read, and no run is under way. */
   async rest() {
     await frames(this.page);
-    await expect(this.figure.root.locator("progress")).toHaveCount(0);
+    await expect(this.figure.root.locator("progress, [role=status][aria-busy]")).toHaveCount(0);
   }
 
   /** One of the controls on show that match, if there is one. */
@@ -166,6 +166,7 @@ class User {
       const states = [await documentOf(this.figure)];
       while (most ? states.length < most : most === undefined && (await this.figure.button("Undo").isEnabled())) {
         await this.figure.button("Undo").press(keys);
+        await this.rest();
         states.push(await documentOf(this.figure));
         await expectTrueFields(this.figure);
       }

@@ -125,6 +125,7 @@ test("the sharpness settles at 2/α as the rate changes", async ({ page }) => {
 test("a long run overfits, and weight decay stops it", async ({ page }) => {
   const figure = await open(page, "overfit");
   await page.getByText("The training loss falls, and the held-out loss rises").click();
+  await page.getByRole("group", { name: /What do 2000 steps do/ }).getByRole("button", { name: "Run it" }).click();
   await expect(figure.status).toContainText(/After 2000 steps .* Wrong: 0 of 70 in training, 17 of 70/);
   await figure.enter(figure.named("textbox", "Weight decay value"), 0.005);
   await expect(figure.status).toContainText("Wrong: 5 of 70 in training, 11 of 70");

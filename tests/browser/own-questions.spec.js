@@ -122,7 +122,7 @@ test("300 results are marked between frames, and the damaged one is named", asyn
   });
   await page.getByLabel("Result files").setInputFiles([...files, asFile("cut.txt", stored("result-2").slice(0, -40)), asFile("a.txt", stored("result-2"))]);
   await expect(page.locator(".marking")).toHaveText("300 results marked.", { timeout: 45_000 });
-  await expect(page.locator(".refusals")).toHaveText("cut.txt: The result of Student A (17) is cut short or damaged. Ask for it again.");
+  await expect(page.locator(".refusals")).toHaveText("cut.txt: The result of Student A (17) is cut short or damaged. A whole result under that name has since been marked.");
   expect(await page.evaluate(() => [...window.said].filter((line) => line.endsWith("to go.")).length)).toBeGreaterThan(2);
   await page.reload();
   await expect(page.locator("tbody tr")).toHaveCount(300, { timeout: 45_000 });

@@ -26,6 +26,7 @@ for (const [device, options] of Object.entries({ laptop: LAPTOP, phone: PHONE })
         await page.addStyleTag({ content: "* { overflow-anchor: none }" });
         await page.locator(".question details").evaluateAll((all) => all.forEach((solution) => (solution.open = true)));
         await page.locator(".predict input").evaluateAll((all) => all.forEach((option) => (option.checked = true)));
+        await page.addStyleTag({ content: ".reply { display: block !important }" });
         const buttons = await page.locator("button[data-figure]").all();
         expect(buttons.length).toBeGreaterThan(15);
         for (const [index, button] of buttons.entries()) {
@@ -35,13 +36,15 @@ for (const [device, options] of Object.entries({ laptop: LAPTOP, phone: PHONE })
           await frames(page);
           const before = await button.boundingBox();
           await button.dispatchEvent("click");
-          await expect(figure.plot, scene).toBeInViewport({ ratio: 0.98 });
+          // On a phone, a graph of operations takes the place of the main plot.
+          const plot = (await figure.root.locator(".graphed").count()) ? figure.root.locator(".twin .plot") : figure.plot;
+          await expect(plot, scene).toBeInViewport({ ratio: 0.98 });
           const settings = async () => decodeURIComponent(await figure.root.evaluate((element) => element.scene)).split("&");
           const exact = scene.split("&").filter((setting) => /=./.test(setting) && !/\/|=none|^(momentum|rule|schedule)=|=(gd|all|raw|hard)$|^(noise|multiplier)=0$/.test(setting));
           await expect.poll(settings).toEqual(expect.arrayContaining(exact));
           await frames(page);
           await expect(figure.alert, scene).toHaveCount(0);
-          expect([await isOnTop(figure.plot), await isOnTop(button)], scene).toEqual([true, true]);
+          expect([await isOnTop(plot), await isOnTop(button)], scene).toEqual([true, true]);
           expect((await button.boundingBox()).y, scene).toBeCloseTo(before.y, 0);
         }
       });

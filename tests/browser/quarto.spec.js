@@ -17,7 +17,7 @@ for (const format of ["revealjs", "html"]) {
     writeFileSync(join(packages, "notes.qmd"), DOCUMENT.replace("revealjs", format));
     execSync(`${process.env.QUARTO} render notes.qmd --quiet --output-dir ${format}`, { cwd: packages });
     // Quarto's slides would fetch MathJax.
-    await page.route((address) => address.protocol === "https:", (route) => route.fulfill({ body: "" }));
+    await page.route((address) => address.protocol === "https:", (route) => route.abort());
     await page.goto(`${await serve(sirv(join(packages, format), { dev: true }))}/notes.html`);
     const figure = await new Figure(page.locator("downhill-figure")).reach();
     await expect(figure.status).toContainText("diverges");

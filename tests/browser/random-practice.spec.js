@@ -14,7 +14,7 @@ function look() {
   const last = (key) => stored.findLast((entry) => entry[0] === key)?.[1].trim();
   const fields = [...root.querySelectorAll("input, textarea")].map((/** @type {HTMLInputElement} */ field) => {
     const slot = field.form.dataset.slot;
-    const inUse = last(slot ? `draft.${slot}` : field.form.dataset.do === "set" ? `set.${field.name}` : "name") ?? "";
+    const inUse = last(slot ? `draft.${slot}` : field.form.dataset.do === "set" ? `set.${field.name}` : field.name) ?? "";
     return ["radio", "checkbox"].includes(field.type) ? [field.checked, inUse === field.value] : [field.value.trim(), inUse];
   });
   for (const figure of root.querySelectorAll(".handled downhill-figure")) {

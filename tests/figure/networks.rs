@@ -133,7 +133,7 @@ fn the_sharpness_on_show_settles_at_the_edge() {
     }
     for method in ["optimizer=adam", "batch=4", "schedule=backtracking"] {
         let figure = open(&format!("rows=moons(20)&show=sharpness&{method}"));
-        assert!(said(&figure, "sharpness").contains("no edge is known"), "{method}");
+        assert!(said(&figure, "sharpness").contains("no known edge"), "{method}");
     }
 }
 

@@ -258,6 +258,20 @@ fn a_question_goes_out_only_once_it_is_solved_and_needs_solving() {
     assert_eq!(lack("prompt=Go.&loss.target=0.01", "v=1&rate=0.5"), "");
 }
 
+#[test]
+fn another_like_it_never_overwrites_an_unfinished_prompt() {
+    let [first, second] = ["One.", "Two."].map(|prompt| {
+        made(BOWL, &format!("prompt={prompt}&loss.target=0.01"), "v=1&rate=0.5").unwrap()
+    });
+    for (typed, kept) in [("", "One."), ("Two.", "One."), ("Half a thou", "Half a thou")] {
+        let mut progress = Progress::default();
+        [&first, &second].into_iter().flat_map(draft::finish).for_each(|it| progress.apply(&it));
+        progress.apply(&Change::Set("make.prompt".into(), typed.into()));
+        draft::reopen(&first, &progress).0.iter().for_each(|it| progress.apply(it));
+        assert_eq!(draft::field(&progress, "prompt"), Some(kept));
+    }
+}
+
 /// With a generated question, a goal in a figure, and a quantity.
 pub fn mixed() -> Homework {
     let own = [
@@ -289,7 +303,7 @@ fn a_number_to_work_out_comes_with_all_that_it_depends_on() {
         (
             "f=x^2+4y^2&start=2.37,-1.13&rate=0.1&optimizer=momentum(0.7)&schedule=cosine",
             "loss %23",
-            &["start (2.37, −1.13)", "α = 0.1", "the rule v", "= 0.7", "cos(", "T = 30"][..],
+            &["start (2.37, −1.13)", "α = 0.1", "v = μv + g", "μ = 0.7", "cos(", "T = 30"][..],
         ),
         (
             "data=1,3.17;2,5&total=sum&scale=centred",

@@ -43,7 +43,7 @@ fn words_height(figure: &Figure, instrument: &Instrument) -> f64 {
         + rows("class=\"sum", 44.0)
         + rows("<tr", 30.0)
         + rows("<li>", 30.0)
-        + rows("class=\"note", 40.0)
+        + rows("<p class=\"note", 40.0)
 }
 
 /// Of a plot that is not the main one, where the page does not set the figure's height.
@@ -65,7 +65,6 @@ pub fn plot_size(figure: &Figure, name: &str, screen: Screen) -> Xy {
     if screen.width < STACKING_WIDTH {
         let height = match (place, name) {
             (_, "map" | "plane") if !has("twinned") => 280.0,
-
             (Place::Stage, _) => 230.0,
             _ => least_height(own),
         };

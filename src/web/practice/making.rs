@@ -36,7 +36,7 @@ pub fn act(page: &mut Page, action: &str, button: &Element) -> Option<()> {
             go_to("#set")
         }
         ("vary-question", _) => {
-            let (changes, scene) = draft::reopen(&Own::read(&packed?).ok()?);
+            let (changes, scene) = draft::reopen(&Own::read(&packed?).ok()?, &page.store.progress);
             page.change(changes);
             go_to(&draft::fragment(&scene))
         }

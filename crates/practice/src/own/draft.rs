@@ -185,13 +185,17 @@ pub fn shelf(progress: &Progress) -> impl Iterator<Item = &str> {
         .map(|it| it.1.as_str())
 }
 
-/// Fills the form from a finished question, and gives its scene.
-pub fn reopen(own: &Own) -> (Vec<Change>, String) {
+/// Fills the form from a finished question, and gives its scene. A prompt that is nowhere else stays.
+pub fn reopen(own: &Own, progress: &Progress) -> (Vec<Change>, String) {
+    let is_shelved =
+        |prompt: &str| shelf(progress).flat_map(Own::read).any(|it| it.prompt == prompt);
+    let unfinished =
+        field(progress, "prompt").filter(|it| !it.trim().is_empty() && !is_shelved(it));
     let (task, settings) = (&own.task, own.task.settings());
     let given = |key| link::value(&settings, key).unwrap_or("");
     let of_goal = |name: &str, value: &str| set_field(&field_name(task.goal, name), value);
     let mut changes = vec![
-        set_field("prompt", &own.prompt),
+        set_field("prompt", unfinished.unwrap_or(&own.prompt)),
         set_field("goal", task.goal.name),
         set_field("quantity", given("quantity")),
         of_goal("target", given("target")),

@@ -99,16 +99,18 @@ fn layers(figure: &Figure) -> Markup {
         words.map(|it| format!("{it}{rest}"))
     });
     html! {
-        div.row role="group" aria-label="Hidden layers" {
-            span.note { "Hidden layers" }
-            (stepper(figure, &DEEPEN, both(["Remove", "Add"], " a layer"), [(0, "", !hidden.is_empty()), (1, "", hidden.len() < MAX_LAYERS)], hidden.len()))
-        }
-        @if !hidden.is_empty() {
-            div.row role="group" aria-label="Units" {
-                span.note { "Units" }
-                @for (layer, &width) in hidden.iter().enumerate() {
-                    @let labels = both(["Remove a unit from", "Add a unit to"], &format!(" layer {}", layer + 1));
-                    (stepper(figure, &RESIZE, labels, [(layer, "-1", width > 1), (layer, "1", width < MAX_UNITS)], width))
+        div.row {
+            div.row role="group" aria-label="Hidden layers" {
+                span.note { "Hidden layers" }
+                (stepper(figure, &DEEPEN, both(["Remove", "Add"], " a layer"), [(0, "", !hidden.is_empty()), (1, "", hidden.len() < MAX_LAYERS)], hidden.len()))
+            }
+            @if !hidden.is_empty() {
+                div.row role="group" aria-label="Units" {
+                    span.note { "Units" }
+                    @for (layer, &width) in hidden.iter().enumerate() {
+                        @let labels = both(["Remove a unit from", "Add a unit to"], &format!(" layer {}", layer + 1));
+                        (stepper(figure, &RESIZE, labels, [(layer, "-1", width > 1), (layer, "1", width < MAX_UNITS)], width))
+                    }
                 }
             }
         }
