@@ -50,6 +50,8 @@ inEachBrowser((browser) => {
         const picture = async () => browser.run((canvas) => canvas.toDataURL(), await browser.inside(figure, ".stage canvas.moving"));
         const first = await picture();
         await browser.shoot(`${page}-${id}`);
+        // It only states a question's problem, and has nothing to move.
+        if (page === "constraints" && id === "figure-check") continue;
         // Points have no handles while some are held out.
         const controls = [".stage .handle", ".handle", "[type=range]"];
         await browser.run((figure, controls) => controls.map((it) => figure.shadowRoot.querySelector(it)).find(Boolean).focus(), figure, controls);
