@@ -1,6 +1,7 @@
 //! Verdicts and zones.
 
 mod audit;
+mod contradictions;
 mod plain;
 mod properties;
 mod rules;

@@ -1,6 +1,7 @@
 //! Objectives and checks that the property tests of verdicts share.
 
 pub mod long_run;
+pub mod story;
 
 use analysis::verdict::Outcome;
 use optim::Rule;
