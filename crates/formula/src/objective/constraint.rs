@@ -42,6 +42,11 @@ impl Constraint {
         self.relation == Relation::Equal
     }
 
+    /// How far it is from holding where g has this value: 0 or less if it holds.
+    pub fn excess(&self, value: f64) -> f64 {
+        if self.is_equality() { value.abs() } else { value }
+    }
+
     fn sign(&self) -> &'static str {
         match self.relation {
             Relation::AtMost => "≤",

@@ -23,6 +23,10 @@ pub fn field<'a>(progress: &'a Progress, name: &str) -> Option<&'a str> {
     progress.get(&format!("make.{name}"))
 }
 
+fn written_prompt(progress: &Progress) -> Option<&str> {
+    field(progress, "prompt").filter(|it| !it.trim().is_empty())
+}
+
 fn set_field(name: &str, value: &str) -> Change {
     Change::Set(format!("make.{name}"), value.into())
 }
@@ -147,8 +151,7 @@ pub fn finished(task: &Rc<Task>, progress: &Progress) -> Result<Own, &'static st
         None => task.clone(),
     };
     needs_solving(&task)?;
-    let prompt =
-        field(progress, "prompt").filter(|it| !it.trim().is_empty()).ok_or("Write a prompt.")?;
+    let prompt = written_prompt(progress).ok_or("Write a prompt.")?;
     let answer = if task.is_typed() { exact(tidy(found[0])) } else { answer.into() };
     Ok(Own::new(prompt, task, &answer))
 }
@@ -189,8 +192,7 @@ pub fn shelf(progress: &Progress) -> impl Iterator<Item = &str> {
 pub fn reopen(own: &Own, progress: &Progress) -> (Vec<Change>, String) {
     let is_shelved =
         |prompt: &str| shelf(progress).flat_map(Own::read).any(|it| it.prompt == prompt);
-    let unfinished =
-        field(progress, "prompt").filter(|it| !it.trim().is_empty() && !is_shelved(it));
+    let unfinished = written_prompt(progress).filter(|it| !is_shelved(it));
     let (task, settings) = (&own.task, own.task.settings());
     let given = |key| link::value(&settings, key).unwrap_or("");
     let of_goal = |name: &str, value: &str| set_field(&field_name(task.goal, name), value);

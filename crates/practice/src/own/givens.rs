@@ -5,6 +5,7 @@ use figure::values::write_numbers;
 use math::number::exact;
 use optim::{Rule, Schedule};
 use topics::descent::{has_landscape, method, rate_symbol, setup};
+use topics::kernels::polynomial;
 
 /// Nobody works through more by hand.
 const MOST_ROWS: usize = 12;
@@ -96,13 +97,11 @@ pub fn givens(figure: &Figure) -> String {
     if has_landscape(figure) {
         givens.extend(of_run(figure));
     }
-    for key in ["constants", "constraints", "kernel", "gamma", "degree", "offset"] {
+    for key in ["constants", "constraints", "kernel", "gamma", "degree"] {
         givens.extend(
             figure.written(key).map(|value| format!("{key} {}", value.replace(':', " = "))),
         );
     }
-    let has_usual_offset = figure.written("kernel").as_deref() == Some("polynomial")
-        && figure.written("offset").is_none();
-    givens.extend(has_usual_offset.then(|| "offset 1".into()));
+    givens.extend(polynomial(figure).map(|it| format!("offset {}", exact(it.offset))));
     format!("Given: {}.", givens.join("; "))
 }

@@ -12,10 +12,10 @@ fn coordinate(figure: &Figure, lowest: &Lowest, axis: usize) -> Option<f64> {
     let (width, mut moved) = (window.get(axis)?.width(), found);
     moved[axis] = 0.0;
     let [at, moved] = [&found, &moved].map(|it| &it[..window.len()]);
-    let is_as_feasible = feasible(figure)?.constraints.iter().all(|it| {
-        let breach = |at| if it.is_equality() { it.g.value(at).abs() } else { it.g.value(at) };
-        breach(moved) <= breach(at).max(0.0) + 1e-14
-    });
+    let is_as_feasible = feasible(figure)?
+        .constraints
+        .iter()
+        .all(|it| it.excess(it.g.value(moved)) <= it.excess(it.g.value(at)).max(0.0) + 1e-14);
     let is_as_low = (objective(figure).value(moved) - lowest.value).abs()
         <= 1e-14 * lowest.value.abs().max(1.0);
     let is_zero = found[axis].abs() < 1e-3 * width && is_as_low && is_as_feasible;

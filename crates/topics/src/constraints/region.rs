@@ -167,7 +167,7 @@ impl Region {
 fn meets_others(feasible: &Feasible, own: usize, at: Xy, pixel: Xy) -> bool {
     feasible.constraints.iter().enumerate().all(|(index, constraint)| {
         let (value, slope) = analysis::constrained::slope_at(&constraint.g, at);
-        let excess = if constraint.is_equality() { value.abs() } else { value };
+        let excess = constraint.excess(value);
         index == own || excess <= 0.0 || excess <= xy(slope.x * pixel.x, slope.y * pixel.y).length()
     })
 }

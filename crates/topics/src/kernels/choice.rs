@@ -82,7 +82,7 @@ fn in_use(scene: &Scene) -> Option<Choice> {
     classification(scene).map(|_| choice(scene))
 }
 
-fn polynomial(scene: &Scene) -> Option<Choice> {
+pub fn polynomial(scene: &Scene) -> Option<Choice> {
     in_use(scene).filter(|it| it.family == Family::Polynomial)
 }
 

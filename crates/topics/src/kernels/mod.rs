@@ -22,6 +22,8 @@ mod smo;
 mod survey;
 mod trial;
 
+pub use choice::polynomial;
+
 use crate::svm::{OtherFit, classification};
 use figure::prelude::*;
 
