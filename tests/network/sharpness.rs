@@ -83,6 +83,14 @@ fn the_scale_of_the_hessian_does_not_matter() {
     assert_close(&[top(600.0) * 600_f64.exp()], &[4.0 * top(0.0)], 1e-9, "tiny");
 }
 
+/// With this many weights a basis holds one vector, so no search can settle.
+#[test]
+fn a_search_that_does_not_settle_gives_no_value() {
+    let problem = Problem::of(&[2048, 2048, 1], Activation::Tanh, Criterion::Squared, 2);
+    let at = problem.network.drawn(0);
+    assert_eq!(problem.loss().sharpness(&at, 1, None, 1e-6).map(|pairs| pairs[0].0), None);
+}
+
 #[test]
 fn a_guess_cannot_hide_an_eigenvalue_that_has_crossed_over() {
     for (lead, tolerance) in [(1e-1, 1e-2), (1.1e-2, 1e-2), (1.1e-3, 1e-3), (1e-5, 1e-6)] {

@@ -32,7 +32,7 @@ impl NetworkLoss {
 
     /// The Hessian's `count` largest eigenvalues by value, descending and with multiplicity, each
     /// with a unit eigenvector. There are fewer if there are fewer weights, and None if anything
-    /// is not finite.
+    /// is not finite or the search does not settle.
     ///
     /// Each is found to within `tolerance` times its size. The first eigenvector leans to `guess`.
     pub fn sharpness(

@@ -53,14 +53,7 @@ pub fn largest(
             scale(&mut vector, side);
             add_multiple(&mut vector, 1.0, &guess);
         }
-        let mut value = 0.0;
-        for _ in 0..MOST_STARTS {
-            let is_found;
-            ((value, vector), is_found) = search.from(vector)?;
-            if is_found {
-                break;
-            }
-        }
+        let (value, vector) = search.settle(vector)?;
         values.push(value);
         search.vectors.push(vector);
     }
@@ -70,6 +63,17 @@ pub fn largest(
 }
 
 impl Search<'_> {
+    /// None if the starts run out, since the best value so far is only a lower bound.
+    fn settle(&mut self, mut start: Vec<f64>) -> Option<Eigenpair> {
+        for _ in 0..MOST_STARTS {
+            match self.from(start)? {
+                (pair, true) => return Some(pair),
+                ((_, best), false) => start = best,
+            }
+        }
+        None
+    }
+
     /// The best eigenpair in the span of v, Hv, H²v, …, and whether it is good enough.
     fn from(&mut self, mut next: Vec<f64>) -> Option<(Eigenpair, bool)> {
         let (dimension, found) = (next.len(), self.vectors.len());

@@ -58,7 +58,7 @@ pub fn sharpness(options: JsValue) -> Answer {
     }
     let (loss, at) = model.with_inputs()?;
     let pairs = loss.sharpness(&at, count, None, TOLERANCE).ok_or_else(|| {
-        refusal("The loss or its Hessian is too large to compute at these weights.")
+        refusal("At these weights the loss or its Hessian is too large to compute, or the eigenvalues lie too close to tell apart.")
     })?;
     Ok(object(&[("eigenvalues", numbers(&Vec::from_iter(pairs.iter().map(|pair| pair.0))))]))
 }

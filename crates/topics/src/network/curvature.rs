@@ -17,7 +17,7 @@ pub const GRADIENTS: f64 = 30.0;
 
 pub struct Curvatures {
     pub training: Rc<Training>,
-    /// The step and the sharpness, which is NaN where it overflows.
+    /// The step and the sharpness, which is NaN where it could not be found.
     pub points: RefCell<Vec<Xy>>,
     /// The last eigenvector, from which the next search starts.
     direction: RefCell<Vec<f64>>,
