@@ -6,7 +6,7 @@ use figure::Handle;
 use figure::tools::{REDO, RESET_VIEW, UNDO};
 use math::geometry::{Xy, xy};
 use wasm_bindgen::JsCast;
-use web_sys::{Event, KeyboardEvent};
+use web_sys::{Event, HtmlInputElement, KeyboardEvent};
 
 /// Pixels to a press of an arrow key, alone and with Shift.
 const STRIDES: [f64; 2] = [5.0, 30.0];
@@ -42,6 +42,13 @@ pub fn down(mount: &mut Mount, event: &Event) -> Option<()> {
         let verb = slider.get_attribute("data-arrows")?;
         mount.figure.begin(&verb);
         mount.figure.act(&verb, &steps.to_string());
+    } else if let Some(slider) = closest(event, "[type=range]") {
+        // A thumb that cannot go lower sends no input, yet a run that is playing must stop there.
+        let slider: &HtmlInputElement = slider.unchecked_ref();
+        let is_lowest = slider.value() == slider.min() && slider.default_value() == slider.min();
+        (is_lowest && matches!(&*key, "Home" | "ArrowLeft" | "ArrowDown")).then_some(())?;
+        controls::input(mount, event);
+        controls::change(mount, event);
     } else if let Some(field) = closest(event, "[type=text]") {
         match key.as_str() {
             _ if press.is_composing() => return None,

@@ -30,6 +30,24 @@ test("pause holds the run, and play carries on to its end", async ({ page }) => 
   await expect(lab.step).toHaveValue("300", { timeout: 40_000 });
 });
 
+test("a key that leads back stops a run that has not yet left its start", async ({ page }) => {
+  const lab = await openLab(page, BOWL);
+  for (const key of ["Home", "ArrowLeft", "ArrowDown"]) {
+    // In one task, so that no frame moves the thumb between the two.
+    const label = await lab.step.evaluate((slider, key) => {
+      const play = slider.getRootNode().querySelector("[data-do=play]");
+      play.click();
+      const label = play.ariaLabel;
+      slider.dispatchEvent(new KeyboardEvent("keydown", { key, bubbles: true, cancelable: true }));
+      return label;
+    }, key);
+    expect(label).toBe("Pause");
+    await frames(page, 30);
+    await expect(lab.step).toHaveValue("0");
+    await expect(lab.button("Play")).toBeVisible();
+  }
+});
+
 test("with reduced motion the whole run shows at once", async ({ page }) => {
   await page.emulateMedia({ reducedMotion: "reduce" });
   const lab = await openLab(page, BOWL);
