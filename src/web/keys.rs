@@ -42,10 +42,10 @@ pub fn down(mount: &mut Mount, event: &Event) -> Option<()> {
         let verb = slider.get_attribute("data-arrows")?;
         mount.figure.begin(&verb);
         mount.figure.act(&verb, &steps.to_string());
-    } else if let Some(slider) = closest(event, "[type=range]") {
+    } else if let Some(slider) = closest(event, "[data-part=transport] [type=range]") {
         // A thumb that cannot go lower sends no input, yet a run that is playing must stop there.
         let slider: &HtmlInputElement = slider.unchecked_ref();
-        let is_lowest = slider.value() == slider.min() && slider.default_value() == slider.min();
+        let is_lowest = slider.value() == slider.min();
         (is_lowest && matches!(&*key, "Home" | "ArrowLeft" | "ArrowDown")).then_some(())?;
         controls::input(mount, event);
         controls::change(mount, event);

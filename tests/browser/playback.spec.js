@@ -48,6 +48,17 @@ test("a key that leads back stops a run that has not yet left its start", async 
   }
 });
 
+test("the same keys leave a setting that is typed below its slider", async ({ page }) => {
+  const lab = await openLab(page, `${BOWL}&optimizer=adam`);
+  const field = lab.named("textbox", "Adam eps");
+  await lab.enter(field, "1e-15");
+  for (const key of ["Home", "ArrowLeft", "ArrowDown"]) {
+    await lab.named("slider", "ε").press(key);
+    await frames(page);
+    expect(Number(await field.inputValue())).toBe(1e-15);
+  }
+});
+
 test("with reduced motion the whole run shows at once", async ({ page }) => {
   await page.emulateMedia({ reducedMotion: "reduce" });
   const lab = await openLab(page, BOWL);
